@@ -1,0 +1,75 @@
+"""The per-user cache. It may be missing, damaged, read-only or shared: a miss is always safe."""
+
+import contextlib
+import hashlib
+import marshal
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from univocal import __version__
+from univocal.files import write_atomically
+
+MAX_BYTES = 128 * 1024 * 1024
+_DIGEST_BYTES = 20
+_SUFFIX = ".univocal"
+
+
+class Cache:
+    """Stores plain data (str, bytes, numbers, tuples, lists, dicts, sets) under string keys."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
+
+    def get(self, key: str) -> Any:
+        """The stored value, or None."""
+        if self._folder is None:
+            return None
+        try:
+            stored = memoryview((self._folder / _file_name(key)).read_bytes())
+            payload = stored[_DIGEST_BYTES:]
+            # marshal trusts its input, so it only gets bytes that were written whole.
+            return marshal.loads(payload) if stored[:_DIGEST_BYTES] == digest(payload) else None
+        except (OSError, ValueError, EOFError, TypeError):
+            return None
+
+    def put(self, key: str, value: object) -> None:
+        if self._folder is None:
+            return
+        payload = marshal.dumps(value)  # type: ignore[arg-type]
+        with contextlib.suppress(OSError):
+            write_atomically(self._folder / _file_name(key), digest(payload) + payload)
+            _evict_oldest(self._folder)
+
+
+def digest(content: bytes | memoryview) -> bytes:
+    return hashlib.sha1(content, usedforsecurity=False).digest()
+
+
+def default_folder() -> Path | None:
+    if chosen := os.environ.get("UNIVOCAL_CACHE_DIR"):
+        return Path(chosen)
+    variable = "LOCALAPPDATA" if os.name == "nt" else "XDG_CACHE_HOME"
+    if base := os.environ.get(variable):
+        return Path(base, "univocal")
+    try:
+        home = Path.home()
+    except RuntimeError:
+        return None
+    return home / ("Library/Caches" if sys.platform == "darwin" else ".cache") / "univocal"
+
+
+def _file_name(key: str) -> str:
+    versioned = f"{__version__} {sys.implementation.cache_tag} {key}"
+    return digest(versioned.encode(errors="surrogatepass")).hex() + _SUFFIX
+
+
+def _evict_oldest(folder: Path) -> None:
+    entries = [(path.stat(), path) for path in folder.glob(f"*{_SUFFIX}")]
+    excess = sum(status.st_size for status, _ in entries) - MAX_BYTES
+    for status, path in sorted(entries, key=lambda entry: entry[0].st_mtime):
+        if excess <= 0:
+            break
+        path.unlink(missing_ok=True)
+        excess -= status.st_size

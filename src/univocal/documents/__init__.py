@@ -1,0 +1,1 @@
+"""Markdown, parsed once a run into prose that knows where it stands."""

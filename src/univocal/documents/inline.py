@@ -1,0 +1,107 @@
+"""Gathering one block's inline events into its text, its prose and its marks."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from univocal.documents.model import HIDDEN, Mark, MarkKind, Span
+
+_TYPOGRAPHY = str.maketrans(
+    "‘’“”\u00a0\u202f\u2009\u2007\u2028\t\n\u2010\u2011", "''\"\"" + " " * 7 + "--"
+)
+_TYPOGRAPHIC = re.compile("[{}]".format("".join(map(chr, _TYPOGRAPHY))))
+_INVISIBLE = "\u00ad\u200b\u2060\ufeff"
+# A letter with its combining accents, a character that is never shown, or a run of neither.
+_UNIT = re.compile(
+    f".[\u0300-\u036f]+|[{_INVISIBLE}]|(?:[^{_INVISIBLE}](?![\u0300-\u036f]))+|.", re.S
+)
+_NEEDS_COMPOSING = re.compile(f"[\u0300-\u036f{_INVISIBLE}]")
+_NOT_PROSE = re.compile(
+    r"""(?<![\w+.-])(?:[a-z][a-z0-9+.-]{0,20}://|www\.)[^\s<>]*[^\s<>.,;:!?)'"]  # a bare URL
+    |(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+  # an e-mail address
+    |\{\{.{0,400}?\}\}|\{%.{0,400}?%\}|\{[\#:./][^{}]{0,400}\}  # template tags and attributes
+    |\$\{[^{}]{0,400}\}""",
+    re.X,
+)
+
+
+class Inline:
+    """The block that is being read."""
+
+    __slots__ = ("_hidden", "_open", "length", "marks", "parts", "pieces")
+
+    def __init__(self) -> None:
+        self.parts: list[str] = []
+        self.pieces: list[int] = []
+        self.marks: list[Mark] = []
+        self.length = 0
+        self._hidden: list[Span] = []
+        self._open: list[tuple[MarkKind, int, str, int]] = []
+
+    def add(self, text: str, start: int, end: int) -> None:
+        self.pieces += (self.length, start, end)
+        self.parts.append(text)
+        self.length += len(text)
+
+    def add_text(self, text: str, start: int, end: int) -> None:
+        """Add words, as one form however they were typed."""
+        if "  " in text or (not text.isascii() and _NEEDS_COMPOSING.search(text)):
+            self._add_by_units(text, start, end)
+        else:
+            self.pieces += (self.length, start, end)
+            self.parts.append(text)
+            self.length += len(text)
+
+    def add_hidden(self, text: str, start: int, end: int) -> None:
+        self._hidden.append((self.length, self.length + len(text)))
+        self.add(text, start, end)
+
+    def add_code(self, text: str, start: int, end: int) -> None:
+        self.marks.append(Mark("code", self.length, self.length + len(text), "", (start, end)))
+        self.add_hidden(text, start, end)
+
+    def open(self, kind: MarkKind, target: str, start: int) -> None:
+        self._open.append((kind, self.length, target, start))
+
+    def close(self, kind: MarkKind, end: int, *, hide: bool = False) -> None:
+        """End the innermost mark of this kind, if there is one: HTML tags need not pair up."""
+        for at in range(len(self._open) - 1, max(len(self._open) - 20, -1), -1):
+            if self._open[at][0] == kind or (kind, self._open[at][0]) == ("link", "wikilink"):
+                kind, offset, target, start = self._open.pop(at)
+                self.marks.append(Mark(kind, offset, self.length, target, (start, end)))
+                if hide:
+                    self._hidden.append((offset, self.length))
+                return
+
+    def finish(self) -> tuple[str, str]:
+        """The block's text and its prose."""
+        text = "".join(self.parts)
+        if not text.isascii() or "\t" in text or "\n" in text:
+            text = _TYPOGRAPHIC.sub(lambda found: found[0].translate(_TYPOGRAPHY), text)
+        prose = _hide(text, self._hidden) if self._hidden else text
+        if "://" in prose or "{" in prose or "@" in prose or "www." in prose:
+            prose = _NOT_PROSE.sub(lambda found: HIDDEN * len(found[0]), prose)
+        return text, prose
+
+    def _add_by_units(self, text: str, start: int, end: int) -> None:
+        if len(text.encode()) != end - start:
+            self.add(text, start, end)
+            return
+        for unit in _UNIT.findall(text):
+            for at, part in enumerate(re.split(r"((?<= ) +)", unit)):
+                size = len(part.encode())
+                if part and at % 2 == 0 and part not in _INVISIBLE:
+                    self.add(unicodedata.normalize("NFC", part), start, start + size)
+                start += size
+
+
+def _hide(text: str, spans: list[Span]) -> str:
+    parts, position = [], 0
+    for start, end in sorted(spans):
+        if end > position:
+            start = max(start, position)
+            parts += (text[position:start], HIDDEN * (end - start))
+            position = end
+    parts.append(text[position:])
+    return "".join(parts)

@@ -1,0 +1,37 @@
+"""Writing files so that a reader never sees half of one."""
+
+import os
+import stat
+from pathlib import Path
+
+from univocal.errors import UnivocalError
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace `path` in one step, keeping its mode and creating its folder."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f".univocal-{os.urandom(6).hex()}.tmp")
+    try:
+        with temporary.open("xb") as file:
+            file.write(content)
+        if path.exists():
+            temporary.chmod(stat.S_IMODE(path.stat().st_mode))
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def resolve_inside(root: Path, name: str) -> Path | None:
+    """Where `name` really is, or None when a symlink or `..` leads out of `root`."""
+    real = Path(os.path.realpath(root / name))
+    return real if real.is_relative_to(root) else None
+
+
+def write_inside(root: Path, name: str, content: bytes) -> None:
+    path = resolve_inside(root, name)
+    if path is None:
+        raise UnivocalError(f"{name}: not written, because it leads outside the repository")
+    try:
+        write_atomically(path, content)
+    except OSError as error:
+        raise UnivocalError(f"{name}: cannot be written: {error.strerror}") from error

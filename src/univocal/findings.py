@@ -1,0 +1,120 @@
+"""What a check returns: findings, each with its evidence, and how the check went."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+CheckName = Literal["drift", "vocab", "audit"]
+Severity = Literal["critical", "warning", "advisory", "info"]
+Status = Literal["ran", "skipped", "error"]
+
+CHECKS: tuple[CheckName, ...] = ("drift", "vocab", "audit")
+SEVERITIES: tuple[Severity, ...] = ("critical", "warning", "advisory", "info")
+
+
+class Rule(NamedTuple):
+    id: str
+    check: CheckName
+    severity: Severity
+    """The highest that it reports by default."""
+    summary: str
+    explanation: str
+    example: Mapping[str, str]
+    """Files that raise the rule."""
+    mended: Mapping[str, str]
+    """The files that change, so that the example no longer raises it."""
+
+
+class Location(NamedTuple):
+    path: str
+    line: int = 1
+    column: int = 1
+    text: str = ""
+    label: str = ""
+    """What this place shows, when a finding has several."""
+    before: str = ""
+    """The source line up to `text`, clipped."""
+    after: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}:{self.column}"
+
+
+class Notice(NamedTuple):
+    """A remark about the run. It never changes the exit code."""
+
+    path: str
+    line: int
+    message: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: Rule
+    severity: Severity
+    message: str
+    recommendation: str
+    locations: tuple[Location, ...]
+    """The first is the one to fix."""
+    subject: str
+    """What the finding is about, in words that survive moves, rewraps and file renames."""
+    members: tuple[str, ...] = ()
+    """For a finding that groups several faults: what each location is about, as `subject` is."""
+    data: Mapping[str, Any] = field(default_factory=dict)
+    """Public: it goes into the JSON as it is."""
+    detail: Mapping[str, Any] = field(default_factory=dict)
+    """Private: what the check's own report needs besides."""
+    title: str = ""
+    doubt: str = ""
+    """Why the evidence is too weak to block."""
+    blocks_if_pedantic: bool = False
+    caused_by: frozenset[str] = frozenset()
+    """Files, other than those of its locations, whose change can bring the finding about."""
+    shown_for: frozenset[str] | None = None
+    """When set, the only files that the finding concerns."""
+    fingerprint: str = ""
+
+    @property
+    def concerns(self) -> frozenset[str]:
+        if self.shown_for is not None:
+            return self.shown_for
+        return self.caused_by.union(location.path for location in self.locations)
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    status: Status
+    findings: tuple[Finding, ...] = ()
+    message: str | None = None
+    """Why the check was skipped or could not run."""
+    summary: Mapping[str, Any] = field(default_factory=dict)
+    """Public: it goes into the JSON as it is."""
+    detail: Mapping[str, Any] = field(default_factory=dict)
+    """Private: what the check's own report needs besides."""
+    notices: tuple[Notice, ...] = ()
+    limit: int | None = None
+    """How many findings to keep once they are narrowed to the named files."""
+    scope: frozenset[str] | None = None
+    """When set, a hook does not fail on this check's error unless one of these files is named."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A whole run."""
+
+    checks: Mapping[CheckName, CheckResult]
+    """Each check's result, with only the findings that are shown and count."""
+    whole: Mapping[CheckName, CheckResult]
+    """The same before narrowing, for the written report."""
+    notices: tuple[Notice, ...]
+    capped: int = 0
+    """Findings left out by a check's limit."""
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [finding for result in self.checks.values() for finding in result.findings]
+
+    def count(self, severity: Severity) -> int:
+        return sum(finding.severity == severity for finding in self.findings)

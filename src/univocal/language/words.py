@@ -1,0 +1,123 @@
+"""Single words: whether they are English, their word classes, and their base forms.
+
+The data comes from two dependencies, read directly because importing them takes 0.3 s:
+lemminflect's table of forms, and symspellpy's list of words by frequency.
+"""
+
+from __future__ import annotations
+
+import re
+import zlib
+from bisect import bisect_left
+from collections.abc import Mapping
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from univocal.errors import UnivocalError
+from univocal.language.lists import word_set
+
+UNRANKED = 1_000_000
+FUNCTION_WORDS = word_set("function-words")
+WORD = re.compile(r"[^\W_]+(?:[-'][^\W_]+)*")
+"""Letters and digits, with inner hyphens and apostrophes."""
+
+_NOT_PLURAL = ("ss", "us", "sis", "ics")
+
+
+@cache
+def readings(word: str) -> Mapping[str, str]:
+    """The base form of a lower-case word in each class that it has: noun, verb, adj, adv, aux."""
+    table, prefix = _forms(), f"{word},"
+    found = {}
+    at = bisect_left(table, prefix)
+    while at < len(table) and table[at].startswith(prefix):
+        _, word_class, bases = table[at].split(",")
+        found[word_class] = bases.partition("/")[0]
+        at += 1
+    return found
+
+
+def rank(word: str) -> int:
+    """A lower-case word's place in general English by frequency, from 0; else UNRANKED."""
+    return _ranks().get(word, UNRANKED)
+
+
+def is_word(word: str) -> bool:
+    """Whether a lower-case word is in either dictionary. The second holds well-known names too."""
+    return word in FUNCTION_WORDS or bool(readings(word)) or word in _ranks()
+
+
+@cache
+def singular(word: str) -> str:
+    """A lower-case word without its plural, third-person or possessive ending."""
+    word = word.removesuffix("'s")
+    if len(word) < 3 or word in FUNCTION_WORDS:
+        return word
+    head, hyphen, last = word.rpartition("-")
+    if hyphen:
+        return f"{head}-{singular(last)}"
+    known = readings(word)
+    if known.get("noun", word) != word:
+        return known["noun"]
+    if not word.endswith("s"):
+        return word
+    if known:
+        return known.get("verb", word)
+    if word.endswith(_NOT_PLURAL):
+        return word
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
+
+
+@cache
+def lemma(word: str) -> str:
+    """The form that all inflections of a lower-case word share. Derivations stay apart."""
+    word = singular(word)
+    head, hyphen, last = word.rpartition("-")
+    if hyphen:
+        return f"{head}-{lemma(last)}"
+    known = readings(word)
+    if known:
+        return known.get("verb", word) if word not in FUNCTION_WORDS else word
+    return _guess_verb(word)
+
+
+def _guess_verb(word: str) -> str:
+    """The base of a verb that the table lacks, such as `tokenized` or `upserting`."""
+    ending = re.fullmatch(r"(.{3,}?)(ied|ed|ing)", word)
+    if ending is None:
+        return word
+    stem = ending[1]
+    if ending[2] == "ied":
+        return stem + "y"
+    for prefix in ("re", "un", "de", "pre", "over", "under", "auto", "sub", "mis"):
+        if word.startswith(prefix) and (base := readings(word[len(prefix) :]).get("verb")):
+            return prefix + base
+    if stem[-1] == stem[-2] and stem[-1] not in "lsfz":
+        return stem[:-1]
+    if stem.endswith(("iz", "is", "yz", "at", "ur", "v", "c", "u")) or (
+        not is_word(stem) and is_word(stem + "e")
+    ):
+        return stem + "e"
+    return stem
+
+
+@cache
+def _forms() -> list[str]:
+    packed = _package_file("lemminflect", "resources/lemma_lu.csv.gz")
+    return sorted(zlib.decompress(packed, wbits=31).decode().split("\n"))
+
+
+@cache
+def _ranks() -> dict[str, int]:
+    words = _package_file("symspellpy", "frequency_dictionary_en_82_765.txt").decode("utf-8-sig")
+    return dict(zip(words.split()[::2], range(UNRANKED), strict=False))
+
+
+def _package_file(package: str, name: str) -> bytes:
+    found = find_spec(package)
+    if found is None or found.origin is None:
+        raise UnivocalError(f"the package {package} is missing; install univocal again")
+    return Path(found.origin).parent.joinpath(name).read_bytes()

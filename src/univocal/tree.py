@@ -1,0 +1,105 @@
+"""Which files a project has, and their bytes. Checks read the repository through this alone."""
+
+from __future__ import annotations
+
+import os
+import stat
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+
+from univocal.errors import UnreadableError
+from univocal.files import resolve_inside
+from univocal.git import Git
+
+MAX_FILE_BYTES = 10 * 1024 * 1024
+# Outside git there is no ignore file to say that these hold other people's Markdown.
+_FOREIGN_FOLDERS = {".git", ".hg", ".svn", ".tox", "node_modules", "site-packages", "__pycache__"}
+
+
+class Tree:
+    """The files under `root`, as relative paths with `/`."""
+
+    def __init__(self, root: Path, git: Git | None, *, staged: Iterable[str] | None = None) -> None:
+        """With `staged`, the files are git's index and those named; else all but the ignored."""
+        self.root = root
+        self._git = git
+        self._sparse: set[str] = set()
+        self.tracked: frozenset[str]
+        """What git tracks; outside git, every file."""
+        if git is None:
+            self.tracked = listed = frozenset(_walk(root))
+        else:
+            self.tracked, untracked = self._ask_git(git, with_untracked=staged is None)
+            listed = self.tracked | untracked | frozenset(staged or ())
+        self.paths = sorted(listed)
+        self.files = listed
+
+    @cached_property
+    def folders(self) -> frozenset[str]:
+        found = {""}
+        for path in self.paths:
+            while (path := path.rpartition("/")[0]) not in found:
+                found.add(path)
+        return frozenset(found)
+
+    def exists(self, path: str) -> bool:
+        """Whether `path` is a file or folder, or lies in a submodule, where we cannot tell."""
+        if path in self.files or path in self.folders:
+            return True
+        while path := path.rpartition("/")[0]:
+            if path in self.files:
+                return (self.root / path).is_dir()
+        return False
+
+    def is_alias(self, path: str) -> bool:
+        """Whether `path` is a symlink to another file of the tree, which is read in its place."""
+        if not os.path.islink(self.root / path):
+            return False
+        real = resolve_inside(self.root, path)
+        return real is not None and real.relative_to(self.root).as_posix() in self.files - {path}
+
+    def read(self, path: str) -> bytes:
+        if self._git and path in self._sparse:
+            return self._git.blobs([f":{self._git.prefix}{path}"])[0] or b""
+        real = resolve_inside(self.root, path)
+        if real is None:
+            raise UnreadableError("it is a symlink that leads outside the repository")
+        try:
+            status = real.stat()
+            if not stat.S_ISREG(status.st_mode):
+                raise UnreadableError("it is not a regular file")
+            refuse_if_too_large(status.st_size)
+            return real.read_bytes()
+        except OSError as error:
+            raise UnreadableError(str(error.strerror).lower()) from error
+
+    def read_many(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+        """The files that can be read, for searches in which one missing file does no harm."""
+        for path in paths:
+            try:
+                yield path, self.read(path)
+            except UnreadableError:
+                continue
+
+    def _ask_git(self, git: Git, *, with_untracked: bool) -> tuple[frozenset[str], frozenset[str]]:
+        others = ("--others", "--exclude-standard") if with_untracked else ()
+        by_tag: dict[str, set[str]] = {tag: set() for tag in "HSMR?"}
+        for entry in git.fields("ls-files", "-z", "-t", "--cached", "--deleted", *others):
+            if entry.startswith(git.prefix, 2):
+                by_tag.setdefault(entry[0], set()).add(entry[2 + len(git.prefix) :].rstrip("/"))
+        self._sparse = {path for path in by_tag["S"] if not os.path.lexists(self.root / path)}
+        tracked = (by_tag["H"] | by_tag["S"] | by_tag["M"]) - by_tag["R"]
+        return frozenset(tracked), frozenset(by_tag["?"])
+
+
+def refuse_if_too_large(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise UnreadableError(f"it is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
+
+
+def _walk(root: Path) -> Iterator[str]:
+    for folder, subfolders, names in os.walk(root):
+        subfolders[:] = [name for name in subfolders if name not in _FOREIGN_FOLDERS]
+        below = Path(folder).relative_to(root)
+        yield from ((below / name).as_posix() for name in names)
