@@ -11,3 +11,12 @@ class CheckError(Exception):
 
 class UnreadableError(Exception):
     """One file could not be read. The message is the cause, without the path."""
+
+
+def describe_bug(error: Exception) -> str:
+    """One line about an unexpected failure, with enough in it to find the cause."""
+    import traceback
+
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    place = "/".join(frame.filename.replace("\\", "/").split("/")[-2:])
+    return f"internal error, please report it: {error!r} at {place}:{frame.lineno}"

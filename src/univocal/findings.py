@@ -77,6 +77,10 @@ class Finding:
     fingerprint: str = ""
 
     @property
+    def full_message(self) -> str:
+        return f"{self.message} (not blocking: {self.doubt})" if self.doubt else self.message
+
+    @property
     def concerns(self) -> frozenset[str]:
         if self.shown_for is not None:
             return self.shown_for
@@ -96,8 +100,8 @@ class CheckResult:
     notices: tuple[Notice, ...] = ()
     limit: int | None = None
     """How many findings to keep once they are narrowed to the named files."""
-    scope: frozenset[str] | None = None
-    """When set, a hook does not fail on this check's error unless one of these files is named."""
+    unrelated: bool = False
+    """Its error lies in files that this commit has nothing to do with."""
 
 
 @dataclass(frozen=True)

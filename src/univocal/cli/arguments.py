@@ -1,0 +1,97 @@
+"""The commands and their flags."""
+
+from __future__ import annotations
+
+import argparse
+import datetime
+import os
+import re
+from typing import NoReturn
+
+from univocal import __version__
+from univocal.errors import UnivocalError
+from univocal.findings import CHECKS, CheckName
+from univocal.settings import FAIL_ON, suggestion
+
+_CHECK_COMMANDS = {
+    "check": "run all three checks on one parse",
+    "drift": "find one concept under several names (advisory)",
+    "vocab": "compare local Vale vocabularies with the pinned upstream release",
+    "audit": "find ambiguity in the knowledge base, and write its report",
+}
+_FORMATS = ("text", "report", "json", "jsonl", "github")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UnivocalError(f"{message}; see '{self.prog} --help'")
+
+
+def parse_command(arguments: list[str]) -> argparse.Namespace:
+    parser = _Parser(prog="univocal", description="Keep a repository's Markdown unambiguous.")
+    parser.add_argument("--version", action="version", version=f"univocal {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, purpose in _CHECK_COMMANDS.items():
+        command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        _add_check_flags(command, name, hook=False)
+    if arguments[:1] and arguments[0] in _CHECK_COMMANDS:
+        # Subparsers cannot take paths on both sides of a flag.
+        return _parse_mixed(commands.choices[arguments[0]], arguments[1:])
+    return parser.parse_args(arguments)
+
+
+def parse_hook(check: str, arguments: list[str]) -> argparse.Namespace:
+    parser = _Parser(prog=f"univocal-{check}", allow_abbrev=False)
+    _add_check_flags(parser, check, hook=True)
+    return _parse_mixed(parser, arguments)
+
+
+def _parse_mixed(parser: argparse.ArgumentParser, arguments: list[str]) -> argparse.Namespace:
+    # pre-commit puts no `--` before the files, so `-notes.md` would read as a flag.
+    safe = [f"./{a}" if a.startswith("-") and os.path.isfile(a) else a for a in arguments]
+    return parser.parse_args(safe) if "--" in safe else parser.parse_intermixed_args(safe)
+
+
+def _add_check_flags(parser: argparse.ArgumentParser, name: str, *, hook: bool) -> None:
+    add = parser.add_argument
+    checks = CHECKS if name == "check" else (name,)
+    parser.set_defaults(command=name, hook=hook, checks=checks, paths=[])
+    parser.set_defaults(kb=None, today=None, pedantic=False, write_report=False)
+    if hook or name != "vocab":
+        add("paths", nargs="*", metavar="PATH", help="show only what concerns these")
+    if name == "check":
+        add("--checks", type=_check_names, metavar="NAMES", help="such as drift,audit")
+    add_root_flag(parser)
+    add("--format", choices=_FORMATS, default="text")
+    add("--output", metavar="FILE", help="write the result there, not to standard output")
+    add("--all", action="store_true", help="lift every cap on what is shown")
+    add("--fail-on", choices=FAIL_ON, help="the severity that fails the run (default: critical)")
+    add("--strict", action="store_true", help="exit 2 when drift or vocab cannot run")
+    add("--no-cache", action="store_true", help="neither read nor write the cache")
+    if "audit" in checks:
+        add("--kb", metavar="DIR", help="the knowledge base (default: kb)")
+        add("--today", type=_date, metavar="YYYY-MM-DD", help="the date to judge staleness by")
+        add("--pedantic", action="store_true", help="block on doubtful findings too")
+        writes = name == "audit" and not hook
+        report = "reports/ambiguity-report.md in the knowledge base"
+        add("--write-report", action="store_true", default=writes, help=f"write {report}")
+        add("--no-report", action="store_false", dest="write_report", help="do not write it")
+
+
+def add_root_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--root", metavar="DIR", help="the project (default: the git top level)")
+
+
+def _check_names(text: str) -> tuple[CheckName, ...]:
+    names = re.split(r"[,\s]+", text.strip(", \t\n"))
+    for name in names:
+        if name not in CHECKS:
+            raise argparse.ArgumentTypeError(f"unknown check '{name}'; {suggestion(name, CHECKS)}")
+    return tuple(name for name in CHECKS if name in names)
+
+
+def _date(text: str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a date like 2030-01-31") from None

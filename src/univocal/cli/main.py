@@ -1,0 +1,44 @@
+"""The entry point: runs a command, and turns every failure into a message and an exit code."""
+
+from __future__ import annotations
+
+import gc
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from importlib import import_module
+
+from univocal.cli.arguments import parse_command, parse_hook
+from univocal.cli.console import say
+from univocal.errors import UnivocalError, describe_bug
+from univocal.findings import CHECKS
+from univocal.output.escaping import printable
+from univocal.policy import NOT_CHECKED
+
+_INTERRUPTED = 130
+
+
+def main(arguments: list[str] | None = None) -> int:
+    return _run(lambda: parse_command(sys.argv[1:] if arguments is None else arguments))
+
+
+def run_hook(check: str, arguments: list[str]) -> int:
+    return _run(lambda: parse_hook(check, arguments))
+
+
+def _run(parse: Callable[[], Namespace]) -> int:
+    # A run builds many small objects and frees almost none, so collecting only costs time.
+    gc.disable()
+    try:
+        flags = parse()
+        module = "check" if flags.command in CHECKS else flags.command
+        code: int = import_module(f"univocal.cli.{module}").run(flags)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except Exception as error:
+        cause = str(error) if isinstance(error, UnivocalError) else describe_bug(error)
+        say(f"univocal: error: {printable(cause)}\n", sys.stderr)
+        return NOT_CHECKED
+    finally:
+        gc.enable()
+    return code

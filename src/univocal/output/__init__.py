@@ -1,0 +1,1 @@
+"""One renderer a format. Each turns results into text and nothing else."""

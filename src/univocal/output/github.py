@@ -1,0 +1,99 @@
+"""The `github` format: annotations, a job summary and step outputs."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from univocal.findings import SEVERITIES, Finding, Outcome
+from univocal.output.escaping import markdown_code, markdown_text, printable
+from univocal.output.verdict import closing_line
+from univocal.policy import Verdict
+from univocal.wording import clipped, quoted
+
+# GitHub drops annotations past the first two limits, and a whole summary past 1 MiB.
+_MOST_A_LEVEL = 10
+_LONGEST_MESSAGE = 4000
+_LARGEST_SUMMARY = 900_000
+_LEVELS = {"critical": "error", "warning": "warning", "advisory": "notice", "info": "notice"}
+
+
+def annotations(outcome: Outcome, verdict: Verdict, prefix: str) -> str:
+    """`prefix` leads from the repository's top level to the project's root."""
+    used: Counter[str] = Counter()
+    lines = []
+    for level, properties, message in _all_annotations(outcome, verdict, prefix):
+        used[level] += 1
+        if used[level] <= _MOST_A_LEVEL:
+            listed = ",".join(f"{key}={_property(str(value))}" for key, value in properties.items())
+            lines.append((level, f"::{level} {listed}::{_data(message[:_LONGEST_MESSAGE])}\n"))
+    order = list(_LEVELS.values())
+    return "".join(line for _, line in sorted(lines, key=lambda pair: order.index(pair[0])))
+
+
+def job_summary(outcome: Outcome, verdict: Verdict) -> str:
+    lines = ["## univocal", "", f"**{markdown_text(closing_line(outcome, verdict))}**", ""]
+    for name, result in outcome.checks.items():
+        status = "NOT CHECKED" if result.status == "error" else result.status
+        cause = f": {markdown_text(result.message)}" if result.message else ""
+        lines.append(f"- `{name}` {status}{cause}")
+    rows = [f"- {_cell(f'{n.path}:{n.line}: {n.message}')}" for n in outcome.notices[:50]]
+    if outcome.findings:
+        rows += ["", "| Severity | Rule | Where | Finding | What to do |", "|---|---|---|---|---|"]
+        rows += map(_row, _by_severity(outcome))
+    size = 0
+    for number, row in enumerate(rows):
+        size += len(row.encode()) + 1
+        if size > _LARGEST_SUMMARY:
+            rows[number:] = ["", f"{len(rows) - number} more findings do not fit in a job summary."]
+            break
+    return "\n".join(lines + rows) + "\n"
+
+
+def step_outputs(outcome: Outcome, report: str) -> str:
+    counts = "".join(f"{severity}={outcome.count(severity)}\n" for severity in SEVERITIES)
+    return f"{counts}report={printable(report)}\n"
+
+
+def _all_annotations(
+    outcome: Outcome, verdict: Verdict, prefix: str
+) -> Iterator[tuple[str, dict[str, object], str]]:
+    for name, result in outcome.checks.items():
+        if result.status == "error":
+            level = "error" if name in verdict.fatal else "warning"
+            yield level, {"title": f"univocal {name}"}, f"NOT CHECKED: {result.message}"
+    for finding in _by_severity(outcome):
+        at = finding.locations[0]
+        place: dict[str, object] = {"file": prefix + at.path, "line": at.line}
+        if "\n" in at.text:
+            place["endLine"] = at.line + at.text.count("\n")
+        elif at.text:
+            place |= {"col": at.column, "endColumn": at.column + len(at.text)}
+        others = [f"{other}: {quoted(other.text)}" for other in finding.locations[1:4]]
+        message = "\n".join([finding.full_message, *others, finding.recommendation])
+        yield _LEVELS[finding.severity], place | {"title": f"univocal {finding.rule.id}"}, message
+    for path, line, message in outcome.notices:
+        yield "notice", {"file": prefix + path, "line": line, "title": "univocal"}, message
+
+
+def _by_severity(outcome: Outcome) -> list[Finding]:
+    return sorted(outcome.findings, key=lambda finding: SEVERITIES.index(finding.severity))
+
+
+def _row(finding: Finding) -> str:
+    places = "<br>".join(markdown_code(f"{at.path}:{at.line}") for at in finding.locations[:3])
+    cells = [finding.severity, finding.rule.id, places.replace("|", "\\|")]
+    return f"| {' | '.join([*cells, _cell(finding.full_message), _cell(finding.recommendation)])} |"
+
+
+def _cell(text: str) -> str:
+    return markdown_text(clipped(text, 600))
+
+
+def _data(text: str) -> str:
+    lines = "\n".join(map(printable, text.split("\n")))
+    return lines.replace("%", "%25").replace("\n", "%0A").replace("##[", "## [")
+
+
+def _property(text: str) -> str:
+    return _data(text).replace(":", "%3A").replace(",", "%2C")

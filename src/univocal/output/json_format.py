@@ -1,0 +1,39 @@
+"""The `json` format."""
+
+import json
+from typing import Any
+
+from univocal.findings import Finding, Outcome
+from univocal.policy import Verdict
+
+SCHEMA = 1
+
+
+def render(outcome: Outcome, verdict: Verdict) -> str:
+    document = {
+        "schema": SCHEMA,
+        "exit_code": verdict.exit_code,
+        "checks": {
+            name: {"status": result.status, "message": result.message, "summary": result.summary}
+            for name, result in outcome.checks.items()
+        },
+        "notices": [notice._asdict() for notice in outcome.notices],
+        "findings": [_finding(finding) for finding in outcome.findings],
+    }
+    return json.dumps(document, indent=2) + "\n"
+
+
+def _finding(finding: Finding) -> dict[str, Any]:
+    return {
+        "check": finding.rule.check,
+        "rule": finding.rule.id,
+        "severity": finding.severity,
+        "message": finding.full_message,
+        "recommendation": finding.recommendation,
+        "fingerprint": finding.fingerprint,
+        "locations": [
+            {"path": at.path, "line": at.line, "column": at.column, "text": at.text}
+            for at in finding.locations
+        ],
+        "data": finding.data,
+    }

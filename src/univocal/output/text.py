@@ -1,0 +1,129 @@
+"""The `text` format: a critical finding in full, a line for each of the rest, and a verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from univocal.findings import SEVERITIES, Finding, Outcome, Severity
+from univocal.output.escaping import printable
+from univocal.output.excerpt import excerpt
+from univocal.output.verdict import closing_line
+from univocal.policy import Verdict
+from univocal.wording import counted
+
+_MOST_A_RULE: dict[Severity, int] = {"critical": 5, "warning": 5, "advisory": 8, "info": 3}
+_MOST_NOTICES = 5
+_MOST_EXCERPTS = 3
+_STYLES = {
+    "critical": "1;31",
+    "warning": "1;33",
+    "advisory": "1;36",
+    "info": "1;34",
+    "passed": "1;32",
+    "frame": "34",
+    "bold": "1",
+    "dim": "2",
+}
+
+
+class View(NamedTuple):
+    hook: bool = False
+    show_all: bool = False
+    colour: bool = False
+    report: str | None = None
+    """Where the audit's report was written."""
+
+    def paint(self, text: str, style: str = "") -> str:
+        text = printable(text)
+        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.colour and style and text else text
+
+
+def render(outcome: Outcome, verdict: Verdict, view: View) -> str:
+    # The most severe come last, next to the verdict, where the eye lands.
+    groups: dict[tuple[Severity, str], list[Finding]] = {}
+    for finding in sorted(outcome.findings, key=lambda f: -SEVERITIES.index(f.severity)):
+        groups.setdefault((finding.severity, finding.rule.id), []).append(finding)
+    sections = ["\n".join(_group(group, outcome, view)) + "\n\n" for group in groups.values()]
+    return "".join(sections) + render_remarks(outcome, verdict, view)
+
+
+def render_remarks(outcome: Outcome, verdict: Verdict, view: View) -> str:
+    """The notices, the checks that did not run, and the closing line."""
+    lines = [*_notices(outcome, view), *_statuses(outcome, view)]
+    if view.hook and not lines and not outcome.findings:
+        return ""
+    if view.report and not view.hook:
+        lines.append(view.paint(f"Wrote {view.report}"))
+    if any(result.status != "skipped" for result in outcome.checks.values()):
+        unchecked = any(result.status == "error" for result in outcome.checks.values())
+        style = "critical" if verdict.exit_code else "warning" if unchecked else "passed"
+        lines.append(view.paint(closing_line(outcome, verdict, hook=view.hook), style))
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _group(findings: list[Finding], outcome: Outcome, view: View) -> Iterator[str]:
+    severity, rule = findings[0].severity, findings[0].rule
+    drift_alone = list(outcome.checks) == ["drift"] and not view.hook
+    shown = findings if view.show_all or drift_alone else findings[: _MOST_A_RULE[severity]]
+    if severity == "critical":
+        yield "\n\n".join("\n".join(_in_full(finding, view)) for finding in shown)
+    else:
+        yield view.paint(f"{severity}[{rule.id}]", severity) + view.paint(f": {rule.summary}")
+        yield from _in_brief(shown, view)
+    left_out = len(findings) - len(shown) + (outcome.capped if rule.id == "vocabulary-drift" else 0)
+    if left_out:
+        command = "check --checks audit" if rule.check == "audit" else rule.check
+        yield view.paint(f"  … {left_out} more; 'univocal {command} --all' shows them", "dim")
+
+
+def _in_full(finding: Finding, view: View) -> Iterator[str]:
+    title = view.paint(f"critical[{finding.rule.id}]", "critical")
+    yield title + view.paint(f": {finding.message}", "bold")
+    shown = finding.locations if view.show_all else finding.locations[:_MOST_EXCERPTS]
+    margin = " " * len(str(max(at.line + at.text.count("\n") for at in shown)))
+    for number, at in enumerate(shown):
+        yield margin + view.paint(":::" if number else "-->", "frame") + view.paint(f" {at}")
+        for line in excerpt(at):
+            yield view.paint(f"{line.number:>{len(margin)}} |", "frame") + view.paint(
+                f" {line.text}"
+            )
+            marks = f"{' ' * line.indent}{'-^'[number == 0] * line.width} {line.label}".rstrip()
+            yield view.paint(f"{margin} | ", "frame") + view.paint(marks, "critical")
+    note = view.paint(f"{margin} =", "frame")
+    if more := len(finding.locations) - len(shown):
+        yield f"{note} note: and {counted(more, 'more place')}"
+    advice, *sample = finding.recommendation.split("\n")
+    yield f"{note} {view.paint('help:', 'bold')} {view.paint(advice)}"
+    yield from (view.paint(f"{margin}     {line}").rstrip() for line in sample)
+
+
+def _in_brief(findings: list[Finding], view: View) -> Iterator[str]:
+    advice = {finding.recommendation for finding in findings}
+    for finding in findings:
+        place = view.paint(f"{finding.locations[0]}:", "bold")
+        own = f" {finding.recommendation}" if len(advice) > 1 else ""
+        message = finding.full_message.rstrip(".") + "." if own else finding.full_message
+        yield f"  {place} {view.paint(message)}{view.paint(own, 'dim')}"
+    if len(advice) == 1:
+        yield view.paint(f"  help: {advice.pop()}", "dim")
+
+
+def _notices(outcome: Outcome, view: View) -> Iterator[str]:
+    # A file that went unchecked matters more than a remark on one that was checked.
+    notices = sorted(outcome.notices, key=lambda n: not n.message.startswith("not checked"))
+    shown = notices if view.show_all else notices[:_MOST_NOTICES]
+    for path, line, message in shown:
+        yield view.paint("notice:", "bold") + view.paint(f" {path}:{line}: {message}")
+    if more := len(notices) - len(shown):
+        yield view.paint(f"… {counted(more, 'more notice')}; --all shows them", "dim")
+
+
+def _statuses(outcome: Outcome, view: View) -> Iterator[str]:
+    for name, result in outcome.checks.items():
+        if result.status == "error":
+            yield view.paint(f"{name}: NOT CHECKED:", "warning") + view.paint(f" {result.message}")
+        elif result.status == "skipped" and not view.hook:
+            yield view.paint(f"{name}: skipped: {result.message}", "dim")
+        elif result.message and (result.findings or not view.hook):
+            yield view.paint(f"{name}: {result.message}", "dim")
