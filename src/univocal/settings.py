@@ -20,7 +20,7 @@ class AuditSettings(NamedTuple):
     spec: tuple[str, ...] = ()
     properties: tuple[str, ...] = ()
     architecture: tuple[str, ...] = ()
-    index: tuple[str, ...] = ()
+    index: tuple[str, ...] = ()  # type: ignore[assignment]
     include: tuple[str, ...] = ()
     pedantic: bool = False
     stale_days: int = 30

@@ -57,7 +57,7 @@ def _render(
     if name == "github":
         from univocal.output import github
 
-        return github.annotations(outcome, verdict, project.git.prefix if project.git else "")
+        return github.render(outcome, verdict, project.git.prefix if project.git else "")
     return "\n".join(
         import_module(f"univocal.output.{check}_{name}").render(result)
         for check, result in outcome.checks.items()

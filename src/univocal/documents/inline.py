@@ -97,7 +97,8 @@ class Inline:
 
 
 def _hide(text: str, spans: list[Span]) -> str:
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for start, end in sorted(spans):
         if end > position:
             start = max(start, position)

@@ -18,7 +18,7 @@ _LARGEST_SUMMARY = 900_000
 _LEVELS = {"critical": "error", "warning": "warning", "advisory": "notice", "info": "notice"}
 
 
-def annotations(outcome: Outcome, verdict: Verdict, prefix: str) -> str:
+def render(outcome: Outcome, verdict: Verdict, prefix: str) -> str:
     """`prefix` leads from the repository's top level to the project's root."""
     used: Counter[str] = Counter()
     lines = []
