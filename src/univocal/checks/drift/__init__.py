@@ -1,0 +1,1 @@
+"""Vocabulary drift: one concept under several names."""

@@ -1,0 +1,85 @@
+"""What a finder proposes (a cluster of terms) and what the judge makes of it (a candidate)."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
+
+from univocal.checks.drift.uses import Use
+
+Kind = Literal["rename", "spelling", "compound", "case", "abbreviation", "phrase", "synonym"]
+Disposition = Literal["drift", "likely_drift", "co_occurrence_drift", "ambiguous"]
+Confidence = Literal["high", "medium", "low"]
+Basis = Literal["identity", "surface", "context"]
+"""Why the terms are together: they are one word, they look alike, or they are only used alike."""
+
+CONFIDENCE: Mapping[Disposition, Confidence] = {
+    "drift": "high",
+    "likely_drift": "medium",
+    "co_occurrence_drift": "medium",
+    "ambiguous": "low",
+}
+
+
+class Term(NamedTuple):
+    name: str
+    """Its shortest written form."""
+    uses: tuple[Use, ...]
+    """Those of all its inflections, in corpus order."""
+
+    @classmethod
+    def of(cls, uses: Iterable[Use]) -> Term:
+        ordered = tuple(sorted(uses, key=lambda use: use.place))
+        written = Counter(use.text for use in ordered)
+        # A capital may come from a heading or a sentence's start, so lower case wins.
+        name = min(written, key=lambda w: (len(w), not w.islower(), -written[w], w), default="")
+        return cls(name, ordered)
+
+    @classmethod
+    def among(cls, found: Mapping[str, list[Use]], forms: Iterable[str]) -> Term:
+        return cls.of(use for form in forms for use in found[form])
+
+    @property
+    def paths(self) -> list[str]:
+        return list(dict.fromkeys(use.file.path for use in self.uses))
+
+
+class Cluster(NamedTuple):
+    kind: Kind
+    basis: Basis
+    terms: tuple[Term, ...]
+    relation: str
+    """What the terms are to each other. It completes the sentence "A and B are"."""
+    preferred: str = ""
+    """The name of the term that is right whatever the counts, if the finder knows one."""
+    doubt: str = ""
+    """Why the terms may be distinct after all."""
+    everyday: bool = False
+    """Whether the difference is one that no reader trips over."""
+
+
+class Candidate(NamedTuple):
+    cluster: Cluster
+    disposition: Disposition
+    shared_neighbours: tuple[str, ...] = ()
+
+    @property
+    def confidence(self) -> Confidence:
+        return CONFIDENCE[self.disposition]
+
+    @property
+    def suggested(self) -> Term:
+        """A glossary's term, else the finder's choice, else the most used."""
+        cluster = self.cluster
+        return max(
+            cluster.terms,
+            key=lambda term: (
+                # An entry's capital says nothing of how the glossary would write it mid-sentence.
+                cluster.kind != "case" and any(use.is_headword for use in term.uses),
+                term.name == cluster.preferred,
+                len(term.uses),
+                len(term.paths),
+                term.name,
+            ),
+        )

@@ -1,0 +1,55 @@
+"""The drift check: inventory, clusters, judgement and rank."""
+
+from univocal.checks.drift import vocabulary_drift
+from univocal.checks.drift.finders import case, clipped, compounds, spelling, typos
+from univocal.checks.drift.inventory import Inventory, file_stem
+from univocal.checks.drift.judge import judge
+from univocal.checks.drift.merge import merge
+from univocal.checks.drift.rank import limit, rank_key
+from univocal.checks.drift.tally import tally
+from univocal.checks.drift.uses import FileWords
+from univocal.findings import CheckResult, Finding, Rule
+from univocal.globs import matches
+from univocal.language.lists import word_set
+from univocal.project import Options, Project
+
+RULES: tuple[Rule, ...] = (vocabulary_drift.RULE,)
+FINDERS = (spelling.find, typos.find, compounds.find, case.find, clipped.find)
+"""Steps 2 and 3. Each takes the inventory and yields clusters."""
+
+
+def run(project: Project) -> CheckResult:
+    options = project.options
+    paths = [path for path in project.markdown if _is_within(path, options.bounds)]
+    if not paths:
+        return CheckResult("skipped", message="no Markdown files to check")
+    documents = {document.path: document for document in project.documents(paths)}
+    inventory = Inventory(
+        FileWords(path, tally(document), is_glossary=_is_glossary(path, project))
+        for path, document in documents.items()
+    )
+    judged = (judge(cluster) for find in FINDERS for cluster in find(inventory))
+    candidates = sorted(merge(filter(None, judged)), key=rank_key)
+    findings = tuple(vocabulary_drift.finding(c, documents, options.named) for c in candidates)
+    return CheckResult(
+        "ran", findings, summary={"files": len(documents)}, limit=_limit(findings, options)
+    )
+
+
+def _is_within(path: str, bounds: tuple[str, ...]) -> bool:
+    return not bounds or any(path.startswith(b) if b.endswith("/") else path == b for b in bounds)
+
+
+def _is_glossary(path: str, project: Project) -> bool:
+    if configured := project.settings.audit.glossary:
+        return matches(path, configured) or matches(
+            path.removeprefix(project.kb_prefix), configured
+        )
+    return file_stem(path) in word_set("drift-files", "glossaries")
+
+
+def _limit(findings: tuple[Finding, ...], options: Options) -> int | None:
+    if options.show_all:
+        return None
+    shown = [f for f in findings if options.named is None or f.concerns & options.named]
+    return limit(sum(finding.data["confidence"] != "low" for finding in shown))

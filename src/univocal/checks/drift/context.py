@@ -1,0 +1,60 @@
+"""Whether two terms are used alike: their roles, their neighbours, and cues of contrast."""
+
+import re
+from typing import NamedTuple
+
+from univocal.checks.drift.candidate import Term
+from univocal.checks.drift.uses import Use
+from univocal.language.words import FUNCTION_WORDS
+
+_SAMPLE = 120
+_CONTRAST = r"s?,? (?:vs\.?|versus|and|or|not|but not|rather than|instead of) (?:an? |the )?"
+
+
+class Overlap(NamedTuple):
+    shared: tuple[str, ...]
+    share: float
+    """Of the neighbours of the term that has fewer."""
+
+
+def overlap(first: Term, second: Term) -> Overlap:
+    ours, theirs = _neighbours(first), _neighbours(second)
+    shared = ours & theirs
+    return Overlap(tuple(sorted(shared)), len(shared) / max(min(len(ours), len(theirs)), 1))
+
+
+def roles_agree(first: Term, second: Term) -> bool:
+    """Whether both stand as verbs somewhere, or both as nouns."""
+    ours, theirs = ({use.role == "body-imperative" for use in _sample(t)} for t in (first, second))
+    return not ours.isdisjoint(theirs)
+
+
+def shared_collocations(first: Term, second: Term) -> set[tuple[str, str]]:
+    """The content words that stand right beside both terms, on the same side."""
+    return _collocations(first) & _collocations(second)
+
+
+def are_contrasted(first: Term, second: Term) -> bool:
+    """Whether the text sets one against the other, as in "A or B"."""
+    return _precedes(first, second) or _precedes(second, first)
+
+
+def _precedes(first: Term, second: Term) -> bool:
+    cue = re.compile(rf"{_CONTRAST}{re.escape(second.name)}s?\b")
+    return any(cue.match(use.after) for use in first.uses)
+
+
+def _sample(term: Term) -> tuple[Use, ...]:
+    """Evenly spread, because a very common term has every word as a neighbour somewhere."""
+    return term.uses[:: len(term.uses) // _SAMPLE + 1]
+
+
+def _neighbours(term: Term) -> set[str]:
+    words = {word for use in _sample(term) for word in use.neighbours}
+    return {word for word in words - FUNCTION_WORDS if len(word) > 2 and word[0].isalpha()}
+
+
+def _collocations(term: Term) -> set[tuple[str, str]]:
+    beside = {("before", use.previous_word.lower()) for use in _sample(term)}
+    beside |= {("after", use.next_word.lower()) for use in _sample(term)}
+    return {(side, word) for side, word in beside if word and word not in FUNCTION_WORDS}

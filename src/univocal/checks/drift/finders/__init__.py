@@ -1,0 +1,1 @@
+"""The finders. Each reads one signal in the inventory and proposes clusters to the judge."""

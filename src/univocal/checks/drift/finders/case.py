@@ -1,0 +1,146 @@
+"""A name or an acronym written in several cases: "GitHub" and "Github", "JSON" and "json"."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from univocal.checks.drift.candidate import Basis, Cluster, Term
+from univocal.checks.drift.inventory import FLOOR, Inventory
+from univocal.checks.drift.uses import Use
+from univocal.language.lists import word_set
+from univocal.language.words import FUNCTION_WORDS, readings
+
+_LONGEST_ACRONYM = 5
+_NAME_MAJORITY = 2
+"""How many times as often an unlisted word must be capitalised mid-sentence, to be a name."""
+_COMMANDS = word_set("drift-names", "commands")
+
+
+def find(inventory: Inventory) -> Iterator[Cluster]:
+    families = {
+        word: forms for word, forms in _families(inventory).items() if _varies(forms, inventory)
+    }
+    found = inventory.uses(form for forms in families.values() for form in forms)
+    for word, forms in families.items():
+        casings: dict[str, list[Use]] = {}
+        for form in forms:
+            for use in found[form]:
+                if _shows_its_case(use, word):
+                    casings.setdefault(use.text[: len(word)], []).append(use)
+        terms = {casing: Term.of(uses) for casing, uses in casings.items() if len(uses) >= FLOOR}
+        if len(terms) > 1 and (cluster := _cluster(word, terms, inventory)):
+            yield cluster
+
+
+@cache
+def _known() -> dict[str, str]:
+    listed = word_set("drift-names", "names", "acronyms", "commands")
+    return {name.lower(): name for name in listed}
+
+
+def _families(inventory: Inventory) -> dict[str, list[str]]:
+    """Each word that may be a name, with its plural. An ordinary word's case is grammar or sense."""
+    families: dict[str, list[str]] = {}
+    for word, casings in inventory.casings.items():
+        if len(word) < 2 or (len(casings) == 1 and casings[0] == word and word not in _known()):
+            continue
+        stem = word[:-1]
+        is_plural = word[-1] == "s" and stem in inventory.counts and not _ends_in_capital(casings)
+        base = stem if is_plural and word not in _known() else word
+        if base in _known() or not _is_ordinary(base):
+            plural = inventory.casings.get(f"{base}s")
+            with_plural = plural and not _ends_in_capital(plural) and f"{base}s" not in _known()
+            families[base] = [base, f"{base}s"] if with_plural else [base]
+    return families
+
+
+def _ends_in_capital(casings: list[str]) -> bool:
+    return any(casing[-1].isupper() for casing in casings)
+
+
+def _is_ordinary(word: str) -> bool:
+    return "-" in word or word in FUNCTION_WORDS or bool(readings(word))
+
+
+def _varies(forms: list[str], inventory: Inventory) -> bool:
+    """Whether two casings reach the floor, in proportions that a name could have."""
+    word = forms[0]
+    counts: dict[str, int] = {}
+    for form in forms:
+        for casing in inventory.casings[form]:
+            counts[casing[: len(word)]] = (
+                counts.get(casing[: len(word)], 0) + inventory.written[casing]
+            )
+    common = {casing for casing, count in counts.items() if count >= FLOOR}
+    if common == {word, word.capitalize()} and word not in _known():
+        return counts[word.capitalize()] >= counts[word]
+    return len(common) > 1
+
+
+def _shows_its_case(use: Use, word: str) -> bool:
+    """Whether the writer chose this case, and its position or a command line did not."""
+    casing = use.text[: len(word)]
+    previous, following = use.previous_word, use.next_word
+    in_sentence = use.block_kind not in ("heading", "cell")
+    if casing.islower():
+        return in_sentence and bool(previous or following) and not _is_command(use)
+    if casing == _known().get(word):
+        return True
+    if casing.isupper():
+        shouted = any(
+            w.isupper() and _is_ordinary(w.lower()) for w in (previous, following) if w[1:]
+        )
+        return in_sentence and not shouted
+    if casing[1:].islower():
+        if word in _known() and not _known()[word].isupper():
+            return True
+        in_title = previous.istitle() or following.istitle()
+        return in_sentence and not use.opens_sentence and not in_title
+    return True
+
+
+def _is_command(use: Use) -> bool:
+    return (
+        use.after.startswith((" -", " \0"))
+        or use.previous_word.lower() in word_set("drift-names", "before a command")
+        or use.next_word in word_set("drift-names", "after a command")
+    )
+
+
+def _cluster(word: str, terms: dict[str, Term], inventory: Inventory) -> Cluster | None:
+    name = _known().get(word) or _learnt_name(word, terms, inventory)
+    if not name:
+        return None
+    basis: Basis = "identity"
+    doubt = ""
+    if word not in _known():
+        basis = "surface"
+        if word in terms and (word in inventory.code or word in inventory.file_names):
+            rest = {casing: term for casing, term in terms.items() if casing != word}
+            if len(rest) > 1:
+                terms = rest
+            else:
+                doubt = "the lower-case form also names a command or a file"
+    is_command = name in _COMMANDS
+    return Cluster(
+        "case",
+        "surface" if is_command else basis,
+        tuple(terms.values()),
+        f"one {'acronym' if name.isupper() else 'name'}, in different cases",
+        preferred=terms[name].name if name in terms else "",
+        doubt=doubt,
+        everyday=is_command,
+    )
+
+
+def _learnt_name(word: str, terms: dict[str, Term], inventory: Inventory) -> str:
+    """The casing that the corpus treats as the name, if it treats the word as one."""
+    name = max(sorted(terms.keys() - {word}), key=lambda casing: len(terms[casing].uses))
+    named = len(terms[name].uses)
+    plain = len(terms[word].uses) if word in terms else 0
+    if name.isupper():
+        return name if len(word) <= _LONGEST_ACRONYM and named >= plain else ""
+    if name[1:].islower():
+        return name if named >= plain * _NAME_MAJORITY else ""
+    # Types and fields differ in case on purpose.
+    is_identifier = any(casing in inventory.code for casing in terms if casing != word)
+    return "" if is_identifier or named < plain else name

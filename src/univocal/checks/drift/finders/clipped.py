@@ -1,0 +1,96 @@
+"""A word beside its clipped form: "repository" and "repo"."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from univocal.checks.drift.candidate import Cluster, Term
+from univocal.checks.drift.context import shared_collocations
+from univocal.checks.drift.inflections import plurals
+from univocal.checks.drift.inventory import FLOOR, Inventory
+from univocal.language.lists import lines
+from univocal.language.words import is_word, readings, singular
+
+_RELATION = "a word and its clipped form"
+_UNLISTED_LENGTHS = range(4, 8)
+_FEWEST_LETTERS_CUT = 3
+_MOST_COMPLETIONS = 12
+_SURE_COLLOCATIONS = 2
+
+
+class Clipping(NamedTuple):
+    short: str
+    words: list[str]
+    """Those that it can stand for."""
+    source: str
+
+
+def find(inventory: Inventory) -> Iterator[Cluster]:
+    listed = [
+        Clipping(short, words, section)
+        for section in ("technical", "everyday")
+        for short, *words in map(str.split, lines("drift-clipped", section))
+    ]
+    unlisted = _unlisted(inventory, {clipping.short for clipping in listed})
+    clippings = [
+        clipping._replace(words=words)
+        for clipping in (*listed, *unlisted)
+        if _is_used(clipping.short, inventory)
+        and (words := [word for word in clipping.words if _is_used(word, inventory)])
+    ]
+    found = inventory.uses(f for c in clippings for w in (c.short, *c.words) for f in plurals(w))
+    for clipping in clippings:
+        # Among other words, where it cannot be a label or a field's name.
+        uses = Term.among(found, plurals(clipping.short)).uses
+        short = Term.of(
+            u for u in uses if u.text[1:].islower() and (u.previous_word or u.next_word)
+        )
+        if len(short.uses) >= FLOOR:
+            words = [Term.among(found, plurals(word)) for word in clipping.words]
+            if cluster := _cluster(short, words, clipping.source):
+                yield cluster
+
+
+def _is_used(word: str, inventory: Inventory) -> bool:
+    return inventory.count(plurals(word)) >= FLOOR
+
+
+def _unlisted(inventory: Inventory, listed: set[str]) -> Iterator[Clipping]:
+    """What is no word, and starts a noun of the corpus."""
+    words = list(inventory.counts)
+    for short in words:
+        if len(short) not in _UNLISTED_LENGTHS or is_word(short) or singular(short) != short:
+            continue
+        if short in listed or short in inventory.code or short not in inventory.written:
+            continue
+        at = bisect_right(words, short)
+        longer = [w for w in words[at : at + _MOST_COMPLETIONS] if _completes(short, w)]
+        yield Clipping(short, longer, "corpus")
+
+
+def _completes(short: str, word: str) -> bool:
+    rest = word.removeprefix(short)
+    return (
+        rest != word
+        and len(rest) >= _FEWEST_LETTERS_CUT
+        and rest not in ("ing", "ers")
+        and readings(word).get("noun") == word
+    )
+
+
+def _cluster(short: Term, words: list[Term], source: str) -> Cluster | None:
+    shared, word = max(
+        ((len(shared_collocations(short, word)), word) for word in words),
+        key=lambda pair: (pair[0], len(pair[1].uses)),
+    )
+    if source == "corpus" and shared < _SURE_COLLOCATIONS:
+        return None
+    doubt = ""
+    if len(words) > 1:
+        doubt = "the short form can stand for another word too"
+    elif not shared:
+        doubt = "no word stands right beside both"
+    elif source == "everyday":
+        doubt = "writers swap such everyday forms on purpose"
+    everyday = source == "everyday"
+    return Cluster("abbreviation", "surface", (short, word), _RELATION, "", doubt, everyday)

@@ -1,0 +1,168 @@
+"""One compound written closed, hyphenated or open: "subagent", "sub-agent", "sub agent"."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from univocal.checks.drift.candidate import Cluster, Term
+from univocal.checks.drift.inflections import inflections, plurals
+from univocal.checks.drift.inventory import FLOOR, Inventory
+from univocal.checks.drift.uses import Use
+from univocal.language.lists import word_set
+from univocal.language.words import FUNCTION_WORDS, lemma, readings, singular
+
+_RELATION = "one compound, joined in different ways"
+_PREFIXES = word_set("drift-word-parts", "prefixes")
+_NOT_PARTS = FUNCTION_WORDS | word_set("drift-word-parts", "suffixes")
+_BEFORE_A_NOUN = word_set("function-words", "determiners", "prepositions") - {"to", "that"}
+_BEFORE_A_VERB = word_set("function-words", "modals", "pronouns") | {"to"}
+
+Found = Mapping[str, list[Use]]
+
+
+class Compound(NamedTuple):
+    head: tuple[str, ...]
+    endings: frozenset[str]
+    """The forms of its last part."""
+
+    def forms(self, joint: str) -> list[str]:
+        return [joint.join((*self.head, ending)) for ending in sorted(self.endings)]
+
+
+def find(inventory: Inventory) -> Iterator[Cluster]:
+    compounds = list(_compounds(inventory))
+    found = inventory.uses(form for c in compounds if _can_be_open(c) for form in c.forms(" "))
+    varied = [compound for compound in compounds if _ways(compound, inventory, found) > 1]
+    found |= inventory.uses(form for c in varied for form in c.forms("") + c.forms("-"))
+    for compound in varied:
+        yield from _clusters(compound, found, inventory)
+
+
+def _compounds(inventory: Inventory) -> Iterator[Compound]:
+    counts = inventory.counts
+    lasts: dict[tuple[tuple[str, ...], str], set[str]] = {}
+    for word in counts:
+        for *head, last in [word.split("-")] if "-" in word else _splits(word, inventory):
+            lasts.setdefault((tuple(head), _base(last)), set()).update(plurals(singular(last)))
+    false = word_set("drift-word-parts", "false compounds")
+    for (parts, base), endings in lasts.items():
+        closed = "".join(parts)
+        endings |= {ending for ending in inflections(base) if closed + ending in counts}
+        compound = Compound(parts, frozenset(endings))
+        if "-".join((*parts, base)) not in false and (
+            inventory.count(compound.forms("") + compound.forms("-")) >= FLOOR
+        ):
+            yield compound
+
+
+def _base(word: str) -> str:
+    return lemma(word) if word.endswith(("ed", "ing")) else singular(word)
+
+
+def _splits(word: str, inventory: Inventory) -> list[list[str]]:
+    """The ways to cut a closed word into two words that the corpus has."""
+    counts = inventory.counts
+    return [
+        [word[:at], word[at:]]
+        for at in range(2, len(word) - 2)
+        if word[:at] in counts and word[at:] in counts and word[at:] not in _NOT_PARTS
+    ]
+
+
+def _can_be_open(compound: Compound) -> bool:
+    """With a function word the open form is grammar: "set up", "in line", "may be"."""
+    first = compound.head[0]
+    return (
+        len(first) > 1 and first not in FUNCTION_WORDS and _NOT_PARTS.isdisjoint(compound.endings)
+    )
+
+
+def _ways(compound: Compound, inventory: Inventory, found: Found) -> int:
+    """At most how many ways of joining it reach the floor."""
+    spaced = sum(len(found.get(form, ())) for form in compound.forms(" "))
+    counts = (inventory.count(compound.forms("")), inventory.count(compound.forms("-")), spaced)
+    return sum(count >= FLOOR for count in counts)
+
+
+def _clusters(compound: Compound, found: Found, inventory: Inventory) -> Iterator[Cluster]:
+    closed, hyphenated, spaced = (
+        [use for form in compound.forms(joint) for use in found.get(form, ())]
+        for joint in ("", "-", " ")
+    )
+    camel = [use for use in closed if _is_camel_case(use.text)]
+    closed = [use for use in closed if not _is_camel_case(use.text)]
+    spaced = [use for use in spaced if not _is_verb_and_object(use)]
+    if len(closed) >= FLOOR:
+        yield from _around_closed(closed, hyphenated, spaced)
+    elif len(camel) >= FLOOR and not any(use.text in inventory.code for use in camel):
+        yield from _around_name(camel, spaced)
+    elif not any(_is_slug(form, inventory) for form in compound.forms("-")):
+        yield from _around_hyphen(hyphenated, spaced)
+
+
+def _around_closed(
+    closed: list[Use], hyphenated: list[Use], spaced: list[Use]
+) -> Iterator[Cluster]:
+    term = Term.of(closed)
+    yield Cluster("compound", "identity", (term, Term.of(hyphenated)), _RELATION)
+    yield Cluster("compound", "surface", (term, Term.of(spaced)), _RELATION)
+
+
+def _around_name(camel: list[Use], spaced: list[Use]) -> Iterator[Cluster]:
+    """A type's name beside its words is a convention, but a name cut in two is drift."""
+    names = {use.text for use in camel}
+    cut = [use for use in spaced if use.text.replace(" ", "") in names and _is_running_text(use)]
+    yield Cluster("compound", "surface", (Term.of(camel), Term.of(cut)), _RELATION)
+
+
+def _around_hyphen(hyphenated: list[Use], spaced: list[Use]) -> Iterator[Cluster]:
+    """A hyphen that comes only before a noun is grammar, so like is compared with like."""
+    as_nouns = tuple(Term.of(filter(_stands_as_noun, uses)) for uses in (hyphenated, spaced))
+    if all(len(term.uses) >= FLOOR for term in as_nouns):
+        terms = (as_nouns[0], Term.of(use for use in spaced if not _modified(use)))
+        yield Cluster("compound", "surface", terms, _RELATION)
+        return
+    ours, theirs = ({_modified(use) for use in uses} - {""} for uses in (hyphenated, spaced))
+    terms = (Term.of(filter(_modified, hyphenated)), Term.of(filter(_modified, spaced)))
+    doubt = "" if ours & theirs else "they never modify the same noun"
+    yield Cluster("compound", "surface", terms, _RELATION, terms[0].name, doubt, everyday=True)
+
+
+def _is_camel_case(word: str) -> bool:
+    return not (word[1:].islower() or word.isupper())
+
+
+def _is_slug(word: str, inventory: Inventory) -> bool:
+    return word in inventory.code or word in inventory.file_names
+
+
+def _is_running_text(use: Use) -> bool:
+    return use.block_kind in ("paragraph", "item") and use.previous_word.islower()
+
+
+def _is_verb_and_object(use: Use) -> bool:
+    """As in "to check lists"."""
+    first = use.text.lower().partition(" ")[0]
+    return first not in _PREFIXES and (
+        use.role == "body-imperative"
+        or (use.previous_word.lower() in _BEFORE_A_VERB and "verb" in readings(first))
+    )
+
+
+def _modified(use: Use) -> str:
+    """The noun that the use stands before, if it does."""
+    word = use.next_word.lower()
+    if not word or word in FUNCTION_WORDS or singular(use.text.lower()) != use.text.lower():
+        return ""
+    classes = readings(word)
+    return singular(word) if "noun" in classes or not classes else ""
+
+
+def _stands_as_noun(use: Use) -> bool:
+    last = use.text.lower().replace("-", " ").rpartition(" ")[2]
+    following = use.next_word.lower()
+    if "noun" not in readings(last) or last.endswith("ed") or following in ("and", "or"):
+        return False
+    if singular(last) != last:
+        return True
+    ends_phrase = following in FUNCTION_WORDS or use.after[:1] in ".;:)?"
+    return ends_phrase and use.previous_word.lower() in _BEFORE_A_NOUN

@@ -1,0 +1,51 @@
+"""Two accepted spellings of one word, most of them UK and US."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from breame.data.spelling_constants import BRITISH_ENGLISH_SPELLINGS
+
+from univocal.checks.drift.candidate import Cluster, Term
+from univocal.checks.drift.inflections import inflections
+from univocal.checks.drift.inventory import FLOOR, Inventory
+from univocal.language.lists import lines, word_set
+from univocal.language.words import lemma
+
+# The suffix is productive, so no list has every "tokenise" and "serialiser".
+_ISE = re.compile(r"(?<=[a-z]{4})is(?=(?:e|es|ed|ing|ers?|able|ations?)$)")
+
+
+def find(inventory: Inventory) -> Iterator[Cluster]:
+    pairs = [
+        (ours, theirs)
+        for ours, theirs in _pairs(inventory)
+        if min(inventory.count(ours), inventory.count(theirs)) >= FLOOR
+    ]
+    found = inventory.uses(form for pair in pairs for forms in pair for form in forms)
+    for pair in pairs:
+        terms = tuple(Term.among(found, forms) for forms in pair)
+        yield Cluster("spelling", "identity", terms, "two spellings of one word")
+
+
+def other_spelling(word: str) -> str:
+    """The US or the more usual spelling of a lower-case word, else the word itself."""
+    return _table().get(word) or (_ISE.sub("iz", word) if "is" in word else word)
+
+
+def _pairs(inventory: Inventory) -> Iterator[tuple[set[str], set[str]]]:
+    """For each word, those of its inflections that differ, in one spelling and in the other."""
+    bases = {lemma(word) for word in inventory.counts if other_spelling(word) != word}
+    seen: set[str] = set()
+    for base in sorted(bases):
+        forms = {form for form in inflections(base) - seen if other_spelling(form) != form}
+        seen |= forms
+        yield forms - word_set("drift-spellings", "other words"), set(map(other_spelling, forms))
+
+
+@cache
+def _table() -> dict[str, str]:
+    table: dict[str, str] = dict(BRITISH_ENGLISH_SPELLINGS)
+    for first, second in map(str.split, lines("drift-spellings", "pairs")):
+        table |= {first: second, f"{first}s": f"{second}s"}
+    return table

@@ -1,0 +1,113 @@
+"""A misspelling that was made more than once, beside the word that was meant."""
+
+from collections.abc import Iterator
+from os.path import commonprefix
+
+from jellyfish import damerau_levenshtein_distance
+
+from univocal.checks.drift.candidate import Cluster, Term
+from univocal.checks.drift.finders.spelling import other_spelling
+from univocal.checks.drift.inflections import plurals
+from univocal.checks.drift.inventory import FLOOR, Inventory
+from univocal.language.lists import word_set
+from univocal.language.words import is_word, lemma, singular
+
+_SHORTEST = 5
+_SHORTEST_WITH_ANY_SLIP = 7
+_COINAGE_MAJORITY = 5
+"""How many times as common a word outside the dictionary must be, to count as the one meant."""
+_VOWELS = frozenset("aeiou")
+
+
+def find(inventory: Inventory) -> Iterator[Cluster]:
+    words = [word for word in inventory.counts if len(word) >= _SHORTEST and word.isalpha()]
+    suspects = [word for word in words if _is_suspect(word, inventory)]
+    meant: dict[str, str] = {}
+    for typo, word in sorted(_near_pairs(suspects, words), key=lambda p: inventory.counts[p[1]]):
+        if _is_slip(typo, word) and _outweighs(word, typo, inventory):
+            meant[singular(typo)] = singular(word)
+    found = inventory.uses(f for pair in meant.items() for word in pair for f in plurals(word))
+    for typo, word in meant.items():
+        wrong, right = Term.among(found, plurals(typo)), Term.among(found, plurals(word))
+        # What is only ever capitalised mid-sentence is a name.
+        if any(use.text.islower() or use.opens_sentence for use in wrong.uses):
+            relation = "one word and a misspelling of it"
+            yield Cluster("spelling", "identity", (wrong, right), relation, preferred=right.name)
+
+
+def _is_suspect(word: str, inventory: Inventory) -> bool:
+    return (
+        not is_word(word)
+        and inventory.count(plurals(singular(word))) >= FLOOR
+        and all(casing[1:].islower() for casing in inventory.casings[word])
+        and word not in inventory.code
+        and other_spelling(word) == word
+        and not _is_coined(word)
+    )
+
+
+def _is_coined(word: str) -> bool:
+    """Whether it is built from English parts, as "linter", "unmap" and "hostname" are."""
+    prefixes, suffixes = (word_set("drift-word-parts", part) for part in ("prefixes", "suffixes"))
+    for at in range(2, len(word)):
+        head, tail = word[:at], word[at:]
+        if len(tail) > 2 and head in prefixes and is_word(tail) and tail[0] != head[-1]:
+            return True
+        if min(at, len(tail)) > 3 and is_word(head) and is_word(tail):
+            return True
+        if at > 3 and tail in suffixes and _takes(head, tail):
+            return True
+    return False
+
+
+def _takes(stem: str, suffix: str) -> bool:
+    """Whether the suffix makes a new word of the stem, and not "occured" or "successfull"."""
+    if len(suffix) == 1 and suffix != "s":
+        return stem.endswith("e") and is_word(stem)
+    respelt = (stem + stem[-1] + suffix, stem[:-1] + suffix, f"{stem}e{suffix}")
+    if suffix not in ("s", "er", "ers") and any(map(is_word, respelt)):
+        return False
+    undoubled = stem[:-1] if stem[-1] == stem[-2] and suffix.startswith("er") else stem
+    return any(map(is_word, (stem, f"{stem}e" if suffix[0] in _VOWELS else stem, undoubled)))
+
+
+def _near_pairs(suspects: list[str], words: list[str]) -> Iterator[tuple[str, str]]:
+    """Each suspect with the words one edit away. Such words share a form with a letter cut."""
+    by_cut: dict[str, list[str]] = {}
+    for suspect in suspects:
+        for cut in _cuts(suspect):
+            by_cut.setdefault(cut, []).append(suspect)
+    ends = {(suspect[0], suspect[-1]) for suspect in suspects}
+    ends |= {(suspect[0], suspect[-2]) for suspect in suspects}
+    for word in words:
+        if (word[0], word[-1]) in ends:
+            near = {suspect for cut in by_cut.keys() & _cuts(word) for suspect in by_cut[cut]}
+            for suspect in sorted(near):
+                if damerau_levenshtein_distance(suspect, word) == 1:
+                    yield suspect, word
+
+
+def _cuts(word: str) -> list[str]:
+    # The first letter is seldom mistyped, and often tells words apart: async and sync.
+    return [word[:at] + word[at + 1 :] for at in range(1, len(word) + 1)]
+
+
+def _is_slip(typo: str, word: str) -> bool:
+    """Whether the one edit between them is of a kind that fingers or ears make."""
+    at = len(commonprefix([typo, word]))
+    if len(typo) == len(word):
+        if sorted(typo) == sorted(word):
+            return True
+        confusable = {typo[at], word[at]} <= _VOWELS or {typo[at], word[at]} == {"c", "s"}
+        return confusable and _SHORTEST_WITH_ANY_SLIP <= len(word) > at + 1
+    longer = max(typo, word, key=len)
+    if longer[at] == longer[at - 1]:
+        return True
+    return _SHORTEST_WITH_ANY_SLIP <= len(longer) > at + 1
+
+
+def _outweighs(word: str, typo: str, inventory: Inventory) -> bool:
+    if lemma(word) == lemma(typo) and not is_word(word):
+        return False
+    right, wrong = (inventory.count(plurals(singular(w))) for w in (word, typo))
+    return wrong <= 2 * right if is_word(word) else wrong * _COINAGE_MAJORITY <= right

@@ -1,0 +1,85 @@
+"""Step 1: the corpus's words. Counts are ready at once; uses are found only when asked for."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import chain, repeat
+
+from univocal.checks.drift.uses import FileWords, Use
+from univocal.language.lists import word_set
+
+FLOOR = 2
+"""A term with fewer uses is noise."""
+
+_TERM = re.compile(r"[a-z][a-z0-9]{0,29}(?:-[a-z0-9]{1,30}){0,3}")
+
+
+def file_stem(path: str) -> str:
+    return path.rpartition("/")[2].partition(".")[0].lower()
+
+
+class Inventory:
+    def __init__(self, files: Iterable[FileWords]) -> None:
+        frozen = word_set("drift-files", "frozen")
+        self.files = sorted(
+            (file for file in files if file_stem(file.path) not in frozen and not file.is_foreign),
+            key=lambda file: file.path,
+        )
+        self.written = _total_counts(self.files)
+        """The count of each word as written. Code without backticks is still in it."""
+        self.casings: dict[str, list[str]] = {}
+        """How each word is written, by its lower case. Both levels are sorted."""
+        self.counts: dict[str, int] = {}
+        """The count of each word in any case."""
+        for word in sorted(self.written, key=lambda word: (word.lower(), word)):
+            if _TERM.fullmatch(lower := word.lower()):
+                self.casings.setdefault(lower, []).append(word)
+                self.counts[lower] = self.counts.get(lower, 0) + self.written[word]
+
+    @cached_property
+    def code(self) -> frozenset[str]:
+        """The words of the code spans, as written."""
+        return frozenset().union(*(file.code for file in self.files))
+
+    @cached_property
+    def file_names(self) -> dict[str, list[Use]]:
+        """The lower-case names of files and folders, each with the files that bear it."""
+        found: dict[str, list[Use]] = {}
+        for file in self.files:
+            for name in (*file.path.lower().split("/")[:-1], file_stem(file.path)):
+                found.setdefault(name, []).append(Use(file, 0, 0, name))
+        return found
+
+    def count(self, words: Iterable[str]) -> int:
+        """At most how many uses these lower-case words have."""
+        return sum(map(self.counts.get, words, repeat(0)))
+
+    def uses(self, terms: Iterable[str]) -> dict[str, list[Use]]:
+        """The uses in prose, in any case, of each lower-case word or phrase.
+
+        A call is one pass over the corpus, so ask for all the terms at once.
+        """
+        found: dict[str, list[Use]] = {term: [] for term in terms}
+        words = {word for term in found for word in self.casings.get(term, ())}
+        phrases: dict[tuple[str, str], set[str]] = {}
+        for term in found:
+            if " " in term:
+                first, second, *_ = term.split(" ")
+                phrases.setdefault((first, second), set()).add(term)
+        for file in self.files:
+            for use in chain(file.find_words(words), file.find_phrases(phrases) if phrases else ()):
+                if use.is_prose:
+                    found[use.text.lower()].append(use)
+        return found
+
+
+def _total_counts(files: list[FileWords]) -> Counter[str]:
+    # Counter adds mappings in Python but counts an iterable in C.
+    return Counter(
+        chain.from_iterable(
+            chain.from_iterable(map(repeat, file.counts, file.counts.values())) for file in files
+        )
+    )

@@ -1,0 +1,125 @@
+"""The rule `vocabulary-drift`: a candidate, told as a finding with its evidence."""
+
+from collections.abc import Mapping
+
+from univocal.checks.drift.candidate import Candidate, Term
+from univocal.checks.drift.uses import Use
+from univocal.documents.model import Document
+from univocal.findings import Finding, Location, Rule
+from univocal.language.words import lemma
+from univocal.wording import listed, quoted
+
+RULE = Rule(
+    id="vocabulary-drift",
+    check="drift",
+    severity="advisory",
+    summary="One concept is written in several ways.",
+    explanation=(
+        "A reader who meets two names looks for two things, and a search for one name misses the "
+        "other. The rule finds UK and US spellings, repeated typos, closed, hyphenated and open "
+        "compounds, names and acronyms in several cases, and clipped forms. Each term needs two "
+        "uses in prose. The suggested term is the glossary's, else the one known to be right, "
+        "else the most used. Choose one term and use it everywhere. Drift never fails a run."
+    ),
+    example={
+        "plan.md": "Each subagent takes one task. A subagent reports when it is done.\n",
+        "run.md": "Start a sub-agent for the task, and wait until the sub-agent stops.\n",
+    },
+    mended={"run.md": "Start a subagent for the task, and wait until the subagent stops.\n"},
+)
+
+EVIDENCE_A_TERM = 3
+_QUOTED_WORDS = 11
+_QUOTE_REACH = 160
+_VERBS = {"high": "are", "medium": "look like", "low": "may be"}
+
+
+def finding(
+    candidate: Candidate, documents: Mapping[str, Document], named: frozenset[str] | None
+) -> Finding:
+    cluster, suggested = candidate.cluster, candidate.suggested
+    others = [term for term in cluster.terms if term is not suggested]
+    terms = [*others, suggested]
+    to_fix = sorted(others, key=lambda term: named is not None and named.isdisjoint(term.paths))
+    evidence = [
+        (t, use) for t in (*to_fix, suggested) for use in _evidence(t, named or frozenset())
+    ]
+    with_counts = listed(f"{quoted(term.name)} ({len(term.uses)})" for term in terms)
+    verb, choice = _VERBS[candidate.confidence], quoted(suggested.name)
+    return Finding(
+        rule=RULE,
+        severity="advisory",
+        message=f"{with_counts} {verb} one term; prefer {choice}",
+        recommendation=(
+            f"Write {choice} for {listed(quoted(term.name) for term in others)}, "
+            "or say in the text how they differ."
+        ),
+        locations=tuple(_locate(use, documents[use.file.path], t.name) for t, use in evidence),
+        subject=_concept(terms),
+        members=tuple(term.name for term, _ in evidence),
+        data={
+            "terms": [term.name for term in terms],
+            "counts": {term.name: len(term.uses) for term in terms},
+            "suggested_canonical": suggested.name,
+            "disposition": candidate.disposition,
+            "confidence": candidate.confidence,
+            "kind": cluster.kind,
+        },
+        detail={
+            "identity": _identity(candidate, terms),
+            "uses_by_file": {term.name: _uses_by_file(term) for term in terms},
+            "quotes": [_quote(use, documents[use.file.path]) for _, use in evidence],
+        },
+        doubt=cluster.doubt,
+        shown_for=frozenset(path for term in others for path in term.paths),
+    )
+
+
+def _concept(terms: list[Term]) -> str:
+    """A key that no change of counts, case, hyphens or inflections moves."""
+    return min(lemma(term.name.lower().replace(" ", "-")).replace("-", "") for term in terms)
+
+
+def _identity(candidate: Candidate, terms: list[Term]) -> str:
+    cluster = candidate.cluster
+    verb = "may be" if cluster.doubt else "are"
+    sentence = f"{listed(quoted(term.name) for term in terms)} {verb} {cluster.relation}"
+    if candidate.shared_neighbours and len(terms) == 2:
+        sentence += f", and both stand near {listed(map(quoted, candidate.shared_neighbours[:3]))}"
+    return f"{sentence}, but {cluster.doubt}." if cluster.doubt else f"{sentence}."
+
+
+def _uses_by_file(term: Term) -> dict[str, int]:
+    counts = dict.fromkeys(term.paths, 0)
+    for use in term.uses:
+        counts[use.file.path] += 1
+    return counts
+
+
+def _evidence(term: Term, named: frozenset[str]) -> list[Use]:
+    """Uses in the named files first, and within that, each from another file."""
+    firsts = {use.file.path: use for use in reversed(term.uses)}
+    return sorted(
+        term.uses, key=lambda use: (use.file.path not in named, firsts[use.file.path] is not use)
+    )[:EVIDENCE_A_TERM]
+
+
+def _locate(use: Use, document: Document, label: str) -> Location:
+    if use.role == "filename":
+        return Location(document.path, label=label)
+    start = use.start - use.file.starts[use.block]
+    return document.locate(document.blocks[use.block], start, start + len(use.text), label)
+
+
+def _quote(use: Use, document: Document) -> str:
+    """The use among the words around it, as a reader sees them."""
+    if use.role == "filename":
+        return document.path
+    text, start = document.blocks[use.block].text, use.start - use.file.starts[use.block]
+    end = start + len(use.text)
+    # The first and last piece touch the use: they are empty, or punctuation.
+    left = text[max(start - _QUOTE_REACH, 0) : start].split(" ")
+    right = text[end : end + _QUOTE_REACH].split(" ")
+    room = _QUOTED_WORDS - len(use.text.split(" "))
+    on_left = min(len(left) - 1, max(room // 2, room - len(right) + 1))
+    return " ".join(left[-on_left - 1 :]) + use.text + " ".join(right[: room - on_left + 1])

@@ -1,0 +1,89 @@
+"""The drift check's own report."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from univocal.findings import CheckResult, Finding
+from univocal.wording import clipped, counted, listed, quoted
+
+_TITLE = "Vocabulary Drift Report (registry-free advisory)"
+_RULER = "─" * 66
+_FEW_FILES = 5
+_MOST_FILES = 3
+_DISPOSITIONS = {
+    "drift": "drift",
+    "likely_drift": "likely drift",
+    "co_occurrence_drift": "co-occurrence drift",
+    "ambiguous": "ambiguous",
+}
+_ACTIONS = (
+    "a) Declare canonical in registry.yaml and mark the other as deprecated",
+    "b) Document the distinction if the terms are actually different concepts",
+    "c) Refine an existing canonical's deprecated:[] list to include this synonym",
+)
+
+
+def render(result: CheckResult) -> str:
+    if result.status != "ran":
+        label = "Skipped" if result.status == "skipped" else "NOT CHECKED"
+        return f"{_TITLE}\n\n{label}: {result.message}\n"
+    parts = [
+        _header(result),
+        *(_candidate(number, finding) for number, finding in enumerate(result.findings, 1)),
+        _summary(result.findings),
+    ]
+    return f"\n\n{_RULER}\n\n".join("\n".join(part) for part in parts) + "\n"
+
+
+def _header(result: CheckResult) -> Iterator[str]:
+    files = result.summary["files"]
+    levels = Counter(finding.data["confidence"] for finding in result.findings)
+    by_level = ", ".join(f"{level}: {levels[level]}" for level in ("high", "medium", "low"))
+    yield f"{_TITLE}\n"
+    yield f"Artifacts scanned: {files}"
+    yield f"Drift candidates: {len(result.findings)} ({by_level})"
+    if files < _FEW_FILES:
+        yield f"\nWith fewer than {_FEW_FILES} files there is little to judge by."
+
+
+def _candidate(number: int, finding: Finding) -> Iterator[str]:
+    data, detail = finding.data, finding.detail
+    yield f"CANDIDATE {number} — confidence: {data['confidence']}"
+    yield f"  Disposition: {_DISPOSITIONS[data['disposition']]}"
+    yield "  Terms:"
+    for term in data["terms"]:
+        uses, files = data["counts"][term], len(detail["uses_by_file"][term])
+        yield f"    {quoted(term)} — {counted(uses, 'occurrence')} across {counted(files, 'file')}"
+    yield f"  Likely identity: {detail['identity']}"
+    yield "  Evidence:"
+    for location, quote in zip(finding.locations, detail["quotes"], strict=True):
+        yield f"    {location.path}:{location.line}: {quoted(quote, 400)}"
+    yield f"  Suggested canonical: {clipped(data['suggested_canonical'])}"
+    yield "  Action options:"
+    yield from (f"    {action}" for action in _ACTIONS)
+
+
+def _summary(findings: tuple[Finding, ...]) -> Iterator[str]:
+    yield "Summary"
+    if not findings:
+        yield "  Most-drifted concept: none"
+        yield "  Files with the most drift: none"
+        yield "  Next step: none; no term is written in two ways."
+        return
+    sure = [finding for finding in findings if finding.data["confidence"] != "low"] or findings
+    worst = max(sure, key=lambda finding: _strays(finding).total())
+    by_file = sum(map(_strays, sure), Counter[str]())
+    files = sorted(by_file, key=lambda path: (-by_file[path], path))[:_MOST_FILES]
+    concept, strays = quoted(worst.data["suggested_canonical"]), _strays(worst).total()
+    yield f"  Most-drifted concept: {concept} ({counted(strays, 'use')} of another term)"
+    yield f"  Files with the most drift: {listed(f'{path} ({by_file[path]})' for path in files)}"
+    yield f"  Next step: start with candidate 1. {findings[0].recommendation}"
+
+
+def _strays(finding: Finding) -> Counter[str]:
+    """The uses of terms other than the suggested one, by file."""
+    strays: Counter[str] = Counter()
+    for term, by_file in finding.detail["uses_by_file"].items():
+        if term != finding.data["suggested_canonical"]:
+            strays.update(by_file)
+    return strays
