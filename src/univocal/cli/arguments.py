@@ -55,10 +55,12 @@ def _parse_mixed(parser: argparse.ArgumentParser, arguments: list[str]) -> argpa
 def _add_check_flags(parser: argparse.ArgumentParser, name: str, *, hook: bool) -> None:
     add = parser.add_argument
     checks = CHECKS if name == "check" else (name,)
-    parser.set_defaults(command=name, hook=hook, checks=checks, paths=[])
+    parser.set_defaults(command=name, hook=hook, checks=checks)
     parser.set_defaults(kb=None, today=None, pedantic=False, write_report=False)
     if hook or name != "vocab":
         add("paths", nargs="*", metavar="PATH", help="show only what concerns these")
+    else:
+        parser.set_defaults(paths=[])
     if name == "check":
         add("--checks", type=_check_names, metavar="NAMES", help="such as drift,audit")
     add_root_flag(parser)
