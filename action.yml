@@ -1,0 +1,115 @@
+name: univocal
+description: >-
+  Keep Markdown unambiguous: advise on vocabulary drift, warn of duplicate Vale vocabulary,
+  and fail on critical ambiguity.
+branding:
+  icon: book-open
+  color: blue
+
+inputs:
+  checks:
+    description: The checks to run, separated by commas. Empty runs drift, vocab and audit.
+    default: ""
+  paths:
+    description: >-
+      Show only what concerns these files and folders: one a line, taken literally, relative to
+      the working directory. Empty shows everything.
+    default: ""
+  working-directory:
+    description: The project's root, relative to the workspace.
+    default: .
+  fail-on:
+    description: >-
+      The severity that fails the step: critical, warning or never. Empty lets the project's
+      settings decide.
+    default: ""
+  strict:
+    description: With true, the step fails when drift or vocab cannot run.
+    default: "false"
+  token:
+    description: A github.com token, for reading the upstream vocabulary.
+    # The upstream is on github.com, which must not be handed an Enterprise Server's token.
+    default: ${{ github.server_url == 'https://github.com' && github.token || '' }}
+
+# The fallbacks serve a run that ends before it has counted anything.
+outputs:
+  critical:
+    description: The number of critical findings.
+    value: ${{ steps.check.outputs.critical || '0' }}
+  warning:
+    description: The number of warnings.
+    value: ${{ steps.check.outputs.warning || '0' }}
+  advisory:
+    description: The number of advisories.
+    value: ${{ steps.check.outputs.advisory || '0' }}
+  info:
+    description: The number of info notes.
+    value: ${{ steps.check.outputs.info || '0' }}
+  report:
+    description: The audit report's path from the workspace, or empty when none was written.
+    value: ${{ steps.check.outputs.report }}
+
+runs:
+  using: composite
+  steps:
+    - name: Find Python
+      id: python
+      uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
+      with:
+        # A range, so that a version which the runner already has will do.
+        python-version: 3.11 - 3.13
+        update-environment: false
+
+    # Python runs with -I throughout, so neither PYTHONPATH nor a module of the project is imported.
+    - name: Install univocal
+      id: install
+      shell: bash
+      env:
+        UNIVOCAL_BASE_PYTHON: ${{ steps.python.outputs.python-path }}
+      run: |
+        venv="$RUNNER_TEMP/univocal-venv"
+        python="$venv/bin/python"
+        if [ "$RUNNER_OS" = Windows ]; then python="$venv/Scripts/python.exe"; fi
+        # A second use in the job keeps the dependencies, but may be another version of univocal.
+        if [ ! -x "$python" ]; then "$UNIVOCAL_BASE_PYTHON" -I -m venv "$venv"; fi
+        "$python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
+        echo "python=$python" >> "$GITHUB_OUTPUT"
+
+    - name: Run univocal
+      id: check
+      shell: bash
+      env:
+        UNIVOCAL_PYTHON: ${{ steps.install.outputs.python }}
+        INPUT_CHECKS: ${{ inputs.checks }}
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
+        INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_STRICT: ${{ inputs.strict }}
+        # Both names, so that an empty input does not fall back to a token in the job's environment.
+        GH_TOKEN: ${{ inputs.token }}
+        GITHUB_TOKEN: ${{ inputs.token }}
+      run: |
+        refuse() { echo "::error title=univocal::$1"; exit 2; }
+
+        # The shell's own message would echo the input into the log, where it could be a command.
+        CDPATH='' cd -- "${INPUT_WORKING_DIRECTORY:-.}" 2> /dev/null ||
+          refuse "The input working-directory names no folder. Is the repository checked out?"
+
+        arguments=(check --format github --write-report --root .)
+        if [ -n "$INPUT_CHECKS" ]; then arguments+=("--checks=$INPUT_CHECKS"); fi
+        if [ -n "$INPUT_FAIL_ON" ]; then arguments+=("--fail-on=$INPUT_FAIL_ON"); fi
+        case "$INPUT_STRICT" in
+          true | True | TRUE) arguments+=(--strict) ;;
+          false | False | FALSE | "") ;;
+          *) refuse "The input strict must be true or false." ;;
+        esac
+        lines=${INPUT_PATHS//$'\r'/}
+        while read -r path; do
+          case "$path" in
+            "") ;;
+            -*) arguments+=("./$path") ;;
+            *) arguments+=("$path") ;;
+          esac
+        done <<< "$lines"
+
+        "$UNIVOCAL_PYTHON" -I -X utf8 -m univocal "${arguments[@]}"
