@@ -1,0 +1,1 @@
+"""Compares local Vale vocabularies with the upstream release that the Vale config pins."""

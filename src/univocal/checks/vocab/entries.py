@@ -1,0 +1,58 @@
+"""The lines of an `accept.txt`, and an index of them by what they match."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from univocal.checks.vocab.budget import Budget
+from univocal.checks.vocab.patterns import Pattern
+from univocal.findings import Location
+
+
+class Entry(NamedTuple):
+    pattern: Pattern
+    vocabulary: str
+    path: str
+    """Its file in the repository; nothing for an upstream entry."""
+    line: int
+    column: int
+
+    @property
+    def text(self) -> str:
+        return self.pattern.text
+
+    @property
+    def is_upstream(self) -> bool:
+        return not self.path
+
+    @property
+    def location(self) -> Location:
+        return Location(self.path, self.line, self.column, self.text)
+
+
+def read_entries(text: str, vocabulary: str, path: str, budget: Budget) -> Iterator[Entry]:
+    for number, line in enumerate(text.split("\n"), 1):
+        entry = line.strip()
+        if entry and not entry.startswith("#"):
+            yield Entry(Pattern(entry, budget), vocabulary, path, number, line.index(entry) + 1)
+
+
+class Index:
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.entries = list(entries)
+        self._by_text: dict[str, list[Entry]] = {}
+        self._by_word: dict[str, list[Entry]] = {}
+        self._open = [entry for entry in self.entries if entry.pattern.is_open]
+        for entry in self.entries:
+            self._by_text.setdefault(entry.text.lower(), []).append(entry)
+            if entry.pattern.words is not None:
+                for word in entry.pattern.by_lower_case:
+                    self._by_word.setdefault(word, []).append(entry)
+
+    def written_like(self, text: str) -> list[Entry]:
+        """The entries with this text in any case, in the order given."""
+        return self._by_text.get(text.lower(), [])
+
+    def matching(self, word: str) -> list[Entry]:
+        """The entries that match the lower-case `word` in some case."""
+        matched = [entry for entry in self._open if entry.pattern.matches(word, any_case=True)]
+        return self._by_word.get(word, []) + matched

@@ -1,0 +1,80 @@
+"""Vale's INI dialect. `configparser` reads continuations, quotes and repeated keys differently."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_KEY = re.compile(r"([^=:]*)[=:]")
+_INLINE_COMMENT = re.compile(r"[ \t][#;]")
+_RAW_QUOTES = ('"""', "`")
+
+
+class IniError(ValueError):
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(cause)
+        self.line = line
+
+
+class Setting(NamedTuple):
+    key: str
+    value: str
+    line: int
+
+    @property
+    def items(self) -> list[str]:
+        return [item for part in self.value.split(",") if (item := part.strip())]
+
+
+def core_settings(text: str) -> list[Setting]:
+    """The settings outside any `[section]`, in order and with repeats."""
+    settings, in_core = [], True
+    lines = enumerate((line.strip() for line in text.split("\n")), 1)
+    for number, line in lines:
+        if not line or line.startswith(("#", ";")):
+            continue
+        if line.startswith("["):
+            if "]" not in line:
+                raise IniError(number, "the section's name has no closing ]")
+            in_core = line[1 : line.rindex("]")] == "DEFAULT"
+            continue
+        key = _KEY.match(line)
+        if key is None or not key[1]:
+            raise IniError(number, "expected 'key = value'; to continue a value, end it with \\")
+        value = _value(line[key.end() :].strip(), number, lines)
+        if in_core:
+            settings.append(Setting(key[1].strip(), value, number))
+    return settings
+
+
+def last(settings: list[Setting], key: str) -> Setting | None:
+    return next((setting for setting in reversed(settings) if setting.key == key), None)
+
+
+def vocabulary_names(settings: list[Setting]) -> tuple[str, ...]:
+    """Unlike other keys, `Vocab` lines add up."""
+    return tuple(dict.fromkeys(name for s in settings if s.key == "Vocab" for name in s.items))
+
+
+def _value(start: str, number: int, rest: Iterator[tuple[int, str]]) -> str:
+    for quote in _RAW_QUOTES:
+        if start.startswith(quote):
+            return _raw_value(start.removeprefix(quote), quote, number, rest)
+    if start.endswith("\\"):
+        parts = [start]
+        while parts[-1].endswith("\\"):
+            parts[-1:] = [parts[-1][:-1], next(rest, (0, ""))[1]]
+        return "".join(parts).strip()
+    value = _INLINE_COMMENT.split(start, maxsplit=1)[0].strip()
+    if value.startswith(("'", '"')) and value.find(value[0], 1) == len(value) - 1:
+        return value[1:-1]
+    return value
+
+
+def _raw_value(start: str, quote: str, number: int, rest: Iterator[tuple[int, str]]) -> str:
+    lines = [start]
+    while quote not in lines[-1]:
+        following = next(rest, None)
+        if following is None:
+            raise IniError(number, f"the value has no closing {quote}")
+        lines.append(following[1])
+    return "\n".join(lines).rpartition(quote)[0]

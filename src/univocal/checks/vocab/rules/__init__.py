@@ -1,0 +1,1 @@
+"""One file a rule: its explanation, and the findings that it makes."""

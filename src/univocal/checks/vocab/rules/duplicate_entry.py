@@ -1,0 +1,58 @@
+"""A local entry that the pinned upstream release already has."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from univocal.checks.vocab.rules.examples import ACCEPT, SETTINGS, config, release
+from univocal.findings import Finding, Rule
+from univocal.wording import listed, quoted
+
+if TYPE_CHECKING:
+    from univocal.checks.vocab.coverage import Coverage
+    from univocal.checks.vocab.entries import Entry
+    from univocal.checks.vocab.safety import Obstacle
+
+RULE = Rule(
+    id="duplicate-entry",
+    check="vocab",
+    severity="warning",
+    summary="A local Vale entry is already in the pinned upstream release.",
+    explanation=(
+        "A local copy of an upstream entry hides later changes to it. An entry is a duplicate when"
+        " the upstream has the same text in any case, or matches every word that the entry does."
+        "\n\n"
+        "Not every duplicate can go. Deleting one changes Vale's alerts when its case differs, when"
+        " it accepts more than the upstream does, when the upstream vocabulary is not active, or"
+        " when another entry would then decide the spelling. The finding says which, and what to"
+        " do. Those that it calls safe can be deleted singly or all together."
+    ),
+    example=SETTINGS
+    | config("v1.0.0")
+    | release("v1.0.0", "[Ww]ebhooks?\n")
+    | {ACCEPT: "webhook\n"},
+    mended={ACCEPT: ""},
+)
+
+
+def finding(entry: Entry, coverage: Coverage, obstacle: Obstacle | None) -> Finding:
+    others = dict.fromkeys(other.text for other in coverage.by)
+    written_as = [] if coverage.match == "exact" else list(others)
+    message = f"{quoted(entry.text, 60)} is already in upstream {listed(coverage.vocabularies)}"
+    if written_as:
+        message += f" as {listed((quoted(text, 60) for text in written_as), 2)}"
+    return Finding(
+        RULE,
+        RULE.severity,
+        f"{message}, but {obstacle.why}" if obstacle else message,
+        obstacle.remedy if obstacle else "Safe to remove: delete this line.",
+        (entry.location,),
+        subject=entry.text,
+        data={
+            "entry": entry.text,
+            "upstream_vocabularies": coverage.vocabularies,
+            "match": coverage.match,
+            "safe_to_remove": obstacle is None,
+        },
+        detail={"written_as": written_as, "obstacle": obstacle.why if obstacle else ""},
+    )

@@ -1,0 +1,45 @@
+"""A pin that is behind the upstream's latest release."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from univocal.checks.vocab.rules.examples import SETTINGS, config, release
+from univocal.checks.vocab.versions import is_behind
+from univocal.findings import Finding, Rule
+
+if TYPE_CHECKING:
+    from univocal.checks.vocab.config import ValeConfig
+
+RULE = Rule(
+    id="outdated-pin",
+    check="vocab",
+    severity="info",
+    summary="The Vale config pins an older release than the upstream's latest.",
+    explanation=(
+        "A newer release may have entries that you still keep locally. Change the tag in the"
+        " Packages line and run 'vale sync'. Tags are compared as versions, so v1.10.0 is newer"
+        " than v1.9.0. GitHub is asked for the latest release at most once a day."
+    ),
+    example=(
+        SETTINGS
+        | config("v1.0.0")
+        | release("v1.0.0", "webhook\n")
+        | release("v1.1.0", "sidecar\n")
+    ),
+    mended=config("v1.1.0"),
+)
+
+
+def findings(vale: ValeConfig, upstream: str, latest: str) -> Iterator[Finding]:
+    if is_behind(vale.tag, latest):
+        yield Finding(
+            RULE,
+            RULE.severity,
+            f"{upstream} is pinned at {vale.tag}; the latest release is {latest}",
+            f"Pin {latest} and run 'vale sync'.",
+            (vale.pin,),
+            subject=f"{upstream} {vale.tag}",
+            data={"pinned": vale.tag, "latest": latest},
+        )

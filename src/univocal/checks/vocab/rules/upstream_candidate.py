@@ -1,0 +1,45 @@
+"""A local entry that the upstream lacks."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from univocal.checks.vocab.rules.examples import ACCEPT, SETTINGS, config, release
+from univocal.findings import Finding, Rule
+from univocal.wording import quoted
+
+if TYPE_CHECKING:
+    from univocal.checks.vocab.entries import Entry, Index
+
+RULE = Rule(
+    id="upstream-candidate",
+    check="vocab",
+    severity="info",
+    summary="A local Vale entry is not in the pinned upstream release.",
+    explanation=(
+        "If other projects use the word too, propose it upstream, and delete it here once you pin"
+        " a release that has it. A word that only this project uses can stay.\n\n"
+        "The suggested vocabulary is a guess: the one named like the local folder, else the one"
+        " with related words, else the one that has most of this file's duplicates, else the"
+        " upstream's general one."
+    ),
+    example=SETTINGS | config("v1.0.0") | release("v1.0.0", "webhook\n") | {ACCEPT: "sidecar\n"},
+    mended=config("v1.1.0") | release("v1.1.0", "sidecar\nwebhook\n") | {ACCEPT: ""},
+)
+
+
+def finding(entry: Entry, suggested: str, upstream: Index) -> Finding:
+    related = [other for word in entry.pattern.by_lower_case for other in upstream.matching(word)]
+    message = f"{quoted(entry.text, 60)} is not upstream"
+    if related:
+        theirs = quoted(related[0].text, 60)
+        message = f"{quoted(entry.text, 60)} is only partly upstream, as {theirs}"
+    return Finding(
+        RULE,
+        RULE.severity,
+        message,
+        f"If other projects use it, propose it for upstream {suggested}.",
+        (entry.location,),
+        subject=entry.text,
+        data={"entry": entry.text, "suggested_vocabulary": suggested},
+    )
