@@ -56,8 +56,8 @@ def _candidate(number: int, finding: Finding) -> Iterator[str]:
         yield f"    {quoted(term)} — {counted(uses, 'occurrence')} across {counted(files, 'file')}"
     yield f"  Likely identity: {detail['identity']}"
     yield "  Evidence:"
-    for location, quote in zip(finding.locations, detail["quotes"], strict=True):
-        yield f"    {location.path}:{location.line}: {quoted(quote, 400)}"
+    evidence = zip(finding.locations, detail["quotes"], strict=True)
+    yield from dict.fromkeys(f"    {at.path}:{at.line}: {quoted(q, 400)}" for at, q in evidence)
     yield f"  Suggested canonical: {clipped(data['suggested_canonical'])}"
     yield "  Action options:"
     yield from (f"    {action}" for action in _ACTIONS)

@@ -32,9 +32,9 @@ class Term(NamedTuple):
     def of(cls, uses: Iterable[Use]) -> Term:
         ordered = tuple(sorted(uses, key=lambda use: use.place))
         written = Counter(use.text for use in ordered)
+        name = min(written, key=lambda form: (len(form), -written[form], form), default="")
         # A capital may come from a heading or a sentence's start, so lower case wins.
-        name = min(written, key=lambda w: (len(w), not w.islower(), -written[w], w), default="")
-        return cls(name, ordered)
+        return cls(name.lower() if any(map(str.islower, written)) else name, ordered)
 
     @classmethod
     def among(cls, found: Mapping[str, list[Use]], forms: Iterable[str]) -> Term:

@@ -8,7 +8,9 @@ from univocal.checks.drift.uses import Use
 from univocal.language.words import FUNCTION_WORDS
 
 _SAMPLE = 120
-_CONTRAST = r"s?,? (?:vs\.?|versus|and|or|not|but not|rather than|instead of) (?:an? |the )?"
+_CONTRAST = re.compile(
+    r",? (?:vs\.?|versus|and|or|not|but not|rather than|instead of) (?:an? |the )?"
+)
 
 
 class Overlap(NamedTuple):
@@ -25,8 +27,13 @@ def overlap(first: Term, second: Term) -> Overlap:
 
 def roles_agree(first: Term, second: Term) -> bool:
     """Whether both stand as verbs somewhere, or both as nouns."""
-    ours, theirs = ({use.role == "body-imperative" for use in _sample(t)} for t in (first, second))
-    return not ours.isdisjoint(theirs)
+    return any(
+        all(
+            any((use.role == "body-imperative") == as_verb for use in t.uses)
+            for t in (first, second)
+        )
+        for as_verb in (False, True)
+    )
 
 
 def shared_collocations(first: Term, second: Term) -> set[tuple[str, str]]:
@@ -40,8 +47,11 @@ def are_contrasted(first: Term, second: Term) -> bool:
 
 
 def _precedes(first: Term, second: Term) -> bool:
-    cue = re.compile(rf"{_CONTRAST}{re.escape(second.name)}s?\b")
-    return any(cue.match(use.after) for use in first.uses)
+    places = {use.place for use in second.uses}
+    return any(
+        (cue := _CONTRAST.match(use.file.prose, use.end)) and (use.file.path, cue.end()) in places
+        for use in first.uses
+    )
 
 
 def _sample(term: Term) -> tuple[Use, ...]:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import chain, repeat
+from itertools import islice, product, repeat
+from operator import add
 
 from univocal.checks.drift.uses import FileWords, Use
 from univocal.language.lists import word_set
@@ -14,6 +14,7 @@ from univocal.language.lists import word_set
 FLOOR = 2
 """A term with fewer uses is noise."""
 
+_MOST_CASINGS = 256
 _TERM = re.compile(r"[a-z][a-z0-9]{0,29}(?:-[a-z0-9]{1,30}){0,3}")
 
 
@@ -34,14 +35,14 @@ class Inventory:
         """How each word is written, by its lower case. Both levels are sorted."""
         self.counts: dict[str, int] = {}
         """The count of each word in any case."""
-        for word in sorted(self.written, key=lambda word: (word.lower(), word)):
+        for word in sorted(sorted(self.written), key=str.lower):
             if _TERM.fullmatch(lower := word.lower()):
                 self.casings.setdefault(lower, []).append(word)
                 self.counts[lower] = self.counts.get(lower, 0) + self.written[word]
 
     @cached_property
     def code(self) -> frozenset[str]:
-        """The words of the code spans, as written."""
+        """The words of code spans and of host names, as written."""
         return frozenset().union(*(file.code for file in self.files))
 
     @cached_property
@@ -64,22 +65,23 @@ class Inventory:
         """
         found: dict[str, list[Use]] = {term: [] for term in terms}
         words = {word for term in found for word in self.casings.get(term, ())}
-        phrases: dict[tuple[str, str], set[str]] = {}
-        for term in found:
-            if " " in term:
-                first, second, *_ = term.split(" ")
-                phrases.setdefault((first, second), set()).add(term)
+        openings: dict[tuple[str, str], set[str]] = {}
+        for phrase in (term.split(" ") for term in found if " " in term):
+            for parts in islice(product(*(self.casings.get(w, ()) for w in phrase)), _MOST_CASINGS):
+                openings.setdefault((parts[0], parts[1]), set()).add(" ".join(parts))
         for file in self.files:
-            for use in chain(file.find_words(words), file.find_phrases(phrases) if phrases else ()):
+            for use in file.find(words, openings):
                 if use.is_prose:
                     found[use.text.lower()].append(use)
+        for uses in found.values():
+            uses.sort(key=lambda use: use.place)
         return found
 
 
-def _total_counts(files: list[FileWords]) -> Counter[str]:
-    # Counter adds mappings in Python but counts an iterable in C.
-    return Counter(
-        chain.from_iterable(
-            chain.from_iterable(map(repeat, file.counts, file.counts.values())) for file in files
-        )
-    )
+def _total_counts(files: list[FileWords]) -> dict[str, int]:
+    total: dict[str, int] = {}
+    for file in files:
+        counts = file.counts
+        sums = map(add, counts.values(), map(total.get, counts, repeat(0)))
+        total.update(zip(counts, sums, strict=True))
+    return total

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Set
-from functools import cached_property
-from itertools import accumulate, compress, count, pairwise
+from collections.abc import Iterator, Mapping, Set
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from univocal.checks.drift.tally import Tally
@@ -19,11 +18,16 @@ Role = Literal[
 
 NEIGHBOURS_A_SIDE = 3
 _REACH = 60
+_STRETCH = 32_768
+"""A long file is searched in stretches, so that no term costs a scan of all of it."""
+_LONGEST_TERM = 128
 _FOREIGN = word_set("drift-other-languages")
 _WORD = re.compile(r"\w[\w-]*")
 # What makes a word part of a path, a file name, a call, a variable, a tag or a contraction.
-_CODE_BEFORE = re.compile(r"(?:[\\@#$%<=\0]|[^\s.]\.|(?<!\S)[./]|\w:|::|[/.~][\w-]*/|\w\[)\Z")
+_CODE_BEFORE = re.compile(r"(?:[\\@#$%<=\0]|[^\s.]\.|(?<!\S)[./]|[\w/:]:|[/.~][\w-]*/|\w\[)\Z")
 _CODE_AFTER = re.compile(r"[\\=>@\0]|[.:]\w|::|\((?!s\))|/(?![\w-])|/[\w-]+(?:/|\.\w)|'t\b|<")
+# The tally cuts words at letters beyond Latin-1. Chinese and Japanese need no space, so may touch.
+_LETTER = re.compile("[\u0100-\u1fff]")
 _SENTENCE_START = re.compile(r"(?:^|[.!?:;|—–→(\"]|\s-)[^\w\0]*\Z")
 
 
@@ -31,43 +35,35 @@ class FileWords:
     def __init__(self, path: str, tally: Tally, *, is_glossary: bool = False) -> None:
         self.path = path
         self.is_glossary = is_glossary
-        self.prose, self._spaced, self.counts, self.starts, self.kinds, self.code = tally
+        self.prose, spaced, self.counts, self.starts, self.kinds, self.code = tally
+        self._padded = f" {spaced} "
+        self.foreign_words = self._count_of(_FOREIGN)
 
     @property
     def is_foreign(self) -> bool:
-        return self._count_of(_FOREIGN) > self._count_of(FUNCTION_WORDS)
+        return self.foreign_words > 0 and self.foreign_words > self._count_of(FUNCTION_WORDS)
 
-    def find_words(self, written: Set[str]) -> Iterator[Use]:
-        if not self.counts.keys().isdisjoint(written):
-            for at in compress(count(), map(written.__contains__, self._tokens)):
-                yield self._use(at, 1)
+    def find(self, words: Set[str], openings: Mapping[tuple[str, str], Set[str]]) -> Iterator[Use]:
+        """The uses of words, and of phrases filed under their first two words, as written."""
+        for start in range(0, len(self.prose), _STRETCH):
+            present = self.counts.keys() & words
+            if openings or (present and len(self.prose) > _STRETCH):
+                tokens = self._padded[start : start + _STRETCH + _LONGEST_TERM].split()
+                present.intersection_update(tokens if present else ())
+                present.update(*map(openings.__getitem__, openings.keys() & pairwise(tokens)))
+            for term in present:
+                yield from self._occurrences(term, start)
 
-    def find_phrases(self, by_opening: dict[tuple[str, str], set[str]]) -> Iterator[Use]:
-        """Uses, in any case, of lower-case phrases that are filed under their first two words."""
-        lower = self._spaced.lower().split(" ")
-        for at in compress(count(), map(by_opening.__contains__, pairwise(lower))):
-            for phrase in by_opening[lower[at], lower[at + 1]]:
-                length = phrase.count(" ") + 1
-                if at + length <= len(lower):
-                    use = self._use(at, length)
-                    if use.text.lower() == phrase:
-                        yield use
-
-    def _use(self, at: int, length: int) -> Use:
-        letters = self._letters_before
-        start, end = letters[at] + at, letters[at + length] + at + length - 1
-        return Use(self, start, end, self.prose[start:end])
+    def _occurrences(self, term: str, start: int) -> Iterator[Use]:
+        needle = f" {term} "
+        limit = start + _STRETCH + len(needle) - 1
+        while (start := self._padded.find(needle, start, limit)) >= 0:
+            if self.prose.startswith(term, start):
+                yield Use(self, start, start + len(term), term)
+            start += 1
 
     def _count_of(self, words: frozenset[str]) -> int:
         return sum(map(self.counts.__getitem__, self.counts.keys() & words))
-
-    @cached_property
-    def _tokens(self) -> list[str]:
-        return self._spaced.split(" ")
-
-    @cached_property
-    def _letters_before(self) -> list[int]:
-        return list(accumulate(map(len, self._tokens), initial=0))
 
 
 class Use(NamedTuple):
@@ -117,6 +113,11 @@ class Use(NamedTuple):
         return left + _WORD.findall(self.after.lower())[:NEIGHBOURS_A_SIDE]
 
     @property
+    def touches_slash(self) -> bool:
+        """True of "read/write", but also of a short path."""
+        return "/" in self.before[-1:] + self.after[:1]
+
+    @property
     def opens_sentence(self) -> bool:
         return _SENTENCE_START.search(self.before[-8:]) is not None
 
@@ -143,9 +144,14 @@ class Use(NamedTuple):
     @property
     def is_prose(self) -> bool:
         """False for code without backticks, a word quoted as a word, and another language."""
-        before, after = self.before, self.after
-        if before[-1:] not in " " and _CODE_BEFORE.search(before):
+        prose, start, end = self.file.prose, self.start, self.end
+        left, right = prose[start - 1 : start], prose[end : end + 1]
+        if left not in " \n" and (_CODE_BEFORE.search(self.before) or _LETTER.match(left)):
             return False
-        if _CODE_AFTER.match(after) or (before[-1:] + after[:1]) in ('""', "''", "{}"):
+        if right not in " \n," and (_CODE_AFTER.match(self.after) or _LETTER.match(right)):
             return False
-        return _FOREIGN.isdisjoint(before.split()[-2:] + after.split()[:2])
+        if left + right in ('""', "''", "{}", "//"):
+            return False
+        return not self.file.foreign_words or _FOREIGN.isdisjoint(
+            self.before.split()[-2:] + self.after.split()[:2]
+        )

@@ -70,7 +70,6 @@ def finding(
             "uses_by_file": {term.name: _uses_by_file(term) for term in terms},
             "quotes": [_quote(use, documents[use.file.path]) for _, use in evidence],
         },
-        doubt=cluster.doubt,
         shown_for=frozenset(path for term in others for path in term.paths),
     )
 
@@ -84,9 +83,11 @@ def _identity(candidate: Candidate, terms: list[Term]) -> str:
     cluster = candidate.cluster
     verb = "may be" if cluster.doubt else "are"
     sentence = f"{listed(quoted(term.name) for term in terms)} {verb} {cluster.relation}"
+    if cluster.doubt:
+        return f"{sentence}, but {cluster.doubt}."
     if candidate.shared_neighbours and len(terms) == 2:
         sentence += f", and both stand near {listed(map(quoted, candidate.shared_neighbours[:3]))}"
-    return f"{sentence}, but {cluster.doubt}." if cluster.doubt else f"{sentence}."
+    return f"{sentence}."
 
 
 def _uses_by_file(term: Term) -> dict[str, int]:

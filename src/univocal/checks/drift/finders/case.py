@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from univocal.checks.drift.candidate import Basis, Cluster, Term
+from univocal.checks.drift.candidate import Cluster, Term
 from univocal.checks.drift.inventory import FLOOR, Inventory
 from univocal.checks.drift.uses import Use
 from univocal.language.lists import word_set
@@ -12,6 +12,8 @@ from univocal.language.words import FUNCTION_WORDS, readings
 _LONGEST_ACRONYM = 5
 _NAME_MAJORITY = 2
 """How many times as often an unlisted word must be capitalised mid-sentence, to be a name."""
+_RARE_SHARE = 0.05
+"""Below this share, an acronym in lower case is more likely code without its backticks."""
 _COMMANDS = word_set("drift-names", "commands")
 
 
@@ -38,7 +40,7 @@ def _known() -> dict[str, str]:
 
 
 def _families(inventory: Inventory) -> dict[str, list[str]]:
-    """Each word that may be a name, with its plural. An ordinary word's case is grammar or sense."""
+    """Each word that may be a name, with its plural. An ordinary word's case has a reason."""
     families: dict[str, list[str]] = {}
     for word, casings in inventory.casings.items():
         if len(word) < 2 or (len(casings) == 1 and casings[0] == word and word not in _known()):
@@ -100,7 +102,8 @@ def _shows_its_case(use: Use, word: str) -> bool:
 
 def _is_command(use: Use) -> bool:
     return (
-        use.after.startswith((" -", " \0"))
+        use.touches_slash
+        or use.after.startswith((" -", " \0"))
         or use.previous_word.lower() in word_set("drift-names", "before a command")
         or use.next_word in word_set("drift-names", "after a command")
     )
@@ -110,26 +113,28 @@ def _cluster(word: str, terms: dict[str, Term], inventory: Inventory) -> Cluster
     name = _known().get(word) or _learnt_name(word, terms, inventory)
     if not name:
         return None
-    basis: Basis = "identity"
+    is_listed = word in _known()
+    is_code = word in terms and (word in inventory.code or word in inventory.file_names)
+    if is_code and not is_listed and len(terms) > 2:
+        terms = {casing: term for casing, term in terms.items() if casing != word}
+        is_code = False
     doubt = ""
-    if word not in _known():
-        basis = "surface"
-        if word in terms and (word in inventory.code or word in inventory.file_names):
-            rest = {casing: term for casing, term in terms.items() if casing != word}
-            if len(rest) > 1:
-                terms = rest
-            else:
-                doubt = "the lower-case form also names a command or a file"
-    is_command = name in _COMMANDS
+    if is_code and (not is_listed or (name.isupper() and _is_rare(terms[word], terms))):
+        doubt = "the lower-case form also names something in code"
+    may_be_meant = word in terms and (not is_listed or name in _COMMANDS)
     return Cluster(
         "case",
-        "surface" if is_command else basis,
+        "surface" if may_be_meant else "identity",
         tuple(terms.values()),
         f"one {'acronym' if name.isupper() else 'name'}, in different cases",
         preferred=terms[name].name if name in terms else "",
         doubt=doubt,
-        everyday=is_command,
+        everyday=may_be_meant and name in _COMMANDS,
     )
+
+
+def _is_rare(term: Term, terms: dict[str, Term]) -> bool:
+    return len(term.uses) < _RARE_SHARE * sum(len(other.uses) for other in terms.values())
 
 
 def _learnt_name(word: str, terms: dict[str, Term], inventory: Inventory) -> str:

@@ -15,7 +15,8 @@ _RELATION = "a word and its clipped form"
 _UNLISTED_LENGTHS = range(4, 8)
 _FEWEST_LETTERS_CUT = 3
 _MOST_COMPLETIONS = 12
-_SURE_COLLOCATIONS = 2
+_SURE_COLLOCATIONS = {"technical": 1, "shorthand": 4, "corpus": 3}
+"""By the pair's source, how many words must stand right beside both forms to remove doubt."""
 
 
 class Clipping(NamedTuple):
@@ -28,7 +29,7 @@ class Clipping(NamedTuple):
 def find(inventory: Inventory) -> Iterator[Cluster]:
     listed = [
         Clipping(short, words, section)
-        for section in ("technical", "everyday")
+        for section in ("technical", "shorthand", "everyday")
         for short, *words in map(str.split, lines("drift-clipped", section))
     ]
     unlisted = _unlisted(inventory, {clipping.short for clipping in listed})
@@ -46,8 +47,8 @@ def find(inventory: Inventory) -> Iterator[Cluster]:
             u for u in uses if u.text[1:].islower() and (u.previous_word or u.next_word)
         )
         if len(short.uses) >= FLOOR:
-            words = [Term.among(found, plurals(word)) for word in clipping.words]
-            if cluster := _cluster(short, words, clipping.source):
+            full = [Term.among(found, plurals(word)) for word in clipping.words]
+            if cluster := _cluster(short, full, clipping.source):
                 yield cluster
 
 
@@ -83,14 +84,14 @@ def _cluster(short: Term, words: list[Term], source: str) -> Cluster | None:
         ((len(shared_collocations(short, word)), word) for word in words),
         key=lambda pair: (pair[0], len(pair[1].uses)),
     )
-    if source == "corpus" and shared < _SURE_COLLOCATIONS:
+    if source == "corpus" and shared < FLOOR:
         return None
     doubt = ""
-    if len(words) > 1:
-        doubt = "the short form can stand for another word too"
-    elif not shared:
-        doubt = "no word stands right beside both"
-    elif source == "everyday":
+    if source == "everyday":
         doubt = "writers swap such everyday forms on purpose"
-    everyday = source == "everyday"
+    elif len(words) > 1:
+        doubt = "the short form can stand for another word too"
+    elif shared < _SURE_COLLOCATIONS[source]:
+        doubt = "few words stand right beside both"
+    everyday = source in ("shorthand", "everyday")
     return Cluster("abbreviation", "surface", (short, word), _RELATION, "", doubt, everyday)

@@ -8,11 +8,12 @@ from univocal.checks.drift.inflections import inflections, plurals
 from univocal.checks.drift.inventory import FLOOR, Inventory
 from univocal.checks.drift.uses import Use
 from univocal.language.lists import word_set
-from univocal.language.words import FUNCTION_WORDS, lemma, readings, singular
+from univocal.language.words import FUNCTION_WORDS, lemma, rank, readings, singular
 
 _RELATION = "one compound, joined in different ways"
+_EVERYDAY_RANK = 200
 _PREFIXES = word_set("drift-word-parts", "prefixes")
-_NOT_PARTS = FUNCTION_WORDS | word_set("drift-word-parts", "suffixes")
+_NOT_PARTS = FUNCTION_WORDS | word_set("drift-word-parts", "suffixes", "particles")
 _BEFORE_A_NOUN = word_set("function-words", "determiners", "prepositions") - {"to", "that"}
 _BEFORE_A_VERB = word_set("function-words", "modals", "pronouns") | {"to"}
 
@@ -25,7 +26,8 @@ class Compound(NamedTuple):
     """The forms of its last part."""
 
     def forms(self, joint: str) -> list[str]:
-        return [joint.join((*self.head, ending)) for ending in sorted(self.endings)]
+        head = joint.join(self.head) + joint
+        return [head + ending for ending in self.endings]
 
 
 def find(inventory: Inventory) -> Iterator[Cluster]:
@@ -42,6 +44,8 @@ def _compounds(inventory: Inventory) -> Iterator[Compound]:
     lasts: dict[tuple[tuple[str, ...], str], set[str]] = {}
     for word in counts:
         for *head, last in [word.split("-")] if "-" in word else _splits(word, inventory):
+            if last[0].isdigit() and (len(head[-1]) < 3 or readings(head[-1])):
+                continue  # "R-1" and "step-1" are labels, unlike "UTF-8".
             lasts.setdefault((tuple(head), _base(last)), set()).update(plurals(singular(last)))
     false = word_set("drift-word-parts", "false compounds")
     for (parts, base), endings in lasts.items():
@@ -49,7 +53,8 @@ def _compounds(inventory: Inventory) -> Iterator[Compound]:
         endings |= {ending for ending in inflections(base) if closed + ending in counts}
         compound = Compound(parts, frozenset(endings))
         if "-".join((*parts, base)) not in false and (
-            inventory.count(compound.forms("") + compound.forms("-")) >= FLOOR
+            inventory.count(compound.forms("")) >= FLOOR
+            or (inventory.count(compound.forms("-")) >= FLOOR and not _is_slug(compound, inventory))
         ):
             yield compound
 
@@ -64,7 +69,7 @@ def _splits(word: str, inventory: Inventory) -> list[list[str]]:
     return [
         [word[:at], word[at:]]
         for at in range(2, len(word) - 2)
-        if word[:at] in counts and word[at:] in counts and word[at:] not in _NOT_PARTS
+        if word[at:] in counts and word[:at] in counts and word[at:] not in _NOT_PARTS
     ]
 
 
@@ -95,7 +100,7 @@ def _clusters(compound: Compound, found: Found, inventory: Inventory) -> Iterato
         yield from _around_closed(closed, hyphenated, spaced)
     elif len(camel) >= FLOOR and not any(use.text in inventory.code for use in camel):
         yield from _around_name(camel, spaced)
-    elif not any(_is_slug(form, inventory) for form in compound.forms("-")):
+    elif not _is_slug(compound, inventory):
         yield from _around_hyphen(hyphenated, spaced)
 
 
@@ -104,7 +109,11 @@ def _around_closed(
 ) -> Iterator[Cluster]:
     term = Term.of(closed)
     yield Cluster("compound", "identity", (term, Term.of(hyphenated)), _RELATION)
-    yield Cluster("compound", "surface", (term, Term.of(spaced)), _RELATION)
+    if spaced and sum(not use.touches_slash for use in closed) >= FLOOR:
+        first = spaced[0].text.lower().partition(" ")[0]
+        is_free = "adj" in readings(first) and rank(first) < _EVERYDAY_RANK
+        doubt = f'"{first}" may be a plain adjective' if is_free else ""
+        yield Cluster("compound", "surface", (term, Term.of(spaced)), _RELATION, doubt=doubt)
 
 
 def _around_name(camel: list[Use], spaced: list[Use]) -> Iterator[Cluster]:
@@ -123,16 +132,22 @@ def _around_hyphen(hyphenated: list[Use], spaced: list[Use]) -> Iterator[Cluster
         return
     ours, theirs = ({_modified(use) for use in uses} - {""} for uses in (hyphenated, spaced))
     terms = (Term.of(filter(_modified, hyphenated)), Term.of(filter(_modified, spaced)))
-    doubt = "" if ours & theirs else "they never modify the same noun"
-    yield Cluster("compound", "surface", terms, _RELATION, terms[0].name, doubt, everyday=True)
+    # Any two words can take a hyphen before a noun; a term takes it more often than not.
+    signs = [bool(ours & theirs), len(terms[0].uses) >= len(terms[1].uses)]
+    if any(signs):
+        doubt = "" if all(signs) else "a hyphen before a noun is often only grammar"
+        yield Cluster("compound", "surface", terms, _RELATION, terms[0].name, doubt, everyday=True)
 
 
 def _is_camel_case(word: str) -> bool:
     return not (word[1:].islower() or word.isupper())
 
 
-def _is_slug(word: str, inventory: Inventory) -> bool:
-    return word in inventory.code or word in inventory.file_names
+def _is_slug(compound: Compound, inventory: Inventory) -> bool:
+    """Whether its hyphenated form is the name of a command, a key or a file."""
+    return any(
+        form in inventory.code or form in inventory.file_names for form in compound.forms("-")
+    )
 
 
 def _is_running_text(use: Use) -> bool:
@@ -162,7 +177,7 @@ def _stands_as_noun(use: Use) -> bool:
     following = use.next_word.lower()
     if "noun" not in readings(last) or last.endswith("ed") or following in ("and", "or"):
         return False
-    if singular(last) != last:
-        return True
     ends_phrase = following in FUNCTION_WORDS or use.after[:1] in ".;:)?"
+    if singular(last) != last:
+        return use.text[1:].islower() and (ends_phrase or use.after[:1] == ",")
     return ends_phrase and use.previous_word.lower() in _BEFORE_A_NOUN

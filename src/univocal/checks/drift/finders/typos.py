@@ -1,7 +1,6 @@
 """A misspelling that was made more than once, beside the word that was meant."""
 
 from collections.abc import Iterator
-from os.path import commonprefix
 
 from jellyfish import damerau_levenshtein_distance
 
@@ -10,12 +9,13 @@ from univocal.checks.drift.finders.spelling import other_spelling
 from univocal.checks.drift.inflections import plurals
 from univocal.checks.drift.inventory import FLOOR, Inventory
 from univocal.language.lists import word_set
-from univocal.language.words import is_word, lemma, singular
+from univocal.language.words import UNRANKED, is_word, lemma, rank, singular
 
 _SHORTEST = 5
 _SHORTEST_WITH_ANY_SLIP = 7
 _COINAGE_MAJORITY = 5
 """How many times as common a word outside the dictionary must be, to count as the one meant."""
+_COMMON_RANK = 4000
 _VOWELS = frozenset("aeiou")
 
 
@@ -37,13 +37,22 @@ def find(inventory: Inventory) -> Iterator[Cluster]:
 
 def _is_suspect(word: str, inventory: Inventory) -> bool:
     return (
-        not is_word(word)
+        (not is_word(word) or _lacks_doubling(word))
         and inventory.count(plurals(singular(word))) >= FLOOR
         and all(casing[1:].islower() for casing in inventory.casings[word])
         and word not in inventory.code
         and other_spelling(word) == word
         and not _is_coined(word)
     )
+
+
+def _lacks_doubling(word: str) -> bool:
+    """As in "occured". The table of forms lists such slips, and the frequency list does not."""
+    if rank(word) != UNRANKED or not word.endswith(("ed", "ing")):
+        return False
+    at = len(word) - (2 if word.endswith("ed") else 3)
+    doubled = word[:at] + word[at - 1 :]
+    return is_word(doubled) and lemma(doubled) == lemma(word) and other_spelling(doubled) == doubled
 
 
 def _is_coined(word: str) -> bool:
@@ -53,7 +62,7 @@ def _is_coined(word: str) -> bool:
         head, tail = word[:at], word[at:]
         if len(tail) > 2 and head in prefixes and is_word(tail) and tail[0] != head[-1]:
             return True
-        if min(at, len(tail)) > 3 and is_word(head) and is_word(tail):
+        if min(at, len(tail)) > 2 and max(rank(head), rank(tail)) < _COMMON_RANK:
             return True
         if at > 3 and tail in suffixes and _takes(head, tail):
             return True
@@ -94,7 +103,7 @@ def _cuts(word: str) -> list[str]:
 
 def _is_slip(typo: str, word: str) -> bool:
     """Whether the one edit between them is of a kind that fingers or ears make."""
-    at = len(commonprefix([typo, word]))
+    at = next(at for at in range(len(typo) + 1) if typo[at : at + 1] != word[at : at + 1])
     if len(typo) == len(word):
         if sorted(typo) == sorted(word):
             return True

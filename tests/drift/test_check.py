@@ -1,0 +1,145 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from univocal.checks.drift.check import RULES
+
+WORDS = [
+    *("armour", "behaviour", "candour", "clamour", "colour", "endeavour", "favour", "fervour"),
+    *("flavour", "harbour", "honour", "humour", "labour", "neighbour", "odour", "parlour"),
+    *("rigour", "rumour", "saviour", "splendour", "tumour", "valour"),
+]
+
+
+def uses(term, times=2):
+    return f"We like the {term} here. " * times
+
+
+def both_spellings(words):
+    return "".join(uses(word) + uses(word.replace("our", "or"), 3) for word in words)
+
+
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
+def test_the_rule_example(repo, rule):
+    assert [f["rule"] for f in repo.write(rule.example).findings("drift")] == [rule.id]
+    assert repo.write(rule.mended).findings("drift") == []
+
+
+def test_a_whole_finding(repo):
+    repo.write(
+        {"a.md": "# Née\n\n“A” **sub-task** ends. Two sub-tasks.\n", "b.md": uses("subtask", 4)}
+    )
+    (finding,) = repo.findings("drift", "--fail-on", "warning", "--strict")
+    assert finding["message"] == '"sub-task" (2) and "subtask" (4) are one term; prefer "subtask"'
+    assert finding["data"] == {
+        "terms": ["sub-task", "subtask"],
+        "counts": {"sub-task": 2, "subtask": 4},
+        "suggested_canonical": "subtask",
+        "disposition": "drift",
+        "confidence": "high",
+        "kind": "compound",
+    }
+    assert [(at["path"], at["line"], at["column"], at["text"]) for at in finding["locations"]] == [
+        ("a.md", 3, 7, "sub-task"),
+        ("a.md", 3, 28, "sub-tasks"),
+        ("b.md", 1, 13, "subtask"),
+        ("b.md", 1, 39, "subtask"),
+        ("b.md", 1, 65, "subtask"),
+    ]
+
+
+def test_variants_of_one_concept_are_one_candidate(found):
+    texts = uses("sub-task"), uses("sub task"), uses("subtask", 3)
+    assert found(*texts) == [("compound", "high", "sub task", "sub-task", "subtask")]
+
+
+def test_variants_from_two_finders_count_each_use_once(drift):
+    (data,) = drift(uses("GitLab", 4), uses("Gitlab", 3), uses("Git Lab"))
+    assert data["counts"] == {"Gitlab": 3, "Git Lab": 2, "GitLab": 4}
+
+
+def test_a_doubtful_term_does_not_join_a_sure_candidate(found):
+    texts = uses("organisation"), uses("organization", 3), uses("org")
+    assert found(*texts) == [("spelling", "high", "organisation", "organization")]
+
+
+@pytest.mark.parametrize("entry", ["## Sub-task\n", "- **Sub-task**: a part.\n"])
+def test_the_glossary_beats_a_higher_count(found, entry):
+    files = {"glossary.md": entry, "a.md": uses("sub-task") + uses("subtask", 9)}
+    assert found(files=files) == [("compound", "high", "subtask", "sub-task")]
+
+
+def test_rank_is_by_confidence_then_own_terms_then_uses(found):
+    assert found(
+        uses("info", 30) + uses("information", 31),
+        "A long-running job stops. " * 20 + "A long running job starts. " * 9,
+        uses("tool chain") + uses("toolchain", 3),
+        uses("colour") + uses("color", 3),
+        uses("sub-task") + uses("subtask", 5),
+    ) == [
+        ("compound", "high", "sub-task", "subtask"),
+        ("spelling", "high", "colour", "color"),
+        ("compound", "medium", "tool chain", "toolchain"),
+        ("compound", "medium", "long running", "long-running"),
+        ("abbreviation", "low", "info", "information"),
+    ]
+
+
+def test_twenty_are_shown(repo):
+    repo.write({"a.md": both_spellings(WORDS)})
+    assert [f["data"]["terms"][0] for f in repo.findings("drift")] == WORDS[:20]
+    assert [f["data"]["terms"][0] for f in repo.findings("drift", "--all")] == WORDS
+
+
+def test_five_of_low_confidence_are_shown(repo):
+    pairs = "app application info information max maximum min minimum lab laboratory"
+    repo.write({"a.md": "".join(map(uses, [*pairs.split(), "photo", "photograph"]))})
+    assert [f["data"]["confidence"] for f in repo.findings("drift")] == ["low"] * 5
+    assert len(repo.findings("drift", "--all")) == 6
+
+
+def test_a_named_file_narrows_and_gives_the_first_location(repo):
+    repo.write({"a.md": uses("colour"), "b.md": uses("color", 9), "c.md": uses("colour", 1)})
+    assert repo.findings("drift", "b.md") == []
+    assert [f["locations"][0]["path"] for f in repo.findings("drift", "c.md")] == ["c.md"]
+
+
+def test_a_folder_bounds_the_corpus(repo):
+    repo.write({"docs/a.md": uses("colour"), "docs-old/b.md": uses("color", 3)})
+    assert len(repo.findings("drift")) == 1
+    assert repo.findings("drift", "docs") == []
+
+
+def test_the_fingerprint_survives_a_change_of_majority(repo):
+    (before,) = repo.write({"a.md": uses("colour") + uses("color", 3)}).findings("drift")
+    (after,) = repo.write({"b.md": uses("colours", 5)}).findings("drift")
+    assert before["data"]["suggested_canonical"] != after["data"]["suggested_canonical"]
+    assert before["fingerprint"] == after["fingerprint"]
+
+
+def test_no_markdown_is_skipped(repo):
+    assert repo.write({"a.txt": "x"}).json("drift")["checks"]["drift"]["status"] == "skipped"
+
+
+def test_every_use_in_a_very_long_line_counts_once(drift):
+    (data,) = drift("A tool chain is our toolchain here. " * 10_000 + "A toolchain.")
+    assert data["counts"] == {"tool chain": 10_000, "toolchain": 10_001}
+
+
+def test_the_hash_seed_changes_nothing(repo):
+    terms = "GitLab|Gitlab|Git Lab|sub task|sub-tasks|subtask|recieve|receive|repo|repository"
+    repo.write({"a.md": both_spellings(WORDS[:3]), "b.md": "".join(map(uses, terms.split("|")))})
+    outputs = {
+        subprocess.run(
+            [sys.executable, "-m", "univocal", "drift", "--format", "json"],
+            cwd=repo.path,
+            env=os.environ | {"PYTHONHASHSEED": seed},
+            capture_output=True,
+            check=True,
+        ).stdout
+        for seed in "123"
+    }
+    assert [len(json.loads(output)["findings"]) for output in outputs] == [7]

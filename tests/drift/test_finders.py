@@ -1,0 +1,200 @@
+import pytest
+
+
+def uses(term, times=2):
+    return f"We like the {term} here. " * times
+
+
+@pytest.mark.parametrize(
+    ("rare", "common", "kind", "confidence"),
+    [
+        ("colour", "color", "spelling", "high"),
+        ("flavor", "flavour", "spelling", "high"),
+        ("tokeniser", "tokenizer", "spelling", "high"),
+        ("adaptor", "adapter", "spelling", "high"),
+        ("recieve", "receive", "spelling", "high"),
+        ("seperator", "separator", "spelling", "high"),
+        ("occured", "occurred", "spelling", "high"),
+        ("enviroment", "environment", "spelling", "high"),
+        ("sub-task", "subtask", "compound", "high"),
+        ("e-mail", "email", "compound", "high"),
+        ("sha256", "sha-256", "compound", "high"),
+        ("tool chain", "toolchain", "compound", "medium"),
+        ("BlueHeron", "Blue Heron", "compound", "medium"),
+        ("Gitlab", "GitLab", "case", "high"),
+        ("toml", "TOML", "case", "high"),
+        ("linux", "Linux", "case", "high"),
+        ("Zorbnet", "ZorbNet", "case", "high"),
+        ("qrx", "QRX", "case", "medium"),
+    ],
+)
+def test_two_forms_of_one_term(found, rare, common, kind, confidence):
+    assert found(uses(rare), uses(common, 3)) == [(kind, confidence, rare, common)]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("analyses", "analyzes"),
+        ("dialogue", "dialog"),
+        ("operator", "operation"),
+        ("trial", "trail"),
+        ("linter", "liner"),
+        ("async", "sync"),
+        ("struct", "strict"),
+        ("Stevan", "Steven"),
+        ("re-sign", "resign"),
+        ("set up", "setup"),
+        ("roll back", "rollback"),
+        ("R-1", "R1"),
+        ("step-1", "step1"),
+        ("TaskQueue", "task queue"),
+        ("MUST", "must"),
+        ("Go", "go"),
+        ("Widget", "widget"),
+        ("HTTPS", "HTTP"),
+        ("port", "portal"),
+    ],
+)
+def test_look_alikes(found, first, second):
+    assert found(uses(first), uses(second, 3)) == []
+
+
+def test_one_use_is_below_the_floor(found):
+    assert found(uses("colour", 1), uses("color", 9)) == []
+
+
+def test_inflections_are_one_term(drift):
+    (data,) = drift("It normalises paths. We normalised it.", "Normalize it by normalizing all.")
+    assert data["counts"] == {"normalised": 2, "normalize": 2}
+
+
+def test_a_typo_is_never_suggested(found):
+    assert found(uses("recieve", 3), uses("receive")) == [
+        ("spelling", "high", "recieve", "receive")
+    ]
+
+
+@pytest.mark.parametrize("proof", ["Run `recieve`.", "See [it](https://recieve.example/)."])
+def test_a_name_in_code_or_a_host_is_no_typo(found, proof):
+    assert found(uses("recieve"), uses("receive", 3), proof) == []
+
+
+def test_a_hyphen_only_before_a_noun_is_grammar(found):
+    assert found("A low-level view. A low-level call.", "Work at a low level. " * 2) == []
+
+
+def test_a_hyphen_in_a_noun(found):
+    texts = "Test the edge-case. List all edge-cases.", "It is an edge case. " * 3
+    assert found(*texts) == [("compound", "medium", "edge-case", "edge case")]
+
+
+def test_a_modifier_with_and_without_its_hyphen(found):
+    texts = "A long-running job stops. " * 3, "A long running job starts. " * 2
+    assert found(*texts) == [("compound", "medium", "long running", "long-running")]
+
+
+def test_a_hyphenated_name_of_a_file_is_not_its_words(found):
+    text = "Start the code-review. " * 2 + "Ask for a code review. " * 2
+    assert found(files={"code-review/SKILL.md": text}) == []
+
+
+def test_a_verb_and_its_object_are_no_compound(found):
+    assert found("You must check lists. We check lists.", uses("checklist")) == []
+
+
+def test_words_in_two_blocks_or_clauses_are_no_compound(found):
+    assert found("The tool, chain and all.\n\n- tool\n- chain\n\n" * 2, uses("toolchain")) == []
+
+
+def test_a_known_name_is_suggested_over_a_commoner_form(found):
+    assert found(uses("Gitlab", 5), uses("GitLab")) == [("case", "high", "Gitlab", "GitLab")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Zorb\n\n## The Zorb\n",
+        "Zorb is here. Zorb is there.",
+        "| a |\n|---|\n| the Zorb |\n| my Zorb |",
+    ],
+)
+def test_a_capital_that_its_position_explains(found, text):
+    assert found(text, text, uses("zorb")) == []
+
+
+def test_a_name_learnt_from_the_text(found):
+    assert found(uses("Zorb", 4), uses("zorb")) == [("case", "medium", "zorb", "Zorb")]
+
+
+def test_a_lower_case_name_that_is_also_code_is_doubtful(found):
+    assert found(uses("Zorb", 4), uses("zorb"), "`zorb`") == [("case", "low", "zorb", "Zorb")]
+
+
+def test_a_command_line_is_not_the_name(found):
+    assert found(uses("Git"), "Then git commit it. Then run git now. Use git --help.") == []
+
+
+def test_a_clipped_form_beside_the_same_word(found):
+    texts = "Clone the source repo. " * 2, "Fork the source repository. " * 3
+    assert found(*texts) == [("abbreviation", "medium", "repo", "repository")]
+
+
+def test_a_clipped_form_with_the_same_neighbours(found):
+    text = "Builds clone source {} nightly. "
+    texts = text.format("repo") * 2, text.format("repository") * 3
+    assert found(*texts) == [("abbreviation", "high", "repo", "repository")]
+
+
+def test_a_clipped_form_in_other_company_is_doubtful(found):
+    assert found(uses("repo"), uses("repository", 3)) == [
+        ("abbreviation", "low", "repo", "repository")
+    ]
+
+
+def test_a_clipped_form_learnt_from_the_text(found):
+    text = "A nightly {0} fails. Our weekly {0} stops. "
+    texts = text.format("reconc"), text.format("reconciliation") * 2
+    assert found(*texts) == [("abbreviation", "high", "reconc", "reconciliation")]
+
+
+def test_terms_that_the_text_contrasts_are_distinct(found):
+    assert found("A source spec or a specification. " * 2, "The source specification.") == []
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        "`colour`",
+        "<!-- colour -->",
+        "[x](colour)",
+        "https://example.com/colour",
+        "colour.md",
+        "src/colour/main",
+        "--colour",
+        "colour_name",
+        "colour()",
+        "/colour",
+        '"colour"',
+        "colourł",
+    ],
+)
+def test_only_prose_counts(found, hidden):
+    assert found(uses(hidden), uses("color", 3)) == []
+
+
+def test_another_language_gives_no_english_typos(found):
+    french = "Le serveur est dans une adresse et la licence est sur le disque. " * 2
+    assert found(french, uses("license", 3) + uses("address", 3)) == []
+
+
+def test_a_foreign_paragraph_in_an_english_file(found):
+    assert found(uses("license", 9) + "\n\n" + "Voici une licence pour vous. " * 2) == []
+
+
+def test_a_name_inside_chinese_text(found):
+    assert found("使用Gitlab登录。" * 2, uses("GitLab")) == [("case", "high", "Gitlab", "GitLab")]
+
+
+def test_text_that_nobody_will_reword(found):
+    assert found(files={"CHANGELOG.md": uses("colour"), "a.md": uses("color")}) == []
