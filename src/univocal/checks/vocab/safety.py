@@ -88,6 +88,11 @@ class Setup:
                 f"Respell your docs as {theirs} and delete it, or keep it as an override.",
             )
         lost = lost_word(entry.pattern, self._upstream)
+        if lost is None and entry.pattern.bare_choice:
+            return Obstacle(
+                "it is wider: with a | outside ( ), Vale also accepts longer words",
+                "Put it in ( ) and see what Vale then flags, before you delete it.",
+            )
         extra = quoted(lost, 60) if lost else "any character for the dot"
         return Obstacle(
             f"it is wider: it also accepts {extra}",
@@ -121,4 +126,6 @@ class Setup:
 def _has_all_of(entry: Entry, upstream: Index) -> bool:
     if any(other.text == entry.text for other in upstream.written_like(entry.text)):
         return True
-    return entry.pattern.words is not None and lost_word(entry.pattern, upstream) is None
+    # Vale's spelling check reads `a|b` as `^a|b$`, which accepts far more than two words.
+    is_finite = entry.pattern.words is not None and not entry.pattern.bare_choice
+    return is_finite and lost_word(entry.pattern, upstream) is None

@@ -1,0 +1,88 @@
+import subprocess
+import sys
+
+import pytest
+
+from support.github import GitHub, vale_config
+
+PACKAGE = "Packages = https://github.com/nolte/vale-style/"
+
+
+def check(repo):
+    return repo.json("vocab")["checks"]["vocab"]
+
+
+@pytest.mark.parametrize(
+    ("path", "styles"),
+    [("_vale.ini", "styles"), ("doc/.vale", "doc/styles"), (".github/vale.ini", ".github/styles")],
+)
+def test_where_the_config_is_found(repo, github, path, styles):
+    summary = check(repo.stage({path: "\ufeff" + vale_config().replace("\n", "\r\n")}))["summary"]
+    assert (summary["config"], summary["styles_path"]) == (path, styles)
+
+
+def test_the_setting_beats_the_variable_which_beats_the_search(pinned, monkeypatch):
+    pinned.stage({"a.ini": vale_config(), "b.ini": vale_config()})
+    monkeypatch.setenv("VALE_CONFIG_PATH", str(pinned.path / "a.ini"))
+    assert check(pinned)["summary"]["config"] == "a.ini"
+    pinned.stage({".univocal.toml": '[vocab]\nconfig = "b.ini"'})
+    assert check(pinned)["summary"]["config"] == "b.ini"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {},
+        {".vale.ini": "StylesPath = s\nPackages = Microsoft\nbroken\n"},
+        {".vale.ini": vale_config().replace("Packages", "# Packages")},
+        {".vale.ini": vale_config() + "Packages = Microsoft\n"},
+        {".vale.ini": "[*.md]\n" + vale_config()},
+        {".vale.ini": vale_config(repository="nolte/vale-style-fork")},
+        {".vale.ini": vale_config(), "vale.ini": "StylesPath = s\n"},
+    ],
+)
+def test_nothing_to_check(repo, github, files):
+    assert check(repo.write(files))["status"] == "skipped"
+    assert github.asked() == []
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({".vale.ini": vale_config().partition("\n")[2]}, "has no StylesPath"),
+        ({".vale.ini": vale_config("main")}, '"main", which is not a version'),
+        ({".vale.ini": f"{PACKAGE}releases/latest/download/a.zip"}, "download/vX.Y.Z/a.zip"),
+        ({".vale.ini": f"{PACKAGE}archive/main.zip"}, "from no release"),
+        ({".vale.ini": vale_config() + "stray\n"}, ".vale.ini:4 is not valid"),
+        ({".vale.ini": b"\0"}, ".vale.ini cannot be read"),
+        ({"styles/accept.txt": b"\0"}, "styles/accept.txt cannot be read"),
+        ({".univocal.toml": '[vocab]\nconfig = "no.ini"'}, "vocab.config names no.ini"),
+        ({".univocal.toml": '[vocab]\nupstream = "a/b/c"'}, "must be OWNER/NAME"),
+        ({".univocal.toml": '[vocab]\nupstream-path = "../x"'}, "inside the upstream"),
+        ({".univocal.toml": '[vocab]\nlocal-copy = "gone"'}, "gone, which is not a folder"),
+    ],
+)
+def test_bad_input_names_its_cause(pinned, github, files, cause):
+    result = check(pinned.stage(files))
+    assert result["status"] == "error"
+    assert cause in result["message"]
+    assert github.asked() == []
+
+
+def test_another_upstream(repo, monkeypatch):
+    with GitHub("acme/words") as server:
+        monkeypatch.setenv("UNIVOCAL_GITHUB_API_URL", server.url)
+        server.release("2.0.0", {"all": "a\nb\n"}, path="lists")
+        settings = '[vocab]\nupstream = "acme/words"\nupstream-path = "lists"'
+        config = vale_config("2.0.0", repository="acme/words")
+        repo.stage({".univocal.toml": settings, ".vale.ini": config})
+        assert check(repo)["summary"]["upstream_entries"] == 2
+
+
+def test_skipping_imports_nothing_heavy(repo):
+    repo.stage({"a.md": "Text.\n", ".vale.ini": "StylesPath = s\n"})
+    code = "import sys, univocal.cli.main as m; m.main(['vocab']); print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", code], cwd=repo.path, capture_output=True)
+    modules = set(done.stdout.decode().split())
+    assert "univocal.checks.vocab.check" in modules
+    assert not modules & {"requests", "pyromark", "yaml", "univocal.checks.vocab.inventory"}
