@@ -47,6 +47,13 @@ def test_verdicts(repo, github, upstream, local, expected):
     assert verdicts(repo.stage({".vale.ini": vale_config(), ACCEPT: local})) == expected
 
 
+def test_a_large_vocabulary_stays_within_the_budget(repo, github):
+    words = [f"zorbl{number}" for number in range(4000)]
+    github.release("v1.0.0", {"technical": "\n".join(words)})
+    repo.stage({".vale.ini": vale_config(), ACCEPT: "\n".join(f"({word})" for word in words)})
+    assert verdicts(repo) == [("pattern", True)] * len(words)
+
+
 def test_a_finding_has_the_contracts_data_and_its_place(pinned):
     pinned.write({ACCEPT: "# ours\n  webhook\nZigbee2Cloud\nzorbl\n"})
     found = sorted(pinned.findings("vocab"), key=lambda f: f["locations"][0]["line"])

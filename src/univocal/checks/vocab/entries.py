@@ -1,11 +1,15 @@
 """The lines of an `accept.txt`, and an index of them by what they match."""
 
+import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from univocal.checks.vocab.budget import Budget
 from univocal.checks.vocab.patterns import Pattern
 from univocal.findings import Location
+
+_NOT_WORD = re.compile(r"\W")
 
 
 class Entry(NamedTuple):
@@ -41,7 +45,8 @@ class Index:
         self.entries = list(entries)
         self._by_text: dict[str, list[Entry]] = {}
         self._by_word: dict[str, list[Entry]] = {}
-        self._open = [entry for entry in self.entries if entry.pattern.is_open]
+        self._unlisted = [entry for entry in self.entries if entry.pattern.words is None]
+        self._open = [entry for entry in self._unlisted if entry.pattern.is_open]
         for entry in self.entries:
             self._by_text.setdefault(entry.text.lower(), []).append(entry)
             if entry.pattern.words is not None:
@@ -56,3 +61,18 @@ class Index:
         """The entries that match the lower-case `word` in some case."""
         matched = [entry for entry in self._open if entry.pattern.matches(word, any_case=True)]
         return self._by_word.get(word, []) + matched
+
+    def starting_like(self, phrase: str) -> list[Entry]:
+        """The entries that may match something with the same first word as `phrase`."""
+        return self._by_first_word.get(_first_word(phrase), []) + self._unlisted
+
+    @cached_property
+    def _by_first_word(self) -> dict[str, list[Entry]]:
+        grouped: dict[str, list[Entry]] = {}
+        for phrase, entries in self._by_word.items():
+            grouped.setdefault(_first_word(phrase), []).extend(entries)
+        return {word: list(dict.fromkeys(entries)) for word, entries in grouped.items()}
+
+
+def _first_word(phrase: str) -> str:
+    return _NOT_WORD.split(phrase, maxsplit=1)[0]

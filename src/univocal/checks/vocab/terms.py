@@ -32,7 +32,7 @@ def _successor_for(word: str, entry: Entry, loaded: Index) -> Entry | None:
     floor = max((_rank(e) for e in loaded.matching(word) if e.is_upstream), default=0)
     if floor > _rank(entry):
         return None
-    for other in loaded.entries:
+    for other in loaded.starting_like(word):
         if (
             floor <= _rank(other) <= _rank(entry)
             and other.text.lower() != entry.text.lower()
