@@ -1,0 +1,78 @@
+"""Runs a job that uses action.yml under act, with no Docker and no call to GitHub."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+
+STUB = Path(__file__).parent / "setup-python-stub"
+
+
+class Use(NamedTuple):
+    """What one step that uses the Action came to."""
+
+    outcome: str
+    outputs: dict[str, str]
+    report: str
+    """The text of the file that the `report` output names."""
+    commands: list[str]
+    """The workflow commands that it printed."""
+    printed: str
+    """Everything else that it printed."""
+    summary: str
+
+
+def run_job(repo, snapshot, scratch, uses):
+    """Use the Action once for each named set of inputs in `uses`, all in one job."""
+    steps = [{"uses": "actions/checkout@v7"}]
+    for name, inputs in uses.items():
+        use = {"id": name, "uses": "example/univocal@v1", "with": inputs, "continue-on-error": True}
+        record = {
+            "env": {
+                "STEP": f"${{{{ toJSON(steps.{name}) }}}}",
+                "REPORT": f"${{{{ steps.{name}.outputs.report }}}}",
+                "RECORD": str(scratch / name),
+            },
+            "run": 'printenv STEP > "$RECORD.json"; cat "${REPORT:-/dev/null}" > "$RECORD.md"',
+        }
+        steps += [use, record]
+    workflow = {"on": "push", "jobs": {"check": {"runs-on": "ubuntu-latest", "steps": steps}}}
+    repo.commit({".github/workflows/check.yml": yaml.safe_dump(workflow)})
+    log = _act(repo, snapshot, scratch)
+    return {name: _read(name, log, scratch) for name in uses}
+
+
+def _act(repo, snapshot, scratch):
+    action = yaml.safe_load(snapshot.read("action.yml"))
+    (setup_python,) = [step["uses"] for step in action["runs"]["steps"] if "uses" in step]
+    command = [
+        *("act", "push", "--json", "--platform", "ubuntu-latest=-self-hosted"),
+        *("--action-offline-mode", "--no-cache-server", "--container-daemon-socket", "-"),
+        *("--action-cache-path", scratch / "act", "--secret", "GITHUB_TOKEN=dummy"),
+        *("--local-repository", f"example/univocal@v1={snapshot.path}"),
+        *("--local-repository", f"{setup_python}={STUB}"),
+        *("--env", f"STUB_PYTHON={sys.executable}"),
+        *("--env", f"UNIVOCAL_GITHUB_API_URL={os.environ['UNIVOCAL_GITHUB_API_URL']}"),
+    ]
+    environment = os.environ | {"ACT_DISABLE_VERSION_CHECK": "1"}
+    done = subprocess.run(command, cwd=repo.path, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return [json.loads(line) for line in done.stdout.splitlines() if line.startswith("{")]
+
+
+def _read(name, log, scratch):
+    step = json.loads((scratch / f"{name}.json").read_text())
+    own = [entry for entry in log if entry.get("stepID") == [name, "check"]]
+    return Use(
+        step["outcome"],
+        step["outputs"],
+        (scratch / f"{name}.md").read_text(),
+        [entry["raw"].strip() for entry in own if "raw" in entry],
+        "".join(entry["msg"] for entry in own if entry.get("raw_output")),
+        # act logs a composite step's summary twice.
+        next((entry["content"] for entry in own if entry.get("command") == "summary"), ""),
+    )

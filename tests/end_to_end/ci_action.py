@@ -1,0 +1,145 @@
+"""action.yml under act. It needs act on PATH, so only .ci/run names this file."""
+
+import re
+
+import pytest
+
+from end_to_end.act import run_job
+from end_to_end.samples import CLEAN, CRITICAL, DRIFT, DUPLICATE, OFFLINE, SPEC, WARNING
+
+FAULTY = "sites/north orchard"
+ODD_NAMES = ("kb/field notes.md", "-tools.md", "kb/$HOME 'n' *.md")
+LOOKS_LIKE_COMMANDS = "::warning::The pump ##[warning] should be fast.\n"
+PROJECTS = {
+    FAULTY: CLEAN | CRITICAL | WARNING | DUPLICATE,
+    "odd": CLEAN
+    | CRITICAL
+    | {name.replace("docs/", "-"): text for name, text in DRIFT.items()}
+    | {
+        "kb/index.md": CLEAN["kb/index.md"]
+        + "- [Field](<field notes.md>)\n- [Odd](<$HOME 'n' *.md>)\n",
+        "kb/field notes.md": "# Field\n\nSee the [plan](plan.md).\n",
+        "kb/$HOME 'n' *.md": "# Odd\n\nSee the [chart](chart.md).\n",
+    },
+    "quoting": CLEAN
+    | {"kb/spec.md": f"{SPEC}\n{LOOKS_LIKE_COMMANDS}"}
+    | {name.replace("docs/", "::warning::"): text for name, text in DRIFT.items()},
+    "lenient": CLEAN | CRITICAL | {".univocal.toml": 'fail-on = "never"\n'},
+    "offline": CLEAN | OFFLINE,
+    "misconfigured": CLEAN | {".univocal.toml": "strcit = true\n"},
+}
+USES = {
+    "blocking": {"working-directory": FAULTY},
+    "on_warning": {"working-directory": FAULTY, "checks": "drift, vocab", "fail-on": "warning"},
+    "paths": {"working-directory": "odd", "paths": "\n  ".join(ODD_NAMES) + "\r\n\n"},
+    "glob": {"working-directory": "odd", "paths": "kb/*.md"},
+    "quoting": {"working-directory": "quoting"},
+    "lenient": {"working-directory": "lenient", "checks": "audit"},
+    "offline": {"working-directory": "offline"},
+    "strict": {"working-directory": "offline", "strict": True},
+    "misconfigured": {"working-directory": "misconfigured"},
+    "wrong_strict": {"strict": "yes"},
+    "wrong_folder": {"working-directory": "nowhere"},
+}
+NOTHING = {"critical": "0", "warning": "0", "advisory": "0", "info": "0", "report": ""}
+
+_job = {}
+
+
+@pytest.fixture
+def job(repo, snapshot, tmp_path):
+    """Every use in one job. Not module-scoped, since act must get the isolated environment."""
+    if not _job:
+        for folder, files in PROJECTS.items():
+            repo.write({f"{folder}/{name}": text for name, text in files.items()})
+        _job.update(run_job(repo, snapshot, tmp_path, USES))
+    return _job
+
+
+def annotations(use):
+    """The level, file and title of each command; any other kind of command fails the test."""
+    pattern = r"::(error|warning|notice) (?:file=([^,]*),[^:]*)?title=univocal ?([\w-]*)::.+"
+    found = [re.fullmatch(pattern, command) for command in use.commands]
+    assert all(found), use.commands
+    return [match.groups() for match in found]
+
+
+def test_it_passes_with_no_inputs_and_shows_advice_and_warnings(repo, snapshot, tmp_path):
+    # Python must not import this in place of the real package.
+    repo.write(CLEAN | DRIFT | DUPLICATE | {"univocal.py": "raise SystemExit(3)\n"})
+    use = run_job(repo, snapshot, tmp_path, {"plain": {}})["plain"]
+    assert use.outcome == "success", use.printed
+    report = "kb/reports/ambiguity-report.md"
+    assert use.outputs == NOTHING | {"warning": "1", "advisory": "1", "report": report}
+    assert annotations(use) == [
+        ("warning", *DUPLICATE, "duplicate-entry"),
+        ("notice", "docs/tools.md", "vocabulary-drift"),
+    ]
+    assert "**Passed: 1 warning and 1 advisory" in use.summary
+    assert "status: 0 critical" in use.report
+
+
+def test_a_critical_finding_fails_the_step_and_still_sets_everything(job):
+    use = job["blocking"]
+    assert use.outcome == "failure"
+    report = f"{FAULTY}/kb/reports/ambiguity-report.md"
+    assert use.outputs == NOTHING | {"critical": "1", "warning": "2", "report": report}
+    assert annotations(use)[0] == ("error", f"{FAULTY}/kb/spec.md", "vague-requirement")
+    assert ",line=5," in use.commands[0]
+    assert [level for level, _, _ in annotations(use)] == ["error", "warning", "warning"]
+    assert "**Failed: 1 critical finding" in use.summary
+    assert "| critical | vague-requirement | `kb/spec.md:5` |" in use.summary
+    assert "status: 1 critical" in use.report
+
+
+def test_checks_and_fail_on(job):
+    assert job["on_warning"].outcome == "failure"
+    assert job["on_warning"].outputs == NOTHING | {"warning": "1"}
+
+
+def test_an_empty_fail_on_lets_the_settings_decide(job):
+    assert (job["lenient"].outcome, job["lenient"].outputs["critical"]) == ("success", "1")
+
+
+def test_paths_narrow_the_findings_whatever_their_names(job):
+    assert job["paths"].outcome == "success", job["paths"].printed
+    shown = {file for _, file, _ in annotations(job["paths"])}
+    assert shown == {f"odd/{name}" for name in ODD_NAMES}
+
+
+def test_a_path_is_never_a_glob(job):
+    assert job["glob"].outcome == "failure"
+    assert "kb/*.md: no such file or folder" in job["glob"].printed
+
+
+def test_quoted_markdown_never_becomes_a_command(job):
+    use = job["quoting"]
+    assert [rule for _, _, rule in annotations(use)] == ["vague-requirement", "vocabulary-drift"]
+    assert "warning::The pump" in use.printed
+    assert "warning::tools.md" in use.printed
+    # GitHub's runner obeys more than act does: `::` after spaces, and `##[` anywhere.
+    assert not re.search(r"(?m)^\s*::", use.printed)
+    assert "##[" not in use.printed + "".join(use.commands)
+
+
+@pytest.mark.parametrize(
+    ("name", "outcome", "level"),
+    [("offline", "success", "warning"), ("strict", "failure", "error")],
+)
+def test_a_check_that_cannot_run(job, name, outcome, level):
+    assert job[name].outcome == outcome
+    assert annotations(job[name]) == [(level, None, "vocab")]
+    assert "`vocab` NOT CHECKED" in job[name].summary
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("misconfigured", "unknown key 'strcit'"),
+        ("wrong_strict", "strict must be true or false"),
+        ("wrong_folder", "working-directory names no folder"),
+    ],
+)
+def test_an_early_failure_says_why_and_sets_the_outputs(job, name, cause):
+    assert (job[name].outcome, job[name].outputs) == ("failure", NOTHING)
+    assert cause in job[name].printed + "".join(job[name].commands)
