@@ -1,0 +1,1 @@
+"""The ambiguity audit of a knowledge base."""

@@ -1,0 +1,96 @@
+"""Runs the audit's rules, and settles each finding's severity."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, cast
+
+from univocal.checks.audit.scope import audited_paths
+from univocal.errors import UnivocalError
+from univocal.findings import SEVERITIES, CheckResult, Finding, Severity
+from univocal.project import Project
+from univocal.settings import AuditSettings, suggestion
+from univocal.wording import listed
+
+if TYPE_CHECKING:
+    from univocal.checks.audit.knowledge_base import KnowledgeBase
+
+_SETTABLE = ("critical", "warning", "info", "off")
+
+
+def run(project: Project) -> CheckResult:
+    paths = audited_paths(project)
+    if not paths:
+        return CheckResult("skipped", message="no Markdown in kb/ or specs/")
+    # Imported here, so that a project with no knowledge base never pays for the rules.
+    from univocal.checks.audit.knowledge_base import KnowledgeBase
+    from univocal.checks.audit.registry import RULE_MODULES
+
+    settings = project.settings.audit
+    _check_severities(settings, [module.RULE.id for module in RULE_MODULES])
+    kb = KnowledgeBase(project, paths)
+    historical = {page.path for page in kb.pages if page.is_historical}
+    findings = [
+        _with_severity(finding, settings, historical)
+        for module in RULE_MODULES
+        if settings.severity.get(module.RULE.id) != "off"
+        for finding in module.check(kb)
+    ]
+    findings.sort(key=_order)
+    result = CheckResult(
+        "ran",
+        tuple(findings),
+        summary={"files": len(kb.pages)},
+        detail={"today": project.options.today, "has_specs": kb.has_specs},
+    )
+    return _with_unread_files(result, kb)
+
+
+def _check_severities(settings: AuditSettings, rule_ids: list[str]) -> None:
+    for rule, severity in settings.severity.items():
+        if rule not in rule_ids:
+            raise UnivocalError(
+                f"audit.severity: unknown rule '{rule}'; {suggestion(rule, rule_ids)}"
+            )
+        if severity not in _SETTABLE:
+            raise UnivocalError(f"audit.severity.{rule} must be one of {', '.join(_SETTABLE)}")
+
+
+def _with_severity(finding: Finding, settings: AuditSettings, historical: set[str]) -> Finding:
+    if finding.blocks_if_pedantic and settings.pedantic:
+        finding = replace(finding, severity="critical", doubt="", blocks_if_pedantic=False)
+    elif settings.pedantic and finding.severity == "info" and finding.rule.severity != "info":
+        finding = replace(finding, severity="warning")
+    if chosen := cast("Severity | None", settings.severity.get(finding.rule.id)):
+        # A setting moves the rule's sure findings, and only ever lowers its doubtful ones.
+        doubtful = bool(finding.doubt)
+        severity = max(chosen, finding.severity, key=SEVERITIES.index) if doubtful else chosen
+        blocks = finding.blocks_if_pedantic and chosen == "critical" != severity
+        finding = replace(finding, severity=severity, blocks_if_pedantic=blocks)
+    if finding.locations[0].path in historical and finding.rule.id != "missing-glossary":
+        if finding.severity == "critical":
+            return replace(finding, severity="warning", doubt="the file is historical")
+        return replace(finding, blocks_if_pedantic=False)
+    return finding
+
+
+def _order(finding: Finding) -> tuple[object, ...]:
+    first = finding.rule.id == "missing-glossary"
+    return SEVERITIES.index(finding.severity), not first, finding.locations, finding.message
+
+
+def _with_unread_files(result: CheckResult, kb: KnowledgeBase) -> CheckResult:
+    project = kb.project
+    unread = [
+        f"{path} ({project.unreadable[path]})" for path in kb.paths if path in project.unreadable
+    ]
+    if not unread:
+        return result
+    named = project.options.named or frozenset()
+    touched = any(path in kb.paths or path.startswith(kb.prefix) for path in named)
+    return replace(
+        result,
+        status="error",
+        message=f"could not read {listed(unread, 3)}",
+        unrelated=project.options.hook and not touched,
+    )

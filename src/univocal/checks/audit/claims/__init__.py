@@ -1,0 +1,1 @@
+"""What statements claim, in a form in which two claims can be compared."""

@@ -1,0 +1,163 @@
+"""Indexing claims by topic, and comparing those about the same thing."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from functools import cache
+
+from univocal.checks.audit.claims.amounts import disagree
+from univocal.checks.audit.claims.model import Claim, Conflict
+from univocal.checks.audit.claims.setting import separation, setting_of
+from univocal.checks.audit.glossary import Glossary
+from univocal.checks.audit.statements import Statement
+from univocal.language.phrases import term_key
+from univocal.language.quantities import Quantity
+from univocal.wording import clipped, quoted
+
+Pair = frozenset[Statement]
+
+# The file that is likeliest to be wrong comes first.
+_AUTHORITY = ("index", "other", "architecture", "glossary", "properties", "spec")
+_MOST_COMPARED = 60
+_ADVICE = {
+    "quantity": "Keep one value, or say under which condition each holds.",
+    "polarity": "Keep one statement, or say under which condition each holds.",
+    "agent": "Name one party in both places, or say how they share it.",
+    "name": "Keep one value, or say under which condition each holds.",
+    "members": "Make the lists agree, or say that one is a subset.",
+}
+
+
+class ClaimIndex:
+    def __init__(self, claims: list[Claim], glossary: Glossary) -> None:
+        self._glossary = glossary
+        self._setting = cache(setting_of)
+        self._by_topic: dict[Hashable, list[Claim]] = {}
+        self._by_statement: dict[Statement, list[Claim]] = {}
+        for claim in sorted(claims, key=lambda c: -_AUTHORITY.index(c.statement.page.role)):
+            self._by_topic.setdefault((claim.kind, claim.topic), []).append(claim)
+            self._by_statement.setdefault(claim.statement, []).append(claim)
+
+    def conflicts(self) -> dict[Pair, Conflict]:
+        """For each claim, its surest conflict with one that comes before it."""
+        found: dict[Pair, Conflict] = {}
+        for claims in self._by_topic.values():
+            earlier: dict[Hashable, Claim] = {}
+            for claim in claims if len(claims) > 1 else ():
+                doubts = [
+                    (d, n)
+                    for n, other in enumerate(earlier.values())
+                    if (d := self._doubt(claim, other)) is not None
+                ]
+                if doubts:
+                    doubt, number = min(doubts)
+                    other = list(earlier.values())[number]
+                    pair = frozenset((claim.statement, other.statement))
+                    if pair not in found or (found[pair].doubt and not doubt):
+                        found[pair] = _conflict(claim, other, doubt)
+                if len(earlier) < _MOST_COMPARED:
+                    said = (
+                        claim.said,
+                        claim.value if claim.kind == "polarity" else None,
+                        claim.role,
+                    )
+                    earlier.setdefault((said, self._setting(claim)), claim)
+        return found
+
+    def settles(self, one: Statement, other: Statement) -> bool:
+        """Whether the two make claims about the same thing, so that comparing those is enough."""
+        topics = {(c.kind, c.topic) for c in self._by_statement.get(one, ()) if c.kind != "agent"}
+        return any((c.kind, c.topic) in topics for c in self._by_statement.get(other, ()))
+
+    def _doubt(self, one: Claim, other: Claim) -> str | None:
+        """None when the two can both hold; else why they might yet, or "" if they cannot."""
+        if one.statement is other.statement or (clash := self._clash(one, other)) is None:
+            return None
+        apart = separation(one, other, self._setting(one), self._setting(other))
+        if apart is None:
+            return None
+        return apart or clash or one.doubt or other.doubt
+
+    def _clash(self, one: Claim, other: Claim) -> str | None:
+        a, b = one.value, other.value
+        if isinstance(a, Quantity) and isinstance(b, Quantity):
+            return _amount_clash(one, other, a, b)
+        if isinstance(a, bool) or isinstance(b, bool):
+            return None if a == b else _polarity_clash(*((one, other) if a else (other, one)))
+        assert isinstance(a, frozenset) and isinstance(b, frozenset)
+        if one.kind == "members":
+            return (
+                None
+                if a == b or a.isdisjoint(b)
+                else "one list may be a subset, or another field's"
+            )
+        if a <= b or b <= a or self._are_aliases(one.said, other.said):
+            return None
+        if one.kind == "name" or (one.role and other.role):
+            return ""
+        return "one party may include the other" if "only" in (one.role, other.role) else None
+
+    def _are_aliases(self, one: str, other: str) -> bool:
+        keys = [
+            term_key(name.lower().removeprefix("only ").removeprefix("the "))
+            for name in (one, other)
+        ]
+        entries = [self._glossary.by_key.get(key) for key in keys]
+        shortened = (
+            len(min(keys, key=len)) > 3 and max(keys).startswith(min(keys)) and max(keys).isalpha()
+        )
+        return (
+            keys[0] == keys[1] or shortened or (entries[0] is not None and entries[0] is entries[1])
+        )
+
+
+def _amount_clash(one: Claim, other: Claim, a: Quantity, b: Quantity) -> str | None:
+    ties = {one.role, other.role} - {"", "default"}
+    if len(ties) > 1 or not disagree(a, b):
+        return None
+    if (one.role == "default") != (other.role == "default") and a.bound == b.bound:
+        return "one is only the default"
+    if {one.force, other.force} == {"must", "should"} and a.bound == b.bound != "exact":
+        return "one may be the target and the other the limit"
+    if a.bound == b.bound == "exact" and {one.force, other.force} & {"can", "may"}:
+        return "both may be possible"
+    return ""
+
+
+def _polarity_clash(affirmed: Claim, denied: Claim) -> str | None:
+    if affirmed.role != denied.role:
+        # "X must not be logged" binds everyone.
+        if denied.role or denied.force == "is":
+            return None if affirmed.role or denied.force == "is" else "another party may do it"
+        return "" if denied.force == "must" else "it may hold for another party"
+    forces = (affirmed.force, denied.force)
+    if forces in (
+        ("can", "is"),
+        ("may", "is"),
+        ("can", "should"),
+        ("may", "should"),
+        ("can", "must"),
+    ):
+        return "what is possible need not happen"
+    return None if forces == ("may", "may") and "not" not in denied.said else ""
+
+
+def _conflict(one: Claim, other: Claim, doubt: str) -> Conflict:
+    sides = [_sentence(claim.statement) for claim in (one, other)]
+    return Conflict(
+        f"{quoted(sides[0], 110)} conflicts with {quoted(sides[1], 110)}",
+        _ADVICE[one.kind],
+        (one.locate("says this"), other.locate("but this says otherwise")),
+        " | ".join(sorted(clipped(side, 300) for side in sides)),
+        doubt,
+    )
+
+
+def _sentence(statement: Statement) -> str:
+    """A value needs its name to make sense."""
+    page, block = statement.page, statement.block
+    if len(statement.text.split()) > 4 or not (statement.label or block.column):
+        return statement.text.rstrip(".")
+    if block.kind == "cell":
+        return f"{page.row(block)[0].text}, {page.column_name(block)}: {statement.text}"
+    return f"{statement.label}: {statement.text}".lstrip(": ").rstrip(".")

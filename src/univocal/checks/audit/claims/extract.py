@@ -1,0 +1,117 @@
+"""From a page's sentences, labelled bullets and table cells to claims."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from univocal.checks.audit.claims.amounts import amount_claim, amount_claims, quantities_in
+from univocal.checks.audit.claims.assertions import (
+    agent_claims,
+    is_name,
+    members_claim,
+    name_claim,
+    name_claims,
+    polarity_claims,
+)
+from univocal.checks.audit.claims.clauses import Clause, reach_of, read_clauses, topic_words
+from univocal.checks.audit.claims.model import Claim
+from univocal.checks.audit.sections import IDENTIFIER
+from univocal.checks.audit.statements import Statement
+from univocal.documents.model import Block
+from univocal.language.lists import word_set
+from univocal.language.quantities import Quantity
+from univocal.language.tagging import Token, tag_sentence
+from univocal.language.words import singular
+
+_ANSWERS = {"yes": True, "true": True, "✓": True, "no": False, "false": False, "✗": False}
+
+
+def read_claims(statement: Statement) -> Iterator[Claim]:
+    if statement.standing == "aside":
+        return
+    quantities = quantities_in(statement)
+    if fields := list(_field_claims(statement, quantities)):
+        yield from fields
+        return
+    for clause in read_clauses(statement):
+        yield from amount_claims(statement, clause, quantities)
+        yield from polarity_claims(statement, clause)
+        yield from agent_claims(statement, clause)
+        yield from name_claims(statement, clause)
+
+
+def _field_claims(statement: Statement, quantities: list[Quantity]) -> Iterator[Claim]:
+    """A cell under its column and row, or a value after its label, reads as `name is value`."""
+    block, page = statement.block, statement.page
+    values = [token for token in statement.tokens if token.word != "."]
+    if (
+        not values
+        or len(values) > 30
+        or statement.previous
+        or statement.end < len(block.text.rstrip())
+    ):
+        return
+    if block.kind == "cell" and block.column and not statement.label:
+        header = next(
+            (c for c in page.rows.get((block.group, 0), []) if c.column == block.column), None
+        )
+        subject, attribute = _name_tokens(page.row(block)[0]), _name_tokens(header)
+    elif statement.label and not IDENTIFIER.match(statement.label):
+        subject, attribute = _name_tokens(block, statement.start), []
+    else:
+        return
+    words = topic_words([*subject, *attribute])
+    reach = reach_of(subject) if subject and words else None
+    if reach is None or IDENTIFIER.match(page.row(block)[0].text):
+        return
+    reach = "partial" if reach == "named" else reach
+    heads = {singular(token.word) for token in attribute or subject}
+    quantity = quantities[0] if len(quantities) == 1 else None
+    if quantity and quantity.start == values[0].start:
+        counted = [token for token in values if token.start >= quantity.end]
+        if all(token.tag in ("noun", "adj") or token.word == "per" for token in counted):
+            yield amount_claim(statement, quantity, words | topic_words(counted), "")._replace(
+                reach=reach
+            )
+    elif len(values) == 1 and (
+        "default" in heads or heads & word_set("claims", "single-valued") - {"type"}
+    ):
+        if is_name(values[0]):
+            yield name_claim(statement, words, values[0], "default" in heads)._replace(reach=reach)
+    elif len(values) == 1 and attribute:
+        yield from _state_claims(statement, subject, attribute, values[0])
+    elif "value" in heads and (claim := members_claim(statement, words, values)):
+        yield claim._replace(reach=reach)
+
+
+def _state_claims(
+    statement: Statement, subject: list[Token], attribute: list[Token], value: Token
+) -> Iterator[Claim]:
+    """`Required | yes`, `Presence | optional` and `Owner | scheduler`."""
+    link = [value._replace(word="is", tag="aux")]
+    if [token.word for token in attribute] == ["owner"]:
+        clause = Clause([], [value], [value._replace(word="owns", tag="verb")], subject)
+        claims = agent_claims(statement, clause)
+    elif value.word in _ANSWERS and len(attribute) == 1:
+        link += [] if _ANSWERS[value.word] else [value._replace(word="not", tag="adv")]
+        claims = polarity_claims(
+            statement, Clause([], subject, link, [attribute[0]._replace(tag="adj")])
+        )
+    elif value.word in ("required", "optional", "mandatory"):
+        claims = polarity_claims(statement, Clause([], subject, link, [value._replace(tag="adj")]))
+    else:
+        return
+    yield from (claim._replace(span=(value.start, value.end)) for claim in claims)
+
+
+def _name_tokens(block: Block | None, end: int | None = None) -> list[Token]:
+    if block is None or len(block.text[:end]) > 80:
+        return []
+    tokens = tag_sentence(block.text, block.prose, 0, len(block.text[:end]))
+    # A name has no verb, whatever its words could be.
+    return [
+        t._replace(tag="noun") if t.tag == "verb" else t
+        for t in tokens
+        if not re.fullmatch(r"[:—–?-]", t.word)
+    ]

@@ -1,0 +1,90 @@
+"""Requirements that are nearly the same, for a person to compare."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from univocal.checks.audit.claims.clauses import read_clauses, topic_words
+from univocal.checks.audit.claims.compare import ClaimIndex, Pair
+from univocal.checks.audit.claims.model import Conflict
+from univocal.checks.audit.statements import Statement
+from univocal.language.words import lemma
+from univocal.wording import clipped, quoted
+
+_LEAST_OVERLAP = 0.7
+_FEWEST_WORDS = 5
+_MOST_CANDIDATES = 50
+_IGNORED = frozenset(
+    ("a", "an", "the", "must", "shall", "should", "be", "is", "are", "of", "to", "that")
+)
+
+
+class _Requirement(NamedTuple):
+    statement: Statement
+    words: frozenset[str]
+
+
+def near_duplicates(
+    statements: list[Statement], index: ClaimIndex
+) -> Iterator[tuple[Pair, Conflict]]:
+    """Each requirement with the earlier one that is most like it."""
+    distinct: dict[frozenset[str], _Requirement] = {}
+    for statement in statements:
+        if statement.has_modal and statement.standing != "aside":
+            words = (
+                frozenset(lemma(t.word) for t in statement.tokens if t.tag != "punct") - _IGNORED
+            )
+            if len(words) >= _FEWEST_WORDS:
+                distinct.setdefault(words, _Requirement(statement, words))
+    frequency = Counter(word for words in distinct for word in words)
+    by_rare_word: dict[str, list[_Requirement]] = {}
+    for requirement in distinct.values():
+        # Two sets that overlap this much must share one of their few rarest words.
+        size = len(requirement.words)
+        rarest = sorted(requirement.words, key=lambda word: (frequency[word], word))
+        rarest = rarest[: size - math.ceil(_LEAST_OVERLAP * size) + 1]
+        candidates = dict.fromkeys(
+            c for word in rarest for c in by_rare_word.get(word, [])[-_MOST_CANDIDATES:]
+        )
+        alike = [c for c in candidates if _overlap(requirement, c) >= _LEAST_OVERLAP]
+        alike.sort(key=lambda c: -_overlap(requirement, c))
+        one = requirement.statement
+        other = next(
+            (c.statement for c in alike[:5] if not _is_cleared(requirement, c, index)), None
+        )
+        if other:
+            yield frozenset((one, other)), _conflict(one, other)
+        for word in rarest:
+            by_rare_word.setdefault(word, []).append(requirement)
+
+
+def _overlap(one: _Requirement, other: _Requirement) -> float:
+    return len(one.words & other.words) / len(one.words | other.words)
+
+
+def _is_cleared(one: _Requirement, other: _Requirement, index: ClaimIndex) -> bool:
+    """Requirements on two subjects, or for two cases, can be alike and both hold."""
+    first, second = one.statement, other.statement
+    if first.block is second.block or index.settles(first, second):
+        return True
+    clauses = [next(read_clauses(statement), None) for statement in (first, second)]
+    if clauses[0] is None or clauses[1] is None:
+        return False
+    for part in ("subject", "condition"):
+        a, b = (topic_words(getattr(clause, part)) for clause in clauses)
+        if a - b and b - a:
+            return True
+    return False
+
+
+def _conflict(one: Statement, other: Statement) -> Conflict:
+    return Conflict(
+        " is nearly the same as ".join(quoted(s.text.rstrip("."), 140) for s in (one, other)),
+        "Compare them: merge them, or make the difference explicit.",
+        (one.locate(label="this requirement"), other.locate(label="and this one")),
+        " | ".join(sorted(clipped(statement.text, 300) for statement in (one, other))),
+        "they may both hold",
+    )

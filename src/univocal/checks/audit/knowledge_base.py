@@ -1,0 +1,118 @@
+"""Loading the knowledge base: which files it has, and the role of each."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from univocal.checks.audit.definitions import (
+    Definition,
+    defined_in_sentence,
+    expansions,
+    labelled_terms,
+)
+from univocal.checks.audit.glossary import Glossary
+from univocal.checks.audit.links import Target, resolve
+from univocal.checks.audit.page import Page, Role
+from univocal.checks.audit.scope import ROLES, SPECS, role_by_name, role_patterns
+from univocal.documents.model import Document
+from univocal.globs import matches
+from univocal.project import Project
+
+
+class KnowledgeBase:
+    def __init__(self, project: Project, paths: list[str]) -> None:
+        self.project = project
+        self.settings = project.settings.audit
+        self.prefix = project.kb_prefix
+        self.own_paths = [path for path in paths if path.startswith(self.prefix)]
+        """The files in the KB's folder. With none, the project has only specs."""
+        self.paths = paths
+        self.listed: set[str] = set()
+        """The files and folders that the index and its sub-indexes name."""
+        self.index = self._find_index()
+        if self.index:
+            self._follow(self.index)
+        self.paths = sorted({*paths, *filter(self._is_role_file_outside, self.listed)})
+        self.pages = [Page(d, self.role(d.path)) for d in project.documents(self.paths)]
+
+    def role(self, path: str) -> Role:
+        for role in ROLES:
+            if matches(path, role_patterns(self.settings, role)):
+                return role
+        role = role_by_name(path, self.prefix)
+        # A setting replaces the search by name for its role.
+        return "other" if role != "other" and role_patterns(self.settings, role) else role
+
+    def with_role(self, *roles: Role) -> list[Page]:
+        return [page for page in self.pages if page.role in roles]
+
+    @cached_property
+    def current_pages(self) -> list[Page]:
+        return [page for page in self.pages if not page.is_historical]
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        return Glossary(self.with_role("glossary"))
+
+    @cached_property
+    def definitions(self) -> list[Definition]:
+        """Whatever the pages define in place."""
+        found: list[Definition] = []
+        for page in self.pages:
+            found += labelled_terms(page)
+            found += expansions(page, page.document.blocks)
+            found += (d for s in page.english_statements for d in defined_in_sentence(s))
+        return found
+
+    @property
+    def has_specs(self) -> bool:
+        return any(p.startswith(SPECS) for p in self.paths) or len(self.with_role("spec")) > 1
+
+    def resolve(self, source: str, link: str) -> Target | None:
+        return resolve(source, link, self.project.git.prefix if self.project.git else "")
+
+    def _find_index(self) -> str | None:
+        indexes = [path for path in self.paths if self.role(path) == "index"]
+        if not self.settings.index:
+            indexes = [p for p in indexes if posixpath.dirname(p) == self.prefix.rstrip("/")]
+        return min(indexes, key=lambda p: (p.count("/"), "readme" in p.lower(), p), default=None)
+
+    def _follow(self, index: str) -> None:
+        indexes: dict[str, list[str]] = {}
+        for path in self.paths:
+            if role_by_name(path, self.prefix) == "index" or self.role(path) == "index":
+                indexes[path] = [path]
+                indexes.setdefault(posixpath.dirname(path), []).append(path)
+        self.listed.add(index)
+        waiting, seen = [index], {index}
+        while waiting:
+            document = self.project.document(waiting.pop())
+            for path in self._named_in(document) if document else ():
+                self.listed.add(path)
+                fresh = [sub for sub in indexes.get(path, ()) if sub not in seen]
+                self.listed.update(fresh)
+                seen.update(fresh)
+                waiting += fresh
+
+    def _named_in(self, index: Document) -> Iterator[str]:
+        for block in index.blocks:
+            names = [mark.target for mark in block.marked("link")]
+            names += [f"{mark.target.partition('#')[0]}.md" for mark in block.marked("wikilink")]
+            bare = re.findall(r"(?<![\w./-])[\w./-]+(?:\.md|/)(?![\w-])", block.text)
+            for name in names + bare + [f"/{name}" for name in bare]:
+                target = (
+                    resolve(index.path, name)
+                    if name not in names
+                    else self.resolve(index.path, name)
+                )
+                if target:
+                    yield target.path
+
+    def _is_role_file_outside(self, path: str) -> bool:
+        """An index may point at the project's `ARCHITECTURE.md` or `docs/glossary.md`."""
+        project = self.project
+        in_corpus = path in project.tree.files and project.is_markdown(path)
+        return in_corpus and self.role(path) in ("glossary", "architecture")

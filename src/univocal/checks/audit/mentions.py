@@ -1,0 +1,47 @@
+"""Finding where a page uses any of many terms, in one pass."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+
+from univocal.checks.audit.statements import Statement
+from univocal.language.phrases import term_key
+
+_WORD = re.compile(r"[^\W_]+(?:'s)?")
+_LONGEST_TERM = 6
+
+
+class TermFinder:
+    def __init__(self, keys: Collection[str]) -> None:
+        self._keys = keys
+        self._prefixes = {key[:end] for key in keys for end in range(1, len(key) + 1)}
+
+    def find(self, statement: Statement) -> Iterator[tuple[str, int, int]]:
+        """The key, start and end of each longest use, in any case, number or hyphenation."""
+        prose = statement.block.prose
+        words = list(_WORD.finditer(prose, statement.start, statement.end))
+        position = 0
+        for first, word in enumerate(words):
+            key = term_key(word[0])
+            if key not in self._prefixes or word.start() < position:
+                continue
+            longest = (key, word.end()) if key in self._keys else None
+            for at in range(first + 1, min(first + _LONGEST_TERM, len(words))):
+                key += term_key(words[at][0])
+                if (
+                    key not in self._prefixes
+                    or prose[words[at - 1].end() : words[at].start()] not in " -"
+                ):
+                    break
+                longest = (key, words[at].end()) if key in self._keys else longest
+            if longest and not _in_path(prose, word.start(), longest[1]):
+                position = longest[1]
+                yield longest[0], word.start(), position
+
+
+def _in_path(prose: str, start: int, end: int) -> bool:
+    return bool(
+        re.match(r"[./_]\w", prose[end : end + 2])
+        or re.fullmatch(r"\w[./_]", prose[max(0, start - 2) : start])
+    )

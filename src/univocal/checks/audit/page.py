@@ -1,0 +1,127 @@
+"""One file of the knowledge base, with the views of it that the rules share."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+from typing import Literal
+
+from univocal.checks.audit.sections import section_words
+from univocal.checks.audit.statements import Statement, read_statements
+from univocal.documents.model import Block, Document, Field
+from univocal.language.phrases import is_english
+
+Role = Literal["spec", "properties", "glossary", "architecture", "index", "other"]
+
+_BODY_FIELD = re.compile(
+    r"\W*(last[-_ ]?(?:updated|modified|reviewed)|updated|date|status|owner|authors?|version"
+    r"|superseded[-_ ]by|supersedes)\s*:\s*(?=\S)",
+    re.I,
+)
+_NO_VALUE = ("", "null", "none", "~", "-", "—", "n/a", "false", "[]")
+
+
+class Page:
+    def __init__(self, document: Document, role: Role) -> None:
+        self.document = document
+        self.path = document.path
+        self.role = role
+        self.metadata_blocks: set[int] = set()
+        self.metadata = {_key(name): field for name, field in document.metadata.items()}
+        """Frontmatter, and lines such as `**Status**: draft` under the title."""
+        self._read_body_metadata()
+
+    @cached_property
+    def is_historical(self) -> bool:
+        """Whether it records the past, and so can never block."""
+        status = self.metadata["status"].value if "status" in self.metadata else ""
+        successor = self.metadata["superseded-by"].value if "superseded-by" in self.metadata else ""
+        opening = [block for block in self.document.blocks[:3] if block.kind != "heading"][:1]
+        banner = opening and re.match(
+            r"\W*(?:this \w+ (?:is|was|has been) )?(\w+)(?: by\b|\s*[.:—–]|$)",
+            opening[0].text,
+            re.I,
+        )
+        marks = [
+            *re.findall(r"\w+", status)[:1],
+            *self.path.split("/")[:-1],
+            *re.findall(r"[(\[](\w+)[)\]]", self.document.title),
+            banner[1] if banner else "",
+        ]
+        return (
+            any(mark.lower().removesuffix("s") in section_words("historical") for mark in marks)
+            or successor.lower() not in _NO_VALUE
+            or re.search(r"(?:^|/)(?:change-?log|history)\.\w+$", self.path, re.I) is not None
+        )
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        return list(read_statements(self))
+
+    @cached_property
+    def english_statements(self) -> list[Statement]:
+        """For the rules that read grammar, which would only find nonsense in another language."""
+        sample = " ".join(block.prose[:400] for block in self.document.blocks[:200])
+        return self.statements if is_english(sample) else []
+
+    @cached_property
+    def rows(self) -> dict[tuple[int, int], list[Block]]:
+        """The blocks of each table row and list item, by group and row."""
+        found: dict[tuple[int, int], list[Block]] = {}
+        for block in self.document.blocks:
+            if block.group:
+                found.setdefault((block.group, block.row), []).append(block)
+        return found
+
+    @cached_property
+    def children(self) -> dict[int, list[Block]]:
+        """The list or table that directly follows a block, by that block's number."""
+        found: dict[int, list[Block]] = {}
+        for block in self.document.blocks:
+            if block.group and found.setdefault(block.parent, [block])[0].group == block.group:
+                if found[block.parent][0] is not block:
+                    found[block.parent].append(block)
+        return found
+
+    def row(self, block: Block) -> list[Block]:
+        return self.rows[block.group, block.row] if block.group else [block]
+
+    def column_name(self, cell: Block) -> str:
+        header = self.rows.get((cell.group, 0), [])
+        return next((name.text for name in header if name.column == cell.column), "")
+
+    def lead_in(self, block: Block) -> Block | None:
+        """The text that introduces a block's list or table."""
+        if block.parent < 0:
+            return None
+        lead = self.document.blocks[block.parent]
+        nested = lead.kind == "item" and lead.depth < block.depth
+        bold = any(m.kind == "strong" and m.end - m.start == len(lead.text) for m in lead.marks[:1])
+        introduces = nested or bold or lead.text.rstrip().endswith(":")
+        return lead if introduces and lead.kind != "heading" else None
+
+    def _read_body_metadata(self) -> None:
+        blocks = self.document.blocks
+        for block in blocks[:14]:
+            if (
+                block.kind == "heading"
+                and block.text.lower() == "status"
+                and blocks[-1] is not block
+            ):
+                self._add_field("status", blocks[block.number + 1], 0, None)
+            elif block.kind != "heading" and all(blocks[n].depth == 1 for n in block.section):
+                fields = list(_BODY_FIELD.finditer(block.text[:400]))
+                if fields and fields[0].start() == 0:
+                    ends = [field.start() for field in fields[1:]]
+                    for field, end in zip(fields, [*ends, None], strict=True):
+                        self._add_field(field[1], block, field.end(), end)
+
+    def _add_field(self, name: str, block: Block, start: int, end: int | None) -> None:
+        if value := block.text[start:end].rstrip():
+            span = self.document.span(block, start, start + len(value))
+            self.metadata.setdefault(_key(name), Field(value, span))
+            self.metadata_blocks.add(block.number)
+
+
+def _key(name: str) -> str:
+    return re.sub("[_ ]", "-", name.lower())

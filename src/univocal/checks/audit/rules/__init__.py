@@ -1,0 +1,1 @@
+"""One file a rule: its id, its explanation and its logic."""

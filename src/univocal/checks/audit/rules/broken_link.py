@@ -1,0 +1,100 @@
+import difflib
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from univocal.checks.audit.knowledge_base import KnowledgeBase
+from univocal.checks.audit.links import Target, anchors
+from univocal.checks.audit.page import Page
+from univocal.documents.model import Block, Mark
+from univocal.findings import Finding, Rule
+from univocal.globs import matches
+from univocal.language.phrases import term_key
+
+RULE = Rule(
+    "broken-link",
+    "audit",
+    "warning",
+    "a relative link or anchor leads nowhere",
+    """Links are resolved as GitHub resolves them: case counts, `/` is the repository's top level,
+and an ignored file is not there. An anchor is a heading's slug, an HTML id, or a glossary entry
+in any form. URLs, links out of the project or into `audit.external-paths`, and links marked as
+planned are left alone.""",
+    example={"kb/spec.md": "# Spec\n\nSee [fees](#fees).\n"},
+    mended={"kb/spec.md": "# Spec\n\nSee [fees](#fees).\n\n## Fees\n\nNone.\n"},
+)
+
+_NOT_YET = re.compile(r"\b(?:planned|not yet|to be (?:written|generated|added)|todo|tbd)\b", re.I)
+_MOST_SUGGESTIONS = 50
+
+
+def check(kb: KnowledgeBase) -> Iterator[Finding]:
+    project = kb.project
+
+    @cache
+    def anchors_in(path: str) -> set[str] | None:
+        document = (
+            project.document(path)
+            if path in project.tree.files and project.is_markdown(path)
+            else None
+        )
+        return anchors(document) if document else None
+
+    found = 0
+    for page, block, mark, target in _links(kb):
+        if not project.tree.exists(target.path):
+            if _NOT_YET.search(block.text[mark.end : mark.end + 80]):
+                continue
+            fault = f"there is no {target.path}"
+            hint = _nearest_path(kb, page, target.path) if found < _MOST_SUGGESTIONS else ""
+        elif (known := target.anchor and anchors_in(target.path)) and not _has_anchor(
+            kb, target, known
+        ):
+            fault = f"{target.path} has no anchor #{target.anchor}"
+            close = found < _MOST_SUGGESTIONS and difflib.get_close_matches(
+                target.anchor.lower(), sorted(known), 1
+            )
+            hint = f"#{close[0]}" if close else ""
+        else:
+            continue
+        found += 1
+        yield Finding(
+            RULE,
+            "warning",
+            f"broken link: {fault}",
+            f"Did you mean {hint}?" if hint else "Correct the link, or remove it.",
+            (page.document.locate_bytes(mark.source),),
+            subject=f"{posixpath.basename(target.path)}#{target.anchor}",
+            title="Broken link",
+            caused_by=frozenset(
+                (target.path, *(p for p in project.changed if p.startswith(f"{target.path}/")))
+            ),
+        )
+
+
+def _links(kb: KnowledgeBase) -> Iterator[tuple[Page, Block, Mark, Target]]:
+    unchecked = (f"/{kb.prefix}reports", *kb.settings.external_paths)
+    for page in kb.pages:
+        for block in page.document.blocks:
+            for mark in block.marked("link", "image"):
+                target = kb.resolve(page.path, mark.target)
+                if target and not matches(target.path, unchecked):
+                    yield page, block, mark, target
+
+
+def _has_anchor(kb: KnowledgeBase, target: Target, known: set[str]) -> bool:
+    anchor = target.anchor.lower().removeprefix("user-content-")
+    if anchor in known or re.fullmatch(r"l\d+(?:c\d+)?(?:-l\d+(?:c\d+)?)?", anchor):
+        return True
+    # No renderer gives a bold term an anchor, but the link still says which entry it means.
+    entry = kb.glossary.by_key.get(term_key(anchor))
+    return entry is not None and entry.page.path == target.path and entry.block.kind != "heading"
+
+
+def _nearest_path(kb: KnowledgeBase, page: Page, missing: str) -> str:
+    name = f"/{posixpath.basename(missing).lower()}"
+    same_name = [path for path in kb.project.tree.paths if f"/{path.lower()}".endswith(name)]
+    if len(same_name) != 1:
+        return ""
+    return posixpath.relpath(same_name[0], posixpath.dirname(page.path) or ".")

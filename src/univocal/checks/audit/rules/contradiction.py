@@ -1,0 +1,57 @@
+from collections.abc import Iterator
+
+from univocal.checks.audit.claims.compare import ClaimIndex
+from univocal.checks.audit.claims.counts import miscounts
+from univocal.checks.audit.claims.extract import read_claims
+from univocal.checks.audit.claims.identifiers import differing_lists, stale_ranges
+from univocal.checks.audit.claims.model import Conflict
+from univocal.checks.audit.claims.near_duplicates import near_duplicates
+from univocal.checks.audit.knowledge_base import KnowledgeBase
+from univocal.findings import Finding, Rule
+
+RULE = Rule(
+    "contradiction",
+    "audit",
+    "critical",
+    "two statements cannot both hold",
+    """Sentences, bullets and table rows become claims, and claims about the same thing are
+compared: quantities with their units and bounds, must against must not, opposites, owners, named
+values, and a count against its list. Voice, number and layout make no difference; another
+condition, subject or time does. A heading separates two claims when it supplies their subject or
+condition. Lists of values or ids that differ, a range of ids that does not match the headings, and
+two requirements that are nearly the same are warnings. Historical files and sections such as
+Alternatives considered claim nothing. A contradiction in other words is not seen.""",
+    example={
+        "kb/spec.md": "# Spec\n\nA mooring permit expires after 2 days.\n",
+        "kb/architecture.md": "# Architecture\n\nMooring permits expire after 36 hours.\n",
+    },
+    mended={"kb/architecture.md": "# Architecture\n\nMooring permits expire after 48 hours.\n"},
+)
+
+
+def check(kb: KnowledgeBase) -> Iterator[Finding]:
+    statements = [s for page in kb.current_pages for s in page.english_statements]
+    index = ClaimIndex([claim for s in statements for claim in read_claims(s)], kb.glossary)
+    conflicts = index.conflicts()
+    for pair, conflict in near_duplicates(statements, index):
+        conflicts.setdefault(pair, conflict)
+    yield from map(_finding, conflicts.values())
+    yield from (_finding(conflict) for s in statements for conflict in miscounts(s))
+    yield from map(_finding, stale_ranges(kb))
+    yield from (
+        _finding(conflict) for page in kb.current_pages for conflict in differing_lists(page)
+    )
+
+
+def _finding(conflict: Conflict) -> Finding:
+    return Finding(
+        RULE,
+        "warning" if conflict.doubt else "critical",
+        conflict.message,
+        conflict.advice,
+        conflict.locations,
+        conflict.subject,
+        title="Possible contradiction" if conflict.doubt else "Contradiction",
+        doubt=conflict.doubt,
+        blocks_if_pedantic=bool(conflict.doubt),
+    )

@@ -1,0 +1,114 @@
+import posixpath
+import re
+from collections.abc import Iterator
+
+from univocal.checks.audit.claims.opposites import are_contrary
+from univocal.checks.audit.definitions import Definition
+from univocal.checks.audit.entities import read_entities
+from univocal.checks.audit.knowledge_base import KnowledgeBase
+from univocal.findings import Finding, Rule
+from univocal.language.phrases import content_words, term_key
+from univocal.language.quantities import find_quantities, same_amount
+from univocal.wording import clipped, quoted
+
+RULE = Rule(
+    "entity-conflict",
+    "audit",
+    "critical",
+    "two specs define one entity differently",
+    """The entries under `## Entities` are compared across spec files. Two definitions block when
+they clash in a number, a negation or a pair of opposites, or share under half of their words. One
+that rewords or extends the other, or describes the same source file, is a warning. The same
+definition in another format, or a pointer to the other spec, is nothing.""",
+    example={
+        "specs/cargo.md": "# Cargo\n\n## Entities\n\n- `Manifest`: the goods aboard one ship\n",
+        "specs/crew.md": "# Crew\n\n## Entities\n\n- `Manifest`: a weekly rota of pilots\n",
+    },
+    mended={"specs/crew.md": "# Crew\n\n## Entities\n\n- `Rota`: a weekly rota of pilots\n"},
+)
+
+_POINTER = re.compile(
+    r"^\W*(?:see|as (?:defined )?in|defined in|same as|as above|unchanged|per)\b", re.I
+)
+_NEGATION = re.compile(r"\b(?:not|never|no|cannot|without)\b|n't\b", re.I)
+_MOST_COMPARED = 20
+
+
+def check(kb: KnowledgeBase) -> Iterator[Finding]:
+    earlier: dict[str, list[Definition]] = {}
+    for page in kb.with_role("spec"):
+        for entity in read_entities(page) or ():
+            if not entity.meaning or _POINTER.match(entity.meaning):
+                continue
+            for name in entity.names:
+                # `order` the field and `Order` the record are two things.
+                others = earlier.setdefault(name[0] + term_key(name), [])
+                findings = [
+                    f for other in others[:_MOST_COMPARED] if (f := _compare(name, entity, other))
+                ]
+                if findings:
+                    yield min(findings, key=lambda finding: bool(finding.doubt))
+                others.append(entity)
+
+
+def _compare(name: str, later: Definition, first: Definition) -> Finding | None:
+    words, first_words = set(content_words(later.meaning)), set(content_words(first.meaning))
+    clash = _clash(later.meaning, first.meaning, words, first_words)
+    if later.page is first.page or (words == first_words and not clash):
+        return None
+    doubt = _doubt(later, first) or ("" if clash else _likeness(later, first, words, first_words))
+    return Finding(
+        RULE,
+        "warning" if doubt else "critical",
+        f"Entity {name} defined differently in {first.page.path} vs {later.page.path}: "
+        f"{quoted(first.meaning, 100)} vs {quoted(later.meaning, 100)}",
+        "Keep one definition and point to it from the other spec, or rename one of the entities.",
+        (later.locate_meaning(f"{name} here"), first.locate_meaning(f"{name} there")),
+        subject=" | ".join([name, *sorted(clipped(d.meaning, 200) for d in (first, later))]),
+        title=f"Entity {name} defined differently",
+        doubt=doubt,
+        blocks_if_pedantic=bool(doubt)
+        and not (later.page.is_historical or first.page.is_historical),
+    )
+
+
+def _doubt(one: Definition, other: Definition) -> str:
+    if one.page.is_historical or other.page.is_historical:
+        return "one of the specs is historical"
+    for entity, page in ((one, other.page), (other, one.page)):
+        stem = posixpath.splitext(posixpath.basename(page.path))[0]
+        links = " ".join(mark.target for mark in entity.block.marked("link"))
+        named = rf"\b{re.escape(stem)}(?:\.md| spec\b)" if stem.isalpha() else re.escape(stem)
+        if re.search(named, f"{entity.meaning} {entity.remark} {links}"):
+            return "one points to the other spec"
+    return ""
+
+
+def _likeness(one: Definition, other: Definition, words: set[str], other_words: set[str]) -> str:
+    if 2 * len(words & other_words) >= min(len(words), len(other_words)):
+        return "one seems to reword or extend the other"
+    files = [
+        set(re.findall(r"[\w-]+\.[a-z]{1,4}\b", d.meaning)) - {"e.g", "i.e"} for d in (one, other)
+    ]
+    if files[0] & files[1]:
+        return "both describe the same file"
+    return "one entry covers several names" if len(one.names) > 1 or len(other.names) > 1 else ""
+
+
+def _clash(one: str, other: str, words: set[str], other_words: set[str]) -> bool:
+    these, those = (list(find_quantities(text, 0, len(text))) for text in (one, other))
+    for dimension in {q.dimension for q in these} & {q.dimension for q in those}:
+        pairs = [(a, b) for a in these for b in those if a.dimension == b.dimension == dimension]
+        # Bare numbers clash only where they count the same thing.
+        if dimension == "count":
+            pairs = [
+                (a, b)
+                for a, b in pairs
+                if content_words(one[a.end :])[:1] == content_words(other[b.end :])[:1]
+            ]
+        if pairs and not any(same_amount(a.value, b.value, a, b) for a, b in pairs):
+            return True
+    if words == other_words and bool(_NEGATION.search(one)) != bool(_NEGATION.search(other)):
+        return True
+    own, others = (set(re.findall(r"[\w-]+", text.lower())[:60]) for text in (one, other))
+    return any(are_contrary(a, b) for a in own - others for b in others - own)

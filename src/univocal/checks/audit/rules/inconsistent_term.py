@@ -1,0 +1,152 @@
+import re
+from collections.abc import Iterator
+
+from univocal.checks.audit.definitions import Definition, spells
+from univocal.checks.audit.knowledge_base import KnowledgeBase
+from univocal.findings import Finding, Location, Rule
+from univocal.language.phrases import content_words, term_key
+from univocal.wording import clipped, counted, quoted
+
+RULE = Rule(
+    "inconsistent-term",
+    "audit",
+    "warning",
+    "one term has two meanings, or one name two spellings",
+    """A sentence defines a glossary term in words that its entry does not have; an acronym is
+spelled out in two ways; the glossary has two entries for one term; or one identifier is written
+both as `snake_case` and as `camelCase`, and no passage relates the two.""",
+    example={
+        "kb/glossary.md": "# Glossary\n\n**Berth**: A place where one ship moors.\n",
+        "kb/architecture.md": "# Architecture\n\nA berth is a row in the billing table.\n",
+    },
+    mended={"kb/architecture.md": "# Architecture\n\nEach berth has a row in the billing table.\n"},
+)
+
+_IDENTIFIER = re.compile(
+    r"(?<![\w./$-])[a-z][a-z\d]*(?:(?:_[a-z\d]+)+|(?:[A-Z][a-z\d]+)+)(?![\w/-]|\.[a-z]{1,4}\b)"
+)
+
+
+def check(kb: KnowledgeBase) -> Iterator[Finding]:
+    yield from _redefinitions(kb)
+    yield from _double_entries(kb)
+    yield from _two_spellings(kb)
+
+
+def _redefinitions(kb: KnowledgeBase) -> Iterator[Finding]:
+    for definition in kb.definitions:
+        entry = kb.glossary.by_key.get(term_key(definition.names[0])) if definition.names else None
+        page = definition.page
+        if (
+            entry
+            and page.role != "glossary"
+            and not page.is_historical
+            and _differs(definition, entry)
+        ):
+            term = definition.names[0]
+            yield Finding(
+                RULE,
+                "warning",
+                f"{quoted(term)} is {quoted(definition.meaning, 70)} here, "
+                f"but {quoted(entry.meaning, 70)} in the glossary",
+                "Use the glossary's meaning, or give this concept another name.",
+                (definition.locate("defined here"), entry.locate("and in the glossary")),
+                subject=f"{term}: {clipped(definition.meaning, 200)}",
+                data={"term": term},
+                title=f"Two meanings of {quoted(term)}",
+            )
+
+
+def _differs(definition: Definition, entry: Definition) -> bool:
+    term, meaning = definition.names[0], definition.meaning
+    glossed = " ".join((*entry.names, entry.remark, entry.meaning))
+    if term.isupper() and spells(term, meaning) and definition.meaning_at is None:
+        known = [
+            name
+            for name in (*entry.names, entry.remark, entry.meaning)
+            if name != term and spells(term, name)
+        ]
+        return bool(known) and not any(
+            term_key(meaning) in term_key(name) or term_key(name) in term_key(meaning)
+            for name in known
+        )
+    # "The berth is a …" speaks of one berth, and a label is often followed by a remark.
+    opening = definition.block.text[max(0, definition.start - 4) : definition.start].lower()
+    emphasised = any(
+        m.start == definition.start for m in definition.block.marked("strong", "emphasis")
+    )
+    if (opening.endswith("the ") and not emphasised) or not re.match(
+        r"(?:an?|the|any|one) ", meaning, re.I
+    ):
+        return False
+    own = set(content_words(term))
+    words, glossary_words = (
+        {word[:5] for word in set(content_words(text)) - own} for text in (meaning, glossed)
+    )
+    return len(words) >= 2 and len(glossary_words) >= 2 and words.isdisjoint(glossary_words)
+
+
+def _double_entries(kb: KnowledgeBase) -> Iterator[Finding]:
+    seen: dict[tuple[str, str], Definition] = {}
+    for entry in kb.glossary.entries:
+        name = entry.names[0]
+        is_symbol = len(name) <= 3 or any(m.start == 0 for m in entry.block.marked("code"))
+        qualifier = "" if entry.remark.isupper() else entry.remark.lower()
+        # Bullets under an entry are its parts, and repeat from entry to entry.
+        if entry.block.kind == "item" and (entry.block.depth > 1 or _under_an_entry(entry, seen)):
+            continue
+        first = seen.setdefault((name if is_symbol else term_key(name), qualifier), entry)
+        if first is not entry and not re.match(r"see\b", entry.meaning, re.I):
+            yield Finding(
+                RULE,
+                "warning",
+                f"the glossary has two entries for {quoted(name)}",
+                "Merge them, or qualify each in brackets.",
+                (entry.locate("again"), first.locate("first entry")),
+                subject=name,
+                data={"term": name},
+                title=f"Two entries for {quoted(name)}",
+            )
+
+
+def _under_an_entry(item: Definition, seen: dict[tuple[str, str], Definition]) -> bool:
+    last = next(reversed(seen.values()), None)
+    return (
+        last is not None
+        and last.block.kind != "item"
+        and (last.block.number == item.block.parent or last.block.number in item.block.section)
+    )
+
+
+def _two_spellings(kb: KnowledgeBase) -> Iterator[Finding]:
+    uses: dict[str, dict[str, list[Location]]] = {}
+    related = set()
+    for page in kb.current_pages:
+        for block in page.document.blocks:
+            for mark in block.marked("code"):
+                for name in _IDENTIFIER.findall(block.text[mark.start : mark.end]):
+                    spellings = uses.setdefault(name.replace("_", "").lower(), {})
+                    spellings.setdefault(name, []).append(
+                        page.document.locate_bytes(mark.source, name)
+                    )
+        for blocks in [*page.rows.values(), *([b] for b in page.document.blocks if b.marks)]:
+            names = set(_IDENTIFIER.findall(" ".join(b.text for b in blocks)))
+            related |= {n.replace("_", "") for n in names if "_" in n} & {
+                n.lower() for n in names if "_" not in n
+            }
+    for key, spellings in uses.items():
+        if len(spellings) < 2 or key in related:
+            continue
+        rare, *_, common = sorted(spellings, key=lambda name: (len(spellings[name]), name))
+        yield Finding(
+            RULE,
+            "warning",
+            f"{rare} ({counted(len(spellings[rare]), 'use')}) is also spelled "
+            f"{common} ({len(spellings[common])})",
+            "Use one spelling, or say in one place how the two relate.",
+            (*spellings[rare], spellings[common][0]),
+            subject=key,
+            data={"term": rare},
+            title=f"Two spellings of {common}",
+            caused_by=frozenset(place.path for place in spellings[common]),
+        )

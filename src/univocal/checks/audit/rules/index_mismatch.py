@@ -1,0 +1,56 @@
+import posixpath
+from collections.abc import Iterator
+
+from univocal.checks.audit.knowledge_base import KnowledgeBase
+from univocal.findings import Finding, Location, Rule
+
+RULE = Rule(
+    "index-mismatch",
+    "audit",
+    "warning",
+    "the index omits a file, or there is no index",
+    """Readers and agents find a knowledge base's files through its index, so an unlisted file goes
+unread. A file is listed when the index or a sub-index links to it or names it, or links to its
+folder and that folder has no index of its own. Unlisted files are audited all the same.""",
+    example={"kb/index.md": "# Index\n", "kb/tides.md": "# Tides\n"},
+    mended={"kb/index.md": "# Index\n\n- [Tides](tides.md)\n"},
+)
+
+
+def check(kb: KnowledgeBase) -> Iterator[Finding]:
+    if not kb.own_paths:
+        return
+    if kb.index is None:
+        yield Finding(
+            RULE,
+            "warning",
+            f"the knowledge base in {kb.prefix or './'} has no index",
+            f"Create {kb.prefix}index.md with a link to each file.",
+            (Location(kb.own_paths[0]),),
+            subject="index",
+            title="Missing index",
+            caused_by=frozenset((*kb.own_paths, f"{kb.prefix}index.md")),
+        )
+        return
+    indexes = {posixpath.dirname(p): p for p in reversed(kb.paths) if kb.role(p) == "index"}
+    indexes[posixpath.dirname(kb.index)] = kb.index
+    for page in kb.pages:
+        if not page.path.startswith(kb.prefix) or page.path in kb.listed:
+            continue
+        folder = posixpath.dirname(page.path)
+        while folder and folder not in kb.listed and indexes.get(folder, page.path) == page.path:
+            folder = posixpath.dirname(folder)
+        if folder and folder not in indexes:
+            continue  # A link to a folder lists its files.
+        index = indexes.get(folder, kb.index)
+        link = posixpath.relpath(page.path, posixpath.dirname(index) or ".")
+        if index in kb.listed and index not in kb.project.unreadable:
+            yield Finding(
+                RULE,
+                "warning",
+                f"{index} does not list {link}",
+                "Add a link to the file in the index.",
+                (Location(index), Location(page.path)),
+                subject=page.document.title or posixpath.basename(page.path),
+                title="File missing from the index",
+            )

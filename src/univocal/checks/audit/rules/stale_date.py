@@ -1,0 +1,57 @@
+import datetime
+from collections.abc import Iterator
+
+from univocal.checks.audit.history import last_edits
+from univocal.checks.audit.knowledge_base import KnowledgeBase
+from univocal.checks.audit.page import Page
+from univocal.documents.model import Field
+from univocal.findings import Finding, Rule
+from univocal.language.dates import read_date
+from univocal.wording import counted, quoted
+
+RULE = Rule(
+    "stale-date",
+    "audit",
+    "info",
+    "a file's last-updated date is old or wrong",
+    """`last-updated`, in frontmatter or in a line under the title, is over `audit.stale-days` days
+ago (30 by default), or is older than the file's last real edit. Changes to white space or to the
+date alone, renames, and the commit at a shallow clone's boundary are not edits. A date that cannot
+be read, or that could be day first or month first, is reported too.""",
+    example={"kb/tides.md": "---\nlast-updated: 2001-02-03\n---\n# Tides\n"},
+    mended={"kb/tides.md": "---\nlast-updated: 2001-02-03\nstatus: historical\n---\n# Tides\n"},
+)
+
+_KEYS = ("last-updated", "lastupdated", "last-modified", "lastmod", "updated")
+# The author and the committer may be in different time zones.
+_SLACK = datetime.timedelta(days=1)
+
+
+def check(kb: KnowledgeBase) -> Iterator[Finding]:
+    dated = {
+        page: field
+        for page in kb.current_pages
+        if (field := next((page.metadata[key] for key in _KEYS if key in page.metadata), None))
+    }
+    today = kb.project.options.today
+    edits = last_edits(kb.project, [page.path for page in dated])
+    for page, field in dated.items():
+        try:
+            stated = read_date(field.value)
+        except ValueError as error:
+            message = f"last-updated {quoted(field.value, 40)} cannot be judged: {error}"
+            yield _finding(page, field, message, "Write it as YYYY-MM-DD.")
+            continue
+        faults = []
+        if (age := (today - stated).days) > kb.settings.stale_days:
+            faults.append(f"is {counted(age, 'day')} ago")
+        if page.path in edits and edits[page.path] - stated > _SLACK:
+            faults.append(f"is older than the edit of {edits[page.path]}")
+        if faults:
+            message = f"last-updated {stated} {', and '.join(faults)}"
+            yield _finding(page, field, message, "Review the file, then update the date.")
+
+
+def _finding(page: Page, field: Field, message: str, advice: str) -> Finding:
+    place = page.document.locate_span(field.span)
+    return Finding(RULE, "info", message, advice, (place,), field.value, title="Stale date")

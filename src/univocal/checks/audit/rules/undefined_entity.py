@@ -1,0 +1,87 @@
+import re
+from collections.abc import Iterator
+
+from univocal.checks.audit.entities import read_entities
+from univocal.checks.audit.knowledge_base import KnowledgeBase
+from univocal.checks.audit.page import Page
+from univocal.documents.model import Block
+from univocal.findings import Finding, Location, Rule
+from univocal.language.phrases import term_key
+from univocal.language.words import FUNCTION_WORDS
+
+RULE = Rule(
+    "undefined-entity",
+    "audit",
+    "warning",
+    "an acceptance criterion names an entity that its spec does not list",
+    """In a spec with an `## Entities` section, an acceptance criterion names something that is not
+listed there: a capitalised name in a code span, or an entity of another spec. Commands, paths,
+values and error types are not entities.""",
+    example={
+        "specs/cargo.md": "# Cargo\n\n## Entities\n\n- `Crate`: a sealed box\n\n"
+        "## Acceptance criteria\n\n- AC-1: Weighing a `Crate` prints a `WeighSlip`.\n"
+    },
+    mended={
+        "specs/cargo.md": "# Cargo\n\n## Entities\n\n- `Crate`: a sealed box\n"
+        "- `WeighSlip`: a printed weight\n\n"
+        "## Acceptance criteria\n\n- AC-1: Weighing a `Crate` prints a `WeighSlip`.\n"
+    },
+)
+
+_NAME = re.compile(r"(?<![\w./-])(?:[A-Z][a-z\d]+)+(?![\w/-]|\.\w)")
+_NO_ENTITY = re.compile(
+    r"True|False|None|Null|Some|Ok|Err|String|Authorization|.*(?:Error|Exception|Warning)"
+)
+
+
+def check(kb: KnowledgeBase) -> Iterator[Finding]:
+    listed = {page: read_entities(page) for page in kb.with_role("spec")}
+    anywhere = {name for entities in listed.values() for e in entities or () for name in e.names}
+    for page, entities in listed.items():
+        if entities is None:
+            continue
+        # A name that a definition mentions is one of that entity's parts or values.
+        known = {term_key(n) for e in entities for n in (*e.names, *_NAME.findall(e.meaning))}
+        known |= set(map(term_key, kb.settings.known_terms))
+        uses: dict[str, list[Location]] = {}
+        for block in page.document.blocks:
+            for name, start, end in _names(block, anywhere) if _is_criterion(page, block) else ():
+                if term_key(name) not in known:
+                    uses.setdefault(name, []).append(page.document.locate(block, start, end))
+        for name, places in uses.items():
+            yield Finding(
+                RULE,
+                "warning",
+                f"AC references undefined entity {name}",
+                "Add it under ## Entities, or use a name that is listed there.",
+                tuple(places),
+                subject=name,
+                title=f"Undefined entity {name}",
+            )
+
+
+def _is_criterion(page: Page, block: Block) -> bool:
+    if re.match(r"AC-?\d", page.row(block)[0].text):
+        return True
+    headings = page.document.headings(block)
+    return block.kind != "heading" and any("acceptance" in h.text.lower() for h in headings)
+
+
+def _names(block: Block, entities: set[str]) -> Iterator[tuple[str, int, int]]:
+    code = {(mark.start, mark.end) for mark in block.marked("code")}
+    for found in _NAME.finditer(block.text):
+        name, (start, end) = found[0], found.span()
+        before, after = block.text[max(0, start - 12) : start], block.text[end : end + 30]
+        humped = not name.istitle()
+        counted = re.search(r"\b(?:an?|each|every|new|one) $", before, re.I) is not None
+        if (start, end) in code:
+            is_entity = humped or name in entities or counted
+        elif name in entities:
+            is_entity = humped or before[-2:-1].islower()
+        else:
+            # "a GitHub token" names a product; "a CreditNote is issued" an entity.
+            following = re.match(r" (\w+)", after)
+            is_entity = humped and counted and (not following or following[1] in FUNCTION_WORDS)
+        in_prose = block.prose[start] == name[0]
+        if is_entity and (in_prose or (start, end) in code) and not _NO_ENTITY.fullmatch(name):
+            yield name, start, end

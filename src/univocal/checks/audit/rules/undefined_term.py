@@ -1,0 +1,205 @@
+import difflib
+from collections.abc import Iterator
+
+from univocal.checks.audit.glossary import Glossary
+from univocal.checks.audit.knowledge_base import KnowledgeBase
+from univocal.checks.audit.links import anchors
+from univocal.checks.audit.mentions import TermFinder
+from univocal.checks.audit.page import Page
+from univocal.checks.audit.term_uses import Use, term_uses
+from univocal.findings import Finding, Rule
+from univocal.language.lists import lines
+from univocal.language.phrases import term_key
+from univocal.wording import counted, listed, quoted
+
+RULE = Rule(
+    "undefined-term",
+    "audit",
+    "critical",
+    "a term is used and never defined",
+    """It blocks where there is a glossary and a spec or properties file presents something as a
+term: a noun phrase emphasised in a requirement, a capitalised phrase of ordinary words used twice
+or more, a link to a glossary entry that is not there, or a term whose entry this change removed.
+A single capitalised use, a phrase used three times or more, and an acronym that is never spelled
+out are warnings. The other compound nouns in a file's requirements are one `info` finding. Terms
+that any page defines or heads, well-known technical terms and `audit.known-terms` are left out.""",
+    example={
+        "kb/glossary.md": "# Glossary\n\n**Berth**: A place where one ship moors.\n",
+        "kb/spec.md": "# Spec\n\nEach ship must hold a **mooring permit**.\n",
+    },
+    mended={"kb/glossary.md": "# Glossary\n\n**Mooring permit**: Leave to use one berth.\n"},
+)
+
+_REPEATED = 3
+_EVIDENCE = {
+    "linked": "links to a glossary entry that is not there",
+    "removed": "is still used, but this change removed its glossary entry",
+    "emphasised": "is emphasised as a term, but never defined",
+    "capitalised": "is capitalised as a term, but never defined",
+    "acronym": "is never spelled out",
+    "compound": "is used as a term, but never defined",
+}
+_MOST_COMPARED = 200
+
+
+def check(kb: KnowledgeBase) -> Iterator[Finding]:
+    in_glossary = {*kb.glossary.by_key, *map(term_key, kb.settings.known_terms)}
+    defined = in_glossary | {term_key(name) for d in kb.definitions for name in d.names}
+    well_known = {
+        term_key(term) for line in lines("terms", "compounds") for term in line.split(",")
+    }
+    uses: dict[str, list[Use]] = {}
+    for use in [*_links_to_no_entry(kb, in_glossary), *_uses_of_removed_entries(kb, defined)]:
+        uses.setdefault(term_key(use.text), []).append(use)
+    for page in kb.current_pages:
+        for use in (use for statement in page.english_statements for use in term_uses(statement)):
+            key = term_key(use.text)
+            if key not in well_known and not _is_defined(use, key, defined):
+                uses.setdefault(key, []).append(use)
+    leftovers: dict[Page, dict[str, Use]] = {}
+    for key, found in uses.items():
+        if finding := _term_finding(kb, key, found):
+            yield finding
+            continue
+        for use in found:
+            if use.statement.is_requirement and _is_binding(use) and " " in use.text:
+                leftovers.setdefault(use.statement.page, {}).setdefault(key, use)
+    yield from map(_leftovers_finding, leftovers.values())
+
+
+def _is_defined(use: Use, key: str, defined: set[str]) -> bool:
+    if key in defined:
+        return True
+    # `berth permit number` needs no entry when `berth permit` has one.
+    words = use.text.split()
+    parts = (words[:-1], words[1:]) if len(words) > 2 else ()
+    return any(term_key(" ".join(part)) in defined for part in parts)
+
+
+def _is_binding(use: Use) -> bool:
+    return use.statement.page.role in ("spec", "properties")
+
+
+def _links_to_no_entry(kb: KnowledgeBase, in_glossary: set[str]) -> Iterator[Use]:
+    known = {page.path: anchors(page.document) for page in kb.glossary.pages}
+    for page in kb.current_pages if known else ():
+        for statement in page.statements:
+            for mark in statement.marked("link"):
+                target = kb.resolve(page.path, mark.target)
+                if (
+                    target
+                    and target.anchor
+                    and target.anchor.lower() not in known.get(target.path, {target.anchor.lower()})
+                ):
+                    use = Use(statement, mark.start, mark.end, "linked")
+                    if use.text and in_glossary.isdisjoint(
+                        (term_key(use.text), term_key(target.anchor))
+                    ):
+                        yield use
+
+
+def _uses_of_removed_entries(kb: KnowledgeBase, defined: set[str]) -> Iterator[Use]:
+    if not kb.glossary.pages:
+        return
+    changed = (p for p in sorted(kb.project.changed) if p in kb.paths or p.startswith(kb.prefix))
+    before = (kb.project.before_change(path) for path in changed if kb.role(path) == "glossary")
+    entries = Glossary([Page(document, "glossary") for document in before if document]).entries
+    removed = {
+        term_key(name) for entry in entries for name in entry.names if len(name) > 2
+    } - defined
+    finder = TermFinder(removed)
+    for page in kb.current_pages if removed else ():
+        for statement in page.statements:
+            for _, start, end in finder.find(statement):
+                if not any(t.end == end and t.tag in ("verb", "adv") for t in statement.tokens):
+                    yield Use(statement, start, end, "removed", statement.standing != "aside")
+
+
+def _term_finding(kb: KnowledgeBase, key: str, uses: list[Use]) -> Finding | None:
+    """One finding for all uses of a term, or None if they are too slight for their own."""
+    places = {(u.statement.page.path, u.statement.block.number, u.start): u for u in reversed(uses)}
+    capitals = sum(use.form == "capitalised" for use in places.values())
+    strong = [use for use in uses if _is_binding(use) and _is_strong(use, capitals)]
+    lead = (strong or sorted(uses, key=lambda u: (u.form == "compound", not _is_binding(u))))[0]
+    if not strong and not _is_worth_a_warning(kb, lead, list(places.values()), capitals):
+        return None
+    binding = any(map(_is_binding, uses))
+    doubt = "" if (strong and kb.glossary.pages) or not binding else "it may not be a term"
+    if strong and not kb.glossary.pages:
+        doubt = "there is no glossary"
+    others = [use for place, use in sorted(places.items()) if use[:2] != lead[:2]]
+    return Finding(
+        RULE,
+        "critical" if strong and not doubt else "warning",
+        f"{quoted(lead.text)} {_EVIDENCE[lead.form]} ({counted(len(others) + 1, 'use')})",
+        _advice(kb, lead),
+        (lead.locate("not in the glossary"), *(use.locate() for use in others)),
+        subject=key,
+        data={"term": lead.text},
+        title=f"Undefined term {quoted(lead.text)}",
+        doubt=doubt,
+        blocks_if_pedantic=bool(doubt),
+        caused_by=frozenset(_glossaries_that_had(kb, lead)),
+    )
+
+
+def _glossaries_that_had(kb: KnowledgeBase, lead: Use) -> Iterator[str]:
+    if lead.form in ("linked", "removed"):
+        yield from (page.path for page in kb.glossary.pages)
+        yield from (path for path in kb.project.changed if kb.role(path) == "glossary")
+
+
+def _is_strong(use: Use, capitals: int) -> bool:
+    if not use.clear:
+        return False
+    if use.form == "emphasised":
+        return use.statement.is_requirement
+    if use.form == "capitalised":
+        return capitals >= 2 and " " in use.text and use.statement.standing != "aside"
+    return use.form in ("linked", "removed")
+
+
+def _is_worth_a_warning(kb: KnowledgeBase, lead: Use, uses: list[Use], capitals: int) -> bool:
+    in_requirement = any(use.statement.is_requirement for use in uses)
+    if lead.form == "compound":
+        return len(uses) >= _REPEATED and in_requirement and bool(kb.glossary.pages)
+    if lead.form == "capitalised":
+        return capitals >= 2 or (" " in lead.text and (in_requirement or lead.clear))
+    if lead.form == "emphasised":
+        return lead.clear and lead.statement.standing != "aside"
+    return lead.form != "acronym" or len(uses) >= 2 or in_requirement
+
+
+def _advice(kb: KnowledgeBase, use: Use) -> str:
+    if not kb.glossary.pages:
+        return "Define it where it is first used."
+    advice = f"Define it in {kb.glossary.pages[0].path}"
+    words = use.text.lower().split()
+    names = [entry.names[0] for entry in kb.glossary.entries]
+    alike = [n for n in names if n[:2].lower() == words[0][:2] or n.lower().endswith(words[-1])]
+    by_lower = {name.lower(): name for name in alike[:_MOST_COMPARED]}
+    nearest = difflib.get_close_matches(use.text.lower(), by_lower, n=1, cutoff=0.55)
+    return (
+        f"{advice}, or use the nearest term, {quoted(by_lower[nearest[0]])}."
+        if nearest
+        else f"{advice}."
+    )
+
+
+def _leftovers_finding(uses: dict[str, Use]) -> Finding:
+    ordered = sorted(uses.items(), key=lambda item: (item[1].statement.block.number, item[1].start))
+    terms = [use.text for _, use in ordered]
+    return Finding(
+        RULE,
+        "info",
+        f"{counted(len(terms), 'compound noun')} in requirements with no definition: "
+        + listed(map(quoted, terms), 4),
+        "Define those that mean something special here.",
+        tuple(use.locate() for _, use in ordered),
+        subject="",
+        members=tuple(key for key, _ in ordered),
+        data={"term": terms[0], "terms": terms},
+        title="Compound nouns with no definition",
+        doubt="they may be plain descriptions",
+        blocks_if_pedantic=True,
+    )

@@ -1,0 +1,153 @@
+import re
+from collections.abc import Iterator
+
+from univocal.checks.audit.knowledge_base import KnowledgeBase
+from univocal.checks.audit.statements import Statement
+from univocal.checks.audit.vague_phrases import Hit, PhraseFinder
+from univocal.findings import Finding, Rule, Severity
+from univocal.language.phrases import term_key
+from univocal.language.quantities import find_quantities
+from univocal.wording import clipped, quoted
+
+RULE = Rule(
+    "vague-requirement",
+    "audit",
+    "critical",
+    "a requirement that nobody can test",
+    """Subjective words, missing thresholds, loose time words, escape clauses, open-ended lists and
+hedges leave each reader to pick a meaning. It blocks when the sentence is a requirement in a spec
+file and nothing nearby quantifies or defines the phrase. In a spec every statement is a
+requirement, except in sections such as Background, Rationale, Known issues and Non-goals; in an
+introduction or a note it must say must, shall or should. Phrases that are often harmless, such
+as lower-case "may" and "etc.", never block. Quoted phrases, "only X may", "may not" and "MAY" are
+not vague. Add phrases with `audit.vague-phrases`.""",
+    example={"kb/spec.md": "# Spec\n\nThe tide display must refresh quickly.\n"},
+    mended={"kb/spec.md": "# Spec\n\nThe tide display must refresh within 2 seconds.\n"},
+)
+
+_FAULTS = {
+    "subjective": "is a matter of opinion",
+    "threshold": "has no threshold",
+    "time": "names no time",
+    "escape": "lets anyone opt out",
+    "open-ended": "leaves the list open",
+    "hedge": "leaves open when this holds",
+    "project": "is on this project's list of vague phrases",
+}
+_MEASURABLE = ("subjective", "threshold", "time", "project")
+_GIVES_REASON = re.compile(
+    r"\b(?:because|since|so that|so|in order to|to (?:keep|make|allow|help|avoid|ensure|let|enable)"
+    r"|e\.g\.|for (?:example|instance)|such as)\s",
+    re.I,
+)
+_SUBORDINATE = re.compile(
+    r"\b(?:that|which|who|whose|where|if|when|as|how|what|although|though)\b", re.I
+)
+_NAMES_THE_REST = re.compile(
+    r"\b(?:otherwise|else|except|unless|but|falls? back|falling back)\b", re.I
+)
+_SPELLS_IT_OUT = re.compile(
+    r"[^.;:(—]{0,40}?(?:: \S| \((?!e\.g|see|[A-Z]+-?\d)|\s—\s|,? (?:i\.e\.|that is|meaning|namely)"
+    r"|\b(?:as )?(?:defined|listed|specified|given|described) (?:in|by|below|above)\b"
+    r"| by \w+ing\b|:$)"
+)
+
+
+def check(kb: KnowledgeBase) -> Iterator[Finding]:
+    finder = PhraseFinder(kb.settings.vague_phrases)
+    defined = {*kb.glossary.by_key, *map(term_key, kb.settings.known_terms)}
+    defined |= {
+        term_key(d.names[0]) for d in kb.definitions if d.block.kind == "paragraph" and d.meaning
+    }
+    for page in kb.pages:
+        statements = page.english_statements
+        for at, statement in enumerate(statements):
+            for hit in finder.find(statement):
+                if term_key(hit.phrase) not in defined and not _is_quantified(statement, hit):
+                    yield _finding(statement, hit, statements[max(0, at - 1) : at + 2])
+
+
+def _finding(statement: Statement, hit: Hit, nearby: list[Statement]) -> Finding:
+    in_spec = statement.page.role == "spec"
+    doubt = _doubt(statement, hit, nearby)
+    severity: Severity = "critical" if in_spec and not doubt else "warning"
+    weak = hit.harmless or hit.family == "hedge"
+    if statement.standing == "aside" or (weak and not statement.is_requirement):
+        severity = "info"
+    return Finding(
+        RULE,
+        severity,
+        f"{quoted(hit.phrase)} {_FAULTS[hit.family]}",
+        f"Say instead: {hit.replacement}.",
+        (statement.locate(hit.start, hit.end, "cannot be tested"),),
+        subject=f"{hit.phrase.lower()}: {clipped(statement.text, 300)}",
+        data={"phrase": hit.phrase},
+        title=f"Vague requirement: {quoted(hit.phrase)}",
+        doubt=doubt if in_spec else "",
+        blocks_if_pedantic=in_spec and bool(doubt),
+    )
+
+
+def _doubt(statement: Statement, hit: Hit, nearby: list[Statement]) -> str:
+    prose = statement.block.prose
+    before, after = prose[statement.start : hit.start], prose[hit.end : statement.end]
+    clause = re.split(r"[;:]|, (?!e\.g)", before)[-1]
+    if not statement.is_requirement:
+        return "the sentence is not a requirement"
+    if hit.harmless:
+        return "the phrase is often harmless"
+    if before.count("(") > before.count(")") and hit.family != "escape":
+        return "it stands in brackets"
+    if _GIVES_REASON.search(clause) or (hit.family == "hedge" and _SUBORDINATE.search(clause)):
+        return "it stands in an explanation"
+    if hit.family in ("hedge", "escape"):
+        following = [s.prose[:20] for s in nearby if s.previous is statement]
+        named = _NAMES_THE_REST.search(" ".join([after, *following]))
+        return "the text goes on to name the other case" if named else ""
+    if _SPELLS_IT_OUT.match(after) or any(statement.marked("link")):
+        return "the sentence seems to spell it out"
+    if hit.family in _MEASURABLE and _has_figure_nearby(statement, hit, nearby):
+        return "a figure nearby may quantify it"
+    return ""
+
+
+def _is_quantified(statement: Statement, hit: Hit) -> bool:
+    dimensions = _measures(statement.block.text, statement.start, statement.end)
+    if hit.family == "hedge":
+        return "share" in dimensions and hit.phrase.lower() not in ("may", "might")
+    return hit.family in _MEASURABLE and _fits(hit, dimensions)
+
+
+def _has_figure_nearby(statement: Statement, hit: Hit, nearby: list[Statement]) -> bool:
+    page, block = statement.page, statement.block
+    texts = [
+        s.text
+        for s in nearby
+        if s.block is block
+        or (
+            s.block.kind == block.kind == "paragraph"
+            and s.block.section == block.section
+            and s.block.number > block.number
+        )
+    ]
+    texts += [other.text for other in page.row(block) if other is not block]
+    texts += [child.text for child in page.children.get(block.number, [])[:20]]
+    own = _measures(block.text, statement.start, statement.end)
+    return bool(own) or any(
+        _measures(text, 0, min(len(text), 2000)) for text in texts if text is not statement.text
+    )
+
+
+def _fits(hit: Hit, dimensions: set[str]) -> bool:
+    """A size does not say how fast: a phrase about time needs a time."""
+    about_time = re.search(r"\b(?:ms|seconds|minutes)\b", hit.replacement)
+    return bool(dimensions & {"time", "working time"} if about_time else dimensions)
+
+
+def _measures(text: str, start: int, end: int) -> set[str]:
+    """The dimensions of the figures in a stretch. A lone small number measures nothing."""
+    return {
+        quantity.dimension
+        for quantity in find_quantities(text, start, end)
+        if quantity.dimension != "count" or quantity.bound != "exact" or quantity.value > 2
+    }

@@ -1,0 +1,127 @@
+"""Quantities in prose: a number, with its unit and its bound."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from univocal.language.lists import lines, word_set
+
+_ONES = " ".join(lines("numbers", "ones")).split()
+_TENS = " ".join(lines("numbers", "tens")).split()
+_NUMBER_WORDS = {word: value for value, word in enumerate(_ONES)}
+_NUMBER_WORDS |= {word: 20 + 10 * index for index, word in enumerate(_TENS)}
+_TIMES = {"once": 1, "twice": 2}
+_SCALES = {"hundred": 100, "thousand": 1e3, "k": 1e3, "million": 1e6, "billion": 1e9}
+_UNITS = {
+    spelling: (dimension, float(size))
+    for dimension, size, spellings in (line.split(" | ") for line in lines("numbers", "units"))
+    for spelling in spellings.split(", ")
+}
+_PERIODS = {
+    word: float(size) for word, size in (line.split(" | ") for line in lines("numbers", "periods"))
+}
+_BOUNDS = {
+    phrase: bound
+    for bound, phrases in (line.split(" | ") for line in lines("numbers", "bounds"))
+    for phrase in phrases.split(", ")
+}
+# A month has 28 to 31 days, and a kilobyte 1,000 or 1,024 bytes.
+_SLACK_BETWEEN_UNITS = {"time": 0.02, "data": 0.1}
+_DIGITS = r"\d{1,3}(?:[, ]\d{3}){1,6}(?:\.\d{1,9})?|\d{1,18}(?:\.\d{1,12})?"
+_CONTINUES = re.compile(r"[\w°]|[-.:/,]\d|-[^\W\d]")
+
+
+class Quantity(NamedTuple):
+    start: int
+    end: int
+    value: float
+    """In the dimension's base unit."""
+    dimension: str
+    """`count` for a bare number."""
+    unit: float
+    bound: str
+    """`exact`, `about`, `max`, `min`, `below`, `above`, or `range` up to `upper`."""
+    upper: float = 0
+    recurring: bool = False
+    """A period, as in `daily` or `every 5 minutes`."""
+
+
+def find_quantities(text: str, start: int, end: int) -> Iterator[Quantity]:
+    for found in _pattern().finditer(text, start, end):
+        if period := found["period"]:
+            size = _PERIODS[period.lower()]
+            yield Quantity(*found.span(), size, "time", size, "exact", recurring=True)
+        elif not _CONTINUES.match(text, found.end(), end) and (quantity := _read(found)):
+            yield quantity
+
+
+def same_amount(one: float, other: float, a: Quantity, b: Quantity) -> bool:
+    """Whether two values, taken from `a` and `b`, are equal as far as their units can say."""
+    inexact = a.dimension != "time" or max(a.unit, b.unit) > _UNITS["week"][1]
+    slack = _SLACK_BETWEEN_UNITS.get(a.dimension, 0) if a.unit != b.unit and inexact else 0
+    return math.isclose(one, other, rel_tol=slack or 1e-9)
+
+
+def _read(found: re.Match[str]) -> Quantity | None:
+    spelled = (found["currency"] or found["unit"] or "").lower()
+    dimension, unit = _UNITS.get(spelled) or _UNITS.get(spelled[:-1], ("count", 1.0))
+    number = (found["number"] or "").lower()
+    bound = _BOUNDS.get((found["bound"] or "").lower(), "exact")
+    before = found.string[max(0, found.start() - 20) : found.start()].lower().split()[-1:] or [""]
+    if number in ("", "a", "an"):
+        # "within a second" and "every hour" measure; "a second attempt" does not.
+        leads = found["bound"] or found["every"] or before[0] in ("after", "for", "in", "is", "of")
+        if dimension != "time" or len(spelled) < 3 or not leads or not (number or found["every"]):
+            return None
+        if spelled == "second" and re.match(
+            r" (?!of|or|and|to|after)\w", found.string[found.end() : found.end() + 8]
+        ):
+            return None
+    elif not spelled and not found["bound"] and before[0] in word_set("numbers", "labels"):
+        return None
+    if number in ("one", "once") and not found["bound"] and not spelled:
+        following = found.string[found.end() : found.end() + 9].split()[:1] or [""]
+        if number == "once" and following[0] not in ("", ".", "per", "a"):
+            return None
+        if following[0] in ("of", "another", "that", "by") or before[0] in ("the", "no", "at"):
+            return None
+    scale = _SCALES.get((found["scale"] or "").lower(), 1) * unit
+    if more := found["more"]:
+        bound = "min" if more.lower() in ("more", "longer", "greater", "higher") else "max"
+    value, upper = _value(number) * scale, 0.0
+    if found["low"]:
+        bound, value, upper = "range", _value(found["low"].lower()) * scale, value
+    return Quantity(*found.span(), value, dimension, unit, bound, upper, bool(found["every"]))
+
+
+def _value(number: str) -> float:
+    if number[:1] in ("-", "−"):
+        return -_value(number[1:])
+    if number[:1].isdigit():
+        return float(re.sub("[, ]", "", number))
+    words = re.split("[- ]", number)
+    return sum(_NUMBER_WORDS.get(word, _TIMES.get(word, 1)) for word in words)
+
+
+def _either(phrases: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(phrases, key=lambda phrase: (-len(phrase), phrase))))
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    words = f"(?:{_either(_TENS)})(?:[- ](?:{_either(_ONES[1:10])}))?|{_either(_ONES)}"
+    number = rf"[-−]?(?:{_DIGITS})|(?:{words}|once|twice)\b"
+    return re.compile(
+        rf"""(?<![\w./:\#§-])(?:(?P<period>{_either(_PERIODS)})\b(?![- ]?\w)
+        |(?P<every>every\ )?(?:(?P<bound>{_either(_BOUNDS)})\ ?)?
+        (?:(?:between\ |from\ )?(?P<low>{number})(?:\ to\ |\ ?[–-]\ ?|\ and\ ))?
+        (?:(?P<currency>[$€£])?(?P<number>{number}|an?(?=\ ))
+        (?:\ ?(?P<scale>{_either(_SCALES)})\b)?|(?<=every\ ))
+        (?:[- ]?(?P<unit>(?:{_either(_UNITS)})s?)(?!\w))?
+        (?:\ or\ (?P<more>more|longer|greater|higher|less|fewer|lower|shorter)\b)?)""",
+        re.I | re.X | re.A,
+    )

@@ -1,0 +1,182 @@
+"""A small part-of-speech tagger: the dictionary's readings, settled by a word's neighbours."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from typing import Literal, NamedTuple
+
+from univocal.language.lists import word_set
+from univocal.language.words import readings, singular
+
+Tag = Literal[
+    "det", "pron", "prep", "and", "sub", "modal", "aux", "adv", "num", "code", "punct",
+    "noun", "adj", "verb", "participle", "gerund",
+]  # fmt: skip
+
+NOMINAL: frozenset[Tag] = frozenset(("noun", "code"))
+FINITE: frozenset[Tag] = frozenset(("verb", "modal", "aux"))
+
+_TOKEN = re.compile(r"\0+|\d+(?:,\d{3})+|[^\W_]+(?:[-'_./][^\W_]+)*|\S")
+_CLOSED: dict[str, Tag] = {}
+for _section, _tag in (
+    ("adverbs", "adv"), ("quantifiers", "det"), ("pronouns", "pron"), ("contractions", "aux"),
+    ("conjunctions", "sub"), ("prepositions", "prep"), ("determiners", "det"),
+    ("modals", "modal"), ("auxiliaries", "aux"),
+):  # fmt: skip
+    _CLOSED |= dict.fromkeys(word_set("function-words", _section), _tag)  # type: ignore[arg-type]
+_CLOSED |= {"and": "and", "or": "and", "but": "and", "nor": "and", "and/or": "and"}
+_CLOSED |= {"only": "adv", "then": "adv", "e.g": "adv", "i.e": "adv", "otherwise": "adv"}
+_CLOSED |= dict.fromkeys(("can't", "won't", "mustn't", "shouldn't", "shan't"), "modal")
+_CLOSED |= dict.fromkeys(word_set("numbers", "ones", "tens") - {"one"}, "num")
+del _CLOSED["own"]
+_RELATIVES = ("that", "which", "who")
+_DO = ("do", "does", "did", "don't", "doesn't", "didn't")
+
+
+class Token(NamedTuple):
+    text: str
+    word: str
+    """In lower case."""
+    start: int
+    end: int
+    tag: Tag
+
+
+class _Shape(NamedTuple):
+    """What a word can be."""
+
+    fixed: Tag | None = None
+    noun: bool = False
+    adjective: bool = False
+    verb: Literal["", "base", "s", "ed", "ing"] = ""
+
+
+def tag_sentence(text: str, prose: str, start: int, end: int) -> list[Token]:
+    """The tokens of `prose[start:end]`. A hidden stretch is one `code` token, read from `text`."""
+    found = list(_TOKEN.finditer(prose, start, end))
+    shapes = [_shape(match[0]) for match in found] + [_Shape("punct")] * 2
+    tokens: list[Token] = []
+    previous = Token("", "", start, start, "punct")
+    has_verb = False
+    for at, match in enumerate(found):
+        written = text[match.start() : match.end()]
+        word = written.lower()
+        tag = shapes[at].fixed or _settle(shapes, at, previous, has_verb)
+        if tag in ("verb", "adj") and previous.word and written[0].isupper():
+            tag = "noun" if written[1:].islower() and previous.tag != "punct" else tag
+        tokens.append(Token(written, word, match.start(), match.end(), tag))
+        if tag in FINITE:
+            has_verb = True
+        elif tag == "sub" or word in (",", ";", ":", "—", "(", *_RELATIVES):
+            has_verb = False
+        if tag != "adv":
+            previous = tokens[-1]
+    return tokens
+
+
+@cache
+def _shape(written: str) -> _Shape:
+    word = written.lower()
+    if word in _CLOSED:
+        return _Shape(_CLOSED[word])
+    if word[0] == "\0" or re.search(r"\w[_./]\w", word):
+        return _Shape("num" if re.fullmatch(r"[\d.]+", word) else "code")
+    if not word[0].isalnum():
+        return _Shape("punct")
+    if word[0].isdigit():
+        return _Shape("num")
+    last = word.rpartition("-")[2]
+    known = readings(last)
+    if "-" in word and not word.startswith(("re-", "auto-", "pre-", "de-")):
+        is_adjective = "adj" in known or last.endswith("ed") or last in _CLOSED
+        return _Shape("adj" if is_adjective else "noun")
+    if not known:
+        return _unknown_shape(last)
+    if "adv" in known and (len(known) == 1 or last.endswith("ly")) and "verb" not in known:
+        return _Shape("adv")
+    noun = "noun" in known or "noun" in readings(singular(last))
+    return _Shape(None, noun, "adj" in known, _verb_form(last, known.get("verb")))
+
+
+def _unknown_shape(word: str) -> _Shape:
+    if word.endswith("ly"):
+        return _Shape("adv")
+    if word.endswith(("able", "ible", "ous", "less", "ful")):
+        return _Shape("adj")
+    if word.endswith(("ed", "ing")) and len(word) > 5:
+        return _Shape(None, word[-1] == "g", False, "ed" if word[-1] == "d" else "ing")
+    return _Shape(None, True, False, "s" if singular(word) != word else "base")
+
+
+def _verb_form(word: str, base: str | None) -> Literal["", "base", "s", "ed", "ing"]:
+    if base is None:
+        return ""
+    if base == word:
+        return "base"
+    return "ing" if word.endswith("ing") else "s" if word.endswith("s") else "ed"
+
+
+def _settle(shapes: list[_Shape], at: int, previous: Token, has_verb: bool) -> Tag:
+    shape, following = shapes[at], shapes[at + 1]
+    after_be = previous.tag == "aux" and previous.word not in _DO
+    if shape.verb == "ed":
+        if previous.tag in NOMINAL or previous.tag == "pron" or following.fixed:
+            return "noun" if shape.noun and previous.tag == "det" else "participle"
+        return "participle" if after_be and not previous.word.startswith("ha") else "adj"
+    if shape.verb == "ing":
+        closes_phrase = shape.noun and following.fixed not in (None, "det", "code")
+        in_phrase = previous.tag in ("det", "adj") or (closes_phrase and not after_be)
+        return "noun" if in_phrase else "gerund"
+    if shape.verb and _is_verb(shapes, at, previous, has_verb):
+        return "verb"
+    if shape.adjective and (not shape.noun or after_be or not following.fixed):
+        return "adj"
+    return "noun" if shape.noun or previous.tag in ("det", "adj") else "verb"
+
+
+def _is_verb(shapes: list[_Shape], at: int, previous: Token, has_verb: bool) -> bool:
+    shape, following = shapes[at], shapes[at + 1]
+    if previous.tag == "modal" or previous.word in _DO:
+        return True
+    if previous.word in _RELATIVES:
+        return shape.verb == "s" or following.fixed == "det"
+    if previous.tag in ("det", "adj", "num", "aux") or following.fixed in ("modal", "aux"):
+        return False
+    if previous.word == "to":
+        return shape.verb == "base" and (following.fixed in ("det", "code", None) or not shape.noun)
+    if previous.tag in ("prep", "verb"):
+        return False
+    if following.fixed == "det" or previous.tag == "pron":
+        return True
+    if previous.tag == "and":
+        return has_verb and shape.verb == "s" and following.fixed not in ("punct", "and", "prep")
+    if has_verb or _finite_verb_follows(shapes, at):
+        return False
+    if previous.tag in NOMINAL:
+        plural_subject = previous.tag == "noun" and singular(previous.word) != previous.word
+        if previous.word.endswith("'s"):
+            return False
+        if shape.verb == "base":
+            return plural_subject
+        # In "the audit logs expire", the verb is the second candidate.
+        return not (
+            following.verb == "base" and (not following.noun or shapes[at + 2].fixed == "prep")
+        )
+    opens_clause = previous.word in ("", ",", ":", ";")
+    return (
+        opens_clause
+        and shape.verb == "base"
+        and following.fixed not in ("punct", "and")
+        and (following.verb != "s" or not shape.noun)
+    )
+
+
+def _finite_verb_follows(shapes: list[_Shape], at: int) -> bool:
+    """Whether the noun phrase at `at` runs on to a word that can only be its verb."""
+    for shape in shapes[at + 1 : at + 8]:
+        if shape.fixed in ("modal", "aux") or (shape.verb == "s" and not shape.noun):
+            return True
+        if shape.fixed in ("punct", "sub", "and", "pron", "det", "num"):
+            return False
+    return False
