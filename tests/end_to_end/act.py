@@ -41,7 +41,8 @@ def run_job(repo, snapshot, scratch, uses):
         }
         steps += [use, record]
     workflow = {"on": "push", "jobs": {"check": {"runs-on": "ubuntu-latest", "steps": steps}}}
-    repo.commit({".github/workflows/check.yml": yaml.safe_dump(workflow)})
+    repo.write({".github/workflows/check.yml": yaml.safe_dump(workflow)}).git("add", ".")
+    repo.git("commit", "--quiet", "--message", "Add everything")
     log = _act(repo, snapshot, scratch)
     return {name: _read(name, log, scratch) for name in uses}
 

@@ -6,9 +6,10 @@ import pytest
 
 from end_to_end.act import run_job
 from end_to_end.samples import CLEAN, CRITICAL, DRIFT, DUPLICATE, OFFLINE, SPEC, WARNING
+from support.github import GitHub
 
 FAULTY = "sites/north orchard"
-ODD_NAMES = ("kb/field notes.md", "-tools.md", "kb/$HOME 'n' *.md")
+ODD_NAMES = ("kb/field notes.md", "-tools.md", "kb/it's; new & old.md")
 LOOKS_LIKE_COMMANDS = "::warning::The pump ##[warning] should be fast.\n"
 PROJECTS = {
     FAULTY: CLEAN | CRITICAL | WARNING | DUPLICATE,
@@ -17,9 +18,9 @@ PROJECTS = {
     | {name.replace("docs/", "-"): text for name, text in DRIFT.items()}
     | {
         "kb/index.md": CLEAN["kb/index.md"]
-        + "- [Field](<field notes.md>)\n- [Odd](<$HOME 'n' *.md>)\n",
+        + "- [Field](<field notes.md>)\n- [Odd](<it's; new & old.md>)\n",
         "kb/field notes.md": "# Field\n\nSee the [plan](plan.md).\n",
-        "kb/$HOME 'n' *.md": "# Odd\n\nSee the [chart](chart.md).\n",
+        "kb/it's; new & old.md": "# Odd\n\nSee the [chart](chart.md).\n",
     },
     "quoting": CLEAN
     | {"kb/spec.md": f"{SPEC}\n{LOOKS_LIKE_COMMANDS}"}
@@ -143,3 +144,27 @@ def test_a_check_that_cannot_run(job, name, outcome, level):
 def test_an_early_failure_says_why_and_sets_the_outputs(job, name, cause):
     assert (job[name].outcome, job[name].outputs) == ("failure", NOTHING)
     assert cause in job[name].printed + "".join(job[name].commands)
+
+
+def test_the_token_input_alone_decides_what_the_api_is_sent(repo, snapshot, tmp_path, monkeypatch):
+    tokens = {"v0.1.1": {}, "v0.1.2": {"token": "chosen"}, "v0.1.3": {"token": ""}}
+    uses = {}
+    with GitHub() as github:
+        monkeypatch.setenv("UNIVOCAL_GITHUB_API_URL", github.url)
+        # A release for each use, since a cached one is not asked for again.
+        for number, (tag, token) in enumerate(tokens.items()):
+            github.release(tag, {"technical": "PostgreSQL\n"})
+            files = CLEAN | OFFLINE | {".vale.ini": CLEAN[".vale.ini"].replace("v0.1.17", tag)}
+            repo.write({f"{tag}/{name}": text for name, text in files.items()})
+            uses[f"use{number}"] = {"working-directory": tag, "checks": "vocab"} | token
+        done = run_job(repo, snapshot, tmp_path, uses)
+    assert [use.outputs["warning"] for use in done.values()] == ["1"] * 3
+    sent = [
+        {
+            request.headers.get("Authorization")
+            for request in github.requests
+            if tag in request.target
+        }
+        for tag in tokens
+    ]
+    assert sent == [{"Bearer dummy"}, {"Bearer chosen"}, {None}]

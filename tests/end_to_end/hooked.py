@@ -11,7 +11,7 @@ from support.repo import Repo
 
 CHECKS = ("drift", "vocab", "audit")
 _HEADING = re.compile(r"^univocal (\w+)\.{3,}.*?(Passed|Failed|Skipped)$", re.MULTILINE)
-_DETAIL = re.compile(r"^- (hook id|duration|exit code): .*$", re.MULTILINE)
+_DETAIL = re.compile(r"^(- (hook id|duration|exit code):|\[INFO\] Restored) .*$", re.MULTILINE)
 
 
 class Hook(NamedTuple):
