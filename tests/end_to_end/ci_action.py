@@ -154,7 +154,7 @@ def test_the_token_input_alone_decides_what_the_api_is_sent(repo, snapshot, tmp_
         # A release for each use, since a cached one is not asked for again.
         for number, (tag, token) in enumerate(tokens.items()):
             github.release(tag, {"technical": "PostgreSQL\n"})
-            files = CLEAN | OFFLINE | {".vale.ini": CLEAN[".vale.ini"].replace("v0.1.17", tag)}
+            files = DUPLICATE | {".vale.ini": CLEAN[".vale.ini"].replace("v0.1.17", tag)}
             repo.write({f"{tag}/{name}": text for name, text in files.items()})
             uses[f"use{number}"] = {"working-directory": tag, "checks": "vocab"} | token
         done = run_job(repo, snapshot, tmp_path, uses)
