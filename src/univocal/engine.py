@@ -15,12 +15,12 @@ from univocal.project import Project
 
 def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
     whole = {name: _fingerprinted(_run_check(project, name)) for name in names}
-    shown, capped = {}, 0
+    shown = {}
     for name, result in whole.items():
         findings = [f for f in result.findings if _is_wanted(f.concerns, project)]
-        shown[name] = replace(result, findings=tuple(findings[: result.limit]))
-        capped += len(findings) - len(shown[name].findings)
-    return Outcome(shown, whole, _notices(project, whole.values()), capped)
+        kept = tuple(findings[: result.limit])
+        shown[name] = replace(result, findings=kept, left_out=len(findings) - len(kept))
+    return Outcome(shown, whole, _notices(project, whole.values()))
 
 
 def _run_check(project: Project, name: CheckName) -> CheckResult:

@@ -81,6 +81,11 @@ class Finding:
         return f"{self.message} (not blocking: {self.doubt})" if self.doubt else self.message
 
     @property
+    def is_hint(self) -> bool:
+        """The weakest kind of evidence for a rule that can block."""
+        return self.severity == "info" and self.rule.severity == "critical"
+
+    @property
     def concerns(self) -> frozenset[str]:
         if self.shown_for is not None:
             return self.shown_for
@@ -100,6 +105,8 @@ class CheckResult:
     notices: tuple[Notice, ...] = ()
     limit: int | None = None
     """How many findings to keep once they are narrowed to the named files."""
+    left_out: int = 0
+    """How many findings the limit dropped."""
     unrelated: bool = False
     """Its error lies in files that this commit has nothing to do with."""
 
@@ -113,8 +120,6 @@ class Outcome:
     whole: Mapping[CheckName, CheckResult]
     """The same before narrowing, for the written report."""
     notices: tuple[Notice, ...]
-    capped: int = 0
-    """Findings left out by a check's limit."""
 
     @property
     def findings(self) -> list[Finding]:

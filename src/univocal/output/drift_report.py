@@ -42,6 +42,8 @@ def _header(result: CheckResult) -> Iterator[str]:
     yield f"{_TITLE}\n"
     yield f"Artifacts scanned: {files}"
     yield f"Drift candidates: {len(result.findings)} ({by_level})"
+    if result.left_out:
+        yield f"Left out: {result.left_out} of lower rank; --all shows them."
     if files < _FEW_FILES:
         yield f"\nWith fewer than {_FEW_FILES} files there is little to judge by."
 

@@ -43,7 +43,8 @@ def render(outcome: Outcome, verdict: Verdict, view: View) -> str:
     # The most severe come last, next to the verdict, where the eye lands.
     groups: dict[tuple[Severity, str], list[Finding]] = {}
     for finding in sorted(outcome.findings, key=lambda f: -SEVERITIES.index(f.severity)):
-        groups.setdefault((finding.severity, finding.rule.id), []).append(finding)
+        if view.show_all or not finding.is_hint:
+            groups.setdefault((finding.severity, finding.rule.id), []).append(finding)
     sections = ["\n".join(_group(group, outcome, view)) + "\n\n" for group in groups.values()]
     return "".join(sections) + render_remarks(outcome, verdict, view)
 
@@ -51,8 +52,11 @@ def render(outcome: Outcome, verdict: Verdict, view: View) -> str:
 def render_remarks(outcome: Outcome, verdict: Verdict, view: View) -> str:
     """The notices, the checks that did not run, and the closing line."""
     lines = [*_notices(outcome, view), *_statuses(outcome, view)]
-    if view.hook and not lines and not outcome.findings:
+    hints = 0 if view.show_all else sum(finding.is_hint for finding in outcome.findings)
+    if view.hook and not lines and hints == len(outcome.findings):
         return ""
+    if hints:
+        lines.insert(0, _left_out(counted(hints, "weak hint"), "audit", view))
     if view.report and not view.hook:
         lines.append(view.paint(f"Wrote {view.report}"))
     if any(result.status != "skipped" for result in outcome.checks.values()):
@@ -71,10 +75,14 @@ def _group(findings: list[Finding], outcome: Outcome, view: View) -> Iterator[st
     else:
         yield view.paint(f"{severity}[{rule.id}]", severity) + view.paint(f": {rule.summary}")
         yield from _in_brief(shown, view)
-    left_out = len(findings) - len(shown) + (outcome.capped if rule.id == "vocabulary-drift" else 0)
-    if left_out:
-        command = "check --checks audit" if rule.check == "audit" else rule.check
-        yield view.paint(f"  … {left_out} more; 'univocal {command} --all' shows them", "dim")
+    capped = outcome.checks[rule.check].left_out if rule.id == "vocabulary-drift" else 0
+    if more := len(findings) - len(shown) + capped:
+        yield "  " + _left_out(f"{more} more", rule.check, view)
+
+
+def _left_out(what: str, check: str, view: View) -> str:
+    command = "check --checks audit" if check == "audit" else check  # `audit` writes a report.
+    return view.paint(f"… {what} left out; see 'univocal {command} --all'", "dim")
 
 
 def _in_full(finding: Finding, view: View) -> Iterator[str]:
@@ -100,6 +108,8 @@ def _in_full(finding: Finding, view: View) -> Iterator[str]:
 
 def _in_brief(findings: list[Finding], view: View) -> Iterator[str]:
     advice = {finding.recommendation for finding in findings}
+    if findings[0].rule.id == "vocabulary-drift":  # Each message says which term to prefer.
+        advice = {"'univocal drift --format report' shows the evidence."}
     for finding in findings:
         place = view.paint(f"{finding.locations[0]}:", "bold")
         own = f" {finding.recommendation}" if len(advice) > 1 else ""

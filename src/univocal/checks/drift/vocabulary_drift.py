@@ -13,7 +13,7 @@ RULE = Rule(
     id="vocabulary-drift",
     check="drift",
     severity="advisory",
-    summary="One concept is written in several ways.",
+    summary="one concept is written in several ways",
     explanation=(
         "A reader who meets two names looks for two things, and a search for one name misses the "
         "other. The rule finds UK and US spellings, repeated typos, closed, hyphenated and open "

@@ -17,7 +17,7 @@ RULE = Rule(
     id="duplicate-entry",
     check="vocab",
     severity="warning",
-    summary="A local Vale entry is already in the pinned upstream release.",
+    summary="a local Vale entry is already in the pinned upstream release",
     explanation=(
         "A local copy of an upstream entry hides later changes to it. An entry is a duplicate when"
         " the upstream has the same text in any case, or matches every word that the entry does."

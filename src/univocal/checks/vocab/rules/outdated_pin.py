@@ -16,7 +16,7 @@ RULE = Rule(
     id="outdated-pin",
     check="vocab",
     severity="info",
-    summary="The Vale config pins an older release than the upstream's latest.",
+    summary="the Vale config pins an older release than the upstream's latest",
     explanation=(
         "A newer release may have entries that you still keep locally. Change the tag in the"
         " Packages line and run 'vale sync'. Tags are compared as versions, so v1.10.0 is newer"

@@ -15,7 +15,7 @@ RULE = Rule(
     id="upstream-candidate",
     check="vocab",
     severity="info",
-    summary="A local Vale entry is not in the pinned upstream release.",
+    summary="a local Vale entry is not in the pinned upstream release",
     explanation=(
         "If other projects use the word too, propose it upstream, and delete it here once you pin"
         " a release that has it. A word that only this project uses can stay.\n\n"

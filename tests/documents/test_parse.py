@@ -1,0 +1,130 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from univocal.documents.parse import parse, parse_file
+from univocal.errors import UnreadableError
+
+
+def words(source):
+    return [w for block in parse("a.md", source).blocks for w in re.findall(r"\w+", block.prose)]
+
+
+def places(content, phrase):
+    document = parse_file("a.md", content if isinstance(content, bytes) else content.encode())
+    return [
+        document.locate(block, *found.span())[1:4]
+        for block in document.blocks
+        for found in re.finditer(phrase, block.prose)
+    ]
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        "`tide`",
+        "<code>tide</code>",
+        "https://tide.example/tide",
+        "<https://tide.example>",
+        "tide@port.example",
+        "<!-- tide -->",
+        "<img alt='tide'>",
+        "$tide$",
+        "~~tide~~",
+        "![tide](tide.png)",
+        "\n\n```tide\ntide\n```\n\n",
+        "\n\n    tide\n\n",
+        "\n\n<div>\ntide\n</div>\n\n",
+        "\n\n$$\ntide\n$$\n\n",
+        "\n\n[tide]: tide.md\n\n",
+    ],
+)
+def test_only_prose_counts(hidden):
+    assert words(f"low {hidden} water") == ["low", "water"]
+
+
+def test_a_link_gives_its_label_and_not_its_target():
+    assert words('[low water](tide.md "tide")') == ["low", "water"]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("Café — low water\n", (1, 8, "low water")),
+        ("a &amp; b \\* low water\n", (1, 14, "low water")),
+        ("> - at low\n>   water\n", (1, 8, "low\n>   water")),
+        ("**low** water\n", (1, 3, "low** water")),
+        ("| a |\n|---|\n| é low water |\n", (3, 5, "low water")),
+        ("---\ntitle: é\n---\n\nlow water\n", (5, 1, "low water")),
+        ("---\ndescription: é low water\n---\n", (2, 16, "low water")),
+        ("---\ndescription: >-\n  At low\n  water.\n---\n", (3, 6, "low\n  water")),
+        ('---\ndescription: "At\\nlow water"\n---\n', (2, 19, "low water")),
+        ("low   water\n", (1, 1, "low   water")),
+        ("e\u0301 low\u00a0water\n", (1, 4, "low\u00a0water")),
+        ("\ufefflow water\r\n", (1, 1, "low water")),
+        ("a\r\n\r\nlow\r\nwater\r\n", (3, 1, "low\nwater")),
+    ],
+)
+def test_positions_count_characters_of_the_saved_file(source, expected):
+    assert places(source, "low water") == [expected]
+
+
+def test_blocks_know_their_kind_and_section():
+    source = "# Port\n\n## Tides\n\nTwo kinds:\n\n- spring\n  - high\n- neap\n\n"
+    source += "| a | b |\n|-|-|\n| | d |\n"
+    document = parse("a.md", source)
+    assert [(b.kind, b.text, b.depth, b.row, b.column, b.parent) for b in document.blocks] == [
+        ("heading", "Port", 1, 0, 0, -1),
+        ("heading", "Tides", 2, 0, 0, -1),
+        ("paragraph", "Two kinds:", 0, 0, 0, -1),
+        ("item", "spring", 1, 1, 0, 2),
+        ("item", "high", 2, 1, 0, 3),
+        ("item", "neap", 1, 2, 0, 2),
+        ("cell", "a", 0, 0, 0, 5),
+        ("cell", "b", 0, 0, 1, 5),
+        ("cell", "d", 0, 1, 1, 5),
+    ]
+    assert [h.text for h in document.headings(document.blocks[-1])] == ["Port", "Tides"]
+
+
+def test_frontmatter_values_stay_strings():
+    source = "---\non: no\nVersion: 1.10\ndate: 2025-02-30\ntags: [a]\nloop: &a [*a]\n---\nText\n"
+    values = {key: field.value for key, field in parse("a.md", source).metadata.items()}
+    assert values == {"on": "no", "version": "1.10", "date": "2025-02-30"}
+    assert words(source) == ["Text"]
+
+
+def test_broken_frontmatter_is_a_notice_and_the_rest_is_still_read():
+    document = parse("a.md", "---\nstatus: draft\nhint: Use when: x\n---\nBody\n")
+    [notice] = document.notices
+    assert (notice.line, notice.message.partition(":")[0]) == (3, "frontmatter is not valid YAML")
+    assert document.metadata["status"].value == "draft"
+    assert [block.text for block in document.blocks] == ["Body"]
+
+
+def test_an_opening_rule_is_not_frontmatter():
+    assert words("---\n\nFirst part.\n\n---\n\nSecond\n") == ["First", "part", "Second"]
+
+
+@pytest.mark.parametrize("content", [b"a\0b", b"\x81\x8d", b"\xff\xfea"])
+def test_bytes_that_are_not_text_are_refused(content):
+    with pytest.raises(UnreadableError, match="save it as UTF-8"):
+        parse_file("a.md", content)
+
+
+PIECES = [
+    *("tide", "berth", "é", "e\u0301", "港", "🙂", " ", "  ", "\t", "\n", "\n\n", "\r\n", "\u00a0"),
+    *("*", "**", "_", "`", "~~", "$", "\\", "&amp;", "[", "](x.md)", "![", "[[", "]]", "[^1]", "|"),
+    *("# ", "- ", "1. ", "> ", "|-|\n", "```", "---\n", "<b>", "</b>", "<code>", "<!--", "-->"),
+    *("description: ", "{{", "}}", "!!! ", "'", '"'),
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
+def test_every_word_is_found_at_its_position(source):
+    lines = source.replace("\r\n", "\n").split("\n")
+    for line, column, text in places(source, "tide|berth"):
+        assert text in ("tide", "berth")
+        assert lines[line - 1].startswith(text, column - 1)

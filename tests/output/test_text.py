@@ -1,0 +1,88 @@
+import pytest
+
+from support.kb import CONFLICT, kb_files
+from univocal import hooks
+
+
+def test_a_critical_finding_quotes_both_sides(repo):
+    assert repo.write(CONFLICT).run("audit", "--no-report").out == (
+        'critical[contradiction]: "Mooring permits expire after 36 hours" conflicts with'
+        ' "A mooring permit expires after 2 days"\n'
+        " --> kb/architecture.md:3:30\n"
+        "3 | Mooring permits expire after 36 hours.\n"
+        "  |                              ^^^^^^^^ says this\n"
+        " ::: kb/spec.md:3:32\n"
+        "3 | A mooring permit expires after 2 days.\n"
+        "  |                                ------ but this says otherwise\n"
+        "  = help: Keep one value, or say under which condition each holds.\n"
+        "\n"
+        "… 1 weak hint left out; see 'univocal check --checks audit --all'\n"
+        "Failed: 1 critical finding (contradiction). Not blocking: 1 info note.\n"
+    )
+
+
+def test_long_groups_are_capped_with_a_count_and_all_lifts_the_cap(repo):
+    repo.write(kb_files(spec="\n\n".join(f"See [it](gone-{n}.md)." for n in range(9))))
+    capped = repo.run("check").out
+    assert capped.count("there is no") == 5
+    assert "… 4 more left out; see 'univocal check --checks audit --all'" in capped
+    assert repo.run("check", "--all").out.count("there is no") == 9
+
+
+@pytest.mark.parametrize(
+    ("spec", "flags", "line"),
+    [
+        ("Cranes are red.", [], "Passed: no findings."),
+        (
+            "Cranes may lift.",
+            [],
+            "Passed: 1 warning, none critical. 1 would block with --pedantic.",
+        ),
+        (
+            "Cranes may lift.",
+            ["--fail-on", "warning"],
+            "Failed because fail-on is 'warning': 1 warning (vague-requirement).",
+        ),
+        (
+            "Cranes must lift quickly.",
+            ["--fail-on", "never"],
+            "Passed, because fail-on is 'never': 1 critical finding.",
+        ),
+    ],
+)
+def test_the_closing_line_says_whether_and_why(repo, spec, flags, line):
+    assert repo.write(kb_files(spec=spec)).run("check", *flags).out.splitlines()[-1] == line
+
+
+def test_a_hook_with_only_weak_hints_says_nothing(repo):
+    repo.stage(kb_files(spec="Each ship must pay the harbour levy."))
+    assert [finding["severity"] for finding in repo.findings("check")] == ["info"]
+    assert repo.run("kb/spec.md", entry=hooks.audit) == (0, "", "")
+
+
+def test_no_color_beats_everything(repo, monkeypatch):
+    repo.write(CONFLICT)
+    assert "\x1b[" not in repo.run("check").out
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    assert "\x1b[1;31m" in repo.run("check").out
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b[" not in repo.run("check").out
+
+
+def test_quoted_text_cannot_steer_the_terminal(repo):
+    out = repo.write(kb_files(spec="Cranes \x1b[2J must lift quickly.")).run("check").out
+    assert "Cranes ?[2J must" in out
+
+
+def test_marks_line_up_under_wide_characters_and_across_a_wrap(repo):
+    out = (
+        repo.write(kb_files(spec="- The 港 crane must lift in a timely\n  manner."))
+        .run("check")
+        .out
+    )
+    assert (
+        "3 | - The 港 crane must lift in a timely\n"
+        "  |                          ^^^^^^^^^^^\n"
+        "4 |   manner.\n"
+        "  |   ^^^^^^ cannot be tested\n"
+    ) in out

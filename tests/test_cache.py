@@ -1,0 +1,34 @@
+from univocal import cache
+from univocal.cache import Cache
+
+
+def test_a_value_comes_back(tmp_path):
+    Cache(tmp_path).put("key", {"a": (1, "b")})
+    assert Cache(tmp_path).get("key") == {"a": (1, "b")}
+    assert Cache(tmp_path).get("other") is None
+
+
+def test_any_damage_is_a_miss(tmp_path):
+    Cache(tmp_path).put("key", ["some", "words"])
+    [path] = tmp_path.iterdir()
+    whole = path.read_bytes()
+    for at in range(len(whole)):
+        for damaged in (whole[:at], whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]):
+            path.write_bytes(damaged)
+            assert Cache(tmp_path).get("key") is None
+
+
+def test_a_folder_that_cannot_be_written_is_a_miss(tmp_path):
+    (tmp_path / "file").touch()
+    unusable = Cache(tmp_path / "file" / "cache")
+    unusable.put("key", 1)
+    assert unusable.get("key") is None
+
+
+def test_its_size_is_bounded_and_other_files_are_left_alone(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "MAX_BYTES", 5000)
+    (tmp_path / "notes.txt").write_text("x" * 9000)
+    for number in range(20):
+        Cache(tmp_path).put(str(number), "x" * 1000)
+    assert len(list(tmp_path.glob("*.univocal"))) == 4
+    assert (tmp_path / "notes.txt").exists()
