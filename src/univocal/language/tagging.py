@@ -130,7 +130,8 @@ def _settle(shapes: list[_Shape], at: int, previous: Token, has_verb: bool) -> T
         return "noun" if in_phrase else "gerund"
     if shape.verb and _is_verb(shapes, at, previous, has_verb):
         return "verb"
-    if shape.adjective and (not shape.noun or after_be or not following.fixed):
+    modifies = not following.fixed and following.verb != "s"
+    if shape.adjective and (not shape.noun or after_be or modifies):
         return "adj"
     return "noun" if shape.noun or previous.tag in ("det", "adj") else "verb"
 

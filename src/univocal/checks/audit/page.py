@@ -78,9 +78,9 @@ class Page:
         """The list or table that directly follows a block, by that block's number."""
         found: dict[int, list[Block]] = {}
         for block in self.document.blocks:
-            if block.group and found.setdefault(block.parent, [block])[0].group == block.group:
-                if found[block.parent][0] is not block:
-                    found[block.parent].append(block)
+            if block.group:
+                members = found.setdefault(block.parent, [])
+                members += [block] if not members or members[0].group == block.group else []
         return found
 
     def row(self, block: Block) -> list[Block]:

@@ -174,7 +174,9 @@ def _compounds(statement: Statement) -> Iterator[Use]:
         while phrase and phrase[0].tag == "adj":
             phrase = phrase[1:]
         plain = all(
-            token.text[1:].islower() and token.word.replace("-", "").isalpha() for token in phrase
+            token.text[token.start == statement.start :].islower()
+            and token.word.replace("-", "").isalpha()
+            for token in phrase
         )
         if (
             2 <= len(phrase) <= 3

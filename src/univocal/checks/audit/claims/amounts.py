@@ -92,7 +92,9 @@ def disagree(a: Quantity, b: Quantity) -> bool:
         )
     (low, high), (other_low, other_high) = _interval(a), _interval(b)
     low, high = max(low, other_low), min(high, other_high)
-    return low > high and not same_amount(low, high, a, b)
+    if same_amount(low, high, a, b):
+        return a.dimension != "count" and not {a.bound, b.bound}.isdisjoint(("above", "below"))
+    return low > high
 
 
 def _interval(quantity: Quantity) -> tuple[float, float]:
@@ -103,7 +105,7 @@ def _interval(quantity: Quantity) -> tuple[float, float]:
     return {
         "max": (-math.inf, value),
         "below": (-math.inf, value - step),
-        "min": (value + 0, math.inf),
+        "min": (value, math.inf),
         "above": (value + step, math.inf),
         "range": (value, quantity.upper),
     }.get(quantity.bound, (value, value))

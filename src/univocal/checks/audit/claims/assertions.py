@@ -11,7 +11,7 @@ from univocal.checks.audit.claims.opposites import positive_state, positive_verb
 from univocal.checks.audit.statements import Statement
 from univocal.language.lists import word_set
 from univocal.language.tagging import Token
-from univocal.language.words import lemma, singular
+from univocal.language.words import lemma, readings, singular
 
 _BE = ("is", "are", "be", "isn't", "aren't")
 
@@ -23,20 +23,14 @@ def polarity_claims(statement: Statement, clause: Clause) -> Iterator[Claim]:
         for t in [*clause.verbs, *clause.rest]
     ):
         return  # "not always" denies no single case.
+    span = (clause.verbs[0].start, clause.tokens[-1].end)
+    clause, turned = _with_positive_participle(clause)
     agent, verb, patient = _roles(clause)
-    holds = not clause.is_negated
-    if (
-        verb.word in _BE
-        or (clause.is_passive and positive_state(verb.word) != (verb.word, True))
-        or verb.word == "required"
-    ):
-        action = "be"
-        state = [] if verb.word in _BE else [verb._replace(tag="adj")]
-        words, flipped = _with_positive_states([*state, *clause.rest], predicate=True)
-        agent, words = (
-            [],
-            words | {f"subject {word}" for word in topic_words(without_negation(clause.subject))},
-        )
+    holds = clause.is_negated == turned
+    if verb.word in _BE:
+        action, agent = "be", []
+        words, flipped = _with_positive_states(clause.rest, predicate=True)
+        words |= {f"subject {word}" for word in topic_words(without_negation(clause.subject))}
     else:
         action, positive = positive_verb(lemma(verb.word).replace("has", "have"))
         words, flipped = _with_positive_states(patient, predicate=False)
@@ -46,7 +40,6 @@ def polarity_claims(statement: Statement, clause: Clause) -> Iterator[Claim]:
     )
     topic = (action, words | adverbs, topic_words(clause.condition))
     actor = " ".join(sorted(topic_words(without_negation(agent))))
-    span = (clause.verbs[0].start, clause.tokens[-1].end)
     if clause.subject and clause.subject[0].word == "no":
         span = (clause.subject[0].start, span[1])
     reach = clause.reach if clause.subject else "partial"
@@ -164,6 +157,27 @@ def members_claim(statement: Statement, words: frozenset[str], tokens: list[Toke
     )
 
 
+def _with_positive_participle(clause: Clause) -> tuple[Clause, bool]:
+    """`is optional` as the denial of `is required`, and `is unsigned` of `is signed`."""
+    verbs, rest = clause.verbs, clause.rest
+    if clause.main_verb.word in _BE and rest:
+        verbs, rest = [*verbs, rest[0]], rest[1:]
+    elif not clause.is_passive:
+        return clause, False
+    state, holds = positive_state(verbs[-1].word)
+    # "is unlocked by the owner" tells of an act, which does not deny the opposite act.
+    is_state = (
+        not rest
+        or rest[-1].word == "default"
+        or verbs[-1].tag != "participle"
+        or rest[0].word in ("for", "if", "when", "in", "from")
+    )
+    if readings(state).get("verb", state) == state or not is_state:
+        return clause, False
+    participle = verbs[-1]._replace(word=state, tag="participle")
+    return clause._replace(verbs=[*verbs[:-1], participle], rest=rest), not holds
+
+
 def _roles(clause: Clause) -> tuple[list[Token], Token, list[Token]]:
     """The agent, the verb, and the rest with the patient first."""
     if not clause.is_passive:
@@ -200,7 +214,7 @@ def _with_positive_states(tokens: list[Token], *, predicate: bool) -> tuple[froz
             or following.word == "order"
         )
         describes = token.tag == "adv" or (
-            (predicate or at) and token.tag in ("adj", "noun", "participle")
+            (predicate or at) and token.tag in ("adj", "noun", "participle", "gerund")
         )
         orders = (
             token.word in ("before", "after")

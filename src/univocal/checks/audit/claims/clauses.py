@@ -237,10 +237,9 @@ def _first_verb(tokens: list[Token]) -> int | None:
             return at
     # The tagger reads "tokens last 5 minutes" as one phrase; its verb stands before the object.
     for at in range(len(tokens) - 2, 0, -1):
-        if "verb" in readings(tokens[at].word) and tokens[at - 1].tag == "noun" and not finite:
-            if singular(tokens[at - 1].word) != tokens[at - 1].word or tokens[at].word.endswith(
-                "s"
-            ):
-                tokens[at] = tokens[at]._replace(tag="verb")
-                return at
+        noun, word = tokens[at - 1], tokens[at].word
+        agrees = singular(noun.word) != noun.word or word.endswith("s")
+        if not finite and noun.tag == "noun" and "verb" in readings(word) and agrees:
+            tokens[at] = tokens[at]._replace(tag="verb")
+            return at
     return None

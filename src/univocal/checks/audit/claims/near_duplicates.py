@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,12 +12,16 @@ from univocal.checks.audit.claims.clauses import read_clauses, topic_words
 from univocal.checks.audit.claims.compare import ClaimIndex, Pair
 from univocal.checks.audit.claims.model import Conflict
 from univocal.checks.audit.statements import Statement
+from univocal.documents.model import HIDDEN
 from univocal.language.words import lemma
 from univocal.wording import clipped, quoted
 
-_LEAST_OVERLAP = 0.7
-_FEWEST_WORDS = 5
+_LEAST_OVERLAP = 2 / 3
+# When one only adds words to the other, it narrows or extends it, and may add more.
+_LEAST_OVERLAP_IF_CONTAINED = 0.6
+_FEWEST_WORDS = 4
 _MOST_CANDIDATES = 50
+_HIDDEN = re.compile(f"{HIDDEN}+")
 _IGNORED = frozenset(
     ("a", "an", "the", "must", "shall", "should", "be", "is", "are", "of", "to", "that")
 )
@@ -45,11 +50,11 @@ def near_duplicates(
         # Two sets that overlap this much must share one of their few rarest words.
         size = len(requirement.words)
         rarest = sorted(requirement.words, key=lambda word: (frequency[word], word))
-        rarest = rarest[: size - math.ceil(_LEAST_OVERLAP * size) + 1]
+        rarest = rarest[: size - math.ceil(_LEAST_OVERLAP_IF_CONTAINED * size) + 1]
         candidates = dict.fromkeys(
             c for word in rarest for c in by_rare_word.get(word, [])[-_MOST_CANDIDATES:]
         )
-        alike = [c for c in candidates if _overlap(requirement, c) >= _LEAST_OVERLAP]
+        alike = [c for c in candidates if _are_alike(requirement, c)]
         alike.sort(key=lambda c: -_overlap(requirement, c))
         one = requirement.statement
         other = next(
@@ -65,11 +70,18 @@ def _overlap(one: _Requirement, other: _Requirement) -> float:
     return len(one.words & other.words) / len(one.words | other.words)
 
 
+def _are_alike(one: _Requirement, other: _Requirement) -> bool:
+    contained = one.words < other.words or other.words < one.words
+    return _overlap(one, other) >= (_LEAST_OVERLAP_IF_CONTAINED if contained else _LEAST_OVERLAP)
+
+
 def _is_cleared(one: _Requirement, other: _Requirement, index: ClaimIndex) -> bool:
     """Requirements on two subjects, or for two cases, can be alike and both hold."""
     first, second = one.statement, other.statement
     if first.block is second.block or index.settles(first, second):
         return True
+    if first.page is second.page and _HIDDEN.sub("", first.prose) == _HIDDEN.sub("", second.prose):
+        return True  # One template, filled in for several names.
     clauses = [next(read_clauses(statement), None) for statement in (first, second)]
     if clauses[0] is None or clauses[1] is None:
         return False

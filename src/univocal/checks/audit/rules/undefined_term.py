@@ -45,6 +45,11 @@ _MOST_COMPARED = 200
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
     in_glossary = {*kb.glossary.by_key, *map(term_key, kb.settings.known_terms)}
     defined = in_glossary | {term_key(name) for d in kb.definitions for name in d.names}
+    # A long term is often cut to its last two words.
+    entries = [*kb.glossary.entries, *kb.definitions]
+    defined |= {
+        term_key(" ".join(n.split()[-2:])) for d in entries for n in d.names if n.count(" ") == 2
+    }
     well_known = {
         term_key(term) for line in lines("terms", "compounds") for term in line.split(",")
     }

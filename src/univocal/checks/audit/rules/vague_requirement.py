@@ -98,6 +98,8 @@ def _doubt(statement: Statement, hit: Hit, nearby: list[Statement]) -> str:
         return "the phrase is often harmless"
     if before.count("(") > before.count(")") and hit.family != "escape":
         return "it stands in brackets"
+    if re.search(r"→| [-=]> ", after) or before.lower().startswith("given "):
+        return "it describes the input of a test"
     if _GIVES_REASON.search(clause) or (hit.family == "hedge" and _SUBORDINATE.search(clause)):
         return "it stands in an explanation"
     if hit.family in ("hedge", "escape"):

@@ -1,0 +1,75 @@
+import subprocess
+
+import pytest
+
+from support.kb import kb_files
+from support.repo import Repo
+
+TODAY = ["--today", "2030-03-01"]
+CODE = {"src/moor.py": "def tie_up():\n    pass\n", ".gitignore": "src/built.py\n"}
+
+
+@pytest.mark.parametrize(
+    ("opening", "stale"),
+    [
+        ("---\nlast-updated: 2030-01-30\n---", False),
+        ("---\nlast-updated: 2030-01-29\n---", True),
+        ("---\nlast_updated: '29 January 2030'\n---", True),
+        ("---\nlast-updated: 2030-02-30\n---", True),
+        ("# Tides\n\n- **last-updated**: 2029-01-01", True),
+        ("# Tides\n\n**Last updated:** Feb 27, 2030", False),
+    ],
+)
+def test_dates_over_the_limit_or_unreadable(audit, opening, stale):
+    assert len(audit("stale-date", {"kb/tides.md": f"{opening}\n"}, TODAY)) == stale
+
+
+def stale_messages(repo):
+    return [f["message"] for f in repo.findings("check", *TODAY) if f["rule"] == "stale-date"]
+
+
+def test_only_a_real_edit_outdates_the_date(repo, tmp_path, monkeypatch):
+    page = "---\nlast-updated: 2030-02-10\n---\nLow water comes twice.\n"
+    monkeypatch.setenv("GIT_AUTHOR_DATE", "2030-02-20T12:00:00")
+    repo.commit(kb_files({"kb/tides.md": page}))
+    repo.commit({"kb/tides.md": page.replace("water ", "water\n")})
+    assert stale_messages(repo) == []
+    repo.commit({"kb/tides.md": page.replace("twice", "once")})
+    assert stale_messages(repo) == ["last-updated 2030-02-10 is older than the edit of 2030-02-20"]
+    clone = tmp_path / "shallow"
+    subprocess.run(["git", "clone", "-q", "--depth=1", repo.path.as_uri(), clone], check=True)
+    assert stale_messages(Repo(clone, git=False)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "dead"),
+    [
+        ("See `src/dock.py`.", ["`src/dock.py`"]),
+        ("`cast_off()` frees a ship.", ["`cast_off()`"]),
+        ("`moor.py` holds `cast_off`.", ["`cast_off`"]),
+        ("`tie_up()` is in `port/src/moor.py:3`.", []),
+        ("The log shows `cast_off`.", []),
+        ("There is no `cast_off()`.", []),
+        ("See `src/<name>.py`, `src/*.py`, `src/built.py` and `other/dock.py`.", []),
+        ("- `tie_up()` (planned)", ["planned"]),
+        ("| Name | State |\n|-|-|\n| `src/moor.py` | Not started |", ["Not started"]),
+        ("- `cast_off()` (planned)", []),
+    ],
+)
+def test_references_against_the_code(audit, text, dead):
+    assert audit("dead-reference", CODE, architecture=text) == [("info", text) for text in dead]
+
+
+def test_git_knows_where_a_file_went(repo):
+    repo.commit(kb_files(CODE, architecture="See `moor.py`."))
+    repo.commit({"src/moor.py": None, "lib/berth.py": CODE["src/moor.py"]})
+    [finding] = repo.findings("check")
+    assert (finding["message"], finding["recommendation"]) == (
+        "moor.py no longer exists",
+        "It moved to lib/berth.py.",
+    )
+
+
+def test_paths_in_other_repositories_can_be_declared(audit):
+    files = CODE | {".univocal.toml": '[audit]\nexternal-paths = ["src/dock.py"]'}
+    assert audit("dead-reference", files, architecture="See `src/dock.py`.") == []

@@ -1,0 +1,75 @@
+import pytest
+
+RULE = "vague-requirement"
+
+
+@pytest.mark.parametrize(
+    ("spec", "phrase"),
+    [
+        ("The crane should be fast.", "fast"),
+        ("The kiosk is user-friendly.", "user-friendly"),
+        ("The radar must offer high availability.", "high availability"),
+        ("Pilots board as soon as possible.", "as soon as possible"),
+        ("Where practical, ships must moor bow first.", "Where practical"),
+        ("The gate usually opens within 4 s.", "usually"),
+        ("The clerk might waive the fee.", "might"),
+        ("## Overview\n\nThe crane must lift quickly.", "quickly"),
+    ],
+)
+def test_a_vague_requirement_in_a_spec_blocks(audit, spec, phrase):
+    assert audit(RULE, spec=spec) == [("critical", phrase)]
+
+
+@pytest.mark.parametrize(
+    ("spec", "severity"),
+    [
+        ("The clerk may waive the fee.", "warning"),
+        ("The clerk must check flags, lights, etc.", "warning"),
+        ("The crane must be fast. A lift takes at most 40 s.", "warning"),
+        ("Ships must moor bow first if possible; otherwise they anchor.", "warning"),
+        ("The clerk must return an appropriate code: 400 or 409.", None),
+        ("Ships must signal, because pilots might miss them.", "warning"),
+        ("Each ship must carry a chart (typically on paper).", "warning"),
+        ("## Overview\n\nThe crane lifts quickly.", "warning"),
+        ("## Design rationale\n\nThe crane must lift quickly.", "info"),
+        ("- AC-1: a timely signal → the gate opens.", "warning"),
+        ("**Why**: cranes lift quickly.", "info"),
+        ("Should the crane lift quickly?", "info"),
+        ("The crane must lift quickly, within 40 s.", None),
+        ("Ships MAY anchor. Yachts may not. Only pilots may board.", None),
+        ("The lock reopens on 3 May.", None),
+        ("The pump must fail fast and take the fast path.", None),
+        ('No rule says "as needed".', None),
+        ("Charts are stored as Scalable Vector Graphics.", None),
+    ],
+)
+def test_weaker_evidence_does_not_block(audit, spec, severity):
+    assert [found for found, _ in audit(RULE, spec=spec)] == ([severity] if severity else [])
+
+
+def test_outside_a_spec_it_warns_even_when_pedantic(audit):
+    found = audit(RULE, flags=["--pedantic"], properties="Cranes must lift quickly.")
+    assert found == [("warning", "quickly")]
+
+
+def test_pedantic_blocks_on_any_phrase_in_a_spec(audit):
+    assert audit(RULE, flags=["--pedantic"], spec="Ships may anchor.") == [("critical", "may")]
+
+
+def test_the_glossary_can_define_a_phrase(audit):
+    glossary = "**Promptly**: Within 5 minutes."
+    assert audit(RULE, glossary=glossary, spec="Pilots must board promptly.") == []
+
+
+def test_a_project_adds_and_removes_phrases(audit):
+    settings = '[audit]\nvague-phrases = ["ship-shape"]\nknown-terms = ["promptly"]'
+    found = audit(RULE, {".univocal.toml": settings}, spec="Decks must promptly be ship-shape.")
+    assert found == [("critical", "ship-shape")]
+
+
+def test_the_replacement_fits_the_phrase(repo):
+    repo.write({"specs/a.md": "Radar must have low latency.\n\nPumps must start as needed.\n"})
+    assert [f["recommendation"] for f in repo.findings("check") if f["rule"] == RULE] == [
+        "Say instead: p___ latency under ___ ms.",
+        "Say instead: when ___ exceeds ___ (the condition and its threshold).",
+    ]
