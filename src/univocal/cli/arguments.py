@@ -34,6 +34,9 @@ def parse_command(arguments: list[str]) -> argparse.Namespace:
     for name, purpose in _CHECK_COMMANDS.items():
         command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
         _add_check_flags(command, name, hook=False)
+    explain = commands.add_parser("explain", help="describe a rule, or list them")
+    explain.add_argument("rule", nargs="?", metavar="RULE")
+    explain.add_argument("--all", action="store_true", help="describe every rule")
     if arguments[:1] and arguments[0] in _CHECK_COMMANDS:
         # Subparsers cannot take paths on both sides of a flag.
         return _parse_mixed(commands.choices[arguments[0]], arguments[1:])

@@ -31,7 +31,7 @@ class Glossary:
                 self.by_key.setdefault(term_key(alias), entry)
         for page in pages:
             for expansion in expansions(page, page.document.blocks):
-                for name in expansion.names:
+                for name in expansion.names if spells(*expansion.names) else ():
                     self.by_key.setdefault(term_key(name), expansion)
         self.by_key.pop("", None)
 

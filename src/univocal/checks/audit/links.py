@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from univocal.documents.model import Block, Document
 
-_NOT_RELATIVE = re.compile(r"[a-z][a-z0-9+.-]*:|//|www\.|.*[{}<>$*]", re.I)
+_NOT_RELATIVE = re.compile(r"[a-z][a-z0-9+.-]*:|//|www\.|\$\w+/|.*[{}<>]", re.I)
 _CUSTOM_ID = re.compile(r"\s*\{:? ?#([^\s}]+)[^}]{0,200}\}\s*$")
 
 

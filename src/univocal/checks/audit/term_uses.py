@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from univocal.checks.audit.statements import Statement
+from univocal.documents.model import HIDDEN
 from univocal.findings import Location
 from univocal.language.lists import word_set
 from univocal.language.phrases import noun_phrases
@@ -173,6 +174,8 @@ def _compounds(statement: Statement) -> Iterator[Use]:
     for phrase in noun_phrases(statement.tokens):
         while phrase and phrase[0].tag == "adj":
             phrase = phrase[1:]
+        if phrase and statement.block.prose[phrase[0].start - 1 : phrase[0].start] in ("-", HIDDEN):
+            continue  # The tail of a word, as in `n`-th.
         plain = all(
             token.text[token.start == statement.start :].islower()
             and token.word.replace("-", "").isalpha()

@@ -59,6 +59,8 @@ def _redefinitions(kb: KnowledgeBase) -> Iterator[Finding]:
 
 def _differs(definition: Definition, entry: Definition) -> bool:
     term, meaning = definition.names[0], definition.meaning
+    if len(term) <= 3 and term not in (*entry.names, entry.remark):
+        return False  # Short symbols differ by case and punctuation.
     glossed = " ".join((*entry.names, entry.remark, entry.meaning))
     if term.isupper() and spells(term, meaning) and definition.meaning_at is None:
         known = [

@@ -1,0 +1,51 @@
+"""The rules, told from their own definitions: for `explain` and for `docs/rules.md`."""
+
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping
+
+from univocal.findings import Rule
+
+_WIDTH = 100
+
+
+def overview(rules: Iterable[Rule]) -> str:
+    return "".join(f"{r.id:24} {r.check:6} {r.severity:9} {r.summary}\n" for r in rules)
+
+
+def reference(rules: list[Rule]) -> str:
+    rows = (f"| [`{r.id}`](#{r.id}) | {r.check} | {r.severity} | {r.summary} |" for r in rules)
+    opening = [
+        "# Rules",
+        "",
+        "Made by `univocal explain --all`. The examples run as tests.",
+        "",
+        "| rule | check | at most | finds |",
+        "|---|---|---|---|",
+        *rows,
+    ]
+    return "\n".join(opening) + "\n\n" + "\n".join(map(explanation, rules))
+
+
+def explanation(rule: Rule) -> str:
+    paragraphs = [
+        f"{rule.summary[0].upper()}{rule.summary[1:]}. Check: {rule.check}. "
+        f"Severity: at most {rule.severity}.",
+        *rule.explanation.split("\n\n"),
+    ]
+    parts = [
+        f"## {rule.id}",
+        *(textwrap.fill(text, _WIDTH, break_on_hyphens=False) for text in paragraphs),
+        "Example:",
+        "\n".join(_listing(rule.example)),
+        "Mended:",
+        "\n".join(_listing(rule.mended)),
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def _listing(files: Mapping[str, str]) -> Iterator[str]:
+    yield "```text"
+    for path, content in files.items():
+        yield f"==> {path}"
+        yield content.rstrip("\n") or "(empty)"
+    yield "```"

@@ -1,0 +1,31 @@
+from pathlib import Path
+
+import pytest
+
+from univocal.checks.catalogue import RULES
+
+
+@pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
+def test_the_example_raises_the_rule_and_the_mended_one_does_not(repo, rule):
+    def raised():
+        result = repo.json("check", "--checks", rule.check)
+        assert result["checks"][rule.check]["status"] == "ran"
+        return [f["severity"] for f in result["findings"] if f["rule"] == rule.id]
+
+    repo.stage(rule.example)
+    assert raised() == [rule.severity]
+    repo.stage(rule.mended)
+    assert raised() == []
+
+
+def test_the_reference_is_current(repo):
+    page = (Path(__file__).parents[1] / "docs/rules.md").read_text(encoding="utf-8")
+    assert page == repo.run("explain", "--all").out, "run: univocal explain --all > docs/rules.md"
+
+
+def test_explain_tells_one_rule_or_lists_them(repo):
+    assert repo.run("explain", "style").out.startswith("## style\n")
+    assert [line.split()[0] for line in repo.run("explain").out.splitlines()] == list(RULES)
+    wrong = repo.run("explain", "stale")
+    assert wrong.code == 2
+    assert "did you mean" in wrong.err
