@@ -15,6 +15,15 @@ BLOCKS = [
     ("- **Gate delay**: 4 s", "The gate delay is `9s`."),
     ("Permits lapse after 2 days and are kept in the ledger.", "Permits lapse after 3 days."),
     ("At night, the speed limit is 5 km/h.", "At night, the speed limit is 8 km/h."),
+    ("A tow lasts half an hour.", "Tows last 45 minutes."),
+    ("Charts are kept for ten years.", "Charts are retained for 6 years."),
+    ("The gate locks after three alarms.", "After 5 alarms, the gate locks."),
+    ("The depth must be between 4 metres and 9 metres.", "The depth is 12 metres."),
+    ("The curfew starts at 10 pm.", "The curfew starts at 23:30."),
+    ("Yachts are allowed to enter the lock.", "Yachts are forbidden from entering the lock."),
+    ("The beacon is enabled by default.", "By default, the beacon is disabled."),
+    ("The clerk owns the ledger.", "The ledger belongs to the pilot."),
+    ("There are four day types:\n\n- work\n- rest\n- storm", ""),
     ("The pilot must record each docking.", "The pilot must not record each docking."),
     ("The tug tows barges.", "Barges are never towed by the tug."),
     ("Call signs must not be stored.", "The tracker stores call signs."),
@@ -43,6 +52,10 @@ WARNS = [
     (
         "The clerk shall print every open invoice for the harbour master in red ink.",
         "The clerk shall print every open invoice for the harbour master in blue ink.",
+    ),
+    (
+        "The clerk shall open the ledger and copy the totals to the archive.",
+        "The clerk shall open the ledger and copy the totals to several archives.",
     ),
     ("There are three rules: R1, R2, R3.\n\nAdd no rules beyond R1, R2, R3, R4.", ""),
     ("## R1: a\n\n## R2: b\n\n## R3: c", "The [spec](spec.md) has rules R1-R2."),
@@ -77,6 +90,11 @@ SILENT = [
     ("If two ships meet:\n\n- slow\n- signal\n- turn", ""),
     ("The two tugs work as follows:\n\n- meet\n- tie\n- tow", ""),
     ("- The clerk must print a red `a` form.\n- The clerk must print a red `b` form.", ""),
+    ("The curfew starts at 10 pm.", "The curfew starts at 22:00."),
+    ("Yachts are not required to dock.", "Yachts dock."),
+    ("**Red pier**\n\nThe toll is $4.\n\n**Blue pier**\n\nThe toll is $9.", ""),
+    ("- Tug\n  - Crew strength is 4.\n- Ferry\n  - Crew strength is 9.", ""),
+    ("- Given a yacht\n- Then the toll is $4", "- Given a tanker\n- Then the toll is $9"),
     ("The gate uses version 2.", "The gate uses version 3."),
 ]
 

@@ -16,6 +16,7 @@ def spec(entities, rest=""):
         ("- `Crate`: what cargo.md loads, as customs sees it", ["warning"]),
         ("- `Crate`: see [cargo](cargo.md)", []),
         ("| Name | Meaning |\n|-|-|\n| **Crate** | A sealed box of at most 50 kg. |", []),
+        ("- `Crate`: a sealed box of at most 50,000 g", []),
         ("- `Pallet`: one line of the customs form", []),
     ],
 )

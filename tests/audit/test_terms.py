@@ -52,6 +52,7 @@ def test_how_a_term_is_presented_sets_the_severity(audit, spec, expected):
         "**TW** (tidal window) — An hour.",
         "**TW**: Abbreviation for tidal window.",
         "**Slot**: An hour, also called a tidal window.",
+        "## Slot\n\nAlso known as: tidal window.",
         "**Plan**: Lists each TW (Tidal Window).",
         "| Symbol | Type | Meaning |\n|-|-|-|\n| `slot`, `tidal window` | time | An hour. |",
     ],

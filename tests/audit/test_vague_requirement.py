@@ -12,6 +12,9 @@ RULE = "vague-requirement"
         ("Pilots board as soon as possible.", "as soon as possible"),
         ("Where practical, ships must moor bow first.", "Where practical"),
         ("The gate usually opens within 4 s.", "usually"),
+        ("The clerk must check flags, lights, etc.", "etc"),
+        ("Dock 7 crews must be paged quickly.", "quickly"),
+        ("The kiosk should be easy to use", "easy to use"),
         ("The clerk might waive the fee.", "might"),
         ("## Overview\n\nThe crane must lift quickly.", "quickly"),
     ],
@@ -24,7 +27,7 @@ def test_a_vague_requirement_in_a_spec_blocks(audit, spec, phrase):
     ("spec", "severity"),
     [
         ("The clerk may waive the fee.", "warning"),
-        ("The clerk must check flags, lights, etc.", "warning"),
+        ("The clerk checks flags, lights, etc.", "warning"),
         ("The crane must be fast. A lift takes at most 40 s.", "warning"),
         ("Ships must moor bow first if possible; otherwise they anchor.", "warning"),
         ("The clerk must return an appropriate code: 400 or 409.", None),
@@ -59,6 +62,7 @@ def test_pedantic_blocks_on_any_phrase_in_a_spec(audit):
 def test_the_glossary_can_define_a_phrase(audit):
     glossary = "**Promptly**: Within 5 minutes."
     assert audit(RULE, glossary=glossary, spec="Pilots must board promptly.") == []
+    assert audit(RULE, glossary="**Timely notice**: A day's.", spec="Give timely notice.") == []
 
 
 def test_a_project_adds_and_removes_phrases(audit):

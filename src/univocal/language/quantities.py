@@ -9,12 +9,13 @@ from functools import cache
 from typing import NamedTuple
 
 from univocal.language.lists import lines, word_set
+from univocal.language.words import FUNCTION_WORDS
 
 _ONES = " ".join(lines("numbers", "ones")).split()
 _TENS = " ".join(lines("numbers", "tens")).split()
 _NUMBER_WORDS = {word: value for value, word in enumerate(_ONES)}
 _NUMBER_WORDS |= {word: 20 + 10 * index for index, word in enumerate(_TENS)}
-_TIMES = {"once": 1, "twice": 2}
+_TIMES = {"once": 1, "twice": 2, "half": 0.5}
 _SCALES = {"hundred": 100, "thousand": 1e3, "k": 1e3, "million": 1e6, "billion": 1e9}
 _UNITS = {
     spelling: (dimension, float(size))
@@ -55,6 +56,8 @@ def find_quantities(text: str, start: int, end: int) -> Iterator[Quantity]:
         if period := found["period"]:
             size = _PERIODS[period.lower()]
             yield Quantity(*found.span(), size, "time", size, "exact", recurring=True)
+        elif found["hour"]:
+            yield _time_of_day(found)
         elif not _CONTINUES.match(text, found.end(), end) and (quantity := _read(found)):
             yield quantity
 
@@ -66,9 +69,35 @@ def same_amount(one: float, other: float, a: Quantity, b: Quantity) -> bool:
     return math.isclose(one, other, rel_tol=slack or 1e-9)
 
 
+def _time_of_day(found: re.Match[str]) -> Quantity:
+    hour = int(found["hour"])
+    if half := found["half"]:
+        hour = hour % 12 + 12 * (half.lower() == "p")
+    return Quantity(*found.span(), hour * 60 + int(found["minute"] or 0), "clock", 1, "exact")
+
+
+def _names_something(found: re.Match[str]) -> bool:
+    """Whether a bare number follows its label, as in `version 2` and `Dock 7`."""
+    lead = found.string[max(0, found.start() - 30) : found.start()].split()
+    word = lead[-1] if lead else ""
+    if word.lower() in word_set("numbers", "labels"):
+        return True
+    # "Keep 5 copies" opens with a capital too, but no modal follows an imperative.
+    is_subject = re.match(
+        r"(?: \w+){0,2} (?:must|shall|should|is|has)\b",
+        found.string[found.end() : found.end() + 60],
+    )
+    is_name = word.istitle() and word.isalpha() and word.lower() not in FUNCTION_WORDS
+    return (
+        is_name
+        and found[0].isdigit()
+        and bool(is_subject or (len(lead) > 1 and lead[-2][-1].isalnum()))
+    )
+
+
 def _read(found: re.Match[str]) -> Quantity | None:
     spelled = (found["currency"] or found["unit"] or "").lower()
-    dimension, unit = _UNITS.get(spelled) or _UNITS.get(spelled[:-1], ("count", 1.0))
+    dimension, unit = _unit(spelled)
     number = (found["number"] or "").lower()
     bound = _BOUNDS.get((found["bound"] or "").lower(), "exact")
     before = found.string[max(0, found.start() - 20) : found.start()].lower().split()[-1:] or [""]
@@ -81,7 +110,7 @@ def _read(found: re.Match[str]) -> Quantity | None:
             r" (?!of|or|and|to|after)\w", found.string[found.end() : found.end() + 8]
         ):
             return None
-    elif not spelled and not found["bound"] and before[0] in word_set("numbers", "labels"):
+    elif not spelled and not found["bound"] and _names_something(found):
         return None
     if number in ("one", "once") and not found["bound"] and not spelled:
         following = found.string[found.end() : found.end() + 9].split()[:1] or [""]
@@ -94,8 +123,13 @@ def _read(found: re.Match[str]) -> Quantity | None:
         bound = "min" if more.lower() in ("more", "longer", "greater", "higher") else "max"
     value, upper = _value(number) * scale, 0.0
     if found["low"]:
-        bound, value, upper = "range", _value(found["low"].lower()) * scale, value
+        low_unit = _unit(found["low_unit"])[1] if found["low_unit"] else scale
+        bound, value, upper = "range", _value(found["low"].lower()) * low_unit, value
     return Quantity(*found.span(), value, dimension, unit, bound, upper, bool(found["every"]))
+
+
+def _unit(spelled: str) -> tuple[str, float]:
+    return _UNITS.get(spelled.lower()) or _UNITS.get(spelled.lower()[:-1], ("count", 1.0))
 
 
 def _value(number: str) -> float:
@@ -104,7 +138,7 @@ def _value(number: str) -> float:
     if number[:1].isdigit():
         return float(re.sub("[, ]", "", number))
     words = re.split("[- ]", number)
-    return sum(_NUMBER_WORDS.get(word, _TIMES.get(word, 1)) for word in words)
+    return float(sum((_NUMBER_WORDS | _TIMES).get(word, 0) for word in words) or number != "zero")
 
 
 def _either(phrases: Iterable[str]) -> str:
@@ -114,11 +148,13 @@ def _either(phrases: Iterable[str]) -> str:
 @cache
 def _pattern() -> re.Pattern[str]:
     words = f"(?:{_either(_TENS)})(?:[- ](?:{_either(_ONES[1:10])}))?|{_either(_ONES)}"
-    number = rf"[-−]?(?:{_DIGITS})|(?:{words}|once|twice)\b"
+    number = rf"[-−]?(?:{_DIGITS})|(?:{words}|once|twice|half\ an?)\b"
     return re.compile(
         rf"""(?<![\w./:\#§-])(?:(?P<period>{_either(_PERIODS)})\b(?![- ]?\w)
+        |(?P<hour>[012]?\d)(?::(?P<minute>[0-5]\d)|(?=\ ?[ap]m\b))(?:\ ?(?P<half>[ap])m\b)?(?!:?\w)
         |(?P<every>every\ )?(?:(?P<bound>{_either(_BOUNDS)})\ ?)?
-        (?:(?:between\ |from\ )?(?P<low>{number})(?:\ to\ |\ ?[–-]\ ?|\ and\ ))?
+        (?:(?P<between>between\ )?(?:from\ )?[$€£]?(?P<low>{number})
+          (?:\ ?(?P<low_unit>(?:{_either(_UNITS)})s?))?(?(between)\ and\ |(?:\ to\ |\ ?[–-]\ ?)))?
         (?:(?P<currency>[$€£])?(?P<number>{number}|an?(?=\ ))
         (?:\ ?(?P<scale>{_either(_SCALES)})\b)?|(?<=every\ ))
         (?:[- ]?(?P<unit>(?:{_either(_UNITS)})s?)(?!\w))?

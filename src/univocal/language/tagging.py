@@ -148,7 +148,10 @@ def _is_verb(shapes: list[_Shape], at: int, previous: Token, has_verb: bool) -> 
         return shape.verb == "base" and (following.fixed in ("det", "code", None) or not shape.noun)
     if previous.tag in ("prep", "verb"):
         return False
-    if following.fixed == "det" or previous.tag == "pron":
+    if (
+        following.fixed == "det"
+        and not (has_verb and previous.tag == "noun" and shape.verb == "base")
+    ) or previous.tag == "pron":
         return True
     if previous.tag == "and":
         return has_verb and shape.verb == "s" and following.fixed not in ("punct", "and", "prep")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from univocal.checks.audit.page import Page
@@ -16,6 +17,11 @@ from univocal.language.phrases import noun_phrases
 _DIVIDER = re.compile(r"\s*(?:[:—–=]|\s--?\s)\s*")
 _BETWEEN_NAMES = re.compile(r"\s*(?:/|,|, or|or|and)\s*")
 _REMARK = re.compile(r"\s*\(([^()]{1,80})\)")
+_PART_OF_ENTRY = re.compile(
+    r"(?:also (?:known as|called)|aka|alias(?:es)?|synonyms?|abbreviation|definition|meaning"
+    r"|see(?: also)?|related(?: terms)?|examples?|avoid|notes?):",
+    re.I,
+)
 _MEANING_COLUMN = re.compile(r"meaning|definition|description|what|explanation", re.I)
 _DEFINES = re.compile(
     r"(?:An?|The|Each)?\s*\"?(?P<term>[^\W\d][\w' -]{0,50}?)\"?(?: \([^()]{1,40}\))?"
@@ -71,7 +77,10 @@ def read_entries(page: Page, blocks: list[Block]) -> list[Definition]:
             ):
                 continue
             body = body if body and body.kind != "heading" else None
-            entries[block.number] = _define(page, block, len(block.text.rstrip()), body, 0)
+            entry = _define(page, block, len(block.text.rstrip()), body, 0)
+            under = everything[block.number + 1 : block.number + 5]
+            prose = takewhile(lambda b: b.kind != "heading" and b.number not in entries, under)
+            entries[block.number] = entry._replace(meaning=" ".join(b.text for b in prose).strip())
     return [entries[number] for number in sorted(entries) if entries[number].names]
 
 
@@ -149,7 +158,7 @@ def _spelled_before(text: str, short: str) -> str:
 def _entry(page: Page, block: Block) -> Definition | None:
     if block.kind == "cell":
         return _row_entry(page, block) if block.row and not block.column else None
-    if block.kind not in ("paragraph", "item") or block.column:
+    if block.kind not in ("paragraph", "item") or block.column or _PART_OF_ENTRY.match(block.text):
         return None
     end = _end_of_marked_names(block)
     if end:

@@ -11,8 +11,8 @@ from univocal.language.phrases import term_key
 
 _ALIAS_IN_MEANING = re.compile(
     r"(?:^(?:abbreviation|acronym|short|stands) (?:for|of)|\balso (?:called|known as)|\baka"
-    r"|\bsynonyms?:"
-    r"|\balias(?:es)?:|\babbreviated(?: as| to)?) (?:an? |the )?\"?([^.;:()\"]{1,60})",
+    r"|\bsynonyms?(?=:)"
+    r"|\balias(?:es)?(?=:)|\babbreviated(?: as| to)?):? (?:an? |the )?\"?([^.;:()\"]{1,60})",
     re.I,
 )
 

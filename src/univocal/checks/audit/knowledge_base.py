@@ -102,14 +102,8 @@ class KnowledgeBase:
             names = [mark.target for mark in block.marked("link")]
             names += [f"{mark.target.partition('#')[0]}.md" for mark in block.marked("wikilink")]
             bare = re.findall(r"(?<![\w./-])[\w./-]+(?:\.md|/)(?![\w-])", block.text)
-            for name in names + bare + [f"/{name}" for name in bare]:
-                target = (
-                    resolve(index.path, name)
-                    if name not in names
-                    else self.resolve(index.path, name)
-                )
-                if target:
-                    yield target.path
+            yield from (t.path for name in names + bare if (t := self.resolve(index.path, name)))
+            yield from map(posixpath.normpath, bare)  # It may be named from the root.
 
     def _is_role_file_outside(self, path: str) -> bool:
         """An index may point at the project's `ARCHITECTURE.md` or `docs/glossary.md`."""

@@ -83,6 +83,19 @@ class Page:
                 members += [block] if not members or members[0].group == block.group else []
         return found
 
+    @cached_property
+    def captions(self) -> dict[int, str]:
+        """The bold line that serves as a heading over a block, by the block's number."""
+        found, caption = {}, ""
+        for block in self.document.blocks:
+            if block.kind == "heading":
+                caption = ""
+            elif block.kind == "paragraph" and _is_bold(block) and len(block.text.split()) <= 6:
+                caption = block.text
+            elif caption:
+                found[block.number] = caption
+        return found
+
     def row(self, block: Block) -> list[Block]:
         return self.rows[block.group, block.row] if block.group else [block]
 
@@ -96,8 +109,8 @@ class Page:
             return None
         lead = self.document.blocks[block.parent]
         nested = lead.kind == "item" and lead.depth < block.depth
-        bold = any(m.kind == "strong" and m.end - m.start == len(lead.text) for m in lead.marks[:1])
-        introduces = nested or bold or lead.text.rstrip().endswith(":")
+        titles = lead.kind == "paragraph" and len(lead.text) < 50 and lead.text[-1:].isalnum()
+        introduces = nested or titles or _is_bold(lead) or lead.text.rstrip().endswith(":")
         return lead if introduces and lead.kind != "heading" else None
 
     def _read_body_metadata(self) -> None:
@@ -121,6 +134,12 @@ class Page:
             span = self.document.span(block, start, start + len(value))
             self.metadata.setdefault(_key(name), Field(value, span))
             self.metadata_blocks.add(block.number)
+
+
+def _is_bold(block: Block) -> bool:
+    return any(
+        m.kind == "strong" and m.end - m.start >= len(block.text) - 1 for m in block.marks[:1]
+    )
 
 
 def _key(name: str) -> str:

@@ -130,8 +130,7 @@ def _standing(page: Page, block: Block, label: str, ranks: dict[int, Standing]) 
         standing(h.text) for h in page.document.headings(block) if h.text != page.document.title
     }
     found.add("introductory" if block.quoted else "binding")
-    if label:
-        found.add(standing(label))
+    found.update(standing(text) for text in (label, page.captions.get(block.number)) if text)
     if block.kind == "cell":
         found.add(standing(page.column_name(block)))
     if lead := page.lead_in(block):

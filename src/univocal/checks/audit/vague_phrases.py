@@ -26,6 +26,8 @@ class Hit(NamedTuple):
     family: str
     harmless: bool
     """Whether the phrase is so often harmless that it never blocks."""
+    needs_modal: bool
+    """Whether it is harmless in a description, and blocks only after must, shall or should."""
     replacement: str
 
 
@@ -40,7 +42,7 @@ class PhraseFinder:
         self._entries = [_Entry(re.escape(p), "project", _OWN_REPLACEMENT) for p in own_phrases]
         # Longer phrases first, so that "as quickly as possible" is not read as "quickly".
         self._entries += sorted(
-            _read_entries(), key=lambda e: e.section.rstrip("?") not in ("escape", "time")
+            _read_entries(), key=lambda e: not e.section.startswith(("escape", "time"))
         )
         choices = "|".join(f"(?P<p{n}>{entry.pattern})" for n, entry in enumerate(self._entries))
         self._pattern = re.compile(rf"(?<![\w/.-])(?=\w)(?:{choices})(?![\w/-]|\.\w)", re.I)
@@ -52,8 +54,16 @@ class PhraseFinder:
             start, end = found.span(group + entry.pattern.startswith(_SHORTHANDS["{be}"]))
             phrase = found.string[start:end]
             if not statement.is_quoted(start) and not _is_exact(statement, phrase, start, end):
-                family = entry.section.rstrip("?")
-                yield Hit(phrase, start, end, family, family != entry.section, entry.replacement)
+                family, _, tier = entry.section.partition(", ")
+                yield Hit(
+                    phrase,
+                    start,
+                    end,
+                    family,
+                    tier == "often harmless",
+                    tier == "after must",
+                    entry.replacement,
+                )
 
 
 def _read_entries() -> Iterator[_Entry]:

@@ -37,7 +37,8 @@ def amount_claims(statement: Statement, clause: Clause, found: list[Quantity]) -
     inside = [quantity for quantity in found if quantity.start in starts]
     for quantity in inside if len(inside) <= _MOST_A_CLAUSE else ():
         at = next(at for at, token in enumerate(tokens) if token.start == quantity.start)
-        selects = quantity.start < clause.verbs[0].start or any(
+        fronted = tokens[at] in clause.condition and tokens[0].word in ("after", "within", "every")
+        selects = (quantity.start < clause.verbs[0].start and not fronted) or any(
             t.tag == "sub" or t.word in ("that", "which", "who")
             for t in clause.rest
             if t.start < quantity.start
@@ -53,7 +54,13 @@ def amount_claims(statement: Statement, clause: Clause, found: list[Quantity]) -
             continue
         role = _SAME_TIE.get(tie.word, tie.word) if tie else ""
         claim = amount_claim(statement, quantity._replace(bound=bound), words, role)
-        claim = claim._replace(reach=clause.reach, force=clause.force)
+        # Whatever "is" a number is a property of something.
+        is_property = (
+            clause.main_verb.word == "is"
+            and clause.reach == "named"
+            and not any(t.tag == "prep" for t in clause.subject)
+        )
+        claim = claim._replace(reach="partial" if is_property else clause.reach, force=clause.force)
         if selects:
             yield claim._replace(doubt="the numbers may mark two cases")
         elif _is_identifier(clause, claim, tokens[at + 1 : at + 2]):

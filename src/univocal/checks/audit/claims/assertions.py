@@ -5,7 +5,13 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 
-from univocal.checks.audit.claims.clauses import Clause, reach_of, topic_words, without_negation
+from univocal.checks.audit.claims.clauses import (
+    Clause,
+    base_form,
+    reach_of,
+    topic_words,
+    without_negation,
+)
 from univocal.checks.audit.claims.model import Claim
 from univocal.checks.audit.claims.opposites import positive_state, positive_verb
 from univocal.checks.audit.statements import Statement
@@ -32,13 +38,13 @@ def polarity_claims(statement: Statement, clause: Clause) -> Iterator[Claim]:
         words, flipped = _with_positive_states(clause.rest, predicate=True)
         words |= {f"subject {word}" for word in topic_words(without_negation(clause.subject))}
     else:
-        action, positive = positive_verb(lemma(verb.word).replace("has", "have"))
+        action, positive = positive_verb(base_form(verb.word))
         words, flipped = _with_positive_states(patient, predicate=False)
         flipped ^= not positive
     adverbs, flipped_adverb = _with_positive_states(
         [t for t in clause.verbs if t.tag == "adv"], predicate=True
     )
-    topic = (action, words | adverbs, topic_words(clause.condition))
+    topic = (action, words | adverbs | topic_words(clause.condition))
     actor = " ".join(sorted(topic_words(without_negation(agent))))
     if clause.subject and clause.subject[0].word == "no":
         span = (clause.subject[0].start, span[1])
@@ -63,13 +69,15 @@ def agent_claims(statement: Statement, clause: Clause) -> Iterator[Claim]:
     if clause.is_negated:
         return
     agent, verb, patient = _roles(clause)
-    action, doubt = lemma(verb.word), ""
+    action, doubt = base_form(verb.word), ""
     named = [token.word for token in clause.rest[:4]]
     if verb.word in _BE and (duty := word_set("claims", "responsibility") & set(named)):
         action, patient = "own", clause.rest[named.index(min(duty)) + 1 :]
         doubt = "" if "owner" in duty else "responsibility can be shared"
     elif verb.word in _BE:
         return
+    elif lemma(verb.word) == "belong":
+        agent, patient = patient[1:], agent
     exclusive = [t for t in [*agent[:1], *agent[-1:]] if t.word in ("only", "alone")]
     if clause.is_passive:
         exclusive += [
@@ -81,7 +89,10 @@ def agent_claims(statement: Statement, clause: Clause) -> Iterator[Claim]:
     what = topic_words(token for token in patient if token not in exclusive)
     if not agent or not what:
         return
-    if any(token.tag in ("adj", "participle") for token in agent) and action != "own":
+    qualities = [
+        t for t in agent if t.tag in ("adj", "participle") and "noun" not in readings(t.word)
+    ]
+    if qualities and action != "own":
         doubt = "both may describe one party"
     role = "owns" if action in word_set("claims", "ownership") else "only" if exclusive else ""
     topic = (action, what, topic_words(clause.condition))

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from univocal.checks.audit.claims.model import Force, Reach
 from univocal.checks.audit.sections import IDENTIFIER
 from univocal.checks.audit.statements import Statement
-from univocal.language.lists import word_set
+from univocal.language.lists import lines, word_set
 from univocal.language.tagging import FINITE, Token
 from univocal.language.words import lemma, readings, singular
 
@@ -20,6 +21,7 @@ _FORCES: dict[str, Force] = {
     **dict.fromkeys(("can", "cannot", "can't"), "can"),
     "may": "may",
 }
+_PARAPHRASES = {word: rest for word, *rest in map(str.split, lines("claims", "paraphrased-modals"))}
 _NEGATIONS = ("not", "never", "no", "cannot", "nobody", "nothing", "none")
 _REASON = re.compile(
     r",? (?:because|so that|in order to|to (?:prevent|avoid|ensure|protect))\b|, (?:since|so|as"
@@ -27,24 +29,7 @@ _REASON = re.compile(
 )
 # These say little beyond tying a noun on: "the size of a page" is "the page size".
 _NEUTRAL_PREPOSITIONS = ("of", "for", "in", "at", "on", "by", "as")
-_MEANINGFUL = frozenset(
-    (
-        "only",
-        "also",
-        "again",
-        "another",
-        "other",
-        "same",
-        "or",
-        "too",
-        "just",
-        "still",
-        "yet",
-        "more",
-        "less",
-        "own",
-    )
-)
+_MEANINGFUL = word_set("claims", "meaningful")
 
 
 class Clause(NamedTuple):
@@ -127,7 +112,7 @@ def topic_words(tokens: Iterable[Token]) -> frozenset[str]:
         elif token.tag == "code":
             words.add(direction + token.text)
         elif token.tag in ("noun", "adj", "num", "verb", "participle", "gerund"):
-            words.update(direction + lemma(part) for part in token.word.split("-"))
+            words.update(direction + base_form(part) for part in token.word.split("-"))
         elif (
             token.tag == "sub"
             or token.word in _MEANINGFUL
@@ -141,6 +126,13 @@ def topic_words(tokens: Iterable[Token]) -> frozenset[str]:
         if token.tag in ("punct", "sub", "modal", "aux", "verb"):
             direction = ""
     return frozenset(words - {""})
+
+
+@cache
+def base_form(word: str) -> str:
+    base = lemma(word)
+    kin = (line.split() for line in lines("claims", "same-verbs"))
+    return next((verbs[0] for verbs in kin if base in verbs), "have" if base == "has" else base)
 
 
 def without_negation(tokens: list[Token]) -> list[Token]:
@@ -175,7 +167,11 @@ def _leading_condition(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
     ):
         return [], tokens
     comma = next((at for at, token in enumerate(tokens) if token.word == ","), None)
-    return (tokens, []) if comma is None else (tokens[:comma], tokens[comma + 1 :])
+    if comma is None or (
+        tokens[0].tag != "sub" and any(t.tag in ("modal", "aux") for t in tokens[:comma])
+    ):
+        return (tokens, []) if tokens[0].tag == "sub" else ([], tokens)
+    return tokens[:comma], tokens[comma + 1 :]
 
 
 def _split(tokens: list[Token]) -> Iterator[list[Token]]:
@@ -204,6 +200,7 @@ def _split(tokens: list[Token]) -> Iterator[list[Token]]:
 
 
 def _parse(condition: list[Token], tokens: list[Token], inherited: list[Token]) -> Clause | None:
+    tokens = _with_plain_modals(tokens)
     first = _first_verb(tokens)
     if first is None:
         return None
@@ -226,6 +223,33 @@ def _parse(condition: list[Token], tokens: list[Token], inherited: list[Token]) 
     if any(token.tag == "pron" and token.word not in ("that", "which", "who") for token in subject):
         return None
     return Clause(condition, subject, tokens[first : last + 1], tokens[last + 1 :])
+
+
+def _with_plain_modals(tokens: list[Token]) -> list[Token]:
+    """`is not allowed to edit` as `cannot edit`, and `has to` as `must`."""
+    for at, token in enumerate(tokens[1:-2], 1):
+        link, verb = tokens[at + 1 : at + 3]
+        negated = tokens[at - 1].word in ("not", "never")
+        start = at - 1 - negated
+        if link.word not in ("to", "from") or (
+            verb.word != "be" and "verb" not in readings(verb.word)
+        ):
+            continue
+        if token.word in ("has", "have", "needs", "need") and tokens[at - 1].tag == "noun":
+            group, start = ["must"], at
+        elif token.word in _PARAPHRASES and start >= 0 and tokens[start].word in ("is", "are"):
+            modal, affirms = _PARAPHRASES[token.word]
+            if negated and modal == "must":
+                continue  # "is not required to" forbids nothing.
+            group = [modal] + ["not"] * (negated or affirms == "no")
+        else:
+            continue
+        modals = [
+            tokens[start]._replace(word=w, tag="adv" if w == "not" else "modal") for w in group
+        ]
+        main = verb if verb.tag == "aux" else verb._replace(tag="verb")
+        return [*tokens[:start], *modals, main, *tokens[at + 3 :]]
+    return tokens
 
 
 def _first_verb(tokens: list[Token]) -> int | None:

@@ -65,9 +65,14 @@ class ClaimIndex:
         return found
 
     def settles(self, one: Statement, other: Statement) -> bool:
-        """Whether the two make claims about the same thing, so that comparing those is enough."""
-        topics = {(c.kind, c.topic) for c in self._by_statement.get(one, ()) if c.kind != "agent"}
-        return any((c.kind, c.topic) in topics for c in self._by_statement.get(other, ()))
+        """Whether every clause of the two shares a claim, so that comparing those is enough."""
+        ours, theirs = (self._by_statement.get(statement, []) for statement in (one, other))
+        topics = [
+            {(c.kind, c.topic) for c in claims if c.kind != "agent"} for claims in (ours, theirs)
+        ]
+        shared = topics[0] & topics[1]
+        compared = {claim.clause for claim in ours + theirs if (claim.kind, claim.topic) in shared}
+        return bool(shared) and all(claim.clause in compared for claim in ours + theirs)
 
     def _doubt(self, one: Claim, other: Claim) -> str | None:
         """None when the two can both hold; else why they might yet, or "" if they cannot."""

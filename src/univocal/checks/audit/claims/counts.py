@@ -9,6 +9,7 @@ from univocal.checks.audit.claims.amounts import quantities_in
 from univocal.checks.audit.claims.model import Conflict
 from univocal.checks.audit.statements import Statement
 from univocal.documents.model import Block
+from univocal.language.quantities import Quantity
 from univocal.language.words import singular
 from univocal.wording import clipped, counted, quoted
 
@@ -31,7 +32,7 @@ def miscounts(statement: Statement) -> Iterator[Conflict]:
     if not colon or statement.standing == "aside":
         return
     end = statement.start + len(lead)
-    counts = [q for q in quantities_in(statement) if q.end <= end]
+    counts = [_as_count(statement, q) for q in quantities_in(statement) if q.end <= end]
     if (
         len(counts) != 1
         or counts[0][3:6] != ("count", 1, "exact")
@@ -94,6 +95,19 @@ def miscounts(statement: Statement) -> Iterator[Conflict]:
         ),
         clipped(statement.text, 300),
         doubt,
+    )
+
+
+def _as_count(statement: Statement, quantity: Quantity) -> Quantity:
+    """In `four day types`, the unit only describes what is counted."""
+    written = re.fullmatch(
+        r"([a-z]+) [a-z]{2,}[^s]", statement.block.text[quantity.start : quantity.end], re.I
+    )
+    if written is None:
+        return quantity
+    end = quantity.start + written.end(1)
+    return quantity._replace(
+        end=end, value=quantity.value / quantity.unit, dimension="count", unit=1
     )
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from univocal.checks.audit.claims.amounts import amount_claim, amount_claims, quantities_in
 from univocal.checks.audit.claims.assertions import (
@@ -24,21 +25,26 @@ from univocal.language.quantities import Quantity
 from univocal.language.tagging import Token, tag_sentence
 from univocal.language.words import singular
 
+# What a test expects holds for its own inputs alone.
+_SCENARIO_STEP = re.compile(r"(?:given|then|and)\b", re.I)
 _ANSWERS = {"yes": True, "true": True, "✓": True, "no": False, "false": False, "✗": False}
 
 
 def read_claims(statement: Statement) -> Iterator[Claim]:
-    if statement.standing == "aside":
+    if statement.standing == "aside" or _SCENARIO_STEP.match(statement.text):
         return
     quantities = quantities_in(statement)
     if fields := list(_field_claims(statement, quantities)):
         yield from fields
         return
-    for clause in read_clauses(statement):
-        yield from amount_claims(statement, clause, quantities)
-        yield from polarity_claims(statement, clause)
-        yield from agent_claims(statement, clause)
-        yield from name_claims(statement, clause)
+    for number, clause in enumerate(read_clauses(statement)):
+        claims = chain(
+            amount_claims(statement, clause, quantities),
+            polarity_claims(statement, clause),
+            agent_claims(statement, clause),
+            name_claims(statement, clause),
+        )
+        yield from (claim._replace(clause=number) for claim in claims)
 
 
 def _field_claims(statement: Statement, quantities: list[Quantity]) -> Iterator[Claim]:

@@ -31,6 +31,8 @@ class Claim(NamedTuple):
     """For a quantity, what ties it to the verb (`after`, `for`, `default`); for an agent, `only`
     or `owns`; for a polarity, who acts."""
     doubt: str = ""
+    clause: int = 0
+    """Which clause of the statement makes it."""
 
     @property
     def said(self) -> str:

@@ -95,6 +95,7 @@ def _surroundings(statement: Statement) -> list[tuple[str, bool]]:
     """Each heading, label and lead-in over a statement, and whether it must be a condition."""
     page, block = statement.page, statement.block
     texts = [(heading.text, False) for heading in page.document.headings(block)]
+    texts.append((page.captions.get(block.number, ""), False))
     is_field = statement.label and not any(
         t.tag in ("verb", "aux", "modal") for t in statement.tokens
     )
@@ -102,7 +103,7 @@ def _surroundings(statement: Statement) -> list[tuple[str, bool]]:
         texts.append((statement.label, False))
     lead = page.lead_in(block)
     while lead:
-        texts.append((lead.text[-120:], lead.kind == "item" and len(lead.text) > 60))
+        texts.append((lead.text[-120:], lead.kind == "item" and not IDENTIFIER.match(lead.text)))
         lead = page.lead_in(lead)
     if (
         block.kind == "cell"

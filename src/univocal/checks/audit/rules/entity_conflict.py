@@ -52,7 +52,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
 
 
 def _compare(name: str, later: Definition, first: Definition) -> Finding | None:
-    words, first_words = set(content_words(later.meaning)), set(content_words(first.meaning))
+    words, first_words = _words(later.meaning), _words(first.meaning)
     clash = _clash(later.meaning, first.meaning, words, first_words)
     if later.page is first.page or (words == first_words and not clash):
         return None
@@ -70,6 +70,14 @@ def _compare(name: str, later: Definition, first: Definition) -> Finding | None:
         blocks_if_pedantic=bool(doubt)
         and not (later.page.is_historical or first.page.is_historical),
     )
+
+
+def _words(meaning: str) -> set[str]:
+    """With each quantity as its dimension, since amounts are compared apart."""
+    for quantity in reversed(list(find_quantities(meaning, 0, len(meaning)))):
+        if quantity.dimension != "count":
+            meaning = f"{meaning[: quantity.start]} {quantity.dimension} {meaning[quantity.end :]}"
+    return set(content_words(meaning))
 
 
 def _doubt(one: Definition, other: Definition) -> str:

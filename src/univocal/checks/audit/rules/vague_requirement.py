@@ -2,7 +2,8 @@ import re
 from collections.abc import Iterator
 
 from univocal.checks.audit.knowledge_base import KnowledgeBase
-from univocal.checks.audit.statements import Statement
+from univocal.checks.audit.mentions import TermFinder
+from univocal.checks.audit.statements import MODAL, Statement
 from univocal.checks.audit.vague_phrases import Hit, PhraseFinder
 from univocal.findings import Finding, Rule, Severity
 from univocal.language.phrases import term_key
@@ -19,7 +20,8 @@ hedges leave each reader to pick a meaning. It blocks when the sentence is a req
 file and nothing nearby quantifies or defines the phrase. In a spec every statement is a
 requirement, except in sections such as Background, Rationale, Known issues and Non-goals; in an
 introduction or a note it must say must, shall or should. Phrases that are often harmless, such
-as lower-case "may" and "etc.", never block. Quoted phrases, "only X may", "may not" and "MAY" are
+as lower-case "may", never block, and a few, such as "etc.", block only after must, shall or
+should. Quoted phrases, "only X may", "may not" and "MAY" are
 not vague. Add phrases with `audit.vague-phrases`.""",
     example={"kb/spec.md": "# Spec\n\nThe tide display must refresh quickly.\n"},
     mended={"kb/spec.md": "# Spec\n\nThe tide display must refresh within 2 seconds.\n"},
@@ -59,11 +61,13 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     defined |= {
         term_key(d.names[0]) for d in kb.definitions if d.block.kind == "paragraph" and d.meaning
     }
+    terms = TermFinder(defined)
     for page in kb.pages:
         statements = page.english_statements
         for at, statement in enumerate(statements):
             for hit in finder.find(statement):
-                if term_key(hit.phrase) not in defined and not _is_quantified(statement, hit):
+                in_term = any(a <= hit.start and hit.end <= b for _, a, b in terms.find(statement))
+                if not in_term and not _is_quantified(statement, hit):
                     yield _finding(statement, hit, statements[max(0, at - 1) : at + 2])
 
 
@@ -71,7 +75,7 @@ def _finding(statement: Statement, hit: Hit, nearby: list[Statement]) -> Finding
     in_spec = statement.page.role == "spec"
     doubt = _doubt(statement, hit, nearby)
     severity: Severity = "critical" if in_spec and not doubt else "warning"
-    weak = hit.harmless or hit.family == "hedge"
+    weak = hit.harmless or hit.needs_modal or hit.family == "hedge"
     if statement.standing == "aside" or (weak and not statement.is_requirement):
         severity = "info"
     return Finding(
@@ -94,6 +98,8 @@ def _doubt(statement: Statement, hit: Hit, nearby: list[Statement]) -> str:
     clause = re.split(r"[;:]|, (?!e\.g)", before)[-1]
     if not statement.is_requirement:
         return "the sentence is not a requirement"
+    if hit.needs_modal and not MODAL.search(_SUBORDINATE.split(before)[-1]):
+        return "no must, shall or should governs it"
     if hit.harmless:
         return "the phrase is often harmless"
     if before.count("(") > before.count(")") and hit.family != "escape":
