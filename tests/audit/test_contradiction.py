@@ -57,6 +57,7 @@ WARNS = [
         "The clerk shall open the ledger and copy the totals to the archive.",
         "The clerk shall open the ledger and copy the totals to several archives.",
     ),
+    ("### Careful\n- Charts last 9 days\n\n### Bold\n- Charts last 3 days", ""),
     ("There are three rules: R1, R2, R3.\n\nAdd no rules beyond R1, R2, R3, R4.", ""),
     ("## R1: a\n\n## R2: b\n\n## R3: c", "The [spec](spec.md) has rules R1-R2."),
 ]
@@ -95,6 +96,12 @@ SILENT = [
     ("**Red pier**\n\nThe toll is $4.\n\n**Blue pier**\n\nThe toll is $9.", ""),
     ("- Tug\n  - Crew strength is 4.\n- Ferry\n  - Crew strength is 9.", ""),
     ("- Given a yacht\n- Then the toll is $4", "- Given a tanker\n- Then the toll is $9"),
+    (
+        "## OpenGate\n\nThe keeper must log each failed OpenGate call in the red ledger.",
+        "## ShutGate\n\nThe keeper must log each failed ShutGate call in the red ledger.",
+    ),
+    ("- `open` - time to open. The default value is 5.\n- `shut` - to shut. The default is 9.", ""),
+    ("If one pump fails, start one pump.", "If one pump fails, start one pump."),
     ("The gate uses version 2.", "The gate uses version 3."),
 ]
 

@@ -25,6 +25,10 @@ TWICE = "Each ship must book a Tidal Window. A missed Tidal Window is lost."
             [("warning", "cargo permit")],
         ),
         (f"{TWICE} A Tidal Window is the hour around low tide.", []),
+        ("We call the hour around high tide the **tidal window**.", []),
+        ("Every ship pays the **harbour levy**.", [("critical", "harbour levy")]),
+        ("**Fees**: by weight\n**Harbour levy**: by length", []),
+        ("**→**: onward.", []),
         (f"## Tidal windows\n\n{TWICE}", []),
         ("Each ship must send its marine message sequence (MMS). An MMS is short.", []),
         ("Ships must **never** anchor, and must use the **same** berth.", []),
@@ -34,6 +38,19 @@ TWICE = "Each ship must book a Tidal Window. A missed Tidal Window is lost."
 )
 def test_how_a_term_is_presented_sets_the_severity(audit, spec, expected):
     assert audit(RULE, spec=spec) == expected
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        "Each ship has a *cargo permit* that lists its goods.",
+        "The fee is a **harbour levy** on each ship.",
+        "Open the chart from the **Route Panel**.",
+        "Fees must fall on the **cargo owner**, rather than the captain.",
+    ],
+)
+def test_emphasis_that_introduces_stresses_or_labels_does_not_block(audit, spec):
+    assert "critical" not in [severity for severity, _ in audit(RULE, spec=spec)]
 
 
 @pytest.mark.parametrize(

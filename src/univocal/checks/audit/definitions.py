@@ -31,6 +31,9 @@ _DEFINES = re.compile(
 _NAMES_IT = re.compile(
     r"(?:called|known as|termed|referred to as|named|define[sd]?|hereafter) (?:an? |the )?\"?$"
 )
+_CHRISTENS = re.compile(
+    r"\b(?:we|they) (?:will )?(?:call|name|term|refer to)\b|^call\b|\bforms?\b|\bmakes? up\b", re.I
+)
 _ACRONYM = r"[A-Z][A-Z\d&]{1,7}s?"
 _EXPANSION = re.compile(
     rf"\b(?P<short>{_ACRONYM}) \((?P<long>[^()]{{4,80}})\)|\((?:the "
@@ -93,7 +96,7 @@ def labelled_terms(page: Page) -> Iterator[Definition]:
                 part.strip() for part in re.split(r"[:—–(),]| and ", name) if part.strip()
             )
             yield Definition(page, block, 0, len(block.text), (name, *parts), "")
-        elif entry := _entry(page, block):
+        elif (entry := _entry(page, block)) and entry.names:
             yield entry
 
 
@@ -106,10 +109,9 @@ def defined_in_sentence(statement: Statement) -> Iterator[Definition]:
         yield Definition(
             page, block, start, end, (found["term"],), found["meaning"], "", (block, meaning)
         )
-    spans = [(mark.start, mark.end) for mark in statement.marked("strong", "emphasis")]
-    if re.search(
-        r"[(—:]|called|known as|termed|referred|, (?:an?|the|which|i\.e)", statement.prose
-    ):
+    emphasised = [(mark.start, mark.end) for mark in statement.marked("strong", "emphasis")]
+    spans = list(emphasised)
+    if re.search(r"[(—:]|call|known as|termed|referred|, (?:an?|the|which|i\.e)", statement.prose):
         spans += [(words[0].start, words[-1].end) for words in noun_phrases(statement.tokens)]
     for start, end in spans:
         before, after = block.text[max(0, start - 30) : start], block.text[end : end + 60]
@@ -122,7 +124,16 @@ def defined_in_sentence(statement: Statement) -> Iterator[Definition]:
         in_brackets = re.search(r"\((?:an? |the )?\"?$", before) and after.lstrip('"').startswith(
             ")"
         )
-        if explained or in_brackets or _NAMES_IT.search(before):
+        christens = _CHRISTENS.search(block.prose[statement.start : start]) and not after[:2].strip(
+            ' ."'
+        )
+        glossed = (
+            re.match(
+                r"\s?:| [—–] | \((?!e\.g|see)[a-z]+ [^()]{5,}\)|, also (?:known|called)", after
+            )
+            and (start, end) in emphasised
+        )
+        if explained or glossed or in_brackets or christens or _NAMES_IT.search(before):
             yield Definition(page, block, start, end, (block.text[start:end],), "")
 
 

@@ -54,6 +54,10 @@ class KnowledgeBase:
         return [page for page in self.pages if not page.is_historical]
 
     @cached_property
+    def size(self) -> int:
+        return sum(len(page.document.source) for page in self.pages)
+
+    @cached_property
     def glossary(self) -> Glossary:
         return Glossary(self.with_role("glossary"))
 

@@ -18,6 +18,7 @@ _BODY_FIELD = re.compile(
     r"|superseded[-_ ]by|supersedes)\s*:\s*(?=\S)",
     re.I,
 )
+_HABIT = 5
 _NO_VALUE = ("", "null", "none", "~", "-", "—", "n/a", "false", "[]")
 
 
@@ -63,6 +64,14 @@ class Page:
         """For the rules that read grammar, which would only find nonsense in another language."""
         sample = " ".join(block.prose[:400] for block in self.document.blocks[:200])
         return self.statements if is_english(sample) else []
+
+    @cached_property
+    def keywords(self) -> Literal["declared", "used", ""]:
+        """Whether the page marks its requirements with RFC 2119's capitals."""
+        prose = " ".join(block.prose for block in self.document.blocks)
+        if len(re.findall(r"\b(?:MUST|SHALL|SHOULD)\b", prose)) < _HABIT:
+            return ""
+        return "declared" if re.search(r"\b(?:RFC[ -]?2119|BCP[ -]?14)\b", prose, re.I) else "used"
 
     @cached_property
     def rows(self) -> dict[tuple[int, int], list[Block]]:

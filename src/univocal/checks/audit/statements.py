@@ -54,7 +54,8 @@ class Statement:
 
     @cached_property
     def has_modal(self) -> bool:
-        return MODAL.search(self.prose) is not None
+        found = MODAL.finditer(self.block.prose, self.start, self.end)
+        return any(not self.is_quoted(modal.start()) for modal in found)
 
     @property
     def is_requirement(self) -> bool:

@@ -18,6 +18,7 @@ Form = Literal["linked", "removed", "emphasised", "capitalised", "acronym", "com
 
 _EVERYDAY_RANK = 8000
 _ACRONYM = re.compile(r"[A-Z]{2,6}s?")
+_NEGATED_VERB = re.compile(r"\b(?:must|shall|should|may|does|do|is|are) not\b", re.I)
 _CONTRAST = re.compile(r"\b(?:not|vs|versus|rather than|instead|unlike|but)\b", re.I)
 
 
@@ -55,31 +56,42 @@ def _emphasised(statement: Statement) -> Iterator[Use]:
     for mark in statement.marked("strong", "emphasis"):
         inside = [at for at, token in enumerate(tokens) if mark.start <= token.start < mark.end]
         words = [tokens[at] for at in inside]
-        if not 0 < len(words) <= 4 or inside[0] == 0 or list(noun_phrases(words)) != [words]:
+        if not inside or inside[0] == 0 or not _could_be_a_term(words):
             continue
-        if any(word.text.isupper() for word in words) or words[-1].word in word_set(
-            "terms", "plain-nouns"
-        ):
-            continue
-        first = words[0]
-        if (
-            len(words) == 1
-            and first.text.islower()
-            and (rank(singular(first.word)) < _EVERYDAY_RANK or "adj" in readings(first.word))
-        ):
-            continue
-        before, after = tokens[inside[0] - 1], tokens[inside[-1] + 1 : inside[-1] + 2]
-        whole_phrase = before.tag in ("det", "prep", "verb") and not any(
-            t.tag in ("noun", "code", "adj") for t in after
+        before, after = tokens[: inside[0]], tokens[inside[-1] + 1 :]
+        whole_phrase = before[-1].tag in ("det", "prep", "verb") and not any(
+            token.tag in ("noun", "code", "adj") for token in after[:1]
         )
         is_name = any(w.text[0].isupper() and not _is_ordinary(w.word) for w in words)
-        stressed = _CONTRAST.search(
-            re.sub(r"(?i)\b(?:must|shall|should|may|does|do|is|are) not\b", "", statement.prose)
-        )
-        described = first.tag == "adj" and first.text.islower() and not statement.has_modal
-        clear = whole_phrase and not (is_name or stressed or described)
+        stressed = _CONTRAST.search(_NEGATED_VERB.sub("", statement.prose))
+        if statement.has_modal:
+            presented = len(words) > 1 or before[-1].tag == "det"
+        else:
+            presented = mark.kind == "strong" and _is_taken_as_known(before, words, after)
         if whole_phrase or len(words) > 1:
-            yield Use(statement, first.start, words[-1].end, "emphasised", clear)
+            clear = whole_phrase and presented and not (is_name or stressed)
+            yield Use(statement, words[0].start, words[-1].end, "emphasised", clear)
+
+
+def _could_be_a_term(words: list[Token]) -> bool:
+    if len(words) > 4 or list(noun_phrases(words)) != [words]:
+        return False
+    if any(w.text.isupper() for w in words) or words[-1].word in word_set("terms", "plain-nouns"):
+        return False
+    word = words[0].word
+    everyday = rank(singular(word)) < _EVERYDAY_RANK or "adj" in readings(word)
+    return len(words) > 1 or not (everyday and words[0].text.islower())
+
+
+def _is_taken_as_known(before: list[Token], words: list[Token], after: list[Token]) -> bool:
+    """In plain description, emphasis as often introduces a term, or marks a button, as uses one."""
+    neighbours = [*before[-2:], *after[:1]]
+    introduces = any(
+        t.word in ("is", "are", "as", "(", ",", "that", "which", "such") for t in neighbours
+    )
+    instructs = before[0].tag == "verb"
+    is_compound = (len(words) > 1 and "noun" in readings(words[0].word)) or words[0].text.istitle()
+    return before[-1].tag == "det" and is_compound and not (introduces or instructs)
 
 
 def _capitalised(statement: Statement) -> Iterator[Use]:
@@ -121,7 +133,8 @@ def _capitalised_use(statement: Statement, first: int, last: int) -> Use:
         t.tag in ("noun", "code", "num") or t.text[0].isupper() for t in following
     )
     head = readings(singular(tokens[last - 1].word))
-    clear = counted and not labels_something and ("noun" in head or not head)
+    possessive = any(token.word.endswith("'s") for token in tokens[first : last - 1])
+    clear = counted and not (labels_something or possessive) and ("noun" in head or not head)
     return Use(statement, tokens[first].start, tokens[last - 1].end, "capitalised", clear)
 
 
@@ -157,7 +170,8 @@ def _is_joined(word: str) -> bool:
 
 def _acronyms(statement: Statement) -> Iterator[Use]:
     for token in statement.tokens:
-        if token.tag == "code" or not _ACRONYM.fullmatch(token.text):
+        in_number = statement.block.text[token.start - 1 : token.start] in ("+", "#")
+        if token.tag == "code" or in_number or not _ACRONYM.fullmatch(token.text):
             continue
         short = token.text.removesuffix("s")
         word = short.lower()

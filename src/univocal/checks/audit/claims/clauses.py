@@ -95,7 +95,7 @@ def reach_of(subject: list[Token]) -> Reach:
     own = [t for t in nouns if singular(t.word) not in attributes | placeholders]
     if not heads or subject[0].word in ("this", "these", "that", "those", "its", "their", "such"):
         return "bare"
-    if not own and len(nouns) == 1:
+    if not own and (len(nouns) == 1 or all(singular(t.word) in attributes for t in nouns)):
         return "bare"
     definite = subject[0].word == "the" and len(nouns) == 1
     is_setting = heads[-1] in attributes | placeholders or nouns[0].tag == "code"

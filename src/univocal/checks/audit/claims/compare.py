@@ -76,7 +76,7 @@ class ClaimIndex:
 
     def _doubt(self, one: Claim, other: Claim) -> str | None:
         """None when the two can both hold; else why they might yet, or "" if they cannot."""
-        if one.statement is other.statement or (clash := self._clash(one, other)) is None:
+        if one.statement.text == other.statement.text or (clash := self._clash(one, other)) is None:
             return None
         apart = separation(one, other, self._setting(one), self._setting(other))
         if apart is None:

@@ -6,11 +6,13 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from univocal.checks.audit.claims.clauses import read_clauses, topic_words
 from univocal.checks.audit.claims.compare import ClaimIndex, Pair
 from univocal.checks.audit.claims.model import Conflict
+from univocal.checks.audit.sections import IDENTIFIER
 from univocal.checks.audit.statements import Statement
 from univocal.documents.model import HIDDEN
 from univocal.language.words import lemma
@@ -80,6 +82,17 @@ def _is_cleared(one: _Requirement, other: _Requirement, index: ClaimIndex) -> bo
     first, second = one.statement, other.statement
     if first.block is second.block or index.settles(first, second):
         return True
+    if _headings(first) != _headings(second) and _take_subject_from_heading(first, second):
+        return True
+    if first.block.kind == second.block.kind == "cell" and _row_name(first) != _row_name(second):
+        return True
+    cases = [
+        {t.word for t in takewhile(lambda t: t.word != ",", s.tokens)}
+        for s in (first, second)
+        if s.tokens[0].tag == "sub"
+    ]
+    if len(cases) == 2 and cases[0] - cases[1] and cases[1] - cases[0]:
+        return True
     if first.page is second.page and _HIDDEN.sub("", first.prose) == _HIDDEN.sub("", second.prose):
         return True  # One template, filled in for several names.
     clauses = [next(read_clauses(statement), None) for statement in (first, second)]
@@ -90,6 +103,31 @@ def _is_cleared(one: _Requirement, other: _Requirement, index: ClaimIndex) -> bo
         if a - b and b - a:
             return True
     return False
+
+
+def _headings(statement: Statement) -> list[str]:
+    headings = statement.page.document.headings(statement.block)
+    return [heading.text for heading in headings if not IDENTIFIER.match(heading.text)]
+
+
+def _take_subject_from_heading(one: Statement, other: Statement) -> bool:
+    """Whether they say `this`, or differ by a name: boilerplate, repeated for each section."""
+    names = [
+        {
+            t.text
+            for t in s.tokens[1:]
+            if t.tag == "code"
+            or (t.tag != "modal" and not t.text.islower() and t.text[0].isalpha())
+        }
+        for s in (one, other)
+    ]
+    points = any(token.word in ("this", "these") for token in (*one.tokens, *other.tokens))
+    return points or bool(names[0] - names[1] and names[1] - names[0])
+
+
+def _row_name(cell: Statement) -> str:
+    name = cell.page.row(cell.block)[0].text
+    return "" if IDENTIFIER.match(name) or not cell.block.column else f"{_headings(cell)} {name}"
 
 
 def _conflict(one: Statement, other: Statement) -> Conflict:

@@ -42,8 +42,14 @@ def setting_of(claim: Claim) -> Setting:
         things |= set() if abstract else own
         if own:
             phrases.add(words)
-    if claim.reach == "bare" and claim.statement.previous:
-        topics.add(f"{claim.statement.page.path} {claim.statement.block.number}")
+    statement = claim.statement
+    # An earlier sentence may supply the subject, above all in a bullet that opens with a name.
+    if statement.previous and claim.reach != "named":
+        if claim.reach == "bare":
+            topics.add(f"{statement.page.path} {statement.block.number}")
+        opening = statement.block.marks[0] if statement.block.marks else None
+        if opening and opening.kind == "code" and opening.start == 0:
+            conditions.update({statement.block.text[: opening.end]} - claim.words)
     return Setting(frozenset(topics), frozenset(things), frozenset(conditions), frozenset(phrases))
 
 
@@ -77,6 +83,10 @@ def _same_page_doubt(one: Claim, other: Claim, other_topic: bool) -> str | None:
         first.group == second.group or first.section != second.section
     ):
         return None if first.group == second.group else "they stand in different tables"
+    # One sentence, repeated down a page with another value each time, is a template.
+    frames = {claim.statement.text.replace(claim.said, "") for claim in (one, other)}
+    if other_topic and len(frames) == 1 and one.kind in ("quantity", "name"):
+        return "their headings may name different things"
     required = one.force == other.force == "must"
     if (
         (first is second or first.group == second.group != 0)

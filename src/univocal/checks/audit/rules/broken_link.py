@@ -94,7 +94,8 @@ def _has_anchor(kb: KnowledgeBase, target: Target, known: set[str]) -> bool:
 
 def _nearest_path(kb: KnowledgeBase, page: Page, missing: str) -> str:
     name = f"/{posixpath.basename(missing).lower()}"
-    same_name = [path for path in kb.project.tree.paths if f"/{path.lower()}".endswith(name)]
+    endings = (name, f"{name}.md")
+    same_name = [path for path in kb.project.tree.paths if f"/{path.lower()}".endswith(endings)]
     if len(same_name) != 1:
         return ""
     return posixpath.relpath(same_name[0], posixpath.dirname(page.path) or ".")

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 
 from univocal.checks.audit.definitions import Definition, spells
 from univocal.checks.audit.knowledge_base import KnowledgeBase
+from univocal.checks.audit.sections import standing
 from univocal.findings import Finding, Location, Rule
 from univocal.language.phrases import content_words, term_key
 from univocal.wording import clipped, counted, quoted
@@ -35,7 +36,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
 
 def _redefinitions(kb: KnowledgeBase) -> Iterator[Finding]:
     for definition in kb.definitions:
-        entry = kb.glossary.by_key.get(term_key(definition.names[0])) if definition.names else None
+        entry = kb.glossary.by_key.get(term_key(definition.names[0]))
         page = definition.page
         if (
             entry
@@ -98,7 +99,9 @@ def _double_entries(kb: KnowledgeBase) -> Iterator[Finding]:
         if entry.block.kind == "item" and (entry.block.depth > 1 or _under_an_entry(entry, seen)):
             continue
         first = seen.setdefault((name if is_symbol else term_key(name), qualifier), entry)
-        if first is not entry and not re.match(r"see\b", entry.meaning, re.I):
+        # A table with other columns applies the terms; it does not define them again.
+        applies = entry.block.kind == "cell" and _columns(entry) != _columns(first)
+        if first is not entry and not applies and not re.match(r"see\b", entry.meaning, re.I):
             yield Finding(
                 RULE,
                 "warning",
@@ -109,6 +112,10 @@ def _double_entries(kb: KnowledgeBase) -> Iterator[Finding]:
                 data={"term": name},
                 title=f"Two entries for {quoted(name)}",
             )
+
+
+def _columns(entry: Definition) -> list[str]:
+    return [cell.text for cell in entry.page.rows.get((entry.block.group, 0), [])][1:2]
 
 
 def _under_an_entry(item: Definition, seen: dict[tuple[str, str], Definition]) -> bool:
@@ -125,7 +132,8 @@ def _two_spellings(kb: KnowledgeBase) -> Iterator[Finding]:
     related = set()
     for page in kb.current_pages:
         for block in page.document.blocks:
-            for mark in block.marked("code"):
+            past = any(standing(h.text) == "aside" for h in page.document.headings(block))
+            for mark in () if past else block.marked("code"):
                 for name in _IDENTIFIER.findall(block.text[mark.start : mark.end]):
                     spellings = uses.setdefault(name.replace("_", "").lower(), {})
                     spellings.setdefault(name, []).append(

@@ -19,10 +19,11 @@ RULE = Rule(
     "a term is used and never defined",
     """It blocks where there is a glossary and a spec or properties file presents something as a
 term: a noun phrase emphasised in a requirement, a capitalised phrase of ordinary words used twice
-or more, a link to a glossary entry that is not there, or a term whose entry this change removed.
-A single capitalised use, a phrase used three times or more, and an acronym that is never spelled
-out are warnings. The other compound nouns in a file's requirements are one `info` finding. Terms
-that any page defines or heads, well-known technical terms and `audit.known-terms` are left out.""",
+or more, a link to a glossary entry that is not there, or a term whose entry this change removed. A
+single capitalised use, a repeated phrase (three uses, more in a long knowledge base), and an
+acronym that is never spelled out are warnings. The other compound nouns in a file's requirements
+are one `info` finding. Terms that any page defines or heads, well-known technical terms and
+`audit.known-terms` are left out.""",
     example={
         "kb/glossary.md": "# Glossary\n\n**Berth**: A place where one ship moors.\n",
         "kb/spec.md": "# Spec\n\nEach ship must hold a **mooring permit**.\n",
@@ -31,6 +32,7 @@ that any page defines or heads, well-known technical terms and `audit.known-term
 )
 
 _REPEATED = 3
+_CHARACTERS_A_STEP = 4000
 _EVIDENCE = {
     "linked": "links to a glossary entry that is not there",
     "removed": "is still used, but this change removed its glossary entry",
@@ -45,6 +47,8 @@ _MOST_COMPARED = 200
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
     in_glossary = {*kb.glossary.by_key, *map(term_key, kb.settings.known_terms)}
     defined = in_glossary | {term_key(name) for d in kb.definitions for name in d.names}
+    # An HTML anchor marks where a term is explained.
+    defined |= {term_key(name) for page in kb.pages for name in page.document.html_ids}
     # A long term is often cut to its last two words.
     entries = [*kb.glossary.entries, *kb.definitions]
     defined |= {
@@ -77,6 +81,8 @@ def _is_defined(use: Use, key: str, defined: set[str]) -> bool:
         return True
     # `berth permit number` needs no entry when `berth permit` has one.
     words = use.text.split()
+    if all(term_key(word) in defined for word in words):
+        return True
     parts = (words[:-1], words[1:]) if len(words) > 2 else ()
     return any(term_key(" ".join(part)) in defined for part in parts)
 
@@ -167,12 +173,17 @@ def _is_strong(use: Use, capitals: int) -> bool:
 def _is_worth_a_warning(kb: KnowledgeBase, lead: Use, uses: list[Use], capitals: int) -> bool:
     in_requirement = any(use.statement.is_requirement for use in uses)
     if lead.form == "compound":
-        return len(uses) >= _REPEATED and in_requirement and bool(kb.glossary.pages)
+        return len(uses) >= _repeated(kb) and in_requirement and bool(kb.glossary.pages)
     if lead.form == "capitalised":
         return capitals >= 2 or (" " in lead.text and (in_requirement or lead.clear))
     if lead.form == "emphasised":
         return lead.clear and lead.statement.standing != "aside"
     return lead.form != "acronym" or len(uses) >= 2 or in_requirement
+
+
+def _repeated(kb: KnowledgeBase) -> int:
+    """How many uses make a phrase a term. In a long text, many recur by chance."""
+    return max(_REPEATED, (kb.size // _CHARACTERS_A_STEP).bit_length())
 
 
 def _advice(kb: KnowledgeBase, use: Use) -> str:

@@ -3,8 +3,9 @@ from collections.abc import Iterator
 
 from univocal.checks.audit.knowledge_base import KnowledgeBase
 from univocal.checks.audit.mentions import TermFinder
-from univocal.checks.audit.statements import MODAL, Statement
+from univocal.checks.audit.statements import LONGEST_SENTENCE, MODAL, Statement
 from univocal.checks.audit.vague_phrases import Hit, PhraseFinder
+from univocal.documents.model import Block
 from univocal.findings import Finding, Rule, Severity
 from univocal.language.phrases import term_key
 from univocal.language.quantities import find_quantities
@@ -19,7 +20,8 @@ RULE = Rule(
 hedges leave each reader to pick a meaning. It blocks when the sentence is a requirement in a spec
 file and nothing nearby quantifies or defines the phrase. In a spec every statement is a
 requirement, except in sections such as Background, Rationale, Known issues and Non-goals; in an
-introduction or a note it must say must, shall or should. Phrases that are often harmless, such
+introduction, in a note, or in a file that declares RFC 2119 keywords, it must say must, shall
+or should. Phrases that are often harmless, such
 as lower-case "may", never block, and a few, such as "etc.", block only after must, shall or
 should. Quoted phrases, "only X may", "may not" and "MAY" are
 not vague. Add phrases with `audit.vague-phrases`.""",
@@ -43,13 +45,22 @@ _GIVES_REASON = re.compile(
     re.I,
 )
 _SUBORDINATE = re.compile(
-    r"\b(?:that|which|who|whose|where|if|when|as|how|what|although|though)\b", re.I
+    r"\b(?:that|which|but|who|whose|where|if|when|as|how|what|although|though)\b", re.I
+)
+_COMMENTS = re.compile(
+    r"^(?:for (?:example|instance)|note\b|this (?:\w+ )?(?:ensures|allows|makes|keeps|helps|means))"
+    r"|\bit(?: is| would be|'s)(?: not)? $",
+    re.I,
+)
+_STATES_A_POSSIBILITY = re.compile(
+    r" (?:not|(?:\w+ly |also |even )?(?:be(?! \w\w+ed\b)|have|exist|differ|vary|need|want|wish"
+    r"|seem))\b"
 )
 _NAMES_THE_REST = re.compile(
     r"\b(?:otherwise|else|except|unless|but|falls? back|falling back)\b", re.I
 )
 _SPELLS_IT_OUT = re.compile(
-    r"[^.;:(—]{0,40}?(?:: \S| \((?!e\.g|see|[A-Z]+-?\d)|\s—\s|,? (?:i\.e\.|that is|meaning|namely)"
+    r"[^.;:(—]{0,40}?(?:: \S| \((?!see|[A-Z]+-?\d)|\s—\s|,? (?:i\.e\.|that is|meaning|namely)"
     r"|\b(?:as )?(?:defined|listed|specified|given|described) (?:in|by|below|above)\b"
     r"| by \w+ing\b|:$)"
 )
@@ -73,10 +84,13 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
 
 def _finding(statement: Statement, hit: Hit, nearby: list[Statement]) -> Finding:
     in_spec = statement.page.role == "spec"
-    doubt = _doubt(statement, hit, nearby)
+    doubt = _why_no_requirement(statement, hit) or _why_precise(statement, hit, nearby)
     severity: Severity = "critical" if in_spec and not doubt else "warning"
     weak = hit.harmless or hit.needs_modal or hit.family == "hedge"
-    if statement.standing == "aside" or (weak and not statement.is_requirement):
+    describes = not statement.is_requirement or (
+        statement.page.keywords and not statement.has_modal
+    )
+    if statement.standing == "aside" or (weak and describes):
         severity = "info"
     return Finding(
         RULE,
@@ -92,29 +106,51 @@ def _finding(statement: Statement, hit: Hit, nearby: list[Statement]) -> Finding
     )
 
 
-def _doubt(statement: Statement, hit: Hit, nearby: list[Statement]) -> str:
+def _why_no_requirement(statement: Statement, hit: Hit) -> str:
+    """Why the phrase may not be part of what the sentence requires."""
     prose = statement.block.prose
     before, after = prose[statement.start : hit.start], prose[hit.end : statement.end]
-    clause = re.split(r"[;:]|, (?!e\.g)", before)[-1]
+    clause = re.split(r"[;:]|, (?!e\.g|but\b|and\b)", before)[-1]
+    governed = MODAL.search(_SUBORDINATE.split(before)[-1])
+    marks_them = statement.page.keywords == "declared" or (
+        statement.page.keywords and hit.family == "hedge"
+    )
     if not statement.is_requirement:
         return "the sentence is not a requirement"
-    if hit.needs_modal and not MODAL.search(_SUBORDINATE.split(before)[-1]):
+    if marks_them and not statement.has_modal:
+        return "this file marks its requirements with MUST or SHOULD"
+    if hit.needs_modal and not governed:
         return "no must, shall or should governs it"
-    if hit.harmless:
-        return "the phrase is often harmless"
     if before.count("(") > before.count(")") and hit.family != "escape":
         return "it stands in brackets"
     if re.search(r"→| [-=]> ", after) or before.lower().startswith("given "):
         return "it describes the input of a test"
-    if _GIVES_REASON.search(clause) or (hit.family == "hedge" and _SUBORDINATE.search(clause)):
+    subordinate = _SUBORDINATE.search(clause) and (hit.family == "hedge" or not statement.has_modal)
+    if (
+        _GIVES_REASON.search(clause)
+        or _COMMENTS.search(before)
+        or (subordinate and hit.family != "escape")
+    ):
         return "it stands in an explanation"
+    if hit.phrase.lower() == "might" and _STATES_A_POSSIBILITY.match(after):
+        return "it says what can happen, not what to do"
+    return ""
+
+
+def _why_precise(statement: Statement, hit: Hit, nearby: list[Statement]) -> str:
+    """Why the phrase may be exact enough."""
+    after = statement.block.prose[hit.end : statement.end]
+    if hit.harmless:
+        return "the phrase is often harmless"
     if hit.family in ("hedge", "escape"):
         following = [s.prose[:20] for s in nearby if s.previous is statement]
         named = _NAMES_THE_REST.search(" ".join([after, *following]))
         return "the text goes on to name the other case" if named else ""
-    if _SPELLS_IT_OUT.match(after) or any(statement.marked("link")):
+    if _SPELLS_IT_OUT.match(after) or any(
+        mark.start > hit.start for mark in statement.marked("link")
+    ):
         return "the sentence seems to spell it out"
-    if hit.family in _MEASURABLE and _has_figure_nearby(statement, hit, nearby):
+    if hit.family in _MEASURABLE and _has_figure_nearby(statement, nearby):
         return "a figure nearby may quantify it"
     return ""
 
@@ -126,24 +162,16 @@ def _is_quantified(statement: Statement, hit: Hit) -> bool:
     return hit.family in _MEASURABLE and _fits(hit, dimensions)
 
 
-def _has_figure_nearby(statement: Statement, hit: Hit, nearby: list[Statement]) -> bool:
+def _has_figure_nearby(statement: Statement, nearby: list[Statement]) -> bool:
     page, block = statement.page, statement.block
-    texts = [
-        s.text
-        for s in nearby
-        if s.block is block
-        or (
-            s.block.kind == block.kind == "paragraph"
-            and s.block.section == block.section
-            and s.block.number > block.number
-        )
-    ]
+    texts = [s.text for s in nearby if s.block is block or _is_next_paragraph(s.block, block)]
     texts += [other.text for other in page.row(block) if other is not block]
     texts += [child.text for child in page.children.get(block.number, [])[:20]]
-    own = _measures(block.text, statement.start, statement.end)
-    return bool(own) or any(
-        _measures(text, 0, min(len(text), 2000)) for text in texts if text is not statement.text
-    )
+    return any(_measures(text, 0, min(len(text), LONGEST_SENTENCE)) for text in texts)
+
+
+def _is_next_paragraph(block: Block, first: Block) -> bool:
+    return block.kind == first.kind == "paragraph" and block.number == first.number + 1
 
 
 def _fits(hit: Hit, dimensions: set[str]) -> bool:
