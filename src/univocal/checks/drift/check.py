@@ -1,7 +1,7 @@
 """The drift check: inventory, clusters, judgement and rank."""
 
 from univocal.checks.drift import vocabulary_drift
-from univocal.checks.drift.finders import case, clipped, compounds, spelling, typos
+from univocal.checks.drift.finders import FINDERS
 from univocal.checks.drift.inventory import Inventory, file_stem
 from univocal.checks.drift.judge import judge
 from univocal.checks.drift.merge import merge
@@ -14,8 +14,6 @@ from univocal.language.lists import word_set
 from univocal.project import Options, Project
 
 RULES: tuple[Rule, ...] = (vocabulary_drift.RULE,)
-FINDERS = (spelling.find, typos.find, compounds.find, case.find, clipped.find)
-"""Steps 2 and 3. Each takes the inventory and yields clusters."""
 
 
 def run(project: Project) -> CheckResult:

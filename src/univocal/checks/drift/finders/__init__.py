@@ -1,1 +1,5 @@
-"""The finders. Each reads one signal in the inventory and proposes clusters to the judge."""
+"""Steps 2 and 3. Each finder takes the inventory and yields clusters."""
+
+from univocal.checks.drift.finders import case, clipped, compounds, spelling, typos
+
+FINDERS = (spelling.find, typos.find, compounds.find, case.find, clipped.find)
