@@ -45,6 +45,21 @@ class Term(NamedTuple):
         return list(dict.fromkeys(use.file.path for use in self.uses))
 
 
+class Rename(NamedTuple):
+    """What history shows of one term being replaced by another."""
+
+    old: str
+    commit: str
+    """The one that replaced the most; empty for the change that is not yet committed."""
+    subject: str
+    times: int
+    elsewhere: int
+    """How many other commits replaced."""
+    paths: frozenset[str]
+    leftovers: tuple[Use, ...]
+    """Those most like the replaced text first."""
+
+
 class Cluster(NamedTuple):
     kind: Kind
     basis: Basis
@@ -57,6 +72,7 @@ class Cluster(NamedTuple):
     """Why the terms may be distinct after all."""
     everyday: bool = False
     """Whether the difference is one that no reader trips over."""
+    rename: Rename | None = None
 
 
 class Candidate(NamedTuple):
@@ -70,11 +86,12 @@ class Candidate(NamedTuple):
 
     @property
     def suggested(self) -> Term:
-        """A glossary's term, else the finder's choice, else the most used."""
+        """A rename's new term, else a glossary's, else the finder's choice, else the most used."""
         cluster = self.cluster
         return max(
             cluster.terms,
             key=lambda term: (
+                cluster.rename is not None and term.name == cluster.preferred,
                 # An entry's capital says nothing of how the glossary would write it mid-sentence.
                 cluster.kind != "case" and any(use.is_headword for use in term.uses),
                 term.name == cluster.preferred,

@@ -4,8 +4,11 @@ from univocal.checks.drift import vocabulary_drift
 from univocal.checks.drift.finders import FINDERS
 from univocal.checks.drift.inventory import Inventory, file_stem
 from univocal.checks.drift.judge import judge
-from univocal.checks.drift.merge import merge
+from univocal.checks.drift.merge import merge, with_renames
 from univocal.checks.drift.rank import limit, rank_key
+from univocal.checks.drift.renames.find import find_renames
+from univocal.checks.drift.renames.history import recent_commits
+from univocal.checks.drift.settled import Settled
 from univocal.checks.drift.tally import tally
 from univocal.checks.drift.uses import FileWords
 from univocal.findings import CheckResult, Finding, Rule
@@ -27,10 +30,17 @@ def run(project: Project) -> CheckResult:
         for path, document in documents.items()
     )
     judged = (judge(cluster) for find in FINDERS for cluster in find(inventory))
-    candidates = sorted(merge(filter(None, judged)), key=rank_key)
+    renames = list(find_renames(inventory, recent_commits(project)))
+    settled = Settled(project)
+    merged = with_renames(merge(filter(None, judged)), renames)
+    candidates = sorted(filter(None, map(settled.without_settled, merged)), key=rank_key)
     findings = tuple(vocabulary_drift.finding(c, documents, options.named) for c in candidates)
     return CheckResult(
-        "ran", findings, summary={"files": len(documents)}, limit=_limit(findings, options)
+        "ran",
+        findings,
+        summary={"files": len(documents)},
+        notices=tuple(settled.notices),
+        limit=_limit(findings, options),
     )
 
 

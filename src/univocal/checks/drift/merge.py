@@ -26,6 +26,37 @@ def merge(candidates: Iterable[Candidate]) -> list[Candidate]:
     return [_trimmed(candidate) for candidate in merged]
 
 
+def with_renames(candidates: list[Candidate], renames: list[Candidate]) -> list[Candidate]:
+    """A rename takes over the other candidates about its old term: its evidence is better."""
+    kept: list[Candidate] = []
+    taken: set[tuple[str, int]] = set()
+    for rename in sorted(renames, key=rank_key):
+        old, new = (_places(term) for term in rename.cluster.terms)
+        if old <= taken:
+            continue
+        same = [c for c in candidates if any(_places(term) & old for term in c.cluster.terms)]
+        paired = [c for c in same if any(_places(term) & new for term in c.cluster.terms)]
+        if rename.confidence == "low" and paired:
+            continue
+        if rename.confidence != "low":
+            same = [
+                c
+                for c in same
+                if c in paired or (c.confidence == "high" and _places(c.suggested) & old)
+            ]
+            extra = [t for c in same for t in c.cluster.terms if not _places(t) & (old | new)]
+            terms = (*rename.cluster.terms, *extra[: MOST_TERMS - 2])
+            rename = rename._replace(cluster=rename.cluster._replace(terms=terms))
+            candidates = [candidate for candidate in candidates if candidate not in same]
+        kept.append(rename)
+        taken |= old
+    return kept + candidates
+
+
+def _places(term: Term) -> set[tuple[str, int]]:
+    return {use.place for use in term.uses}
+
+
 def _joined(lead: Candidate, other: Candidate) -> Candidate:
     # Terms that differ in case are parts of the other finders' terms, so they claim uses first.
     clusters = sorted((lead.cluster, other.cluster), key=lambda cluster: cluster.kind != "case")

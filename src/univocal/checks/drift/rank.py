@@ -8,10 +8,11 @@ MOST_LOW_SHOWN = 5
 _CONFIDENCES = ("high", "medium", "low")
 
 
-def rank_key(candidate: Candidate) -> tuple[int, bool, int, int, list[str]]:
+def rank_key(candidate: Candidate) -> tuple[int, bool, bool, int, int, list[str]]:
     terms = candidate.cluster.terms
     return (
         _CONFIDENCES.index(candidate.confidence),
+        candidate.cluster.rename is None,
         candidate.cluster.everyday,
         -sum(len(term.uses) for term in terms),
         -len({path for term in terms for path in term.paths}),

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from univocal.checks.drift.candidate import Candidate, Term
+from univocal.checks.drift.candidate import Candidate, Rename, Term
 from univocal.checks.drift.uses import Use
 from univocal.documents.model import Document
 from univocal.findings import Finding, Location, Rule
 from univocal.language.words import lemma
-from univocal.wording import listed, quoted
+from univocal.wording import counted, listed, quoted
 
 RULE = Rule(
     id="vocabulary-drift",
@@ -41,15 +41,20 @@ def finding(
     others = [term for term in cluster.terms if term is not suggested]
     terms = [*others, suggested]
     to_fix = sorted(others, key=lambda term: named is not None and named.isdisjoint(term.paths))
+    rename = cluster.rename
     evidence = [
-        (t, use) for t in (*to_fix, suggested) for use in _evidence(t, named or frozenset())
+        (t, use) for t in (*to_fix, suggested) for use in _evidence(t, rename, named or frozenset())
     ]
     with_counts = listed(f"{quoted(term.name)} ({len(term.uses)})" for term in terms)
     verb, choice = _VERBS[candidate.confidence], quoted(suggested.name)
+    message = f"{with_counts} {verb} one term; prefer {choice}"
+    if rename:
+        message = _unfinished(rename, suggested)
+        message += f", but {cluster.doubt}" if cluster.doubt else ""
     return Finding(
         rule=RULE,
         severity="advisory",
-        message=f"{with_counts} {verb} one term; prefer {choice}",
+        message=message,
         recommendation=(
             f"Write {choice} for {listed(quoted(term.name) for term in others)}, "
             "or say in the text how they differ."
@@ -70,8 +75,18 @@ def finding(
             "uses_by_file": {term.name: _uses_by_file(term) for term in terms},
             "quotes": [_quote(use, documents[use.file.path]) for _, use in evidence],
         },
-        shown_for=frozenset(path for term in others for path in term.paths),
+        shown_for=frozenset(path for term in others for path in term.paths)
+        | (rename.paths if rename else frozenset()),
     )
+
+
+def _unfinished(rename: Rename, new: Term) -> str:
+    who = f"commit {rename.commit[:7]} replaced" if rename.commit else "this commit replaces"
+    times = counted(rename.times, "time")
+    times += f" (other commits {rename.elsewhere} more)" if rename.elsewhere else ""
+    uses, files = len(rename.leftovers), len({use.file.path for use in rename.leftovers})
+    remain = f"{counted(uses, 'use remains', 'uses remain')} in {counted(files, 'file')}"
+    return f"{who} {quoted(rename.old)} with {quoted(new.name)} {times}; {remain}"
 
 
 def _concept(terms: list[Term]) -> str:
@@ -83,6 +98,13 @@ def _identity(candidate: Candidate, terms: list[Term]) -> str:
     cluster = candidate.cluster
     verb = "may be" if cluster.doubt else "are"
     sentence = f"{listed(quoted(term.name) for term in terms)} {verb} {cluster.relation}"
+    if cluster.rename:
+        sentence = _unfinished(cluster.rename, candidate.suggested)
+        sentence = sentence[0].upper() + sentence[1:]
+        if cluster.rename.subject:
+            sentence = sentence.replace(
+                " replaced", f" ({quoted(cluster.rename.subject, 72)}) replaced", 1
+            )
     if cluster.doubt:
         return f"{sentence}, but {cluster.doubt}."
     if candidate.shared_neighbours and len(terms) == 2:
@@ -97,8 +119,10 @@ def _uses_by_file(term: Term) -> dict[str, int]:
     return counts
 
 
-def _evidence(term: Term, named: frozenset[str]) -> list[Use]:
+def _evidence(term: Term, rename: Rename | None, named: frozenset[str]) -> list[Use]:
     """Uses in the named files first, and within that, each from another file."""
+    if rename and term.name == rename.old:
+        return list(rename.leftovers[:EVIDENCE_A_TERM])
     firsts = {use.file.path: use for use in reversed(term.uses)}
     return sorted(
         term.uses, key=lambda use: (use.file.path not in named, firsts[use.file.path] is not use)

@@ -1,0 +1,118 @@
+"""From a word diff to the places where a few words became a few others."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from univocal.language.words import FUNCTION_WORDS, lemma
+
+DIFF_OPTIONS = (
+    *("-p", "-U0", "-M", "-l100", "--word-diff=porcelain"),
+    *("--diff-filter=MR", "--diff-algorithm=myers", "--no-color", "--no-ext-diff", "--no-textconv"),
+    *("--no-relative", "--src-prefix=a/", "--dst-prefix=b/"),
+)
+CONTEXT_WORDS = 3
+
+_MOST_WORDS = 3
+_LONGEST_RUN = 120
+_LARGEST_FILE_DIFF = 400_000
+_REACH = 200
+# A removal and the addition after it, each of which may span a line end (`~`).
+_SWAP = re.compile(r"^((?:-.*\n(?:~\n)?){1,2})(?: +\n)?((?:(?:~\n)?\+.*\n){1,2})(?![+-])", re.M)
+_PIECE = re.compile(r"[^\W_]+(?:'[a-z]+)?|[^\s*_\[\]\"“”]")
+_NOT_PROSE = re.compile(r"\]\([^)]*\)?|`[^`]*`|<[^>]*>|\S+://\S+|\S*\w[_/.=]\w\S*")
+
+
+class Edit(NamedTuple):
+    """All in lower case."""
+
+    path: str
+    old: str
+    new: str
+    before: tuple[str, ...]
+    """The words and marks on the left, the nearest last."""
+    after: tuple[str, ...]
+    kept: int
+    """How often the same passage keeps or gains the old words."""
+
+
+def read_edits(diff: str) -> Iterator[Edit]:
+    for section in diff.split("\ndiff --git "):
+        header, _, body = section.partition("\n@@")
+        path = header.rpartition("\n+++ b/")[2].rstrip("\t")
+        for hunk in body[:_LARGEST_FILE_DIFF].split("\n@@"):
+            if "\n-" in hunk and "\n+" in hunk:
+                yield from _edits_in(path, hunk.partition("\n")[2] + "\n")
+
+
+def _edits_in(path: str, hunk: str) -> Iterator[Edit]:
+    result = None
+    for swap in _SWAP.finditer(hunk):
+        if swap.end() - swap.start() > 2 * _LONGEST_RUN:
+            continue
+        old, new = _pieces(_text(swap[1], "-")), _pieces(_text(swap[2], "+"))
+        left, right = _common_ends(old, new)
+        old_term, new_term = (
+            _term(old[left : len(old) - right]),
+            _term(new[left : len(new) - right]),
+        )
+        if not old_term or not new_term or _key(old_term) == _key(new_term):
+            continue
+        lead, tail = _lines_before(hunk, swap.start()), hunk[swap.end() : swap.end() + _REACH]
+        if _text(lead.rpartition("~\n")[2], " +").count("`") % 2:
+            continue
+        before = _pieces(_text(lead, " +")) + new[:left]
+        after = new[len(new) - right :] + _pieces(_text(tail, " +"))
+        if not _is_rewrite(lead + tail):
+            result = result or _NOT_PROSE.sub(" ", _text(hunk[:8000], " +")).lower()
+            kept = len(re.findall(rf"\b{re.escape(old_term.removesuffix('s'))}s?\b", result))
+            context = tuple(before[-CONTEXT_WORDS:]), tuple(after[:CONTEXT_WORDS])
+            yield Edit(path, old_term, new_term, *context, kept)
+
+
+def _lines_before(hunk: str, end: int) -> str:
+    start = hunk.rfind("\n", 0, end - _REACH) + 1 if end > _REACH else 0
+    return hunk[start:end] if end - start < 10 * _REACH else hunk[start] + hunk[end - _REACH : end]
+
+
+def _is_rewrite(around: str) -> bool:
+    """Whether most of the text around changed too, so that the words line up by chance."""
+    lines = around.split("\n")
+    same = sum(len(line) for line in lines if line.startswith(" "))
+    return same < sum(len(line) for line in lines if line.startswith(("+", "-"))) / 2
+
+
+def _text(lines: str, signs: str) -> str:
+    return " ".join(line[1:] for line in lines.split("\n") if line and line[0] in signs)
+
+
+def _pieces(text: str) -> list[str]:
+    pieces = _PIECE.findall(_NOT_PROSE.sub("\0", text.lower().replace("’", "'")))
+    return ["a" if piece == "an" else piece.removesuffix("'s") for piece in pieces]
+
+
+def _common_ends(old: list[str], new: list[str]) -> tuple[int, int]:
+    most = min(len(old), len(new))
+    left = next((at for at in range(most) if old[at] != new[at]), most)
+    right = next((at for at in range(most - left) if old[-1 - at] != new[-1 - at]), most - left)
+    return left, right
+
+
+def _term(pieces: list[str]) -> str:
+    """The words, if they could be a term."""
+    while pieces and (pieces[0] in ("a", "the") or not pieces[0].isalnum()):
+        pieces = pieces[1:]
+    while pieces and not pieces[-1].isalnum():
+        pieces = pieces[:-1]
+    words = [piece for piece in pieces if piece != "-"]
+    if not 0 < len(words) <= _MOST_WORDS or not all(w.isascii() and w.isalpha() for w in words):
+        return ""
+    term = " ".join(pieces).replace(" - ", "-")
+    ends = term.split(" ")
+    return "" if ends[0] in FUNCTION_WORDS or ends[-1] in FUNCTION_WORDS or len(term) < 2 else term
+
+
+def _key(term: str) -> list[str]:
+    return [lemma(word) for word in term.split(" ")]

@@ -1,0 +1,75 @@
+"""The uses that a rename left behind, and how like the replaced ones they are."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from univocal.checks.drift.renames.edits import Edit
+from univocal.checks.drift.uses import Use
+from univocal.language.words import FUNCTION_WORDS, singular
+
+_REACH = 240
+_TELLS_OF_A_RENAME = re.compile(
+    r"\b(?:renam\w+|formerly|previously|originally|historically|used to be|no longer|deprecated"
+    r"|(?:was|were|now|also|once) (?:called|named|known)|(?:old|former|previous|legacy) (?:name"
+    r"|term)"
+    r"|aka|a\.k\.a)\b",
+    re.I,
+)
+_RECORD = re.compile(
+    r"(?<![a-z])(?:archived?|change-?logs?|changes|history|news|release[-_ ]?notes|releases|blog"
+    r"|posts"
+    r"|migrat(?:ion|ing)|upgrad(?:e|ing)|minutes|deprecated)(?![a-z])|\d{4}-\d\d-\d\d",
+    re.I,
+)
+_SENTENCE_END = re.compile(r"[.!?]\s|\n")
+
+
+def sentence_around(use: Use) -> str:
+    prose = use.file.prose
+    left = _SENTENCE_END.split(prose[max(0, use.start - _REACH) : use.start])[-1]
+    right = _SENTENCE_END.split(prose[use.end : use.end + _REACH], maxsplit=1)[0]
+    return left + use.text + right
+
+
+def is_about_the_past(use: Use) -> bool:
+    """A sentence that explains the rename, or a record, is right to keep the old term."""
+    return bool(_RECORD.search(use.file.path) or _TELLS_OF_A_RENAME.search(sentence_around(use)))
+
+
+class Surroundings:
+    """The words beside the replaced uses."""
+
+    def __init__(self, edits: Iterable[Edit]) -> None:
+        self._left: set[str] = set()
+        self._right: set[str] = set()
+        self._near: set[str] = set()
+        for edit in edits:
+            self._left.update(map(singular, edit.before[-1:]))
+            self._right.update(map(singular, edit.after[:1]))
+            self._near.update(map(singular, edit.before + edit.after))
+
+    def likeness(self, use: Use) -> int:
+        """A content word in the same place counts most, then one nearby, then a function word."""
+        score = (
+            sum(singular(word) in self._near for word in set(use.neighbours) - FUNCTION_WORDS) * 2
+        )
+        for word, seen in ((use.previous_word, self._left), (use.next_word, self._right)):
+            if singular(word.lower()) in seen:
+                score += 1 if word.lower() in FUNCTION_WORDS else 3
+        return score
+
+
+def still_standing(edits: list[Edit], new_uses: Iterable[Use]) -> int:
+    """How many of the edits the prose still shows. Those made in example code never do."""
+    wanted = {(_word(edit.before[-1:]), _word(edit.after[:1])) for edit in edits}
+    beside = ((use.previous_word.lower(), use.next_word.lower()) for use in new_uses)
+    return sum(
+        ("a" if left == "an" else left, "a" if right == "an" else right) in wanted
+        for left, right in beside
+    )
+
+
+def _word(pieces: tuple[str, ...]) -> str:
+    return pieces[0] if pieces and pieces[0].isalnum() else ""
