@@ -20,7 +20,7 @@ class Overlap(NamedTuple):
 
 
 def overlap(first: Term, second: Term) -> Overlap:
-    ours, theirs = _neighbours(first), _neighbours(second)
+    ours, theirs = neighbours(first), neighbours(second)
     shared = ours & theirs
     return Overlap(tuple(sorted(shared)), len(shared) / max(min(len(ours), len(theirs)), 1))
 
@@ -59,8 +59,10 @@ def _sample(term: Term) -> tuple[Use, ...]:
     return term.uses[:: len(term.uses) // _SAMPLE + 1]
 
 
-def _neighbours(term: Term) -> set[str]:
+def neighbours(term: Term) -> set[str]:
     words = {word for use in _sample(term) for word in use.neighbours}
+    # What stands beside a file's name is its body.
+    words.update(w.lower() for use in _sample(term) if not use.end for w in use.file.counts)
     return {word for word in words - FUNCTION_WORDS if len(word) > 2 and word[0].isalpha()}
 
 

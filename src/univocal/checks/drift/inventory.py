@@ -77,6 +77,20 @@ class Inventory:
             uses.sort(key=lambda use: use.place)
         return found
 
+    def search(self, terms: Iterable[str]) -> dict[str, list[Use]]:
+        """The same for a bounded number of terms. Each costs a scan of the files with its words."""
+        found: dict[str, list[Use]] = {term: [] for term in terms}
+        wanted = {c: w for t in found for w in t.split(" ") for c in self.casings.get(w, ())}
+        holders: dict[str, set[int]] = {}
+        for number, file in enumerate(self.files):
+            for casing in file.counts.keys() & wanted.keys():
+                holders.setdefault(wanted[casing], set()).add(number)
+        for term, uses in found.items():
+            numbers = set.intersection(*(holders.get(word, set()) for word in term.split(" ")))
+            for number in sorted(numbers):
+                uses += [use for use in self.files[number].search(term) if use.is_prose]
+        return found
+
 
 def _total_counts(files: list[FileWords]) -> dict[str, int]:
     total: dict[str, int] = {}

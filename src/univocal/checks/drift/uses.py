@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Set
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -53,6 +54,18 @@ class FileWords:
                 present.update(*map(openings.__getitem__, openings.keys() & pairwise(tokens)))
             for term in present:
                 yield from self._occurrences(term, start)
+
+    def search(self, term: str) -> Iterator[Use]:
+        """The uses of one lower-case word or phrase, in any case."""
+        needle, start = f" {term} ", -1
+        while (start := self._lowered.find(needle, start + 1)) >= 0:
+            text = self.prose[start : start + len(term)]
+            if text.lower() == term:
+                yield Use(self, start, start + len(term), text)
+
+    @cached_property
+    def _lowered(self) -> str:
+        return self._padded.encode("latin-1").lower().decode("latin-1")
 
     def _occurrences(self, term: str, start: int) -> Iterator[Use]:
         needle = f" {term} "

@@ -1,5 +1,5 @@
 """Steps 2 and 3. Each finder takes the inventory and yields clusters."""
 
-from univocal.checks.drift.finders import case, clipped, compounds, spelling, typos
+from univocal.checks.drift.finders import case, clipped, compounds, meaning, spelling, typos
 
-FINDERS = (spelling.find, typos.find, compounds.find, case.find, clipped.find)
+FINDERS = (spelling.find, typos.find, compounds.find, case.find, clipped.find, meaning.find)

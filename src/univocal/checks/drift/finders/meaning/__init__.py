@@ -1,0 +1,17 @@
+"""Two names for one thing. Only what is declared, or said in the same words, is ever sure."""
+
+from collections.abc import Iterator
+
+from univocal.checks.drift.candidate import Cluster
+from univocal.checks.drift.finders.meaning import aliases, files, phrases, synonyms, twins
+from univocal.checks.drift.finders.meaning.sample import Sample
+from univocal.checks.drift.inventory import Inventory
+
+
+def find(inventory: Inventory) -> Iterator[Cluster]:
+    sample = Sample(inventory)
+    yield from aliases.find(inventory)
+    yield from files.find(inventory)
+    yield from twins.find(inventory, sample)
+    yield from phrases.find(inventory, sample)
+    yield from synonyms.find(inventory, sample)

@@ -1,0 +1,50 @@
+"""The corpus as a stream of words, to screen pairs in before their uses are looked up."""
+
+from collections.abc import Iterator, Set
+from itertools import compress, count
+
+from univocal.checks.drift.inventory import Inventory
+from univocal.language.lists import word_set
+from univocal.language.words import FUNCTION_WORDS
+
+BREAK = "."
+"""Stands for any punctuation, code or end of a block."""
+GRAMMAR = FUNCTION_WORDS | {BREAK}
+DETERMINERS = word_set("function-words", "determiners") - {"that"}
+MARGIN = 8
+"""So many breaks pad each end, so that a look to either side needs no check."""
+
+_MOST_CHARACTERS = 400_000
+_STRETCH = 2_000
+_TABLE = bytes(
+    ord(ch.lower()) if ch.isascii() and (ch.isalnum() or ch in " _-'") else ord(BREAK)
+    for ch in map(chr, range(256))
+)
+
+
+class Sample:
+    """All of a small corpus, and evenly spread stretches of a large one."""
+
+    def __init__(self, inventory: Inventory) -> None:
+        text = "\n".join(file.prose for file in inventory.files)
+        if len(text) > _MOST_CHARACTERS:
+            step = len(text) * _STRETCH // _MOST_CHARACTERS
+            stretches = (text[at : at + _STRETCH] for at in range(0, len(text), step))
+            text = "\n".join(s.partition(" ")[2].rpartition(" ")[0] for s in stretches)
+        plain = text.encode("ascii", "replace").translate(_TABLE).decode()
+        plain = plain.replace(BREAK * 4, BREAK)  # Hidden code is a long run of them.
+        margin = [BREAK] * MARGIN
+        self.words = margin + plain.replace(BREAK, f" {BREAK} ").split() + margin
+
+    def places(self, wanted: Set[str]) -> Iterator[int]:
+        return compress(count(), map(wanted.__contains__, self.words))
+
+    def content(self, at: int, step: int, most: int) -> tuple[str, ...]:
+        """The nearest content words of its clause, on the side that `step` walks to."""
+        found: tuple[str, ...] = ()
+        for word in self.words[at + step : at + step * (most + 4) : step]:
+            if word not in GRAMMAR:
+                found += (word,)
+            if word == BREAK or len(found) == most:
+                break
+        return found
