@@ -16,6 +16,9 @@ from univocal.language.lists import word_set
 _SECTIONS = ("same nouns", "nouns", "verbs")
 _MOST_USES = 4000
 """Of all the pairs that are looked up, the most alike first."""
+_MOST_USES_WHEN_LARGE = 2000
+"""In a large corpus each use takes a longer scan to find."""
+_LARGE = 1_200_000
 _MOST_USES_A_PAIR = 800
 _FEWEST_SHARED = 2
 _FEW_NEIGHBOURS = 10
@@ -103,15 +106,16 @@ def _note(profile: Profile, window: list[str]) -> None:
 def _likeness(pair: Pair, section: str, profiles: dict[str, Profile]) -> float:
     ours, theirs = profiles[pair[0]], profiles[pair[1]]
     shared = len((ours.beside & theirs.beside) - GRAMMAR)
-    if not shared or ours.joined & plurals(pair[1]) or theirs.joined & plurals(pair[0]):
+    if ours.joined & plurals(pair[1]) or theirs.joined & plurals(pair[0]):
         return 0.0
-    likeness = shared / sqrt(len(ours.beside) * len(theirs.beside))
-    if section == "same nouns":
+    likeness = shared / sqrt(len(ours.beside) * len(theirs.beside) or 1)
+    # The judge still asks for shared neighbours, and it sees the uses that the sample lacks.
+    if section == "same nouns" and (" " not in "".join(pair) or all((ours.beside, theirs.beside))):
         return 1 + likeness
     word_class = "verb" if section == "verbs" else "noun"
     # A rare word has few chances to share a neighbour, or to show its class.
     is_rare = min(len(ours.beside), len(theirs.beside)) <= _FEW_NEIGHBOURS
-    if shared < _FEWEST_SHARED and not is_rare:
+    if shared < (1 if is_rare else _FEWEST_SHARED):
         return 0.0
     if any(p.classes and word_class not in p.classes for p in (ours, theirs)):
         return 0.0
@@ -123,7 +127,8 @@ def _grouped(screened: list[tuple[Pair, str]], inventory: Inventory) -> list[Gro
     """Each term in its likeliest sense only. A third term must pair with all the others."""
     passed = {pair for pair, _ in screened}
     groups: dict[str, Group] = {}
-    left = _MOST_USES
+    is_large = sum(len(file.prose) for file in inventory.files) > _LARGE
+    left = _MOST_USES_WHEN_LARGE if is_large else _MOST_USES
     for pair, section in screened:
         new = [term for term in pair if term not in groups]
         group = groups.get(pair[0]) or groups.get(pair[1]) or Group([], section)
