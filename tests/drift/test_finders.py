@@ -198,3 +198,20 @@ def test_a_name_inside_chinese_text(found):
 
 def test_text_that_nobody_will_reword(found):
     assert found(files={"CHANGELOG.md": uses("colour"), "a.md": uses("color")}) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ships N-O dock here. See N-O. There is no fee and no queue.",
+        "If you're using it, say you're using it. We reuse rope, and you may reuse it.",
+        "A home-based clerk and a home-based pilot. Call Homebase, then ask Homebase.",
+        "## tidetable\n\nSet `tidetable`.\n\n## tidetable\n\nRead a tide table or the tide table.",
+        "Pass the CAR go test, then each CAR go test. Load the cargo, and weigh the cargo.",
+        "Let a tideTable be a TideTable. Read the tideTable as a TideTable again.",
+        "Keep backward compat, and test compat. Check compatibility. Be compact, very compact.",
+        "Watch the expiries and more expiries. It expires. They expire. All expire.",
+    ],
+)
+def test_look_alikes_of_a_compound_or_typo(found, text):
+    assert found(text) == []

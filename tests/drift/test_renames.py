@@ -96,12 +96,14 @@ def test_a_word_that_both_phrases_share_is_part_of_the_term(repo):
 @pytest.mark.parametrize(
     "leftover",
     [
-        {"faq.md": "A berth was formerly a dock. We renamed dock last year.\n"},
+        {"faq.md": "A berth was formerly a dock. A berth (a.k.a. dock) is wet.\n"},
         {"faq.md": "Run `dock` and `dock --all`.\n"},
+        {"faq.md": "| Old | New |\n|-|-|\n| dock | berth |\n\nSo dock → berth.\n"},
+        {"faq.md": "Meet us in Dock Street.\n"},
         {"faq.md": "None.\n", "release-notes.md": LEFT},
         {"faq.md": "Cargo waits by the dock, then moves on. " * 60},
     ],
-    ids=["explained", "code", "record", "barely-touched"],
+    ids=["explained", "code", "mapped", "in-a-name", "record", "barely-touched"],
 )
 def test_what_is_no_leftover(started, leftover):
     started.commit(leftover).commit({"guide.md": GUIDE.format("berth")})

@@ -17,8 +17,11 @@ RULE = Rule(
     explanation=(
         "A reader who meets two names looks for two things, and a search for one name misses the "
         "other. The rule finds UK and US spellings, repeated typos, closed, hyphenated and open "
-        "compounds, names and acronyms in several cases, and clipped forms. Each term needs two "
-        "uses in prose. The suggested term is the glossary's, else the one known to be right, "
+        "compounds, names and acronyms in several cases, and clipped forms; phrase variants, "
+        "synonyms that the project uses alike, and aliases that it declares; and renames that a "
+        "commit left unfinished. But for a rename's leftovers, each term needs two "
+        "uses in prose. The suggested term is a rename's new term, else the glossary's, else the "
+        "one known to be right, "
         "else the most used. Choose one term and use it everywhere. Drift never fails a run."
     ),
     example={

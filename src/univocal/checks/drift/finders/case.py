@@ -60,7 +60,12 @@ def _ends_in_capital(casings: list[str]) -> bool:
 
 
 def _is_ordinary(word: str) -> bool:
-    return "-" in word or word in FUNCTION_WORDS or bool(readings(word))
+    stems = (word.removesuffix(suffix) for suffix in ("", "al", "ly", "able", "ness", "ing"))
+    return (
+        "-" in word
+        or word in FUNCTION_WORDS
+        or any(readings(s) for s in stems if s == word or len(s) > 5)
+    )
 
 
 def _varies(forms: list[str], inventory: Inventory) -> bool:
@@ -148,4 +153,7 @@ def _learnt_name(word: str, terms: dict[str, Term], inventory: Inventory) -> str
         return name if named >= plain * _NAME_MAJORITY else ""
     # Types and fields differ in case on purpose.
     is_identifier = any(casing in inventory.code for casing in terms if casing != word)
+    is_identifier |= any(
+        casing[0].islower() and casing[1:] == name[1:] for casing in terms if casing != name
+    )
     return "" if is_identifier or named < plain else name

@@ -46,6 +46,10 @@ def _compounds(inventory: Inventory) -> Iterator[Compound]:
         for *head, last in [word.split("-")] if "-" in word else _splits(word, inventory):
             if last[0].isdigit() and (len(head[-1]) < 3 or readings(head[-1])):
                 continue  # "R-1" and "step-1" are labels, unlike "UTF-8".
+            if "".join((*head, last)) in FUNCTION_WORDS or (
+                all(len(part) == 1 for part in head) and len(last) == 1
+            ):
+                continue  # "A-Z" is a range.
             lasts.setdefault((tuple(head), _base(last)), set()).update(plurals(singular(last)))
     false = word_set("drift-word-parts", "false compounds")
     for (parts, base), endings in lasts.items():
@@ -95,7 +99,17 @@ def _clusters(compound: Compound, found: Found, inventory: Inventory) -> Iterato
     )
     camel = [use for use in closed if _is_camel_case(use.text)]
     closed = [use for use in closed if not _is_camel_case(use.text)]
-    spaced = [use for use in spaced if not _is_verb_and_object(use)]
+    spaced = [u for u in spaced if not _is_verb_and_object(u) and not u.before.endswith("'")]
+    # "AN other" is no cut of "another": an acronym is a word of its own.
+    if (
+        not any(use.text[:2].isupper() for use in closed)
+        and closed
+        and readings(closed[0].text.lower())
+    ):
+        spaced = [use for use in spaced if not use.text[:2].isupper() or use.text.isupper()]
+    hyphenated = [use for use in hyphenated if not _is_in_a_name(use)]
+    if not _share_an_inflection(closed, hyphenated + spaced) or _is_only_a_key(closed, inventory):
+        closed = []
     if len(closed) >= FLOOR:
         yield from _around_closed(closed, hyphenated, spaced)
     elif len(camel) >= FLOOR and not any(use.text in inventory.code for use in camel):
@@ -137,6 +151,23 @@ def _around_hyphen(hyphenated: list[Use], spaced: list[Use]) -> Iterator[Cluster
     if any(signs):
         doubt = "" if all(signs) else "a hyphen before a noun is often only grammar"
         yield Cluster("compound", "surface", terms, _RELATION, terms[0].name, doubt, everyday=True)
+
+
+def _share_an_inflection(closed: list[Use], others: list[Use]) -> bool:
+    """A participle beside a name is no variant of it: "home-based" and "Homebase"."""
+    ours, theirs = ({u.text.lower().endswith("ed") for u in uses} for uses in (closed, others))
+    return ours != {False} or theirs != {True} or "verb" in readings(closed[0].text.lower())
+
+
+def _is_only_a_key(closed: list[Use], inventory: Inventory) -> bool:
+    """Whether it is a name from the code that only ever heads its own section or row."""
+    return all(use.text in inventory.code and not (use.before or use.after) for use in closed)
+
+
+def _is_in_a_name(use: Use) -> bool:
+    """As in "owner/some-tool", or a lower-case slug alone in its cell."""
+    alone = use.block_kind == "cell" and not (use.before or use.after) and use.text.islower()
+    return alone or (use.before[-2:-1].isalnum() and use.before.endswith("/") and not use.next_word)
 
 
 def _is_camel_case(word: str) -> bool:

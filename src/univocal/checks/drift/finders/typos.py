@@ -1,5 +1,6 @@
 """A misspelling that was made more than once, beside the word that was meant."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from jellyfish import damerau_levenshtein_distance
@@ -24,7 +25,11 @@ def find(inventory: Inventory) -> Iterator[Cluster]:
     suspects = [word for word in words if _is_suspect(word, inventory)]
     meant: dict[str, str] = {}
     for typo, word in sorted(_near_pairs(suspects, words), key=lambda p: inventory.counts[p[1]]):
-        if _is_slip(typo, word) and _outweighs(word, typo, inventory):
+        if (
+            _is_slip(typo, word)
+            and _outweighs(word, typo, inventory)
+            and not _is_clipped(typo, word, words)
+        ):
             meant[singular(typo)] = singular(word)
     found = inventory.uses(f for pair in meant.items() for word in pair for f in plurals(word))
     for typo, word in meant.items():
@@ -37,7 +42,7 @@ def find(inventory: Inventory) -> Iterator[Cluster]:
 
 def _is_suspect(word: str, inventory: Inventory) -> bool:
     return (
-        (not is_word(word) or _lacks_doubling(word))
+        (not (is_word(word) or is_word(singular(word))) or _lacks_doubling(word))
         and inventory.count(plurals(singular(word))) >= FLOOR
         and all(casing[1:].islower() for casing in inventory.casings[word])
         and word not in inventory.code
@@ -113,6 +118,15 @@ def _is_slip(typo: str, word: str) -> bool:
     if longer[at] == longer[at - 1]:
         return True
     return _SHORTEST_WITH_ANY_SLIP <= len(longer) > at + 1
+
+
+def _is_clipped(typo: str, word: str, words: list[str]) -> bool:
+    """Whether it starts another word of the corpus, as a clipped form does."""
+    following = words[(at := bisect_right(words, typo)) : at + 8]
+    return any(
+        w.startswith(typo) and len(w) > len(typo) + 3 and is_word(w) and not w.startswith(word)
+        for w in following
+    )
 
 
 def _outweighs(word: str, typo: str, inventory: Inventory) -> bool:

@@ -9,12 +9,13 @@ from univocal.checks.drift.renames.edits import Edit
 from univocal.checks.drift.uses import Use
 from univocal.language.words import FUNCTION_WORDS, singular
 
+MOST_SAMPLED = 400
 _REACH = 240
 _TELLS_OF_A_RENAME = re.compile(
     r"\b(?:renam\w+|formerly|previously|originally|historically|used to be|no longer|deprecated"
     r"|(?:was|were|now|also|once) (?:called|named|known)|(?:old|former|previous|legacy) (?:name"
     r"|term)"
-    r"|aka|a\.k\.a)\b",
+    r"|aka|a\.k\.a|avoid(?=:)|(?:do not|don't|never) (?:say|write|call))\b",
     re.I,
 )
 _RECORD = re.compile(
@@ -23,7 +24,7 @@ _RECORD = re.compile(
     r"|migrat(?:ion|ing)|upgrad(?:e|ing)|minutes|deprecated)(?![a-z])|\d{4}-\d\d-\d\d",
     re.I,
 )
-_SENTENCE_END = re.compile(r"[.!?]\s|\n")
+_SENTENCE_END = re.compile(r"(?<!\.\w)[.!?]\s|\n")
 
 
 def sentence_around(use: Use) -> str:
@@ -38,6 +39,13 @@ def is_about_the_past(use: Use) -> bool:
     return bool(_RECORD.search(use.file.path) or _TELLS_OF_A_RENAME.search(sentence_around(use)))
 
 
+def is_mapped_to(use: Use, new: str) -> bool:
+    """Whether the new term follows in the next cell or after an arrow, as in a table of renames."""
+    tail = use.file.prose[use.end : use.end + 80].lower()
+    divider = r"\n" if use.block_kind == "cell" and not use.before else r" ?(?:→|[-=]>) ?"
+    return re.match(rf"{divider}{re.escape(new)}", tail) is not None
+
+
 class Surroundings:
     """The words beside the replaced uses."""
 
@@ -49,6 +57,16 @@ class Surroundings:
             self._left.update(map(singular, edit.before[-1:]))
             self._right.update(map(singular, edit.after[:1]))
             self._near.update(map(singular, edit.before + edit.after))
+
+    def is_other_name(self, use: Use) -> bool:
+        """Whether the use opens or ends a longer name that no edit touched."""
+        if not use.text[0].isupper() or use.block_kind == "heading":
+            return False
+        sides = ((use.previous_word, self._left), (use.next_word, self._right))
+        named = ((word.lower(), seen) for word, seen in sides if word.istitle())
+        return any(
+            word not in FUNCTION_WORDS and singular(word) not in seen for word, seen in named
+        )
 
     def likeness(self, use: Use) -> int:
         """A content word in the same place counts most, then one nearby, then a function word."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import combinations
 from typing import Literal, NamedTuple
 
 from univocal.checks.drift.candidate import Cluster, Term
@@ -18,7 +19,7 @@ from univocal.language.words import readings, singular
 
 _MOST_PAIRS = 40
 _BEFORE_A_NOUN = (DETERMINERS | word_set("function-words", "prepositions")) - {"to"}
-_ENDINGS = {"ing": ("", "e"), "ation": ("", "e"), "ion": ("", "e"), "ment": ("",)}
+_ENDINGS = {"ing": ("", "e"), "ation": ("", "e"), "ion": ("", "e"), "ment": ("",), "ed": ("", "e")}
 
 Relation = Literal["form", "sense"]
 
@@ -56,10 +57,15 @@ def _related(inventory: Inventory) -> dict[Pair, Relation]:
         if min(counts.get(pair[0], 0), counts.get(pair[1], 0)) >= FLOOR
     }
     endings = tuple(_ENDINGS)
+    families: dict[str, set[str]] = {}
     for word in [word for word in counts if word.endswith(endings) and counts[word] >= FLOOR]:
         for base in _bases(word):
-            if len(base) > 2 and counts.get(base, 0) >= FLOOR and "verb" in readings(base):
-                related[pair_of(base, word)] = "form"
+            if len(base) > 2 and "verb" in readings(base):
+                families.setdefault(base, {base} if counts.get(base, 0) >= FLOOR else set()).add(
+                    word
+                )
+    for family in families.values():
+        related.update((pair_of(*pair), "form") for pair in combinations(sorted(family), 2))
     return related
 
 
@@ -74,8 +80,10 @@ def _bases(word: str) -> Iterator[str]:
 def _variants(related: dict[Pair, Relation], sample: Sample) -> Iterator[Variants]:
     words = sample.words
     heads: dict[str, Counter[str]] = {word: Counter() for pair in related for word in pair}
+    verbs = {word for word in heads if "verb" in readings(word) and not word.endswith("ed")}
     for at in sample.places(set(heads)):
-        if words[at - 1] in _BEFORE_A_NOUN and words[at + 1] not in GRAMMAR:
+        opens_phrase = words[at - 1] in _BEFORE_A_NOUN or words[at] not in verbs
+        if opens_phrase and words[at + 1] not in GRAMMAR:
             heads[words[at]][singular(words[at + 1])] += 1
     for pair, relation in related.items():
         ours, theirs = heads[pair[0]], heads[pair[1]]
@@ -93,6 +101,8 @@ def _is_noun_phrase(use: Use) -> bool:
     classes = readings(modifier)
     if "verb" not in classes:
         return True
+    if modifier.endswith("ed"):
+        return previous not in word_set("function-words", "auxiliaries", "pronouns")
     if modifier.endswith("ing"):
         return singular(head) == head and bool(previous) and previous not in GRAMMAR
     return previous in _BEFORE_A_NOUN or (
@@ -103,6 +113,8 @@ def _is_noun_phrase(use: Use) -> bool:
 def _doubt(variants: Variants, first: Term, second: Term) -> str:
     if variants.relation == "sense":
         return "the modifiers may tell two kinds apart"
+    if any(modifier.endswith("ed") for modifier in variants.modifiers):
+        return "one may name the result and the other the act"
     if share_a_block(first, second):
         return "one paragraph has both"
     if not all(

@@ -1,0 +1,71 @@
+"""Why the uses that a sweep left may be no leftovers, but a term with a meaning of its own."""
+
+from __future__ import annotations
+
+import re
+
+from univocal.checks.drift.candidate import Term
+from univocal.checks.drift.context import are_contrasted
+from univocal.checks.drift.renames.leftovers import MOST_SAMPLED, sentence_around
+from univocal.checks.drift.renames.sweeps import FEWEST_CONTEXTS, Sweep
+from univocal.checks.drift.uses import Use
+from univocal.language.words import FUNCTION_WORDS, readings
+
+_LARGE_SWEEP = 10
+_FRESH_COMMITS = 5
+"""With time, a freed word is taken up again for something else."""
+
+
+def doubt_about(sweep: Sweep, old: Term, new: Term, likeness: list[int]) -> str:
+    """`likeness` is that of the first of `old.uses` to the replaced text."""
+    if len(sweep.edits) / (len(sweep.edits) + len(old.uses)) < _sure_share(sweep):
+        return "most uses were left as they were"
+    if 3 * sum(edit.kept > 0 for edit in sweep.edits) > len(sweep.edits):
+        return "the same edits kept the old term nearby"
+    together = sum(new.name.lower() in sentence_around(u).lower() for u in old.uses[:MOST_SAMPLED])
+    if sweep.new not in sweep.old and (3 * together > len(likeness) or are_contrasted(old, new)):
+        return "the text uses the two side by side"
+    if 2 * len(new.uses) < max(len(old.uses), sweep.contexts):
+        return "the new term has not caught on"
+    if not any(u.text.islower() for u in old.uses) and new.name.islower() and readings(sweep.new):
+        return "a name was replaced by a general word"
+    if sweep.new in FUNCTION_WORDS or not _may_keep_its_sense(sweep, old, new, likeness):
+        return "the uses that remain may have another sense"
+    return ""
+
+
+def _sure_share(sweep: Sweep) -> float:
+    """How much of the old term must have been replaced."""
+    if sweep.age > _FRESH_COMMITS and sweep.contexts < _LARGE_SWEEP:
+        return 0.5
+    return 0.2 if _is_announced(sweep) else 0.3
+
+
+def _is_announced(sweep: Sweep) -> bool:
+    subjects = " ".join(commit.subject.lower() for commit in sweep.commits)
+    return all(re.search(rf"\b{re.escape(term[:6])}", subjects) for term in (sweep.old, sweep.new))
+
+
+def _may_keep_its_sense(sweep: Sweep, old: Term, new: Term, likeness: list[int]) -> bool:
+    """A phrase has one sense, and a new spelling keeps them all. A word needs evidence."""
+    if " " in sweep.old or sweep.old.replace("-", "")[:4] == sweep.new.replace("-", "")[:4]:
+        return True
+    is_common, announced = bool(readings(sweep.old)), _is_announced(sweep)
+    if sweep.in_first < FEWEST_CONTEXTS and is_common and not announced:
+        return False
+    beside_new = {pair for use in new.uses[:MOST_SAMPLED] for pair in _content_beside(use)}
+    alike = sum(
+        score >= 2 or not beside_new.isdisjoint(_content_beside(use))
+        for use, score in zip(old.uses, likeness, strict=False)
+    )
+    thorough = sweep.contexts >= 2 * len(old.uses)
+    if sweep.age <= _FRESH_COMMITS or announced:
+        return thorough or not is_common or 3 * alike >= len(likeness)
+    # Long ago and in passing, a name is swapped as often to change an example as to rename it.
+    is_name = not any(use.text.islower() for use in old.uses)
+    return not is_name and alike >= 2 and 3 * alike >= 2 * len(likeness)
+
+
+def _content_beside(use: Use) -> set[tuple[str, str]]:
+    sides = {("before", use.previous_word.lower()), ("after", use.next_word.lower())}
+    return {(side, word) for side, word in sides if word and word not in FUNCTION_WORDS}
