@@ -18,7 +18,7 @@ def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
     shown = {}
     for name, result in whole.items():
         findings = [f for f in result.findings if _is_wanted(f.concerns, project)]
-        kept = tuple(findings[: result.limit])
+        kept = tuple(findings[: result.limit(findings)] if result.limit else findings)
         shown[name] = replace(result, findings=kept, left_out=len(findings) - len(kept))
     return Outcome(shown, whole, _notices(project, whole.values()))
 

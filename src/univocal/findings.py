@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -103,8 +103,8 @@ class CheckResult:
     detail: Mapping[str, Any] = field(default_factory=dict)
     """Private: what the check's own report needs besides."""
     notices: tuple[Notice, ...] = ()
-    limit: int | None = None
-    """How many findings to keep once they are narrowed to the named files."""
+    limit: Callable[[Sequence[Finding]], int] | None = None
+    """How many to keep of the findings that are left to show."""
     left_out: int = 0
     """How many findings the limit dropped."""
     unrelated: bool = False

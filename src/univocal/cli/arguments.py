@@ -19,7 +19,13 @@ _CHECK_COMMANDS = {
     "vocab": "compare local Vale vocabularies with the pinned upstream release",
     "audit": "find ambiguity in the knowledge base, and write its report",
 }
-_FORMATS = ("text", "report", "json", "jsonl", "github")
+_FORMATS = ("text", "report", "json", "jsonl", "github", "sarif")
+
+# What opening a project reads, for the commands that have no such flag.
+_PROJECT_DEFAULTS: dict[str, object] = {
+    **dict.fromkeys(("root", "kb", "today", "fail_on", "since")),
+    **dict.fromkeys(("hook", "all", "strict", "pedantic", "no_cache", "no_baseline"), False),
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -34,10 +40,11 @@ def parse_command(arguments: list[str]) -> argparse.Namespace:
     for name, purpose in _CHECK_COMMANDS.items():
         command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
         _add_check_flags(command, name, hook=False)
-    explain = commands.add_parser("explain", help="describe a rule, or list them")
-    explain.add_argument("rule", nargs="?", metavar="RULE")
-    explain.add_argument("--all", action="store_true", help="describe every rule")
-    if arguments[:1] and arguments[0] in _CHECK_COMMANDS:
+    for name, (purpose, add_flags) in _OTHER_COMMANDS.items():
+        command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        command.set_defaults(command=name, **_PROJECT_DEFAULTS)
+        add_flags(command)
+    if arguments[:1] and arguments[0] in commands.choices:
         # Subparsers cannot take paths on both sides of a flag.
         return _parse_mixed(commands.choices[arguments[0]], arguments[1:])
     return parser.parse_args(arguments)
@@ -58,33 +65,92 @@ def _parse_mixed(parser: argparse.ArgumentParser, arguments: list[str]) -> argpa
 def _add_check_flags(parser: argparse.ArgumentParser, name: str, *, hook: bool) -> None:
     add = parser.add_argument
     checks = CHECKS if name == "check" else (name,)
-    parser.set_defaults(command=name, hook=hook, checks=checks)
-    parser.set_defaults(kb=None, today=None, pedantic=False, write_report=False)
+    parser.set_defaults(**_PROJECT_DEFAULTS)
+    parser.set_defaults(command=name, hook=hook, checks=checks, write_report=False)
     if hook or name != "vocab":
         add("paths", nargs="*", metavar="PATH", help="show only what concerns these")
-    else:
-        parser.set_defaults(paths=[])
     if name == "check":
         add("--checks", type=_check_names, metavar="NAMES", help="such as drift,audit")
-    add_root_flag(parser)
+    _add_root_flag(parser)
     add("--format", choices=_FORMATS, default="text")
     add("--output", metavar="FILE", help="write the result there, not to standard output")
+    add("--sarif-file", metavar="FILE", help="also write the result there, as SARIF")
     add("--all", action="store_true", help="lift every cap on what is shown")
     add("--fail-on", choices=FAIL_ON, help="the severity that fails the run (default: critical)")
     add("--strict", action="store_true", help="exit 2 when drift or vocab cannot run")
-    add("--no-cache", action="store_true", help="neither read nor write the cache")
+    add("--since", metavar="REF", help="show only what is new since the merge base with REF")
+    add("--no-baseline", action="store_true", help="show the baselined findings too")
+    _add_cache_flag(parser)
     if "audit" in checks:
-        add("--kb", metavar="DIR", help="the knowledge base (default: kb)")
-        add("--today", type=_date, metavar="YYYY-MM-DD", help="the date to judge staleness by")
-        add("--pedantic", action="store_true", help="block on doubtful findings too")
+        _add_audit_flags(parser)
         writes = name == "audit" and not hook
         report = "reports/ambiguity-report.md in the knowledge base"
         add("--write-report", action="store_true", default=writes, help=f"write {report}")
         add("--no-report", action="store_false", dest="write_report", help="do not write it")
 
 
-def add_root_flag(parser: argparse.ArgumentParser) -> None:
+def _add_audit_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--kb", metavar="DIR", help="the knowledge base (default: kb)")
+    add("--today", type=_date, metavar="YYYY-MM-DD", help="the date to judge staleness by")
+    add("--pedantic", action="store_true", help="block on doubtful findings too")
+
+
+def _add_root_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--root", metavar="DIR", help="the project (default: the git top level)")
+
+
+def _add_cache_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
+
+
+def _add_init_flags(parser: argparse.ArgumentParser) -> None:
+    _add_root_flag(parser)
+    parser.add_argument("--kb", metavar="DIR", help="the knowledge base (default: searched for)")
+
+
+def _add_baseline_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--prune", action="store_true", help="only drop what has been mended")
+    parser.add_argument(
+        "--checks", type=_check_names, default=CHECKS, metavar="NAMES", help="such as drift,audit"
+    )
+    _add_root_flag(parser)
+    _add_cache_flag(parser)
+    _add_audit_flags(parser)
+
+
+def _add_prefer_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("new", metavar="NEW", help="the term to use")
+    parser.add_argument("old", nargs="+", metavar="OLD", help="the terms that it replaces")
+    _add_root_flag(parser)
+
+
+def _add_distinct_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("one", metavar="A")
+    parser.add_argument("other", metavar="B")
+    _add_root_flag(parser)
+
+
+def _add_fix_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="change only these")
+    parser.add_argument("--diff", action="store_true", help="show the changes, and make none")
+    _add_root_flag(parser)
+    _add_cache_flag(parser)
+
+
+def _add_explain_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("rule", nargs="?", metavar="RULE")
+    parser.add_argument("--all", action="store_true", help="describe every rule")
+
+
+_OTHER_COMMANDS = {
+    "init": ("look at the repository, and write the settings that it needs", _add_init_flags),
+    "baseline": ("record today's findings, so that only new ones count", _add_baseline_flags),
+    "prefer": ("record that one term replaces others", _add_prefer_flags),
+    "distinct": ("record that two terms name different things", _add_distinct_flags),
+    "fix": ("apply the recorded decisions, and remove safe vocabulary duplicates", _add_fix_flags),
+    "explain": ("describe a rule, or list them", _add_explain_flags),
+}
 
 
 def _check_names(text: str) -> tuple[CheckName, ...]:

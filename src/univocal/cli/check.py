@@ -28,6 +28,8 @@ def run(flags: Namespace) -> int:
     verdict = judge(outcome, project.settings.fail_on, project.settings.strict)
     report = _write_report(project, outcome) if flags.write_report else None
     view = text.View(hook=flags.hook, show_all=flags.all, report=report)
+    if flags.sarif_file:
+        _write_file(flags.sarif_file, _render("sarif", project, outcome, verdict, view), "w")
     if flags.format == "text" and not flags.output:
         say(text.render(outcome, verdict, view._replace(colour=wants_colour())))
         return verdict.exit_code
@@ -54,10 +56,9 @@ def _render(
         from univocal.output import json_format
 
         return json_format.render(outcome, verdict)
-    if name == "github":
-        from univocal.output import github
-
-        return github.render(outcome, verdict, project.git.prefix if project.git else "")
+    if name in ("github", "sarif"):
+        prefix = project.git.prefix if project.git else ""
+        return str(import_module(f"univocal.output.{name}").render(outcome, verdict, prefix))
     return "\n".join(
         import_module(f"univocal.output.{check}_{name}").render(result)
         for check, result in outcome.checks.items()

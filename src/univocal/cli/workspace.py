@@ -17,18 +17,19 @@ from univocal.tree import Tree
 
 
 def open_project(flags: Namespace) -> Project:
-    root, git = find_root(flags.root, [] if flags.hook else flags.paths)
+    paths: list[str] = getattr(flags, "paths", [])
+    root, git = find_root(flags.root, [] if flags.hook else paths)
     settings = _with_flags(load_settings(root), flags, root)
     options = Options(flags.today or datetime.date.today(), show_all=flags.all, hook=flags.hook)
     if flags.hook:
         # pre-commit passes every staged file, also those outside `--root`.
-        files = [name for path in flags.paths if (name := _relative(path, root))]
+        files = [name for path in paths if (name := _relative(path, root))]
         tree = Tree(root, git, staged=[name for name in files if (root / name).is_file()])
         deleted = git.changed_paths(kinds="D") if git else []
         options = options._replace(named=frozenset(files + deleted))
     else:
         tree = Tree(root, git)
-        options = _narrowed(options, flags.paths, tree, git)
+        options = _narrowed(options, paths, tree, git)
     return Project(
         tree, git, settings, options, Cache(None if flags.no_cache else default_folder())
     )

@@ -1,5 +1,7 @@
 """The drift check: inventory, clusters, judgement and rank."""
 
+from collections.abc import Sequence
+
 from univocal.checks.drift import vocabulary_drift
 from univocal.checks.drift.finders import FINDERS
 from univocal.checks.drift.inventory import Inventory, file_stem
@@ -14,7 +16,7 @@ from univocal.checks.drift.uses import FileWords
 from univocal.findings import CheckResult, Finding, Rule
 from univocal.globs import matches
 from univocal.language.lists import word_set
-from univocal.project import Options, Project
+from univocal.project import Project
 
 RULES: tuple[Rule, ...] = (vocabulary_drift.RULE,)
 
@@ -40,7 +42,7 @@ def run(project: Project) -> CheckResult:
         findings,
         summary={"files": len(documents)},
         notices=tuple(settled.notices),
-        limit=_limit(findings, options),
+        limit=None if options.show_all else _limit,
     )
 
 
@@ -56,8 +58,5 @@ def _is_glossary(path: str, project: Project) -> bool:
     return file_stem(path) in word_set("drift-files", "glossaries")
 
 
-def _limit(findings: tuple[Finding, ...], options: Options) -> int | None:
-    if options.show_all:
-        return None
-    shown = [f for f in findings if options.named is None or f.concerns & options.named]
+def _limit(shown: Sequence[Finding]) -> int:
     return limit(sum(finding.data["confidence"] != "low" for finding in shown))

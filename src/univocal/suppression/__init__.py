@@ -1,0 +1,1 @@
+"""What a project has accepted: waivers, per-path ignores and the baseline."""
