@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from univocal.checks.catalogue import RULES
+from univocal.rule_ids import CHECK_OF
 
 
 @pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
@@ -16,6 +17,10 @@ def test_the_example_raises_the_rule_and_the_mended_one_does_not(repo, rule):
     assert raised() == [rule.severity]
     repo.stage(rule.mended)
     assert raised() == []
+
+
+def test_every_rule_has_its_id_listed():
+    assert {rule.id: rule.check for rule in RULES.values()} == CHECK_OF
 
 
 def test_the_reference_is_current(repo):

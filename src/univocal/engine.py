@@ -1,26 +1,38 @@
-"""Runs the checks on one project, and narrows what they find to the named files."""
+"""Runs the checks on one project, sets aside what is accepted, and narrows to the named files."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from importlib import import_module
 
 from univocal.cache import digest
 from univocal.errors import CheckError, UnivocalError, describe_bug
-from univocal.findings import CheckName, CheckResult, Finding, Notice, Outcome
+from univocal.findings import CheckName, CheckResult, Finding, Notice, Outcome, SetAside
+from univocal.policy import blocking_severities
 from univocal.project import Project
+from univocal.rule_ids import RULE_IDS
+from univocal.suppression.baseline import read_baseline
+from univocal.suppression.ledger import Entry, entries_of, faults_of
+from univocal.suppression.sieve import Sifted, sift, without_ignored
+from univocal.suppression.waivers import Waivers, way_out
 
 
 def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
-    whole = {name: _fingerprinted(_run_check(project, name)) for name in names}
-    shown = {}
-    for name, result in whole.items():
-        findings = [f for f in result.findings if _is_wanted(f.concerns, project)]
-        kept = tuple(findings[: result.limit(findings)] if result.limit else findings)
-        shown[name] = replace(result, findings=kept, left_out=len(findings) - len(kept))
-    return Outcome(shown, whole, _notices(project, whole.values()))
+    baseline = read_baseline(project.root) if project.options.use_baseline else None
+    waivers = Waivers(project)
+    shown, whole = {}, {}
+    for name in names:
+        result = _run_check(project, name)
+        findings = _fingerprinted(without_ignored(project, result.findings))
+        known: dict[SetAside, list[Entry]] = {"baselined": baseline} if baseline else {}
+        if project.options.since and findings:
+            known["older"] = _at_merge_base(project, project.options.since, name)
+        sifted = sift(project, findings, waivers, known)
+        shown[name] = _narrowed(project, result, sifted)
+        whole[name] = replace(result, findings=tuple(part.whole for part in sifted))
+    return Outcome(shown, whole, _notices(project, whole, waivers))
 
 
 def _run_check(project: Project, name: CheckName) -> CheckResult:
@@ -37,16 +49,38 @@ def _run_check(project: Project, name: CheckName) -> CheckResult:
     return result
 
 
-def _fingerprinted(result: CheckResult) -> CheckResult:
+def _at_merge_base(project: Project, commit: str, name: CheckName) -> list[Entry]:
+    """What the check found then. If it cannot run there, everything is new."""
+    past = project.at(commit)
+    sifted = sift(past, list(_run_check(past, name).findings), Waivers(past), {})
+    return entries_of(fault for _, rest, _ in sifted if rest for fault in faults_of(past, rest))
+
+
+def _fingerprinted(findings: Iterable[Finding]) -> list[Finding]:
     copies: Counter[str] = Counter()
 
     def with_fingerprint(finding: Finding) -> Finding:
-        identity = f"{finding.rule.id}\n{finding.subject or sorted(finding.members)}"
+        members = finding.group.members if finding.group else ()
+        identity = f"{finding.rule.id}\n{finding.subject or sorted(m.about for m in members)}"
         copies[identity] += 1
         unique = f"{identity}\n{copies[identity]}".encode(errors="surrogatepass")
         return replace(finding, fingerprint=digest(unique).hex()[:16])
 
-    return replace(result, findings=tuple(map(with_fingerprint, result.findings)))
+    return list(map(with_fingerprint, findings))
+
+
+def _narrowed(project: Project, result: CheckResult, sifted: Sequence[Sifted]) -> CheckResult:
+    blocking = blocking_severities(project.settings.fail_on)
+    findings = [
+        replace(rest, way_out=way_out(rest)) if rest.severity in blocking else rest
+        for _, rest, _ in sifted
+        if rest and _is_wanted(rest.concerns, project)
+    ]
+    kept = findings[: result.limit(findings)] if result.limit else findings
+    aside = Counter(why for whole, _, why in sifted if why and _is_wanted(whole.concerns, project))
+    return replace(
+        result, findings=tuple(kept), left_out=len(findings) - len(kept), set_aside=dict(aside)
+    )
 
 
 def _is_wanted(paths: Iterable[str], project: Project) -> bool:
@@ -54,8 +88,18 @@ def _is_wanted(paths: Iterable[str], project: Project) -> bool:
     return named is None or not named.isdisjoint(paths)
 
 
-def _notices(project: Project, results: Iterable[CheckResult]) -> tuple[Notice, ...]:
-    notices = {*project.notices(), *(notice for result in results for notice in result.notices)}
+def _notices(
+    project: Project, results: dict[CheckName, CheckResult], waivers: Waivers
+) -> tuple[Notice, ...]:
+    # A waiver is only known to be unused when its rule saw the whole corpus.
+    ran = [name for name, result in results.items() if result.status == "ran"]
+    judged = {
+        r for name in ran if name != "drift" or not project.options.bounds for r in RULE_IDS[name]
+    }
+    judged -= {rule for rule, level in project.settings.audit.severity.items() if level == "off"}
+    read = [path for path in project.parsed if _is_wanted([path], project)]
+    notices = {*project.notices(), *waivers.notices(read, judged)}
+    notices.update(notice for result in results.values() for notice in result.notices)
     # Whoever asks by hand should hear of every file that the analysis had to go without.
     always = () if project.options.hook else project.unreadable
     return tuple(sorted(n for n in notices if n.path in always or _is_wanted([n.path], project)))

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 CheckName = Literal["drift", "vocab", "audit"]
 Severity = Literal["critical", "warning", "advisory", "info"]
 Status = Literal["ran", "skipped", "error"]
+SetAside = Literal["baselined", "waived", "older"]
+"""Why a finding does not count. An older one was there at the merge base of `--since`."""
 
 CHECKS: tuple[CheckName, ...] = ("drift", "vocab", "audit")
 SEVERITIES: tuple[Severity, ...] = ("critical", "warning", "advisory", "info")
@@ -50,6 +52,30 @@ class Notice(NamedTuple):
     message: str
 
 
+class Member(NamedTuple):
+    """One of the faults that a finding groups."""
+
+    about: str
+    """As a finding's `subject`."""
+    path: str
+    locate: Callable[[], Location]
+    can_block: bool = True
+
+    @classmethod
+    def at(cls, about: str, place: Location, *, can_block: bool = True) -> Member:
+        return cls(about, place.path, lambda: place, can_block)
+
+
+class Group(NamedTuple):
+    """Lets a baseline or a waiver accept some members of a finding, and leave the others."""
+
+    members: Sequence[Member]
+    retell: Callable[[list[int]], Finding]
+    """The finding about these members alone, given by their numbers."""
+    is_one_fault: bool = False
+    """Whether one edit mends every member, as a definition does for the uses of a term."""
+
+
 @dataclass(frozen=True)
 class Finding:
     rule: Rule
@@ -60,8 +86,7 @@ class Finding:
     """The first is the one to fix."""
     subject: str
     """What the finding is about, in words that survive moves, rewraps and file renames."""
-    members: tuple[str, ...] = ()
-    """For a finding that groups several faults: what each location is about, as `subject` is."""
+    group: Group | None = None
     data: Mapping[str, Any] = field(default_factory=dict)
     """Public: it goes into the JSON as it is."""
     detail: Mapping[str, Any] = field(default_factory=dict)
@@ -75,6 +100,33 @@ class Finding:
     shown_for: frozenset[str] | None = None
     """When set, the only files that the finding concerns."""
     fingerprint: str = ""
+    way_out: str = ""
+    """How to accept it, when it blocks."""
+    accepted: str = ""
+    """How much of it is baselined or waived, for the written report."""
+
+    def only(self, numbers: list[int]) -> Finding:
+        """What is left of a group. It keeps the severity that the settings gave the whole."""
+        assert self.group
+        if len(numbers) == len(self.group.members):
+            return self
+        severity, doubt = self.severity, self.doubt
+        if severity == "critical" and not any(self.group.members[n].can_block for n in numbers):
+            severity, doubt = "warning", ""
+        return replace(
+            self.group.retell(numbers),
+            severity=severity,
+            doubt=doubt,
+            blocks_if_pedantic=self.blocks_if_pedantic,
+            fingerprint=self.fingerprint,
+        )
+
+    @property
+    def full_recommendation(self) -> str:
+        if not self.way_out:
+            return self.recommendation
+        advice, newline, sample = self.recommendation.partition("\n")
+        return f"{advice} {self.way_out}{newline}{sample}"
 
     @property
     def full_message(self) -> str:
@@ -107,6 +159,8 @@ class CheckResult:
     """How many to keep of the findings that are left to show."""
     left_out: int = 0
     """How many findings the limit dropped."""
+    set_aside: Mapping[SetAside, int] = field(default_factory=dict)
+    """How many findings would have been shown, but for each reason."""
     unrelated: bool = False
     """Its error lies in files that this commit has nothing to do with."""
 
@@ -118,7 +172,7 @@ class Outcome:
     checks: Mapping[CheckName, CheckResult]
     """Each check's result, with only the findings that are shown and count."""
     whole: Mapping[CheckName, CheckResult]
-    """The same before narrowing, for the written report."""
+    """The same with every finding, for the written report."""
     notices: tuple[Notice, ...]
 
     @property

@@ -21,8 +21,12 @@ class Verdict(NamedTuple):
     """The checks whose failure to run fails it."""
 
 
+def blocking_severities(fail_on: str) -> tuple[Severity, ...]:
+    return _FAILING[fail_on]
+
+
 def judge(outcome: Outcome, fail_on: str, strict: bool) -> Verdict:
-    blocking = _FAILING[fail_on]
+    blocking = blocking_severities(fail_on)
     fatal = tuple(
         name
         for name, result in outcome.checks.items()

@@ -13,7 +13,7 @@ from univocal.findings import Notice
 from univocal.git import Git
 from univocal.globs import matches
 from univocal.settings import Settings
-from univocal.tree import Tree
+from univocal.tree import CommitTree, Tree
 
 if TYPE_CHECKING:
     from univocal.documents.model import Document
@@ -32,6 +32,7 @@ class Options(NamedTuple):
     hook: bool = False
     since: str | None = None
     """The commit that this change starts from; None means the index against HEAD."""
+    use_baseline: bool = True
 
 
 class Project:
@@ -50,6 +51,18 @@ class Project:
     @property
     def root(self) -> Path:
         return self.tree.root
+
+    @property
+    def revision(self) -> str | None:
+        """The commit that the files come from; None for the work tree."""
+        return self.tree.commit if isinstance(self.tree, CommitTree) else None
+
+    def at(self, commit: str) -> Project:
+        """The project as it was, judged by today's settings."""
+        assert self.git
+        options = self.options._replace(named=None, since=None)
+        tree = CommitTree(self.root, self.git, commit, prefetch=self.is_markdown)
+        return Project(tree, self.git, self.settings, options, self.cache)
 
     @cached_property
     def kb_prefix(self) -> str:
@@ -83,10 +96,17 @@ class Project:
     def documents(self, paths: list[str]) -> list[Document]:
         return [document for path in paths if (document := self.document(path))]
 
+    @property
+    def parsed(self) -> list[str]:
+        """The files that have been read so far."""
+        return list(self._documents)
+
     @cached_property
     def changed(self) -> frozenset[str]:
         """The files that this change adds, edits or deletes."""
-        return frozenset(self.git.changed_paths(self.options.since) if self.git else ())
+        if self.git is None or self.revision:
+            return frozenset()
+        return frozenset(self.git.changed_paths(self.options.since))
 
     def before_change(self, path: str) -> Document | None:
         """The file as it was before this change, if it existed."""

@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 from univocal.encoding import decode
 from univocal.errors import UnivocalError, UnreadableError
 from univocal.files import resolve_inside
+from univocal.rule_ids import CHECK_OF, RULE_IDS
 
 OWN_FILE = ".univocal.toml"
 FAIL_ON = ("critical", "warning", "never")
+_SETTABLE = ("critical", "warning", "info", "off")
 
 
 class AuditSettings(NamedTuple):
@@ -46,6 +48,7 @@ class Settings(NamedTuple):
     kb: str = ""
     fail_on: str = "critical"
     strict: bool = False
+    per_path_ignores: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     audit: AuditSettings = AuditSettings()
     drift: DriftSettings = DriftSettings()
     vocab: VocabSettings = VocabSettings()
@@ -61,8 +64,7 @@ def load_settings(root: Path) -> Settings:
         table = _tools(table).get("univocal", {})
     try:
         settings: Settings = _read_table(table, Settings(), "")
-        if settings.fail_on not in FAIL_ON:
-            raise ValueError(f"fail-on must be one of {', '.join(FAIL_ON)}")
+        _check_names(settings)
     except ValueError as error:
         raise UnivocalError(f"{name}: {error}") from error
     return settings
@@ -86,6 +88,23 @@ def suggestion(wrong: str, choices: Iterable[str]) -> str:
     choices = sorted(choices)
     nearest = difflib.get_close_matches(wrong, choices, n=1, cutoff=0.5)
     return f"did you mean '{nearest[0]}'?" if nearest else f"choose from {', '.join(choices)}"
+
+
+def _check_names(settings: Settings) -> None:
+    if settings.fail_on not in FAIL_ON:
+        raise ValueError(f"fail-on must be one of {', '.join(FAIL_ON)}")
+    for rule, severity in settings.audit.severity.items():
+        _check_rule(rule, RULE_IDS["audit"], "audit.severity")
+        if severity not in _SETTABLE:
+            raise ValueError(f"audit.severity.{rule} must be one of {', '.join(_SETTABLE)}")
+    for names in settings.per_path_ignores.values():
+        for name in names:
+            _check_rule(name, (*CHECK_OF, *RULE_IDS), "per-path-ignores")
+
+
+def _check_rule(name: str, known: tuple[str, ...], key: str) -> None:
+    if name not in known:
+        raise ValueError(f"{key}: unknown rule '{name}'; {suggestion(name, known)}")
 
 
 def _tools(table: dict[str, Any]) -> dict[str, Any]:

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from univocal.errors import UnreadableError
 from univocal.files import resolve_inside
 from univocal.git import Git
 
 MAX_FILE_BYTES = 10 * 1024 * 1024
+_SYMLINK = "120000"
+_BLOBS_A_CALL = 500
 # Outside git there is no ignore file to say that these hold other people's Markdown.
 _FOREIGN_FOLDERS = {".git", ".hg", ".svn", ".tox", "node_modules", "site-packages", "__pycache__"}
 
@@ -49,7 +52,7 @@ class Tree:
             return True
         while path := path.rpartition("/")[0]:
             if path in self.files:
-                return (self.root / path).is_dir()
+                return self._is_submodule(path)
         return False
 
     def is_alias(self, path: str) -> bool:
@@ -82,6 +85,9 @@ class Tree:
             except UnreadableError:
                 continue
 
+    def _is_submodule(self, path: str) -> bool:
+        return (self.root / path).is_dir()
+
     def _ask_git(self, git: Git, *, with_untracked: bool) -> tuple[frozenset[str], frozenset[str]]:
         others = ("--others", "--exclude-standard") if with_untracked else ()
         by_tag: dict[str, set[str]] = {tag: set() for tag in "HSMR?"}
@@ -91,6 +97,58 @@ class Tree:
         self._sparse = {path for path in by_tag["S"] if not os.path.lexists(self.root / path)}
         tracked = (by_tag["H"] | by_tag["S"] | by_tag["M"]) - by_tag["R"]
         return frozenset(tracked), frozenset(by_tag["?"])
+
+
+class CommitTree(Tree):
+    """The files of a commit."""
+
+    def __init__(self, root: Path, git: Git, commit: str, prefetch: Callable[[str], bool]) -> None:
+        """One call to git reads all the files that `prefetch` picks."""
+        self.root, self.commit = root, commit
+        self._repository = git
+        self._entries: dict[str, _TreeEntry] = {}
+        for line in git.fields("ls-tree", "-r", "-z", "--long", "--full-tree", commit):
+            facts, _, path = line.partition("\t")
+            if path.startswith(git.prefix):
+                self._entries[path[len(git.prefix) :]] = _TreeEntry(*facts.split())
+        self.paths = sorted(self._entries)
+        self.tracked = self.files = frozenset(self._entries)
+        self._contents = dict(self.read_many(filter(prefetch, self.paths)))
+
+    def is_alias(self, path: str) -> bool:
+        return self._entries[path].mode == _SYMLINK
+
+    def read(self, path: str) -> bytes:
+        content = self._contents.get(path)
+        if content is None:
+            content = next((content for _, content in self.read_many([path])), None)
+        if content is None:
+            raise UnreadableError("the commit has no such file within the limits")
+        return content
+
+    def read_many(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+        wanted = [
+            path
+            for path in paths
+            if (entry := self._entries.get(path))
+            and entry.kind == "blob"
+            and entry.size.isdigit()
+            and int(entry.size) <= MAX_FILE_BYTES
+        ]
+        for start in range(0, len(wanted), _BLOBS_A_CALL):
+            batch = wanted[start : start + _BLOBS_A_CALL]
+            contents = self._repository.blobs([self._entries[path].id for path in batch])
+            yield from ((p, c) for p, c in zip(batch, contents, strict=True) if c is not None)
+
+    def _is_submodule(self, path: str) -> bool:
+        return self._entries[path].kind == "commit"
+
+
+class _TreeEntry(NamedTuple):
+    mode: str
+    kind: str
+    id: str
+    size: str
 
 
 def refuse_if_too_large(size: int) -> None:

@@ -81,7 +81,8 @@ def test_a_project_adds_and_removes_phrases(audit):
 
 def test_the_replacement_fits_the_phrase(repo):
     repo.write({"specs/a.md": "Radar must have low latency.\n\nPumps must start as needed.\n"})
-    assert [f["recommendation"] for f in repo.findings("check") if f["rule"] == RULE] == [
+    findings = repo.findings("check", "--fail-on", "never")
+    assert [f["recommendation"] for f in findings if f["rule"] == RULE] == [
         "Say instead: p___ latency under ___ ms.",
         "Say instead: when ___ exceeds ___ (the condition and its threshold).",
     ]

@@ -15,6 +15,8 @@ def test_a_critical_finding_quotes_both_sides(repo):
         "3 | A mooring permit expires after 2 days.\n"
         "  |                                ------ but this says otherwise\n"
         "  = help: Keep one value, or say under which condition each holds.\n"
+        "  = note: To accept it, put <!-- univocal-ignore contradiction: REASON -->"
+        " in or before its block.\n"
         "\n"
         "… 1 weak hint left out; see 'univocal check --checks audit --all'\n"
         "Failed: 1 critical finding (contradiction). Not blocking: 1 info note.\n"

@@ -21,6 +21,17 @@ from univocal.project import Project
 
 
 def run(flags: Namespace) -> int:
+    try:
+        return _run(flags)
+    except UnivocalError as error:
+        if flags.format == "github":
+            from univocal.output import github
+
+            emit(github.failure(str(error)))
+        raise
+
+
+def _run(flags: Namespace) -> int:
     if flags.format == "jsonl" and flags.checks != ("drift",):
         raise UnivocalError("--format jsonl is for drift alone: use 'univocal drift'")
     project = open_project(flags)

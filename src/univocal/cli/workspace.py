@@ -11,6 +11,7 @@ from pathlib import Path
 from univocal.cache import Cache, default_folder
 from univocal.errors import UnivocalError
 from univocal.git import Git, find_repository
+from univocal.merge_base import merge_base
 from univocal.project import Options, Project
 from univocal.settings import Settings, load_settings
 from univocal.tree import Tree
@@ -20,7 +21,13 @@ def open_project(flags: Namespace) -> Project:
     paths: list[str] = getattr(flags, "paths", [])
     root, git = find_root(flags.root, [] if flags.hook else paths)
     settings = _with_flags(load_settings(root), flags, root)
-    options = Options(flags.today or datetime.date.today(), show_all=flags.all, hook=flags.hook)
+    options = Options(
+        flags.today or datetime.date.today(),
+        show_all=flags.all,
+        hook=flags.hook,
+        since=None if flags.since is None else merge_base(git, flags.since),
+        use_baseline=not flags.no_baseline,
+    )
     if flags.hook:
         # pre-commit passes every staged file, also those outside `--root`.
         files = [name for path in paths if (name := _relative(path, root))]

@@ -38,6 +38,14 @@ _TRANSPARENT_TAGS = frozenset(("a", "abbr", "ins", "mark", "small", "span", "u",
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)")
 _HTML_ID = re.compile(r"""\s(?:id|name)\s*=\s*["']?([^"'\s>]+)""")
 _COMMENT = re.compile(rb"<!--(.*?)(?:-->|\Z)", re.S)
+_OPENING_COMMENT = re.compile(
+    rb"^([ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(<!--(?:(?!-->).)*+-->)(?=[ \t]*+[^\s<])", re.M
+)
+
+
+def _as_inline_tag(found: re.Match[bytes]) -> bytes:
+    """A comment that opens a line makes all of the line HTML, though a reader sees its words."""
+    return found[1] + b"<wbr".ljust(len(found[2]) - 1) + b">"
 
 
 class _Container:
@@ -74,6 +82,8 @@ class BlockReader:
     def read(self, markdown: str, offset: int, kind: BlockKind | None = None) -> None:
         """Read `markdown`, which starts at byte `offset`; with `kind`, all of it is that kind."""
         self._markdown, self._offset, self._kind = markdown.encode(), offset, kind
+        if "<!--" in markdown:
+            markdown = _OPENING_COMMENT.sub(_as_inline_tag, self._markdown).decode()
         in_code = False
         events: Any = pyromark.events_with_range(markdown, options=_OPTIONS)
         for event, place in events:

@@ -129,6 +129,10 @@ class Document:
         column = start - line_start + 1
         return Location(self.path, line, column, self.source[start:end], label, before, after)
 
+    def offset(self, place: Location) -> int:
+        """Where in `source` a location starts."""
+        return self._line_starts[place.line - 1] + place.column - 1
+
     def span(self, block: Block, start: int, end: int) -> Span:
         """The characters of the source that `block.text[start:end]` comes from."""
         return self._source_offset(block, start, 0), self._source_offset(block, end - 1, 1)

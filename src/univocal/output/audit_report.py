@@ -51,11 +51,12 @@ def without_date(report: str) -> str:
 
 
 def _entry(label: str, finding: Finding) -> Iterator[str]:
-    yield f"### {label} {markdown_text(finding.title or finding.rule.summary)}"
+    accepted = f" ({finding.accepted})" if finding.accepted else ""
+    yield f"### {label} {markdown_text((finding.title or finding.rule.summary) + accepted)}"
     lines = dict.fromkeys(f"{markdown_text(at.path)}, line {at.line}" for at in finding.locations)
     yield f"- **Location**: {'; '.join(lines)}"
     issue = markdown_text(finding.full_message.rstrip(".")) + "."
-    advice, *sample = finding.recommendation.split("\n")
+    advice, *sample = finding.full_recommendation.split("\n")
     if finding.severity == "info":
         yield f"- **Note**: {issue} {markdown_text(advice)}"
         return

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from univocal.findings import SEVERITIES, Finding, Outcome
 from univocal.output.escaping import markdown_code, markdown_text, printable
-from univocal.output.verdict import closing_line
+from univocal.output.verdict import closing_line, set_aside_line
 from univocal.policy import Verdict
 from univocal.wording import clipped, quoted
 
@@ -37,6 +37,8 @@ def job_summary(outcome: Outcome, verdict: Verdict) -> str:
         status = "NOT CHECKED" if result.status == "error" else result.status
         cause = f": {markdown_text(result.message)}" if result.message else ""
         lines.append(f"- `{name}` {status}{cause}")
+    if aside := set_aside_line(outcome):
+        lines.append(f"- {aside}")
     rows = [f"- {_cell(f'{n.path}:{n.line}: {n.message}')}" for n in outcome.notices[:50]]
     if outcome.findings:
         rows += ["", "| Severity | Rule | Where | Finding | What to do |", "|---|---|---|---|---|"]
@@ -48,6 +50,11 @@ def job_summary(outcome: Outcome, verdict: Verdict) -> str:
             rows[number:] = ["", f"{len(rows) - number} more findings do not fit in a job summary."]
             break
     return "\n".join(lines + rows) + "\n"
+
+
+def failure(cause: str) -> str:
+    """The annotation for a run that ended before it had findings."""
+    return f"::error title=univocal::{_data(cause[:_LONGEST_MESSAGE])}\n"
 
 
 def step_outputs(outcome: Outcome, report: str) -> str:
@@ -70,7 +77,7 @@ def _all_annotations(
         elif at.text:
             place |= {"col": at.column, "endColumn": at.column + len(at.text)}
         others = [f"{other}: {quoted(other.text)}" for other in finding.locations[1:4]]
-        message = "\n".join([finding.full_message, *others, finding.recommendation])
+        message = "\n".join([finding.full_message, *others, finding.full_recommendation])
         yield _LEVELS[finding.severity], place | {"title": f"univocal {finding.rule.id}"}, message
     for path, line, message in outcome.notices:
         yield "notice", {"file": prefix + path, "line": line, "title": "univocal"}, message
@@ -83,7 +90,8 @@ def _by_severity(outcome: Outcome) -> list[Finding]:
 def _row(finding: Finding) -> str:
     places = "<br>".join(markdown_code(f"{at.path}:{at.line}") for at in finding.locations[:3])
     cells = [finding.severity, finding.rule.id, places.replace("|", "\\|")]
-    return f"| {' | '.join([*cells, _cell(finding.full_message), _cell(finding.recommendation)])} |"
+    cells += [_cell(finding.full_message), _cell(finding.full_recommendation)]
+    return f"| {' | '.join(cells)} |"
 
 
 def _cell(text: str) -> str:

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from univocal.findings import Finding, Outcome
+from univocal.findings import CheckResult, Finding, Outcome
 from univocal.policy import Verdict
 
 SCHEMA = 1
@@ -13,14 +13,19 @@ def render(outcome: Outcome, verdict: Verdict) -> str:
     document = {
         "schema": SCHEMA,
         "exit_code": verdict.exit_code,
-        "checks": {
-            name: {"status": result.status, "message": result.message, "summary": result.summary}
-            for name, result in outcome.checks.items()
-        },
+        "checks": {name: _check(result) for name, result in outcome.checks.items()},
         "notices": [notice._asdict() for notice in outcome.notices],
         "findings": [_finding(finding) for finding in outcome.findings],
     }
     return json.dumps(document, indent=2) + "\n"
+
+
+def _check(result: CheckResult) -> dict[str, Any]:
+    return {
+        "status": result.status,
+        "message": result.message,
+        "summary": {**result.summary, **dict(sorted(result.set_aside.items()))},
+    }
 
 
 def _finding(finding: Finding) -> dict[str, Any]:
@@ -29,7 +34,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "rule": finding.rule.id,
         "severity": finding.severity,
         "message": finding.full_message,
-        "recommendation": finding.recommendation,
+        "recommendation": finding.full_recommendation,
         "fingerprint": finding.fingerprint,
         "locations": [
             {"path": at.path, "line": at.line, "column": at.column, "text": at.text}

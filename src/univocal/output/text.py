@@ -8,7 +8,7 @@ from typing import NamedTuple
 from univocal.findings import SEVERITIES, Finding, Outcome, Severity
 from univocal.output.escaping import printable
 from univocal.output.excerpt import excerpt
-from univocal.output.verdict import closing_line
+from univocal.output.verdict import closing_line, set_aside_line
 from univocal.policy import Verdict
 from univocal.wording import counted
 
@@ -57,6 +57,8 @@ def render_remarks(outcome: Outcome, verdict: Verdict, view: View) -> str:
         return ""
     if hints:
         lines.insert(0, _left_out(counted(hints, "weak hint"), "audit", view))
+    if aside := set_aside_line(outcome):
+        lines.append(view.paint(aside, "dim"))
     if view.report and not view.hook:
         lines.append(view.paint(f"Wrote {view.report}"))
     if any(result.status != "skipped" for result in outcome.checks.values()):
@@ -104,6 +106,8 @@ def _in_full(finding: Finding, view: View) -> Iterator[str]:
     advice, *sample = finding.recommendation.split("\n")
     yield f"{note} {view.paint('help:', 'bold')} {view.paint(advice)}"
     yield from (view.paint(f"{margin}     {line}").rstrip() for line in sample)
+    if finding.way_out:
+        yield f"{note} {view.paint('note:', 'bold')} {view.paint(finding.way_out)}"
 
 
 def _in_brief(findings: list[Finding], view: View) -> Iterator[str]:
@@ -117,6 +121,8 @@ def _in_brief(findings: list[Finding], view: View) -> Iterator[str]:
         yield f"  {place} {view.paint(message)}{view.paint(own, 'dim')}"
     if len(advice) == 1:
         yield view.paint(f"  help: {advice.pop()}", "dim")
+    if findings[0].way_out:
+        yield view.paint(f"  note: {findings[0].way_out}", "dim")
 
 
 def _notices(outcome: Outcome, view: View) -> Iterator[str]:

@@ -1,8 +1,9 @@
 """The closing line: whether the run blocks, and why."""
 
 from collections import Counter
+from collections.abc import Mapping
 
-from univocal.findings import SEVERITIES, Outcome, Severity
+from univocal.findings import SEVERITIES, Outcome, SetAside, Severity
 from univocal.policy import BLOCKED, Verdict
 from univocal.wording import counted, listed
 
@@ -12,21 +13,26 @@ _NOUNS: dict[Severity, tuple[str, str]] = {
     "advisory": ("advisory", "advisories"),
     "info": ("info note", ""),
 }
+_SET_ASIDE: dict[SetAside, str] = {
+    "baselined": "baselined",
+    "waived": "waived",
+    "older": "from before --since",
+}
 
 
 def closing_line(outcome: Outcome, verdict: Verdict, *, hook: bool = False) -> str:
     failed = "Commit blocked" if hook else "Failed"
     counts = {severity: n for severity in SEVERITIES if (n := outcome.count(severity))}
     if verdict.fatal:
-        found = f" Found so far: {_tally(counts)}." if counts else ""
+        found = f" Found so far: {tally(counts)}." if counts else ""
         return f"{failed}: {listed(verdict.fatal)} could not check everything.{found}"
     if verdict.exit_code == BLOCKED:
         blocking = {s: n for s, n in counts.items() if s in verdict.blocking}
         rules = Counter(f.rule.id for f in outcome.findings if f.severity in blocking)
         because = " because fail-on is 'warning'" if "warning" in blocking else ""
-        rest = _tally({s: n for s, n in counts.items() if s not in blocking})
+        rest = tally({s: n for s, n in counts.items() if s not in blocking})
         also = f" Not blocking: {rest}." if rest else ""
-        return f"{failed}{because}: {_tally(blocking)} ({listed(rules, 3)}).{also}"
+        return f"{failed}{because}: {tally(blocking)} ({listed(rules, 3)}).{also}"
     return _passing_line(outcome, counts, hook=hook)
 
 
@@ -38,12 +44,22 @@ def _passing_line(outcome: Outcome, counts: dict[Severity, int], *, hook: bool) 
         if not counts:
             return f"{opening}."
     if "critical" in counts:
-        return f"{opening}, because fail-on is 'never': {_tally(counts)}."
-    line = f"{opening}: {_tally(counts)}, none critical." if counts else f"{opening}: no findings."
+        return f"{opening}, because fail-on is 'never': {tally(counts)}."
+    line = f"{opening}: {tally(counts)}, none critical." if counts else f"{opening}: no findings."
     if doubtful := sum(finding.blocks_if_pedantic for finding in outcome.findings):
         line += f" {doubtful} would block with --pedantic."
     return line
 
 
-def _tally(counts: dict[Severity, int]) -> str:
-    return listed(counted(number, *_NOUNS[severity]) for severity, number in counts.items())
+def tally(counts: Mapping[Severity, int]) -> str:
+    return listed(counted(counts[s], *_NOUNS[s]) for s in SEVERITIES if s in counts)
+
+
+def set_aside_line(outcome: Outcome) -> str:
+    """How many findings were left out as accepted or older, or nothing."""
+    counts: Counter[SetAside] = Counter()
+    for result in outcome.checks.values():
+        counts.update(result.set_aside)
+    parts = [f"{counts[why]} {words}" for why, words in _SET_ASIDE.items() if counts[why]]
+    hint = " --no-baseline shows the baselined ones." if counts["baselined"] else ""
+    return f"Findings left out: {listed(parts)}.{hint}" if parts else ""

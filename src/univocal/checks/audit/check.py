@@ -6,16 +6,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from univocal.checks.audit.scope import audited_paths
-from univocal.errors import UnivocalError
 from univocal.findings import SEVERITIES, CheckResult, Finding, Severity
 from univocal.project import Project
-from univocal.settings import AuditSettings, suggestion
+from univocal.settings import AuditSettings
 from univocal.wording import listed
 
 if TYPE_CHECKING:
     from univocal.checks.audit.knowledge_base import KnowledgeBase
-
-_SETTABLE = ("critical", "warning", "info", "off")
 
 
 def run(project: Project) -> CheckResult:
@@ -27,7 +24,6 @@ def run(project: Project) -> CheckResult:
     from univocal.checks.audit.registry import RULE_MODULES
 
     settings = project.settings.audit
-    _check_severities(settings, [module.RULE.id for module in RULE_MODULES])
     kb = KnowledgeBase(project, paths)
     historical = {page.path for page in kb.pages if page.is_historical}
     findings = [
@@ -44,16 +40,6 @@ def run(project: Project) -> CheckResult:
         detail={"today": project.options.today, "has_specs": kb.has_specs},
     )
     return _with_unread_files(result, kb)
-
-
-def _check_severities(settings: AuditSettings, rule_ids: list[str]) -> None:
-    for rule, severity in settings.severity.items():
-        if rule not in rule_ids:
-            raise UnivocalError(
-                f"audit.severity: unknown rule '{rule}'; {suggestion(rule, rule_ids)}"
-            )
-        if severity not in _SETTABLE:
-            raise UnivocalError(f"audit.severity.{rule} must be one of {', '.join(_SETTABLE)}")
 
 
 def _with_severity(finding: Finding, settings: AuditSettings, historical: set[str]) -> Finding:

@@ -28,10 +28,10 @@ def last_edits(project: Project, paths: list[str]) -> dict[str, datetime.date]:
     folders = sorted({git.prefix + posixpath.dirname(path) for path in paths})
     where = [f":(literal){folder}" if folder else "*.md" for folder in folders[:200]]
     try:
-        staged = git.run("diff", "--cached", *_PATCH, *_PLAIN, "--", *where)
-        log = git.run(
-            "log", f"-{_MOST_COMMITS}", "--format=%x00%as", "-p", *_PATCH, *_PLAIN, "--", *where
-        )
+        options = (*_PATCH, *_PLAIN, "--", *where)
+        staged = b"" if project.revision else git.run("diff", "--cached", *options)
+        start = project.revision or "HEAD"
+        log = git.run("log", f"-{_MOST_COMMITS}", "--format=%x00%as", "-p", start, *options)
     except GitError:
         return {}  # A partial clone lacks the old contents.
     edits: dict[str, datetime.date] = {}
@@ -42,14 +42,16 @@ def last_edits(project: Project, paths: list[str]) -> dict[str, datetime.date]:
     return edits
 
 
-def former_paths(git: Git | None) -> dict[str, str]:
+def former_paths(project: Project) -> dict[str, str]:
     """Each path that recent commits or the index took away, and where it went, or nothing."""
+    git = project.git
     if git is None:
         return {}
     options = ("-M", "-l200", "--diff-filter=DR", "--name-status", "-z", "--no-relative")
     try:
-        fields = git.fields("diff", "--cached", *options)
-        fields += git.fields("log", f"-{_MOST_COMMITS}", "--format=", *options)
+        fields = [] if project.revision else git.fields("diff", "--cached", *options)
+        start = project.revision or "HEAD"
+        fields += git.fields("log", f"-{_MOST_COMMITS}", "--format=", *options, start, "--")
     except GitError:
         return {}
     moves: dict[str, str] = {}

@@ -1,11 +1,12 @@
 """The rule `vocabulary-drift`: a candidate, told as a finding with its evidence."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from univocal.checks.drift.candidate import Candidate, Rename, Term
 from univocal.checks.drift.uses import Use
 from univocal.documents.model import Document
-from univocal.findings import Finding, Location, Rule
+from univocal.findings import Finding, Group, Location, Member, Rule
 from univocal.language.words import lemma
 from univocal.wording import counted, listed, quoted
 
@@ -38,15 +39,25 @@ _VERBS = {"high": "are", "medium": "look like", "low": "may be"}
 
 
 def finding(
-    candidate: Candidate, documents: Mapping[str, Document], named: frozenset[str] | None
+    candidate: Candidate,
+    documents: Mapping[str, Document],
+    named: frozenset[str] | None,
+    strays: list[tuple[Term, Use]] | None = None,
 ) -> Finding:
-    cluster, suggested = candidate.cluster, candidate.suggested
+    """`strays` are the uses to change; by default, those of every term but the suggested one."""
+    cluster, suggested, rename = candidate.cluster, candidate.suggested, candidate.cluster.rename
     others = [term for term in cluster.terms if term is not suggested]
     terms = [*others, suggested]
-    to_fix = sorted(others, key=lambda term: named is not None and named.isdisjoint(term.paths))
-    rename = cluster.rename
+    if strays is None:
+        strays = [(term, use) for term in others for use in _in_order(term, rename)]
+    to_fix = [t._replace(uses=tuple(use for own, use in strays if own is t)) for t in others]
+    to_fix.sort(key=lambda term: named is not None and named.isdisjoint(term.paths))
     evidence = [
         (t, use) for t in (*to_fix, suggested) for use in _evidence(t, rename, named or frozenset())
+    ]
+    members = [
+        Member(_about(term, cluster.kind), use.file.path, partial(_locate, use, documents))
+        for term, use in strays
     ]
     with_counts = listed(f"{quoted(term.name)} ({len(term.uses)})" for term in terms)
     verb, choice = _VERBS[candidate.confidence], quoted(suggested.name)
@@ -62,9 +73,11 @@ def finding(
             f"Write {choice} for {listed(quoted(term.name) for term in others)}, "
             "or say in the text how they differ."
         ),
-        locations=tuple(_locate(use, documents[use.file.path], t.name) for t, use in evidence),
+        locations=tuple(_locate(use, documents, t.name) for t, use in evidence),
         subject=_concept(terms),
-        members=tuple(term.name for term, _ in evidence),
+        group=Group(
+            members, lambda kept: finding(candidate, documents, named, [strays[n] for n in kept])
+        ),
         data={
             "terms": [term.name for term in terms],
             "counts": {term.name: len(term.uses) for term in terms},
@@ -78,9 +91,18 @@ def finding(
             "uses_by_file": {term.name: _uses_by_file(term) for term in terms},
             "quotes": [_quote(use, documents[use.file.path]) for _, use in evidence],
         },
-        shown_for=frozenset(path for term in others for path in term.paths)
+        shown_for=frozenset(member.path for member in members)
         | (rename.paths if rename else frozenset()),
     )
+
+
+def _in_order(term: Term, rename: Rename | None) -> tuple[Use, ...]:
+    return rename.leftovers if rename and term.name == rename.old else term.uses
+
+
+def _about(term: Term, kind: str) -> str:
+    """A key that a newly used inflection does not move."""
+    return term.name if kind == "case" else lemma(term.name.lower())
 
 
 def _unfinished(rename: Rename, new: Term) -> str:
@@ -125,16 +147,17 @@ def _uses_by_file(term: Term) -> dict[str, int]:
 def _evidence(term: Term, rename: Rename | None, named: frozenset[str]) -> list[Use]:
     """Uses in the named files first, and within that, each from another file."""
     if rename and term.name == rename.old:
-        return list(rename.leftovers[:EVIDENCE_A_TERM])
+        return list(term.uses[:EVIDENCE_A_TERM])
     firsts = {use.file.path: use for use in reversed(term.uses)}
     return sorted(
         term.uses, key=lambda use: (use.file.path not in named, firsts[use.file.path] is not use)
     )[:EVIDENCE_A_TERM]
 
 
-def _locate(use: Use, document: Document, label: str) -> Location:
-    if use.role == "filename":
-        return Location(document.path, label=label)
+def _locate(use: Use, documents: Mapping[str, Document], label: str = "") -> Location:
+    if use.start == use.end:
+        return Location(use.file.path, label=label)
+    document = documents[use.file.path]
     start = use.start - use.file.starts[use.block]
     return document.locate(document.blocks[use.block], start, start + len(use.text), label)
 

@@ -116,7 +116,7 @@ def _dead_paths(kb: KnowledgeBase, code: Code, absent: list[_Reference]) -> Iter
     if not absent:
         return
     tree, git = kb.project.tree, kb.project.git
-    moves = former_paths(git)
+    moves = former_paths(kb.project)
     by_name = {posixpath.basename(old): old for old in moves}
     endings = {(posixpath.dirname(path), posixpath.splitext(path)[1]) for path in code.source_files}
     ignored = ignored_paths(git, sorted({ref.name for ref in absent if ".." not in ref.name}))

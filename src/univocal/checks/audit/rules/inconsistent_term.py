@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from univocal.checks.audit.definitions import Definition, spells
 from univocal.checks.audit.knowledge_base import KnowledgeBase
 from univocal.checks.audit.sections import standing
-from univocal.findings import Finding, Location, Rule
+from univocal.findings import Finding, Group, Location, Member, Rule
 from univocal.language.phrases import content_words, term_key
 from univocal.wording import clipped, counted, quoted
 
@@ -148,15 +148,24 @@ def _two_spellings(kb: KnowledgeBase) -> Iterator[Finding]:
         if len(spellings) < 2 or key in related:
             continue
         rare, *_, common = sorted(spellings, key=lambda name: (len(spellings[name]), name))
-        yield Finding(
-            RULE,
-            "warning",
-            f"{rare} ({counted(len(spellings[rare]), 'use')}) is also spelled "
-            f"{common} ({len(spellings[common])})",
-            "Use one spelling, or say in one place how the two relate.",
-            (*spellings[rare], spellings[common][0]),
-            subject=key,
-            data={"term": rare},
-            title=f"Two spellings of {common}",
-            caused_by=frozenset(place.path for place in spellings[common]),
-        )
+        yield _spelling_finding(key, spellings[rare], spellings[common])
+
+
+def _spelling_finding(key: str, rare: list[Location], common: list[Location]) -> Finding:
+    name, usual = rare[0].label, common[0].label
+    return Finding(
+        RULE,
+        "warning",
+        f"{name} ({counted(len(rare), 'use')}) is also spelled {usual} ({len(common)})",
+        "Use one spelling, or say in one place how the two relate.",
+        (*rare, common[0]),
+        subject=key,
+        group=Group(
+            [Member.at(name, place) for place in rare],
+            lambda kept: _spelling_finding(key, [rare[number] for number in kept], common),
+            is_one_fault=True,
+        ),
+        data={"term": name},
+        title=f"Two spellings of {usual}",
+        caused_by=frozenset(place.path for place in common),
+    )

@@ -7,7 +7,7 @@ from univocal.checks.audit.knowledge_base import KnowledgeBase
 from univocal.checks.audit.mentions import TermFinder
 from univocal.checks.audit.page import Page
 from univocal.checks.audit.sections import normal_words, section_words
-from univocal.findings import Finding, Location, Rule
+from univocal.findings import Finding, Group, Location, Member, Rule
 from univocal.language.phrases import term_key
 from univocal.language.words import rank
 from univocal.wording import counted, listed, quoted
@@ -46,22 +46,28 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
         if page.role == "index" or not concepts:
             continue
         unlinked = _unlinked(kb, page, finder, concepts, defined.get(page.path, set()))
-        if not unlinked:
-            continue
-        homes = sorted({concept.path for concept in unlinked})
-        links = (posixpath.relpath(home, posixpath.dirname(page.path) or ".") for home in homes)
-        yield Finding(
-            RULE,
-            "warning",
-            f"{counted(len(unlinked), 'concept')} used with no link: "
-            + listed(quoted(concept.name) for concept in unlinked),
-            f"Link the first use of each to {listed(links, 3)}.",
-            tuple(unlinked.values()),
-            subject="",
-            members=tuple(term_key(concept.name) for concept in unlinked),
-            title="Missing cross-references",
-            caused_by=frozenset(homes),
-        )
+        if unlinked:
+            yield _finding(page, list(unlinked.items()))
+
+
+def _finding(page: Page, unlinked: list[tuple[_Concept, Location]]) -> Finding:
+    homes = sorted({concept.path for concept, _ in unlinked})
+    links = (posixpath.relpath(home, posixpath.dirname(page.path) or ".") for home in homes)
+    return Finding(
+        RULE,
+        "warning",
+        f"{counted(len(unlinked), 'concept')} used with no link: "
+        + listed(quoted(concept.name) for concept, _ in unlinked),
+        f"Link the first use of each to {listed(links, 3)}.",
+        tuple(place for _, place in unlinked),
+        subject="",
+        group=Group(
+            [Member.at(term_key(concept.name), place) for concept, place in unlinked],
+            lambda kept: _finding(page, [unlinked[number] for number in kept]),
+        ),
+        title="Missing cross-references",
+        caused_by=frozenset(homes),
+    )
 
 
 def _concepts(kb: KnowledgeBase) -> dict[str, _Concept]:

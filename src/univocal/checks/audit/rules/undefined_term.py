@@ -1,5 +1,6 @@
 import difflib
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
+from dataclasses import replace
 
 from univocal.checks.audit.glossary import Glossary
 from univocal.checks.audit.knowledge_base import KnowledgeBase
@@ -7,7 +8,7 @@ from univocal.checks.audit.links import anchors
 from univocal.checks.audit.mentions import TermFinder
 from univocal.checks.audit.page import Page
 from univocal.checks.audit.term_uses import Use, term_uses
-from univocal.findings import Finding, Rule
+from univocal.findings import Finding, Group, Member, Rule
 from univocal.language.lists import lines
 from univocal.language.phrases import term_key
 from univocal.wording import counted, listed, quoted
@@ -139,19 +140,46 @@ def _term_finding(kb: KnowledgeBase, key: str, uses: list[Use]) -> Finding | Non
     if strong and not kb.glossary.pages:
         doubt = "there is no glossary"
     others = [use for place, use in sorted(places.items()) if use[:2] != lead[:2]]
-    return Finding(
-        RULE,
-        "critical" if strong and not doubt else "warning",
-        f"{quoted(lead.text)} {_EVIDENCE[lead.form]} ({counted(len(others) + 1, 'use')})",
-        _advice(kb, lead),
-        (lead.locate("not in the glossary"), *(use.locate() for use in others)),
-        subject=key,
-        data={"term": lead.text},
-        title=f"Undefined term {quoted(lead.text)}",
+    blocking = {use[:2] for use in strong or filter(_is_binding, uses)} or {use[:2] for use in uses}
+    return replace(
+        _told(kb, key, lead, [lead, *others], blocking),
+        severity="critical" if strong and not doubt else "warning",
         doubt=doubt,
         blocks_if_pedantic=bool(doubt),
+    )
+
+
+def _told(
+    kb: KnowledgeBase, key: str, lead: Use, uses: list[Use], blocking: Set[object]
+) -> Finding:
+    """`lead` gives the evidence, also when it is accepted and only other `uses` are left."""
+    places = (uses[0].locate("not in the glossary"), *(use.locate() for use in uses[1:]))
+    members = [
+        Member.at(key, place, can_block=use[:2] in blocking)
+        for use, place in zip(uses, places, strict=True)
+    ]
+    return Finding(
+        RULE,
+        "warning",
+        f"{quoted(lead.text)} {_EVIDENCE[lead.form]} ({counted(len(uses), 'use')})",
+        _advice(kb, lead),
+        places,
+        subject=key,
+        group=Group(
+            members,
+            lambda kept: _told(
+                kb, key, lead, [uses[n] for n in _blocking_first(kept, members)], blocking
+            ),
+            is_one_fault=True,
+        ),
+        data={"term": lead.text},
+        title=f"Undefined term {quoted(lead.text)}",
         caused_by=frozenset(_glossaries_that_had(kb, lead)),
     )
+
+
+def _blocking_first(numbers: list[int], members: list[Member]) -> list[int]:
+    return sorted(numbers, key=lambda number: not members[number].can_block)
 
 
 def _glossaries_that_had(kb: KnowledgeBase, lead: Use) -> Iterator[str]:
@@ -205,15 +233,16 @@ def _advice(kb: KnowledgeBase, use: Use) -> str:
 def _leftovers_finding(uses: dict[str, Use]) -> Finding:
     ordered = sorted(uses.items(), key=lambda item: (item[1].statement.block.number, item[1].start))
     terms = [use.text for _, use in ordered]
+    members = [Member.at(key, use.locate()) for key, use in ordered]
     return Finding(
         RULE,
         "info",
         f"{counted(len(terms), 'compound noun')} in requirements with no definition: "
         + listed(map(quoted, terms), 4),
         "Define those that mean something special here.",
-        tuple(use.locate() for _, use in ordered),
+        tuple(member.locate() for member in members),
         subject="",
-        members=tuple(key for key, _ in ordered),
+        group=Group(members, lambda kept: _leftovers_finding(dict(ordered[n] for n in kept))),
         data={"term": terms[0], "terms": terms},
         title="Compound nouns with no definition",
         doubt="they may be plain descriptions",

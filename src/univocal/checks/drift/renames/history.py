@@ -28,9 +28,10 @@ def recent_commits(project: Project) -> list[Commit]:
         return []
     commits = []
     try:
-        against = "--cached" if project.options.hook else "HEAD"
-        diff = git.run("diff", against, *DIFF_OPTIONS, "--", *_markdown(git))
-        commits.append(Commit("", "", list(read_edits(diff.decode(errors="replace")))))
+        if not project.revision:
+            against = "--cached" if project.options.hook else "HEAD"
+            diff = git.run("diff", against, *DIFF_OPTIONS, "--", *_markdown(git))
+            commits.append(Commit("", "", list(read_edits(diff.decode(errors="replace")))))
         commits += _committed(project, git, most) if most else []
     except GitError:
         pass
@@ -44,11 +45,10 @@ def recent_commits(project: Project) -> list[Commit]:
 
 def _committed(project: Project, git: Git, most: int) -> list[Commit]:
     # With its parent, because a shallow clone's boundary commit gains one when it is deepened.
-    listing = git.run(
-        "rev-list", "--no-merges", "--parents", f"-{most * _SEARCHED_FOR_EACH}", "HEAD"
-    )
+    start, searched = project.revision or "HEAD", most * _SEARCHED_FOR_EACH
+    listing = git.run("rev-list", "--no-merges", "--parents", f"-{searched}", start, "--")
     names = [name for name in listing.decode().split("\n") if " " in name]
-    key = f"renames {project.root}"
+    key = f"renames {project.root} {'past' if project.revision else 'now'}"
     cached = project.cache.get(key) or {}
     stored, known = dict(cached), {}
     commits: list[Commit] = []

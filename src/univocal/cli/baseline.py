@@ -1,0 +1,64 @@
+"""The `baseline` command."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+from collections import Counter
+
+from univocal.cli.console import say
+from univocal.cli.workspace import open_project
+from univocal.engine import run_checks
+from univocal.errors import UnivocalError
+from univocal.findings import Outcome
+from univocal.output.escaping import printable
+from univocal.output.verdict import tally
+from univocal.policy import PASSED
+from univocal.rule_ids import CHECK_OF
+from univocal.suppression.baseline import PATH, read_baseline, write_baseline
+from univocal.suppression.ledger import Entry, entries_of, faults_of, known_faults
+from univocal.wording import counted
+
+
+def run(flags: Namespace) -> int:
+    flags.all = flags.no_baseline = True
+    project = open_project(flags)
+    before = read_baseline(project.root)
+    if flags.prune and before is None:
+        raise UnivocalError(f"there is no {PATH} to prune; 'univocal baseline' records one")
+    outcome = run_checks(project, flags.checks)
+    judged = _checks_that_ran(outcome)
+    findings = [finding for finding in outcome.findings if finding.rule.check in judged]
+    faults = [fault for finding in findings for fault in faults_of(project, finding)]
+    if flags.prune:
+        faults = list(known_faults(project, before or [], faults))
+    # What could not be looked at is not known to be mended.
+    unseen = [
+        entry
+        for entry in before or []
+        if CHECK_OF.get(entry.key.rule) not in judged
+        or not project.unreadable.keys().isdisjoint(entry.key.paths)
+    ]
+    entries = entries_of(faults) + unseen
+    write_baseline(project.root, entries)
+    if flags.prune:
+        dropped = _size(before or []) - _size(entries)
+        say(f"Dropped {counted(dropped, 'mended place')} from {PATH}; {_size(entries)} remain.\n")
+    else:
+        recorded = tally(Counter(finding.severity for finding in findings)) or "no findings"
+        say(f"Recorded {recorded} in {PATH}. Commit it, and only new findings count.\n")
+    return PASSED
+
+
+def _checks_that_ran(outcome: Outcome) -> set[str]:
+    for name, result in outcome.checks.items():
+        if result.status == "error" and name == "audit":
+            raise UnivocalError(f"{PATH} was not written: audit {result.message}")
+        if result.status == "error":
+            cause = printable(result.message or "")
+            say(f"{name}: NOT CHECKED, so its entries stay as they were: {cause}\n", sys.stderr)
+    return {name for name, result in outcome.checks.items() if result.status != "error"}
+
+
+def _size(entries: list[Entry]) -> int:
+    return sum(len(entry.near) for entry in entries)
