@@ -11,6 +11,7 @@ demo: $(if $(UNIVOCAL),,.venv/has-univocal)
 test: .venv/has-test
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 $(TESTS)
 	@command -v vale > /dev/null || echo "note: vale is not on PATH, so the tests against real Vale were skipped"
+	@test -d .tools/node_modules/@microsoft/jest-sarif || echo "note: the SARIF schema is not installed (.ci/run installs it), so the test against it was skipped"
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .
