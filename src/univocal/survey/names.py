@@ -1,0 +1,32 @@
+"""What the names along a path say about it."""
+
+import re
+from collections.abc import Iterable
+
+from univocal.language.lists import word_set
+
+
+def is_named(path: str, *kinds: str) -> bool:
+    """Whether the last name in `path` is in one of these sections of the word list."""
+    name = re.sub(r"[_ ]", "-", path.rpartition("/")[2].lower()).strip(".-")
+    return name in word_set("survey", *kinds)
+
+
+def folders_above(path: str) -> list[str]:
+    """From the outermost to the innermost."""
+    return [path[: slash.start()] for slash in re.finditer("/", path)]
+
+
+def own_paths(paths: Iterable[str]) -> list[str]:
+    """Those that lie in no folder of samples, and in none of other people's work."""
+    kinds = ("samples", "installed", "vendored")
+    return [p for p in paths if not any(is_named(f, *kinds) for f in folders_above(p))]
+
+
+def shallowest_first(paths: Iterable[str]) -> list[str]:
+    return sorted(set(paths), key=lambda path: (path.count("/"), path))
+
+
+def anchored(path: str) -> str:
+    """A pattern for this path alone: one without an inner `/` would match at any depth."""
+    return path if "/" in path.rstrip("/") else f"/{path}"

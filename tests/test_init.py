@@ -1,0 +1,264 @@
+import json
+import os
+import sys
+import tomllib
+from importlib import metadata
+from types import SimpleNamespace
+
+import pytest
+import yaml
+
+from support.kb import kb_files
+from support.repo import Repo
+from univocal.cli import snippets
+from univocal.settings import OWN_FILE, load_settings
+
+PAGE = "# Page\n\nThe gate faces north.\n"
+GLOSSARY = "# Glossary\n\n**Berth**: A place where one ship moors.\n"
+COMMIT = "0a" * 20
+ODD_KB = "é/kb" if os.name == "nt" else 'é "\x7f/kb'
+VENDORED = {"vendor/rope/README.md": PAGE, "vendor/rope/LICENSE": ""}
+
+
+def kb_in(folder):
+    return {name.replace("kb/", f"{folder}/", 1): text for name, text in kb_files().items()}
+
+
+def vale(*repositories, tag="v1.2.3", vocabulary="house"):
+    urls = (f"https://github.com/{name}/releases/download/{tag}/a.zip" for name in repositories)
+    return f"StylesPath = styles\nPackages = Google, {', '.join(urls)}\nVocab = {vocabulary}\n"
+
+
+def init(repo, *arguments):
+    run = repo.run("init", *arguments)
+    assert (run.code, run.err) == (0, "")
+    return run.out
+
+
+def written(repo):
+    if not (repo.path / OWN_FILE).exists():
+        return None
+    load_settings(repo.path.resolve())
+    return tomllib.loads(repo.read(OWN_FILE))
+
+
+def printed_toml(out, heading):
+    """The settings from `heading` to the snippets."""
+    if heading not in out:
+        return None
+    section = out.partition(heading)[2].partition(":\n\n")[2]
+    return tomllib.loads(section.partition("For the hooks")[0].partition("Only guesses")[0])
+
+
+def installed_from(monkeypatch, record):
+    text = record if record is None or isinstance(record, str) else json.dumps(record)
+    found = SimpleNamespace(read_text=lambda name: text)
+    monkeypatch.setattr(metadata, "distribution", lambda name: found)
+
+
+def from_git(url):
+    return {"url": url, "vcs_info": {"vcs": "git", "commit_id": COMMIT, "requested_revision": "x"}}
+
+
+def test_a_usual_project_is_described_and_nothing_is_written(repo):
+    repo.commit(kb_files(spec="") | {"README.md": PAGE, ".vale.ini": vale("nolte/vale-style")})
+    out = init(repo)
+    assert out.startswith(
+        "Found:\n"
+        "  Markdown  4 files\n"
+        "  KB        kb/, 3 files\n"
+        "  Glossary  kb/glossary.md\n"
+        "  Specs     kb/spec.md\n"
+        "  Vale      .vale.ini pins nolte/vale-style at v1.2.3\n"
+        "\nNo settings are needed, so nothing was written.\n"
+    )
+    assert out.index("univocal check") < out.index("univocal baseline")
+    assert repo.git("status", "--porcelain", "--ignored") == ""
+
+
+@pytest.mark.parametrize(
+    ("files", "settings"),
+    [
+        (kb_in("docs/kb"), {"kb": "docs/kb"}),
+        (kb_in("Knowledge Base") | kb_in("examples/kb"), {"kb": "Knowledge Base"}),
+        (kb_in(ODD_KB), {"kb": ODD_KB}),
+        (VENDORED, {"exclude": ["/vendor/"]}),
+        ({"web/node_modules/a/kb/glossary.md": PAGE}, {"exclude": ["web/node_modules/"]}),
+        ({"deps/a/README.md": PAGE, "deps/a/COPYING.txt": ""}, {"exclude": ["/deps/"]}),
+        (
+            {"third_party/a.md": PAGE, ".gitattributes": "third_party/** linguist-vendored\n"},
+            {"exclude": ["/third_party/"]},
+        ),
+        ({"kb/a.md": PAGE, "GLOSSARY.md": GLOSSARY}, {"audit": {"glossary": ["/GLOSSARY.md"]}}),
+        ({"kb/words.md": GLOSSARY}, {"audit": {"glossary": ["kb/words.md"]}}),
+        ({"lint/vale.ini": vale("nolte/vale-style")}, {"vocab": {"config": "lint/vale.ini"}}),
+        ({".vale.ini": vale("acme/prose")}, {"vocab": {"upstream": "acme/prose"}}),
+        (
+            kb_in(".kb") | VENDORED | {"ci/vale-docs.ini": vale("acme/prose")},
+            {
+                "exclude": ["/vendor/"],
+                "kb": ".kb",
+                "vocab": {"config": "ci/vale-docs.ini", "upstream": "acme/prose"},
+            },
+        ),
+    ],
+)
+def test_strong_evidence_is_written_once(repo, files, settings):
+    out = init(repo.write(files))
+    assert written(repo) == settings == printed_toml(out, "Wrote")
+    before = repo.read(OWN_FILE)
+    assert f"{OWN_FILE} needs no change" in init(repo)
+    assert repo.read(OWN_FILE) == before
+    findings = repo.findings("check", "--checks", "drift,audit")
+    assert "missing-glossary" not in [finding["rule"] for finding in findings]
+
+
+@pytest.mark.parametrize(
+    ("files", "guess"),
+    [
+        (kb_in("docs"), {"kb": "docs"}),
+        ({"docs/a.md": PAGE, "docs/reference/glossary.md": GLOSSARY}, {"kb": "docs"}),
+        ({"a.md": PAGE, "glossary.md": GLOSSARY}, {"kb": "."}),
+        ({"help/kb/a.md": PAGE, "help/kb/b.md": PAGE}, {"kb": "help/kb"}),
+        (kb_in("north/kb") | kb_in("south/kb"), {"kb": "north/kb"}),
+        (kb_in("packages/one/kb"), {"kb": "packages/one/kb"}),
+        ({"docs/specs/a.md": PAGE}, {"audit": {"spec": ["docs/specs/"]}}),
+        ({"specs/a.md": PAGE, "specs/b/c.md": PAGE}, {"audit": {"include": ["/specs/"]}}),
+        ({"kb/terms.md": PAGE}, {"audit": {"glossary": ["kb/terms.md"]}}),
+        ({"docs/vendor/license.md": PAGE}, {"exclude": ["docs/vendor/"]}),
+        ({"a/b.md": PAGE, ".gitattributes": "a/* linguist-vendored\n"}, {"exclude": ["/a/"]}),
+        (
+            {".vale.ini": vale("acme/rules"), "styles/config/vocabularies/house/accept.txt": ""},
+            {"vocab": {"upstream": "acme/rules"}},
+        ),
+        ({".vale.ini": vale("acme/one", "acme/two")}, {"vocab": {"upstream": "acme/one"}}),
+        ({}, None),
+        ({"docs/a.md": PAGE, "docs/b.md": PAGE, "external/a.md": PAGE}, None),
+        (kb_in("tests/kb") | {"examples/.vale.ini": vale("nolte/vale-style")}, None),
+        (kb_files() | kb_in("docs/kb"), None),
+        (kb_files({"kb/vendor/a.md": PAGE}) | {"kb/vendor/LICENSE": ""}, None),
+        (kb_files({"kb/a.md": "[Terms](../glossary.md)"}) | {"glossary.md": GLOSSARY}, None),
+        ({"lint/.vale.ini": "[broken", "tools/.vale.ini": b"\0"}, None),
+    ],
+)
+def test_weak_evidence_is_at_most_printed(repo, files, guess):
+    out = init(repo.write(files))
+    assert written(repo) is None
+    assert printed_toml(out, "Only guesses") == guess
+
+
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [(OWN_FILE, ""), (OWN_FILE, "[tool.univocal]\n"), ("pyproject.toml", "[tool.univocal]\n")],
+)
+def test_existing_settings_are_kept_and_the_additions_printed(repo, name, table):
+    text = f'# Ours.\r\n{table}exclude = ["old/"]\n'
+    repo.commit({name: text, ".vale.ini": vale("acme/prose")} | VENDORED)
+    additions = {"exclude": ["old/", "/vendor/"], "vocab": {"upstream": "acme/prose"}}
+    expected = {"tool": {"univocal": additions}} if table else additions
+    assert printed_toml(init(repo), f"{name} was left as it is") == expected
+    assert repo.git("status", "--porcelain") == ""
+
+
+def test_what_the_settings_chose_is_not_questioned(repo):
+    settings = 'kb = "notes"\n[vocab]\nupstream = "acme/own"\n'
+    repo.write({OWN_FILE: settings, ".vale.ini": vale("acme/other")})
+    out = init(repo.write(kb_in("notes") | kb_in("docs/kb")))
+    assert "needs no change" in out
+    assert "Only guesses" not in out
+
+
+def test_the_kb_flag_settles_it(repo):
+    repo.write(kb_in("docs") | kb_files())
+    init(repo, "--kb", "./kb/")
+    assert written(repo) is None
+    init(repo, "--kb", "docs/")
+    assert written(repo) == {"kb": "docs"}
+
+
+@pytest.mark.parametrize(
+    ("files", "arguments", "cause"),
+    [
+        ({}, ["--kb", "nowhere"], "'nowhere' does not exist"),
+        ({}, ["--kb", ".."], "outside the project"),
+        ({OWN_FILE: "kb = ["}, [], f"{OWN_FILE}: not valid TOML"),
+    ],
+)
+def test_bad_input_is_an_error_and_writes_nothing(repo, files, arguments, cause):
+    run = repo.commit(files | VENDORED).run("init", *arguments)
+    assert (run.code, run.out) == (2, "")
+    assert cause in run.err
+    assert repo.git("status", "--porcelain") == ""
+
+
+def test_a_pin_that_vocab_cannot_use_is_explained(repo):
+    out = init(repo.write({".vale.ini": vale("nolte/vale-style", tag="main")}))
+    assert "vocab cannot run: .vale.ini:2 pins" in out
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs symlinks, and names that are not UTF-8")
+def test_odd_files_are_never_written_to_or_about(repo):
+    init(repo.write(kb_in(os.fsdecode(b"caf\xe9/kb"))))
+    assert written(repo) is None
+    (repo.path / OWN_FILE).symlink_to("elsewhere.toml")
+    assert "was left as it is" in init(repo.write(VENDORED))
+    assert not (repo.path / "elsewhere.toml").exists()
+
+
+def test_it_works_outside_git_and_below_the_top_level(repo, tmp_path):
+    plain = Repo(tmp_path / "plain", git=False).write(VENDORED)
+    init(plain)
+    init(repo.write({f"site/{name}": text for name, text in VENDORED.items()}), "--root", "site")
+    assert (
+        written(plain) == written(Repo(repo.path / "site", git=False)) == {"exclude": ["/vendor/"]}
+    )
+
+
+def test_hooks_and_a_workflow_that_are_there_are_not_printed_again(repo):
+    origin = snippets.UNKNOWN
+    hooks, workflow = ".pre-commit-config.yaml", ".github/workflows/docs.yml"
+    out = init(repo.write({hooks: snippets.hooks(origin), workflow: snippets.workflow(origin)}))
+    assert f"already in {hooks}" in out
+    assert f"already in {workflow}" in out
+    assert "OWNER" not in out
+
+
+@pytest.mark.parametrize(
+    ("url", "repository", "action"),
+    [
+        ("https://github.com/acme/univocal.git", "https://github.com/acme/univocal.git", "acme"),
+        ("https://me:secret@github.com/acme/univocal", "https://github.com/acme/univocal", "acme"),
+        ("https://secret@example.com/univocal?secret#secret", "https://example.com/univocal", ""),
+        ("ssh://git@github.com/acme/univocal", "ssh://git@github.com/acme/univocal", "acme"),
+        ("ssh://git:secret@example.com/univocal", "ssh://example.com/univocal", ""),
+    ],
+)
+def test_a_git_install_fills_the_snippets_without_credentials(
+    repo, monkeypatch, url, repository, action
+):
+    installed_from(monkeypatch, from_git(url))
+    out, origin = init(repo), snippets.installed_origin()
+    assert snippets.hooks(origin) in out
+    (hooks,) = yaml.safe_load(snippets.hooks(origin))["repos"]
+    assert (hooks["repo"], hooks["rev"]) == (repository, COMMIT)
+    uses = f"{action}/univocal@{COMMIT}" if action else "OWNER/univocal@REV"
+    assert f"- uses: {uses}\n" in out
+    assert ("Replace OWNER" in out) == (not action)
+    assert "secret" not in out
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        None,
+        "{",
+        "[]",
+        {"url": "file:///clone", "dir_info": {}},
+        {"url": "https://example.com/a", "vcs_info": {"vcs": "hg", "commit_id": COMMIT}},
+        from_git(7),
+        from_git("https://me:sec/ret@example.com/univocal"),
+    ],
+)
+def test_any_other_install_gets_the_placeholders(repo, monkeypatch, record):
+    installed_from(monkeypatch, record)
+    assert "- repo: https://github.com/OWNER/univocal\n    rev: REV\n" in init(repo)
