@@ -26,6 +26,15 @@ inputs:
   strict:
     description: With true, the step fails when drift or vocab cannot run.
     default: "false"
+  since:
+    description: >-
+      Show and count only what is new since the merge base with this commit or branch, which the
+      checkout must have fetched. Empty shows everything.
+    default: ""
+  sarif-file:
+    description: >-
+      Also write the findings there as SARIF, relative to the workspace. Empty writes none.
+    default: ""
   token:
     description: A github.com token, for reading the upstream vocabulary.
     # The upstream is on github.com, which must not be handed an Enterprise Server's token.
@@ -48,6 +57,9 @@ outputs:
   report:
     description: The audit report's path from the workspace, or empty when none was written.
     value: ${{ steps.check.outputs.report }}
+  sarif:
+    description: The SARIF file's path, for upload-sarif, or empty when none was written.
+    value: ${{ steps.check.outputs.sarif }}
 
 runs:
   using: composite
@@ -85,12 +97,15 @@ runs:
         INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_STRICT: ${{ inputs.strict }}
+        INPUT_SINCE: ${{ inputs.since }}
+        INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
         # Both names, so that an empty input does not fall back to a token in the job's environment.
         GH_TOKEN: ${{ inputs.token }}
         GITHUB_TOKEN: ${{ inputs.token }}
       run: |
         refuse() { echo "::error title=univocal::$1"; exit 2; }
 
+        workspace=$PWD
         # The shell's own message would echo the input into the log, where it could be a command.
         CDPATH='' cd -- "${INPUT_WORKING_DIRECTORY:-.}" 2> /dev/null ||
           refuse "The input working-directory names no folder. Is the repository checked out?"
@@ -98,10 +113,19 @@ runs:
         arguments=(check --format github --write-report --root .)
         if [ -n "$INPUT_CHECKS" ]; then arguments+=("--checks=$INPUT_CHECKS"); fi
         if [ -n "$INPUT_FAIL_ON" ]; then arguments+=("--fail-on=$INPUT_FAIL_ON"); fi
+        if [ -n "$INPUT_SINCE" ]; then arguments+=("--since=$INPUT_SINCE"); fi
         case "$INPUT_STRICT" in
           true | True | TRUE) arguments+=(--strict) ;;
           false | False | FALSE | "") ;;
           *) refuse "The input strict must be true or false." ;;
+        esac
+        # Written aside first, so that an older file of that name never passes for this run's.
+        fresh_sarif="$RUNNER_TEMP/univocal-fresh.sarif"
+        rm -f -- "$fresh_sarif"
+        case "$INPUT_SARIF_FILE" in
+          "") ;;
+          *$'\n'* | *$'\r'*) refuse "The input sarif-file must be one line." ;;
+          *) arguments+=("--sarif-file=$fresh_sarif") ;;
         esac
         lines=${INPUT_PATHS//$'\r'/}
         while read -r path; do
@@ -112,4 +136,15 @@ runs:
           esac
         done <<< "$lines"
 
-        "$UNIVOCAL_PYTHON" -I -X utf8 -m univocal "${arguments[@]}"
+        status=0
+        "$UNIVOCAL_PYTHON" -I -X utf8 -m univocal "${arguments[@]}" || status=$?
+
+        if [ -s "$fresh_sarif" ]; then
+          cd -- "$workspace"
+          {
+            mkdir -p -- "$(dirname -- "$INPUT_SARIF_FILE")" &&
+              cat -- "$fresh_sarif" > "$INPUT_SARIF_FILE"
+          } 2> /dev/null || refuse "The input sarif-file names no file that can be written."
+          printf 'sarif=%s\n' "$INPUT_SARIF_FILE" >> "$GITHUB_OUTPUT"
+        fi
+        exit "$status"

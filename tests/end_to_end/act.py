@@ -10,6 +10,11 @@ from typing import NamedTuple
 import yaml
 
 STUB = Path(__file__).parent / "setup-python-stub"
+RECORD = """
+printenv STEP > "$RECORD.json"
+cat "${REPORT:-/dev/null}" > "$RECORD.md"
+cat "${SARIF:-/dev/null}" > "$RECORD.sarif"
+"""
 
 
 class Use(NamedTuple):
@@ -19,6 +24,8 @@ class Use(NamedTuple):
     outputs: dict[str, str]
     report: str
     """The text of the file that the `report` output names."""
+    sarif: str
+    """The same for the `sarif` output."""
     commands: list[str]
     """The workflow commands that it printed."""
     printed: str
@@ -26,18 +33,19 @@ class Use(NamedTuple):
     summary: str
 
 
-def run_job(repo, snapshot, scratch, uses):
-    """Use the Action once for each named set of inputs in `uses`, all in one job."""
-    steps = [{"uses": "actions/checkout@v7"}]
+def run_job(repo, snapshot, scratch, uses, *, prepare="true"):
+    """Run the script `prepare`, then use the Action once for each named set of inputs in `uses`."""
+    steps = [{"uses": "actions/checkout@v7"}, {"run": prepare}]
     for name, inputs in uses.items():
         use = {"id": name, "uses": "example/univocal@v1", "with": inputs, "continue-on-error": True}
         record = {
             "env": {
                 "STEP": f"${{{{ toJSON(steps.{name}) }}}}",
                 "REPORT": f"${{{{ steps.{name}.outputs.report }}}}",
+                "SARIF": f"${{{{ steps.{name}.outputs.sarif }}}}",
                 "RECORD": str(scratch / name),
             },
-            "run": 'printenv STEP > "$RECORD.json"; cat "${REPORT:-/dev/null}" > "$RECORD.md"',
+            "run": RECORD,
         }
         steps += [use, record]
     workflow = {"on": "push", "jobs": {"check": {"runs-on": "ubuntu-latest", "steps": steps}}}
@@ -72,6 +80,7 @@ def _read(name, log, scratch):
         step["outcome"],
         step["outputs"],
         (scratch / f"{name}.md").read_text(),
+        (scratch / f"{name}.sarif").read_text(),
         [entry["raw"].strip() for entry in own if "raw" in entry],
         "".join(entry["msg"] for entry in own if entry.get("raw_output")),
         # act logs a composite step's summary twice.

@@ -1,5 +1,6 @@
 """action.yml under act. It needs act on PATH, so only .ci/run names this file."""
 
+import json
 import re
 
 import pytest
@@ -42,9 +43,23 @@ USES = {
     "wrong_strict": {"strict": "yes"},
     "wrong_folder": {"working-directory": "nowhere"},
 }
-NOTHING = {"critical": "0", "warning": "0", "advisory": "0", "info": "0", "report": ""}
+NOTHING = {"critical": "0", "warning": "0", "advisory": "0", "info": "0", "report": "", "sarif": ""}
+
+HISTORY_USES = {
+    "whole": {"checks": "audit", "sarif-file": "out/it's new.sarif"},
+    "since": {"since": "HEAD~1", "sarif-file": "since.sarif"},
+    "shallow": {"working-directory": "shallow", "since": "origin/base", "sarif-file": "old.sarif"},
+    "unfetched": {"working-directory": "shallow", "since": "HEAD~1"},
+    "flag": {"since": "--no-baseline"},
+    "nested": {"working-directory": "site", "checks": "audit", "sarif-file": "site.sarif"},
+    "unwritable": {"since": "HEAD", "sarif-file": "kb"},
+    "two_lines": {"sarif-file": "a.sarif\nb.sarif"},
+}
+# Both branches are there, but not the commit that joins them.
+SHALLOW_CLONE = 'git clone --quiet --depth 1 --no-single-branch "file://$PWD" shallow'
 
 _job = {}
+_history_job = {}
 
 
 @pytest.fixture
@@ -55,6 +70,26 @@ def job(repo, snapshot, tmp_path):
             repo.write({f"{folder}/{name}": text for name, text in files.items()})
         _job.update(run_job(repo, snapshot, tmp_path, USES))
     return _job
+
+
+@pytest.fixture
+def history_job(repo, snapshot, tmp_path):
+    """A project with an old critical finding, whose last commit adds a warning."""
+    if not _history_job:
+        nested = {"site/specs/hose.md": CRITICAL["kb/spec.md"]}
+        repo.commit(CLEAN | CRITICAL | nested | {".gitignore": "shallow/\n", "old.sarif": "{}"})
+        repo.git("branch", "base")
+        repo.write(WARNING)
+        _history_job.update(run_job(repo, snapshot, tmp_path, HISTORY_USES, prepare=SHALLOW_CLONE))
+    return _history_job
+
+
+def sarif_results(use):
+    """The rule and file of each result."""
+    return [
+        (result["ruleId"], result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"])
+        for result in json.loads(use.sarif)["runs"][0]["results"]
+    ]
 
 
 def annotations(use):
@@ -168,3 +203,46 @@ def test_the_token_input_alone_decides_what_the_api_is_sent(repo, snapshot, tmp_
         for tag in tokens
     ]
     assert sent == [{"Bearer dummy"}, {"Bearer chosen"}, {None}]
+
+
+def test_since_counts_only_what_is_new(history_job):
+    use = history_job["since"]
+    assert use.outcome == "success", use.printed
+    assert (use.outputs["critical"], use.outputs["warning"]) == ("0", "1")
+    assert sarif_results(use) == [("broken-link", "kb/notes.md")]
+
+
+@pytest.mark.parametrize("name", ["shallow", "unfetched"])
+def test_since_explains_a_shallow_checkout(history_job, name):
+    use = history_job[name]
+    assert (use.outcome, use.outputs) == ("failure", NOTHING)
+    (command,) = use.commands
+    assert command.startswith("::error")
+    assert "fetch-depth" in command
+
+
+def test_since_is_never_read_as_a_flag(history_job):
+    assert (history_job["flag"].outcome, history_job["flag"].outputs) == ("failure", NOTHING)
+
+
+def test_the_sarif_output_is_set_when_findings_fail_the_step(history_job):
+    use = history_job["whole"]
+    assert (use.outcome, use.outputs["sarif"]) == ("failure", "out/it's new.sarif")
+    assert sarif_results(use) == [
+        ("vague-requirement", "kb/spec.md"),
+        ("broken-link", "kb/notes.md"),
+    ]
+
+
+def test_sarif_paths_start_at_the_workspace(history_job):
+    assert history_job["nested"].outputs["sarif"] == "site.sarif"
+    assert sarif_results(history_job["nested"]) == [("vague-requirement", "site/specs/hose.md")]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("unwritable", "can be written"), ("two_lines", "must be one line")]
+)
+def test_a_wrong_sarif_file_fails_the_step(history_job, name, cause):
+    use = history_job[name]
+    assert (use.outcome, use.outputs["sarif"]) == ("failure", "")
+    assert cause in use.commands[-1]
