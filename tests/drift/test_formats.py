@@ -31,7 +31,9 @@ CANDIDATE 1 — confidence: high
   Suggested canonical: subtask
   Action options:
     a) Declare canonical in registry.yaml and mark the other as deprecated
+         univocal prefer subtask sub-task
     b) Document the distinction if the terms are actually different concepts
+         univocal distinct subtask sub-task
     c) Refine an existing canonical's deprecated:[] list to include this synonym
 
 {RULER}

@@ -15,7 +15,8 @@ _RULE_IDS = {
 
 def render(result: CheckResult) -> str:
     """A line for each candidate, so nothing when there is none or the check did not run."""
-    return "".join(json.dumps(_record(finding)) + "\n" for finding in result.findings)
+    candidates = (finding for finding in result.findings if finding.rule.id == "vocabulary-drift")
+    return "".join(json.dumps(_record(finding)) + "\n" for finding in candidates)
 
 
 def _record(finding: Finding) -> dict[str, object]:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from univocal.decisions.commands import command
+from univocal.decisions.english import in_one_form
 from univocal.findings import CheckResult, Finding
 from univocal.wording import clipped, counted, listed, quoted
 
@@ -10,38 +12,37 @@ _TITLE = "Vocabulary Drift Report (registry-free advisory)"
 _RULER = "─" * 66
 _FEW_FILES = 5
 _MOST_FILES = 3
+_CONTEXT = 30
 _DISPOSITIONS = {
     "drift": "drift",
     "likely_drift": "likely drift",
     "co_occurrence_drift": "co-occurrence drift",
     "ambiguous": "ambiguous",
 }
-_ACTIONS = (
-    "a) Declare canonical in registry.yaml and mark the other as deprecated",
-    "b) Document the distinction if the terms are actually different concepts",
-    "c) Refine an existing canonical's deprecated:[] list to include this synonym",
-)
 
 
 def render(result: CheckResult) -> str:
     if result.status != "ran":
         label = "Skipped" if result.status == "skipped" else "NOT CHECKED"
         return f"{_TITLE}\n\n{label}: {result.message}\n"
+    candidates = [f for f in result.findings if f.rule.id == "vocabulary-drift"]
+    deprecated = [f for f in result.findings if f.rule.id == "deprecated-term"]
     parts = [
-        _header(result),
-        *(_candidate(number, finding) for number, finding in enumerate(result.findings, 1)),
-        _summary(result.findings),
+        _header(result, candidates),
+        *(_candidate(number, finding) for number, finding in enumerate(candidates, 1)),
+        *([_deprecated(deprecated)] if deprecated else []),
+        _summary(candidates, deprecated),
     ]
     return f"\n\n{_RULER}\n\n".join("\n".join(part) for part in parts) + "\n"
 
 
-def _header(result: CheckResult) -> Iterator[str]:
+def _header(result: CheckResult, candidates: list[Finding]) -> Iterator[str]:
     files = result.summary["files"]
-    levels = Counter(finding.data["confidence"] for finding in result.findings)
+    levels = Counter(finding.data["confidence"] for finding in candidates)
     by_level = ", ".join(f"{level}: {levels[level]}" for level in ("high", "medium", "low"))
     yield f"{_TITLE}\n"
     yield f"Artifacts scanned: {files}"
-    yield f"Drift candidates: {len(result.findings)} ({by_level})"
+    yield f"Drift candidates: {len(candidates)} ({by_level})"
     if result.left_out:
         yield f"Left out: {result.left_out} of lower rank; --all shows them."
     if files < _FEW_FILES:
@@ -62,15 +63,41 @@ def _candidate(number: int, finding: Finding) -> Iterator[str]:
     yield from dict.fromkeys(f"    {at.path}:{at.line}: {quoted(q, 400)}" for at, q in evidence)
     yield f"  Suggested canonical: {clipped(data['suggested_canonical'])}"
     yield "  Action options:"
-    yield from (f"    {action}" for action in _ACTIONS)
+    yield from (f"    {line}" for line in _actions(finding))
 
 
-def _summary(findings: tuple[Finding, ...]) -> Iterator[str]:
+def _actions(finding: Finding) -> Iterator[str]:
+    terms = finding.data["terms"]
+    *others, suggested = terms if finding.data["kind"] == "case" else in_one_form(terms)
+    yield "a) Declare canonical in registry.yaml and mark the other as deprecated"
+    yield f"     {command('prefer', suggested, *others)}"
+    yield "b) Document the distinction if the terms are actually different concepts"
+    yield from (f"     {command('distinct', suggested, other)}" for other in others)
+    yield "c) Refine an existing canonical's deprecated:[] list to include this synonym"
+
+
+def _deprecated(findings: list[Finding]) -> Iterator[str]:
+    by_decision: dict[tuple[str, str], list[Finding]] = {}
+    for finding in findings:
+        by_decision.setdefault((finding.data["term"], finding.data["canonical"]), []).append(
+            finding
+        )
+    yield f"Deprecated terms: {counted(len(findings), 'use')}"
+    for (term, canonical), uses in sorted(by_decision.items()):
+        yield f"  {quoted(term)}, replaced by {quoted(canonical)} — {counted(len(uses), 'use')}"
+        for at in (use.locations[0] for use in uses):
+            yield f"    {at}: {quoted(at.before[-_CONTEXT:] + at.text + at.after[:_CONTEXT], 400)}"
+
+
+def _summary(findings: list[Finding], deprecated: list[Finding]) -> Iterator[str]:
     yield "Summary"
     if not findings:
         yield "  Most-drifted concept: none"
         yield "  Files with the most drift: none"
-        yield "  Next step: none; no term is written in two ways."
+        step = (
+            deprecated[0].recommendation if deprecated else "none; no term is written in two ways."
+        )
+        yield f"  Next step: {step}"
         return
     sure = [finding for finding in findings if finding.data["confidence"] != "low"] or findings
     worst = max(sure, key=lambda finding: _strays(finding).total())

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import product
 from typing import Any
 
 from univocal.checks.drift.candidate import Candidate, Term
+from univocal.decisions.model import Decisions
 from univocal.encoding import decode
 from univocal.errors import UnreadableError
 from univocal.findings import Notice
 from univocal.globs import matches
-from univocal.language.words import lemma
+from univocal.language.words import lemma, singular
 from univocal.project import Project
 from univocal.yaml_data import load_yaml
 
@@ -18,41 +20,67 @@ _NLPM_REGISTRY = ("**/skills/**/vocabulary/registry.yaml",)
 
 
 class Settled:
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, decisions: Decisions) -> None:
         self.notices: list[Notice] = []
+        self._decisions = decisions
+        self._canonical = {decisions.canonical(term) for term in decisions.preferred}
         self._homonyms: set[str] = set()
-        self._groups: dict[str, set[int]] = {}
-        """For each term, the groups in which it needs no comparing with the other members."""
+        self._groups: dict[str, dict[int, set[str]]] = {}
+        """By key: the groups whose members need no comparing, each with its terms of that key."""
         self._group_count = 0
+        for pair in (*decisions.distinct, *decisions.preferred.items()):
+            self._add_group(pair)
         for path in project.tree.paths:
             if path.endswith("/registry.yaml") and matches(path, _NLPM_REGISTRY):
                 self._read_nlpm(project, path)
 
     def without_settled(self, candidate: Candidate) -> Candidate | None:
-        """The candidate less its homonyms, and less the terms settled against one that stays."""
-        suggested = candidate.suggested
+        """The candidate less its homonyms, and less the terms settled against one that stays.
+
+        A deprecated term goes too: it has a rule of its own, and must never be suggested.
+        """
+        candidate = self._with_canonical_suggested(candidate)
+        cluster, suggested = candidate.cluster, candidate.suggested
         kept: list[Term] = []
-        for term in sorted(candidate.cluster.terms, key=lambda term: term is not suggested):
+        for term in sorted(cluster.terms, key=lambda term: term is not suggested):
             settled = any(self._are_settled(term.name, other.name) for other in kept)
-            if not settled and _key(term.name) not in self._homonyms:
+            if not (settled or self._is_deprecated(term.name) or _key(term.name) in self._homonyms):
                 kept.append(term)
-        if len(kept) == len(candidate.cluster.terms):
+        if len(kept) == len(cluster.terms):
             return candidate
-        rename = candidate.cluster.rename
+        rename = cluster.rename
         if len(kept) < 2 or (rename and not {rename.old, suggested.name} <= {t.name for t in kept}):
             return None
-        return candidate._replace(cluster=candidate.cluster._replace(terms=tuple(kept)))
+        return candidate._replace(cluster=cluster._replace(terms=tuple(kept)))
+
+    def _with_canonical_suggested(self, candidate: Candidate) -> Candidate:
+        cluster = candidate.cluster
+        chosen = next((term.name for term in cluster.terms if term.name in self._canonical), None)
+        if chosen is None or cluster.rename:
+            return candidate
+        return candidate._replace(cluster=cluster._replace(preferred=chosen))
+
+    def _is_deprecated(self, term: str) -> bool:
+        forms = () if term in self._canonical else (term, _in_singular(term))
+        return any(map(self._decisions.deprecation_of, forms))
 
     def _are_settled(self, one: str, other: str) -> bool:
-        # Where case is the difference, only a decision about case settles it.
-        keys = (one, other) if _key(one) == _key(other) else (_key(one), _key(other))
-        return bool(self._groups.get(keys[0], set()) & self._groups.get(keys[1], set()))
+        ours, theirs = (self._groups.get(_key(term), {}) for term in (one, other))
+        pairs = (
+            pair
+            for group in ours.keys() & theirs.keys()
+            for pair in product(ours[group], theirs[group])
+        )
+        cased = {_in_singular(one), _in_singular(other)}
+        if len(set(map(str.lower, cased))) < len(cased):
+            # Where case is the difference, only a decision about that case settles it.
+            return any(set(map(_in_singular, pair)) == cased for pair in pairs)
+        return any(first.lower() != second.lower() for first, second in pairs)
 
-    def _add_group(self, terms: list[str]) -> None:
+    def _add_group(self, terms: Iterable[str]) -> None:
         self._group_count += 1
         for term in terms:
-            for key in (term, _key(term)):
-                self._groups.setdefault(key, set()).add(self._group_count)
+            self._groups.setdefault(_key(term), {}).setdefault(self._group_count, set()).add(term)
 
     def _read_nlpm(self, project: Project, path: str) -> None:
         try:
@@ -87,3 +115,10 @@ def _strings(value: object) -> list[str]:
 
 def _key(term: str) -> str:
     return " ".join(map(lemma, term.lower().split()))
+
+
+def _in_singular(term: str) -> str:
+    """With its case kept."""
+    front, space, last = term.rpartition(" ")
+    word = singular(last.lower())
+    return front + space + (last[: len(word)] if last.lower().startswith(word) else word)

@@ -1,0 +1,65 @@
+"""The rule `deprecated-term`: a use of a term that the project has decided against."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from univocal.decisions.model import Decisions
+from univocal.decisions.registry import PATH
+from univocal.findings import Finding, Rule
+from univocal.wording import quoted
+
+if TYPE_CHECKING:
+    from univocal.checks.drift.deprecated_uses import DeprecatedUse
+    from univocal.checks.drift.uses import FileWords
+    from univocal.documents.model import Document
+
+RULE = Rule(
+    id="deprecated-term",
+    check="drift",
+    severity="advisory",
+    summary="a term is used that the project has replaced",
+    explanation=(
+        f"`univocal prefer NEW OLD` records in `{PATH}` that one term replaces another. The rule "
+        "reports each use of the old term in prose, in the plural and as a verb too. Code, the "
+        "word alone in quotation marks, sentences that explain the rename, and records such as "
+        "changelogs are not uses. `univocal fix` replaces the uses that it safely can, and lists "
+        "the rest. The rule never fails a run."
+    ),
+    example={
+        PATH: "version: 1\npreferred:\n  - canonical: berth\n    deprecated: [dock]\n",
+        "port.md": "Each ship waits for a dock.\n",
+    },
+    mended={"port.md": "Each ship waits for a berth.\n"},
+)
+
+
+def findings(
+    decisions: Decisions, documents: Mapping[str, Document], files: Iterable[FileWords]
+) -> Iterator[Finding]:
+    if not decisions.preferred:
+        return
+    # Imported here, so that a project without decisions does not pay for them.
+    from univocal.checks.drift.deprecated_uses import find_uses
+    from univocal.decisions.forms import Forms
+
+    forms = Forms(decisions)
+    for file in files:
+        uses = find_uses(documents[file.path], file, forms)
+        yield from (_finding(use) for use in uses if not use.kept_because)
+
+
+def _finding(use: DeprecatedUse) -> Finding:
+    term, canonical = use.form.term, use.form.canonical
+    start, end = use.sentence
+    new = use.replacement or canonical
+    return Finding(
+        rule=RULE,
+        severity=RULE.severity,
+        message=f"{quoted(use.written)} is deprecated; write {quoted(new)}",
+        recommendation="Run 'univocal fix', which replaces what it safely can and lists the rest.",
+        locations=(use.location,),
+        subject=f"{term}: {' '.join(use.block.text[start:end].split())}",
+        data={"term": term, "canonical": canonical},
+    )

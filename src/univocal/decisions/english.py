@@ -1,0 +1,185 @@
+"""Inflecting a term, and choosing its article."""
+
+from __future__ import annotations
+
+import re
+import zlib
+from functools import cache
+from typing import Literal
+
+from jellyfish import damerau_levenshtein_distance
+
+from univocal.language.lists import word_set
+from univocal.language.words import _package_file, is_word, lemma, readings, singular
+
+Ending = Literal["", "s", "ed", "ing"]
+
+MASS_NOUNS = word_set("decisions", "mass nouns")
+PARTICLES = word_set("decisions", "particles")
+_CONSONANT_SOUNDS = tuple(word_set("decisions", "consonant sounds"))
+_VOWEL_SOUNDS = tuple(word_set("decisions", "vowel sounds"))
+_LETTERS_WITH_AN = "aefhilmnorsx"
+_LAST_WORD = re.compile(r"(.*?)([^\W_]*)", re.S)
+
+
+def split_head(term: str) -> tuple[str, str, str]:
+    """Around the word that takes an ending: pull *request*, *point* of sale, *log* in."""
+    front, of, back = term.partition(" of ")
+    if not of and is_phrasal_verb(term):
+        front, of, back = term.partition(" ")
+    found = _LAST_WORD.fullmatch(front)
+    assert found
+    return found[1], found[2], of + back
+
+
+def head(term: str) -> str:
+    return split_head(term)[1].lower()
+
+
+def is_phrasal_verb(term: str) -> bool:
+    verb, _, particle = term.lower().partition(" ")
+    return particle in PARTICLES and "verb" in readings(verb)
+
+
+def ending(term: str) -> Ending:
+    word = head(term)
+    if split_head(term)[1][-1:].isupper() or word in MASS_NOUNS:
+        return ""
+    if singular(word) != word:
+        return "s"
+    if lemma(word) != word and word.endswith(("ed", "ing")):
+        return "ed" if word.endswith("ed") else "ing"
+    return ""
+
+
+def base(term: str) -> str:
+    """The term without its ending."""
+    if not (kind := ending(term)):
+        return term
+    return _with_head(term, (singular if kind == "s" else lemma)(head(term)))
+
+
+def are_spellings(one: str, other: str) -> bool:
+    """Whether two terms are one word, spelt or joined in two ways."""
+    one, other = (re.sub(r"[\W_]", "", term.lower()) for term in (one, other))
+    shortest = min(len(one), len(other))
+    allowed = 0 if shortest < 4 or one[0] != other[0] else 1 if shortest < 8 else 2
+    return damerau_levenshtein_distance(one, other) <= allowed
+
+
+def in_one_form(terms: list[str]) -> list[str]:
+    """Terms as they were met in a text, without the endings and capitals that only some have."""
+    if any(term.islower() for term in terms):
+        terms = [term.lower() if _has_capital_by_place(term, terms) else term for term in terms]
+    bases = [base(term) for term in terms]
+    if not all(are_spellings(bases[0], other) for other in bases):
+        bases = [t if takes_plural(t) else b for t, b in zip(terms, bases, strict=True)]
+    is_mixed = len(set(map(ending, terms))) > 1 and len(set(bases)) == len(bases)
+    return bases if is_mixed else terms
+
+
+def _has_capital_by_place(term: str, terms: list[str]) -> bool:
+    is_english = bool(readings(head(term)))
+    return term[1:].islower() and is_english and term.lower() not in terms
+
+
+def takes_plural(term: str) -> bool:
+    """True without an ending, and of a noun such as "mapping"."""
+    kind = ending(term)
+    return not kind or (kind == "ing" and "noun" in readings(head(term)))
+
+
+def can_be_verb(term: str) -> bool:
+    """By its shape alone. "A host named x" holds no form of "host name"."""
+    return not ending(term) and (" " not in term or is_phrasal_verb(term))
+
+
+def with_plurals(term: str) -> list[str]:
+    return [term, *(plurals(term) if takes_plural(term) else ())]
+
+
+def plurals(term: str) -> list[str]:
+    """The usual one first. Empty when the term has none."""
+    word = head(term)
+    if not word or word in MASS_NOUNS:
+        return []
+    if split_head(term)[1][-1].isupper() or word[-1].isdigit():
+        return [_with_head(term, word + ("es" if word.endswith("s") else "s"))]
+    listed = _table().get((word, "noun")) or _table().get((word, "verb"))
+    forms = listed[-1].split("/") if listed and listed[-1] else [_regular_plural(word)]
+    return [_with_head(term, form) for form in forms if form != word or len(forms) == 1]
+
+
+def verb_forms(term: str, kind: Ending) -> list[str]:
+    """Every way to write that form; `ed` has the past and the participle. Empty for no verb."""
+    listed = _table().get((head(term), "verb"))
+    if not listed or len(listed) != 4:
+        return []
+    columns = {"ed": listed[:2], "ing": listed[2:3], "s": listed[3:]}[kind]
+    forms = dict.fromkeys(form for column in columns for form in column.split("/") if form)
+    return [_with_head(term, form) for form in forms]
+
+
+def verb_form(term: str, kind: Ending) -> str | None:
+    """None for no verb, and where the past and the participle differ."""
+    forms = verb_forms(term, kind)
+    is_regular = all(head(form).endswith(kind) for form in forms)
+    return forms[0] if forms and (is_regular or len(forms) == 1) else None
+
+
+def regular_form(term: str, kind: Ending) -> str:
+    """The `ed` or `ing` form of a word that the dictionary lacks."""
+    word = head(term)
+    if kind == "ed" and re.search(r"[^aeiou]y$", word):
+        return _with_head(term, word[:-1] + "ied")
+    return _with_head(term, word.removesuffix("e") + kind)
+
+
+def article(term: str) -> str:
+    """`a` or `an`, by the sound that the term starts with."""
+    found = re.search(r"[^\W_]+", term)
+    word = found[0] if found else term
+    lower = word.lower()
+    if word[0].isdigit():
+        return "an" if re.match(r"8|1[18](?:\d{3})*(?!\d)", word) else "a"
+    if _is_spelt_out(word):
+        return "an" if lower[0] in _LETTERS_WITH_AN else "a"
+    if f"{lower}-".startswith(_VOWEL_SOUNDS):
+        return "an"
+    has_vowel = lower[0] in "aeiouàáâäèéêíîóôö"
+    return "an" if has_vowel and not f"{lower}-".startswith(_CONSONANT_SOUNDS) else "a"
+
+
+def _is_spelt_out(word: str) -> bool:
+    """Whether it starts with the name of a letter, as SDK, S3 and npm do and REST does not."""
+    letters = re.match(r"[A-Z]{2,}(?![a-z]{2})|[A-Za-z](?![a-z])|[^\W\daeiouy]{2,}$", word)
+    if letters is None or not word.isascii():
+        return False
+    lower = letters[0].lower()
+    is_syllable = re.match(r"[^aeiou]{1,2}[aeiou][^aeiou]", lower) is not None
+    return not (is_syllable and (len(lower) > 3 or bool(readings(lower)))) and not (
+        len(lower) > 4 and is_word(lower) and re.search("[aeiou]", lower)
+    )
+
+
+def _regular_plural(word: str) -> str:
+    if re.search(r"[^aeiou]y$", word):
+        return word[:-1] + "ies"
+    return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
+
+
+def _with_head(term: str, word: str) -> str:
+    """The term with another form of its head, in the same case as far as the two agree."""
+    before, written, after = split_head(term)
+    letters = (
+        old if old.lower() == new else new
+        for old, new in zip(written.ljust(len(word)), word, strict=False)
+    )
+    return before + "".join(letters) + after
+
+
+@cache
+def _table() -> dict[tuple[str, str], list[str]]:
+    packed = _package_file("lemminflect", "resources/infl_lu.csv.gz")
+    rows = (line.split(",") for line in zlib.decompress(packed, wbits=31).decode().splitlines())
+    return {(row[0], row[1]): row[2:] for row in rows}

@@ -1,0 +1,1 @@
+"""Applying recorded decisions, and removing safe vocabulary duplicates."""

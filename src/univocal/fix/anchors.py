@@ -1,0 +1,72 @@
+"""Which headings are linked to, from Markdown, code, settings or by a full URL."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from urllib.parse import unquote
+
+from univocal.checks.audit.links import resolve, slug
+from univocal.checks.drift.inventory import file_stem
+from univocal.encoding import decode
+from univocal.errors import UnreadableError
+from univocal.project import Project
+
+_FRAGMENT = re.compile(r"#(?:([^\[\]|#\n]{1,200})(?=\]\]|\|[^\]\n]{0,200}\]\])|([\w%.-]+))")
+_ADDRESS = re.compile(r"""[^\s("'<=\[`]*\Z""")
+_FOLDER_PAGES = ("readme", "index", "_index")
+
+
+class Anchors:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+
+    def linked_from(self, path: str, heading: str) -> str | None:
+        """A file that links to this heading of `path`."""
+        links = self._links.get(_key(heading), ())
+        return next((source for source, to in links if self._may_lead(source, to, path)), None)
+
+    @cached_property
+    def _links(self) -> dict[str, list[tuple[str, str]]]:
+        """By anchor: each link's file, and its address before the `#`."""
+        links: dict[str, list[tuple[str, str]]] = {}
+        for path, text in self._texts():
+            for found in _FRAGMENT.finditer(text):
+                address = _ADDRESS.search(text[max(found.start() - 200, 0) : found.start()])
+                anchor = unquote(found[1] or found[2])
+                # The second of two equal headings is `name-1`, and depends on the first.
+                for key in {_key(anchor), _key(re.sub(r"[-_]\d+$", "", anchor))}:
+                    links.setdefault(key, []).append((path, address[0] if address else ""))
+        return links
+
+    def _texts(self) -> Iterator[tuple[str, str]]:
+        tree = self._project.tree
+        for path, content in tree.read_many(tree.paths):
+            try:
+                yield path, decode(content).text
+            except UnreadableError:
+                continue
+
+    def _may_lead(self, source: str, address: str, path: str) -> bool:
+        if not address:
+            return source == path
+        target = resolve(source, address)
+        if target and target.path in self._project.tree.files:
+            return target.path == path or self._project.tree.is_alias(target.path)
+        # A published site or a wiki names the page in its own way.
+        page = file_stem(unquote(address).partition("?")[0].rstrip("/"))
+        if file_stem(path) not in _FOLDER_PAGES:
+            return bool(page) and _key(file_stem(path)).endswith(_key(page))
+        folder = posixpath.basename(posixpath.dirname(path)).lower()
+        return not folder or page in ("", folder, *_FOLDER_PAGES)
+
+
+def changes_anchor(old_heading: str, new_heading: str) -> bool:
+    return slug(old_heading) != slug(new_heading)
+
+
+def _key(text: str) -> str:
+    """The same however a site generator treats punctuation."""
+    return re.sub(r"[\W_]", "", text.lower())

@@ -1,0 +1,25 @@
+"""Writing a plan to its file."""
+
+from pathlib import Path
+
+from univocal.errors import UnivocalError
+from univocal.files import resolve_inside, write_inside
+from univocal.fix.model import FilePlan
+
+
+def real_path(root: Path, path: str) -> str:
+    """The file that a symlink leads to, which is the one to change."""
+    real = resolve_inside(root, path)
+    return real.relative_to(root).as_posix() if real else path
+
+
+def write_plan(root: Path, plan: FilePlan) -> None:
+    try:
+        current = (root / plan.path).read_bytes()
+    except OSError as error:
+        raise UnivocalError(f"{plan.path}: cannot be written: {error.strerror}") from error
+    if current != plan.before:
+        raise UnivocalError(
+            f"{plan.path}: not written, because it changed meanwhile; run fix again"
+        )
+    write_inside(root, plan.path, plan.after)

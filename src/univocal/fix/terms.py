@@ -1,0 +1,161 @@
+"""Planning the replacement of deprecated terms, a file at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from univocal.checks.drift import deprecated_term
+from univocal.checks.drift.deprecated_uses import DeprecatedUse, find_uses
+from univocal.checks.drift.tally import tally
+from univocal.checks.drift.uses import FileWords
+from univocal.decisions.forms import Forms
+from univocal.decisions.model import Decisions
+from univocal.documents.model import Document, Span
+from univocal.documents.parse import parse_file
+from univocal.encoding import decode
+from univocal.findings import Location
+from univocal.fix.anchors import Anchors, changes_anchor
+from univocal.fix.doubts import doubt, name_around
+from univocal.fix.edits import Edit, edit_for
+from univocal.fix.model import Change, FilePlan, Skip, Splice, UnsafeError, spliced
+from univocal.fix.verify import apply, safe_edits
+from univocal.project import Project
+from univocal.suppression.waivers import is_waived
+from univocal.wording import quoted
+
+_MOST_ROUNDS = 8
+
+
+class _Draft:
+    """A file after some rounds of edits, which still knows where its text came from."""
+
+    def __init__(self, path: str, content: bytes) -> None:
+        self.content = content
+        self.encoding = decode(content).encoding
+        self.original = self.document = parse_file(path, content)
+        self._rounds: list[list[Splice]] = []
+
+    def make(self, edits: list[Edit]) -> None:
+        self.content = apply(self.content, edits)
+        self.document = parse_file(self.document.path, self.content)
+        self._rounds.append(sorted(splice for edit in edits for splice in edit.in_source))
+
+    def locate(self, span: Span) -> Location:
+        """Where a span of the draft stood in the original."""
+        start, end = span
+        for splices in reversed(self._rounds):
+            start, end = _offset_before(splices, start, 0), _offset_before(splices, end, 1)
+        return self.original.locate_span((start, end))
+
+    def locate_use(self, use: DeprecatedUse) -> Location:
+        return self.locate(self.document.span(use.block, use.start, use.end))
+
+    def change(self, edit: Edit) -> Change:
+        start, end = edit.extent
+        inside = [Splice(a - start, b - start, text) for a, b, text in edit.in_source]
+        return Change(self.locate(edit.extent), spliced(self.document.source[start:end], inside))
+
+
+class TermFixer:
+    def __init__(self, project: Project, decisions: Decisions) -> None:
+        self._project = project
+        self._forms = Forms(decisions)
+        self._anchors = Anchors(project)
+
+    def plan(self, path: str, content: bytes) -> FilePlan:
+        """Raises UnreadableError.
+
+        A replacement can complete another deprecated phrase, so this goes on until nothing is left
+        that a second run would change.
+        """
+        draft = _Draft(path, content)
+        changes: list[Change] = []
+        for _ in range(_MOST_ROUNDS):
+            edits, skips = self._round(draft)
+            if not edits:
+                return FilePlan(path, content, draft.content, changes, skips)
+            changes += map(draft.change, edits)
+            draft.make(edits)
+        endless = Skip(changes[-1].location, "the decisions keep rewriting it; the file was left")
+        return FilePlan(path, content, content, [], [endless])
+
+    def _round(self, draft: _Draft) -> tuple[list[Edit], list[Skip]]:
+        edits: list[Edit] = []
+        skips = []
+        for use in self._uses(draft.document):
+            location = draft.locate_use(use)
+            if is_waived(self._project, deprecated_term.RULE.id, location):
+                continue
+            try:
+                edit = self._edit(use, draft.encoding)
+            except UnsafeError as error:
+                skips.append(Skip(location, str(error)))
+            else:
+                # An edit that reaches into the last one waits for the next round.
+                if not edits or edits[-1].extent[1] <= edit.extent[0]:
+                    edits.append(edit)
+        safe = safe_edits(draft.document, draft.content, edits)
+        if not safe:
+            skips += [Skip(draft.locate_use(edit.use), _breakage(edit)) for edit in edits]
+        return safe, sorted(skips)
+
+    def _uses(self, document: Document) -> Iterator[DeprecatedUse]:
+        return find_uses(document, FileWords(document.path, tally(document)), self._forms)
+
+    def _edit(self, use: DeprecatedUse, encoding: str) -> Edit:
+        if reason := use.kept_because or doubt(use) or self._known_name(use):
+            raise UnsafeError(reason)
+        edit = edit_for(use, use.replacement or use.written)
+        try:
+            "".join(splice.text for splice in edit.in_source).encode(encoding)
+        except UnicodeEncodeError as error:
+            lacking = quoted(error.object[error.start])
+            raise UnsafeError(f"the file's encoding, {encoding}, has no {lacking}") from error
+        if use.block.kind == "heading":
+            self._refuse_if_linked(edit)
+        return edit
+
+    def _refuse_if_linked(self, edit: Edit) -> None:
+        document, old = edit.use.document, edit.use.block.text
+        new = spliced(old, edit.in_text)
+        if not changes_anchor(old, new):
+            return
+        if source := self._anchors.linked_from(document.path, old):
+            raise UnsafeError(f"{source} links to this heading")
+        has_twin = any(
+            b.kind == "heading" and not changes_anchor(b.text, new) for b in document.blocks
+        )
+        if has_twin and (source := self._anchors.linked_from(document.path, new)):
+            raise UnsafeError(f"the heading would equal another, which {source} links to")
+
+    def _known_name(self, use: DeprecatedUse) -> str | None:
+        """A title's capitals tell nothing, but running text may show its words to be a name."""
+        name = name_around(use)
+        return (
+            f"it may be part of the name {quoted(name)}" if name and name in self._names else None
+        )
+
+    @cached_property
+    def _names(self) -> set[str | None]:
+        documents = self._project.documents(self._project.markdown)
+        uses = (use for document in documents for use in self._uses(document))
+        running = (use for use in uses if use.block.kind != "heading" and not use.place.in_title)
+        return set(map(name_around, running))
+
+
+def _breakage(edit: Edit) -> str:
+    if edit.use.block.kind == "description":
+        return "the new term would break the frontmatter"
+    return "the new term would change the markup"
+
+
+def _offset_before(splices: list[Splice], offset: int, past: int) -> int:
+    """Where `offset` was before the splices. Inside one: its start, or with `past` its end."""
+    for start, end, text in splices:
+        if offset <= start:
+            break
+        if offset < start + len(text):
+            return end if past else start
+        offset += end - start - len(text)
+    return offset

@@ -1,0 +1,64 @@
+"""Making edits in a file's bytes, and parsing the result to see that only the words changed."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+
+from univocal.decisions.forms import straight
+from univocal.documents.model import Document
+from univocal.documents.parse import parse_file
+from univocal.encoding import decode
+from univocal.errors import UnreadableError
+from univocal.fix.edits import Edit
+from univocal.fix.model import Splice, spliced
+
+
+def apply(content: bytes, edits: list[Edit]) -> bytes:
+    """Raises UnicodeEncodeError. Offsets count a line end as one character, whatever it is."""
+    file = decode(content)
+    pairs = [found.start() - n for n, found in enumerate(re.finditer("\r\n", file.saved))]
+    splices = [
+        Splice(start + bisect_left(pairs, start), end + bisect_left(pairs, end), text)
+        for edit in edits
+        for start, end, text in edit.in_source
+    ]
+    return file.mark + spliced(file.saved, splices).encode(file.encoding)
+
+
+def safe_edits(document: Document, content: bytes, edits: list[Edit]) -> list[Edit]:
+    """Those of the edits that can be made together."""
+
+    def extended(accepted: list[Edit], tried: list[Edit]) -> list[Edit]:
+        if not tried or _is_safe(document, content, accepted + tried):
+            return accepted + tried
+        if len(tried) == 1:
+            return accepted
+        half = len(tried) // 2
+        return extended(extended(accepted, tried[:half]), tried[half:])
+
+    return extended([], edits)
+
+
+def _is_safe(document: Document, content: bytes, edits: list[Edit]) -> bool:
+    try:
+        result = parse_file(document.path, apply(content, edits))
+    except UnreadableError:
+        return False
+    by_block: dict[int, list[Splice]] = {}
+    for edit in edits:
+        by_block.setdefault(edit.use.block.number, []).extend(edit.in_text)
+    expected = [straight(spliced(b.text, by_block.get(b.number, []))) for b in document.blocks]
+    return [b.text for b in result.blocks] == expected and _frame(result) == _frame(document)
+
+
+def _frame(document: Document) -> object:
+    """All of a document but its words."""
+    return (
+        [(b.kind, b.section, b.depth, b.group, b.row, b.column, b.quoted) for b in document.blocks],
+        [[(mark.kind, mark.target) for mark in block.marks] for block in document.blocks],
+        {key: key == "description" or field.value for key, field in document.metadata.items()},
+        [comment.text for comment in document.comments],
+        document.html_ids,
+        [notice.message for notice in document.notices if "frontmatter" in notice.message],
+    )

@@ -1,0 +1,138 @@
+import pytest
+
+from univocal.decisions.english import article
+
+PR = "'pull request' PR"
+REPO = "repository repo"
+
+
+@pytest.mark.parametrize(
+    ("decision", "before", "after"),
+    [
+        (
+            REPO,
+            "Repo, repos, the repo's, REPO",
+            "Repository, repositories, the repository's, REPOSITORY",
+        ),
+        (REPO, "A repo-level rule, not a mono-repo.", "A repository-level rule, not a mono-repo."),
+        (REPO, "The **repo** and `repo`, RePo.", "The **repository** and `repo`, RePo."),
+        (REPO, "> **Note:** the repo moves.", "> **Note:** the repository moves."),
+        (REPO, "The repo is no longer used.", "The repository is no longer used."),
+        (PR, "PRs wait. Open a PR, no pr.", "Pull requests wait. Open a pull request, no pr."),
+        (PR, "# The PR Checklist", "# The Pull Request Checklist"),
+        ("PR 'pull request'", "Pull requests wait.", "PRs wait."),
+        ("item task", "A task, a *task*, a (task).", "An item, an *item*, an (item)."),
+        ("task item", "An item and an item.", "A task and a task."),
+        ("item task", "Take the plan A task.", "Take the plan A item."),
+        ("item task", "DO A TASK NOW", "DO AN ITEM NOW"),
+        ("SDK kit", "Get a kit.", "Get an SDK."),
+        ("child kid", "The kids’ toys.", "The children’s toys."),
+        ("kid child", "The children's toys.", "The kids' toys."),
+        ("'point of sale' till", "Two tills.", "Two points of sale."),
+        ("hostname 'host name'", "Host names, a host named x.", "Hostnames, a host named x."),
+        ("binding mapping", "Two mappings.", "Two bindings."),
+        ("color colour", "Coloured, colouring, colours.", "Colored, coloring, colors."),
+        ("signalled signaling", "Signaling, it signaled.", "Signalling, it signalled."),
+        ("exemplar examplars", "Two examplars.", "Two exemplars."),
+        ("delete remove", "It removes, removed, is removing.", "It deletes, deleted, is deleting."),
+        ("'sign in' 'log in'", "She logs in, and logged in.", "She signs in, and signed in."),
+        (
+            "berth dock;berthed docked",
+            "It docks the ship, docking.",
+            "It berths the ship, berthing.",
+        ),
+        ("GitHub Github", "Github's, github, GITHUB", "GitHub's, github, GITHUB"),
+        ("macOS MacOS", "MacOS runs.", "macOS runs."),
+        ("HTTP http", "Use http, never https.", "Use HTTP, never https."),
+        ("internet Internet", "Internet is on the Internet.", "Internet is on the internet."),
+        ("Golang Go", "We go to Go.", "We go to Golang."),
+        ("'sub agent' agent", "An agent and a sub agent.", "A sub agent and a sub agent."),
+        (
+            "'end user' end-user",
+            "An end-user, an end-user guide.",
+            "An end user, an end-user guide.",
+        ),
+        ("user client;account 'user record'", "A client record.", "An account."),
+        ("subagent 'sub agent'", "- The sub\r\n  agent runs.", "- The\r\n  subagent runs."),
+        ("subagent 'sub agent'", "- sub\n  agent runs.", "- subagent runs."),
+        ("'work item' 'sub task'", "> [!NOTE]\n> A sub\n> task.", "> [!NOTE]\n> A work\n> item."),
+        (
+            "item task",
+            "---\nname: task\ndescription: A task\n---\n",
+            "---\nname: task\ndescription: An item\n---\n",
+        ),
+    ],
+)
+def test_what_changes(fixed, decision, before, after):
+    assert fixed(decision, before)[0] == after
+
+
+@pytest.mark.parametrize(
+    ("decision", "text", "reason"),
+    [
+        (REPO, "See [the repo](x.md).", "link"),
+        (REPO, 'See <a href="x">the repo</a>.', "link"),
+        (REPO, "See [repo].\n\n[repo]: x.md", "link"),
+        (REPO, 'It says "no repo found".', "quotation"),
+        (REPO, "The word “repo” is short.", "quoted as a word"),
+        (REPO, "> The repo is gone.", "block quote"),
+        (REPO, "Write repository instead of repo.", "about the term"),
+        (REPO, "Give owner/repo here.", "path"),
+        (REPO, "# Acme Repos\n\nWe pay for Acme Repos each month.", 'name "Acme Repos"'),
+        (REPO, "# The repo\n\n[Up](#the-repo)", "a.md links to this heading"),
+        (REPO, "# Repo\n\n# Repository\n\n[Up](#repository)", "equal another"),
+        ("Python python", "Then run python now, or python -m x.", "command line"),
+        ("CPU cpu", "| Label |\n|-|\n| cpu |", "name in code"),
+        ("subagent 'sub agent'", "The **sub** agent.", "spans markup"),
+        ("subagent 'sub agent'", "The sub  \nagent.", "spans markup"),
+        ("begin start", "It started.", "no sure -ed form"),
+        ("begin start", "At the start of it.", "is a noun here"),
+        ("berth dock", "The ship docked.", "univocal prefer berthing docking"),
+        ("setup 'set up'", "We set up the tool.", "may be a verb"),
+        ("information detail", "The details.", "no plural"),
+        ("settings config", "Each config is read.", "would not agree"),
+        ("'a: b' task", "---\ndescription: The task\n---\n", "frontmatter"),
+        ('"o\'clock" hour', "---\ndescription: 'The hour'\n---\n", "frontmatter"),
+        ("'a|b' task", "| x |\n|-|\n| The task |", "markup"),
+        ("złoty coin", b"Caf\xe9 coin.", 'cp1252, has no "ł"'),
+    ],
+)
+def test_what_is_skipped(fixed, decision, text, reason):
+    after, said = fixed(decision, text)
+    assert after == text
+    assert reason in said
+
+
+def test_an_unsafe_use_does_not_hold_up_the_others(fixed):
+    text = "---\ndescription: The task\n---\nThe task.\n"
+    assert fixed("'x: y' task", text)[0] == text.replace("task.", "x: y.")
+
+
+def test_a_longer_term_that_is_distinct_stays(repo, fixed):
+    repo.run("distinct", "ticket", "issue tracker")
+    text = "The issue is in the issue tracker."
+    assert fixed("ticket issue", text)[0] == "The ticket is in the issue tracker."
+
+
+@pytest.mark.parametrize(
+    ("others", "changes"),
+    [
+        ({"b.md": "[x](a.md#the-repo)"}, False),
+        ({"b.md": "[[a#The repo]]"}, False),
+        ({"b.py": "# https://example.com/docs/a/#the-repo"}, False),
+        ({"b.md": "[x](c.md#the-repo) [y](#the-repo)", "c.md": ""}, True),
+    ],
+)
+def test_a_heading_changes_unless_it_is_linked(fixed, others, changes):
+    assert (fixed(REPO, "# The repo\n", others)[0] == "# The repository\n") == changes
+
+
+def test_case_does_not_move_an_anchor(fixed):
+    assert fixed("GitHub Github", "# Github\n[x](#github)")[0] == "# GitHub\n[x](#github)"
+
+
+def test_articles():
+    with_an = "item hour SDK S3 npm API umbrella 8-bit 11th x-ray HTTP uninstaller"
+    with_a = "task user URL REST unit one-off European 1st UUID FIFO RAM house"
+    assert [word for word in with_an.split() if article(word) != "an"] == []
+    assert [word for word in with_a.split() if article(word) != "a"] == []
