@@ -4,6 +4,7 @@ import shlex
 import pytest
 
 from univocal.decisions.commands import command
+from univocal.decisions.english import in_one_form
 
 COLOURS = "Paint the colour on, and let the colour dry. A color fades, so renew the color.\n"
 CASES = "Use GitHub, GitHub and GitHub. We use Github or else Github. On github, see github.\n"
@@ -98,3 +99,17 @@ def test_the_reports_command_ends_the_drift(repo):
 def test_a_command_is_read_back_as_written(repo, term):
     run = repo.run(*shlex.split(command("prefer", "new", term))[1:])
     assert f'replaces "{term}"' in run.out
+
+
+@pytest.mark.parametrize(
+    ("met", "offered"),
+    [
+        (["folders", "directory"], ["folder", "directory"]),
+        (["settings", "options"], ["settings", "options"]),
+        (["hand written", "hand-written"], ["hand written", "hand-written"]),
+        (["tab separated", "tab-separate"], ["tab separated", "tab-separated"]),
+        (["labeling", "labelled"], ["labeling", "labelled"]),
+    ],
+)
+def test_the_reports_commands_have_their_terms_in_one_form(met, offered):
+    assert in_one_form(met) == offered

@@ -87,3 +87,8 @@ def test_a_file_that_cannot_be_written_does_not_stop_the_rest(repo, monkeypatch)
 
 def test_without_decisions_it_says_how_to_make_one(repo):
     assert "univocal prefer" in repo.write({"a.md": "Text."}).run("fix").out
+
+
+def test_a_skip_is_placed_in_the_file_as_it_was(repo):
+    repo.write({"a.md": "A task, a task and [a task](x)."}).run("prefer", "assignment", "task")
+    assert 'a.md:1:23: skipped "task"' in repo.run("fix").out

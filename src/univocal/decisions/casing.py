@@ -22,7 +22,8 @@ def recased(new: str, old: str, written: str, place: Place) -> str:
         is_title, is_capital = place.in_title, place.opens_sentence
     else:
         later = [word for word in written.split(" ")[1:] if word not in FUNCTION_WORDS]
-        is_title = later[-1][0].isupper() if later else place.in_title or not place.opens_sentence
+        is_name = not place.opens_sentence and "-" not in written
+        is_title = later[-1][0].isupper() if later else place.in_title or is_name
         is_capital = True
     if is_title or _has_capital_after_hyphen(written, old):
         return _titled(new, after_hyphens=_has_capital_after_hyphen(written, old))

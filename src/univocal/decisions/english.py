@@ -74,6 +74,9 @@ def in_one_form(terms: list[str]) -> list[str]:
     bases = [base(term) for term in terms]
     if not all(are_spellings(bases[0], other) for other in bases):
         bases = [t if takes_plural(t) else b for t, b in zip(terms, bases, strict=True)]
+    elif any(" " in t and ending(t) == "ed" and not is_phrasal_verb(t) for t in terms):
+        # The participle of an open phrase does not follow from its base: see `can_be_verb`.
+        bases = [verb_form(term, "ed") or regular_form(term, "ed") for term in bases]
     is_mixed = len(set(map(ending, terms))) > 1 and len(set(bases)) == len(bases)
     return bases if is_mixed else terms
 

@@ -64,6 +64,8 @@ def _in_code(use: DeprecatedUse) -> str | None:
     touching = words.before.rpartition(" ")[2] + words.after.partition(" ")[0]
     if touching.count("/") > 1 or (words.touches_slash and use.written.islower()):
         return "it may be part of a path"
+    if re.search(r"\w\(\Z", words.before):
+        return "it may be the argument of a call"
     if not use.written.islower():
         return None
     if use.form.is_about_case and _stands_alone(use):

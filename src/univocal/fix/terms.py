@@ -11,50 +11,18 @@ from univocal.checks.drift.tally import tally
 from univocal.checks.drift.uses import FileWords
 from univocal.decisions.forms import Forms
 from univocal.decisions.model import Decisions
-from univocal.documents.model import Document, Span
-from univocal.documents.parse import parse_file
-from univocal.encoding import decode
-from univocal.findings import Location
+from univocal.documents.model import Document
 from univocal.fix.anchors import Anchors, changes_anchor
 from univocal.fix.doubts import doubt, name_around
+from univocal.fix.draft import Draft
 from univocal.fix.edits import Edit, edit_for
-from univocal.fix.model import Change, FilePlan, Skip, Splice, UnsafeError, spliced
-from univocal.fix.verify import apply, safe_edits
+from univocal.fix.model import Change, FilePlan, Skip, UnsafeError, spliced
+from univocal.fix.verify import safe_edits
 from univocal.project import Project
 from univocal.suppression.waivers import is_waived
 from univocal.wording import quoted
 
 _MOST_ROUNDS = 8
-
-
-class _Draft:
-    """A file after some rounds of edits, which still knows where its text came from."""
-
-    def __init__(self, path: str, content: bytes) -> None:
-        self.content = content
-        self.encoding = decode(content).encoding
-        self.original = self.document = parse_file(path, content)
-        self._rounds: list[list[Splice]] = []
-
-    def make(self, edits: list[Edit]) -> None:
-        self.content = apply(self.content, edits)
-        self.document = parse_file(self.document.path, self.content)
-        self._rounds.append(sorted(splice for edit in edits for splice in edit.in_source))
-
-    def locate(self, span: Span) -> Location:
-        """Where a span of the draft stood in the original."""
-        start, end = span
-        for splices in reversed(self._rounds):
-            start, end = _offset_before(splices, start, 0), _offset_before(splices, end, 1)
-        return self.original.locate_span((start, end))
-
-    def locate_use(self, use: DeprecatedUse) -> Location:
-        return self.locate(self.document.span(use.block, use.start, use.end))
-
-    def change(self, edit: Edit) -> Change:
-        start, end = edit.extent
-        inside = [Splice(a - start, b - start, text) for a, b, text in edit.in_source]
-        return Change(self.locate(edit.extent), spliced(self.document.source[start:end], inside))
 
 
 class TermFixer:
@@ -69,7 +37,7 @@ class TermFixer:
         A replacement can complete another deprecated phrase, so this goes on until nothing is left
         that a second run would change.
         """
-        draft = _Draft(path, content)
+        draft = Draft(path, content)
         changes: list[Change] = []
         for _ in range(_MOST_ROUNDS):
             edits, skips = self._round(draft)
@@ -80,7 +48,7 @@ class TermFixer:
         endless = Skip(changes[-1].location, "the decisions keep rewriting it; the file was left")
         return FilePlan(path, content, content, [], [endless])
 
-    def _round(self, draft: _Draft) -> tuple[list[Edit], list[Skip]]:
+    def _round(self, draft: Draft) -> tuple[list[Edit], list[Skip]]:
         edits: list[Edit] = []
         skips = []
         for use in self._uses(draft.document):
@@ -148,14 +116,3 @@ def _breakage(edit: Edit) -> str:
     if edit.use.block.kind == "description":
         return "the new term would break the frontmatter"
     return "the new term would change the markup"
-
-
-def _offset_before(splices: list[Splice], offset: int, past: int) -> int:
-    """Where `offset` was before the splices. Inside one: its start, or with `past` its end."""
-    for start, end, text in splices:
-        if offset <= start:
-            break
-        if offset < start + len(text):
-            return end if past else start
-        offset += end - start - len(text)
-    return offset
