@@ -92,6 +92,8 @@ def test_what_changes(fixed, decision, before, after):
         ("begin start", "At the start of it.", "is a noun here"),
         ("berth dock", "The ship docked.", "univocal prefer berthing docking"),
         ("setup 'set up'", "We set up the tool.", "may be a verb"),
+        ("record entry", "Read the entry records.", "would repeat the word"),
+        ("share split", "The cost is split by weight.", "is a verb here"),
         ("information detail", "The details.", "no plural"),
         ("settings config", "Each config is read.", "would not agree"),
         ("'a: b' task", "---\ndescription: The task\n---\n", "frontmatter"),

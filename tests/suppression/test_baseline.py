@@ -138,6 +138,13 @@ def test_drift_points_at_the_new_use(repo):
     assert places(repo) == [("vocabulary-drift", "advisory", "docs/run.md", 3)]
 
 
+def test_applying_a_decision_leaves_the_findings_baselined(repo):
+    baselined(repo, CONFLICT | {"specs/gate.md": "# Gate\n\nA permit must be issued quickly.\n"})
+    repo.run("prefer", "authorisation", "permit")
+    assert "Replaced 3 uses" in repo.run("fix").out
+    assert places(repo) == []
+
+
 def test_prune_drops_the_mended_and_never_adds(repo):
     baselined(repo, kb_files(spec=f"{VAGUE}\n\n{TERM}"))
     repo.write({"kb/spec.md": f"# Spec\n\n{TERM}\n\nThe pump must be reliable.\n"})

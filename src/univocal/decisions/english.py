@@ -10,7 +10,7 @@ from typing import Literal
 from jellyfish import damerau_levenshtein_distance
 
 from univocal.language.lists import word_set
-from univocal.language.words import _package_file, is_word, lemma, readings, singular
+from univocal.language.words import is_word, lemma, package_file, readings, singular
 
 Ending = Literal["", "s", "ed", "ing"]
 
@@ -183,6 +183,6 @@ def _with_head(term: str, word: str) -> str:
 
 @cache
 def _table() -> dict[tuple[str, str], list[str]]:
-    packed = _package_file("lemminflect", "resources/infl_lu.csv.gz")
+    packed = package_file("lemminflect", "resources/infl_lu.csv.gz")
     rows = (line.split(",") for line in zlib.decompress(packed, wbits=31).decode().splitlines())
     return {(row[0], row[1]): row[2:] for row in rows}

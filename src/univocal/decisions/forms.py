@@ -108,7 +108,11 @@ def _covers_verbs(form: Form, pairs: dict[str, str]) -> bool:
         form.is_respelling
         or any("verb" in known and "noun" not in known for known in classes)
         or any(map(english.is_phrasal_verb, (form.term, form.canonical)))
-        or any(old in pairs for kind in _PARTICIPLES for old in english.verb_forms(form.term, kind))
+        or any(
+            old in pairs and old != form.term
+            for kind in _PARTICIPLES
+            for old in english.verb_forms(form.term, kind)
+        )
     )
 
 

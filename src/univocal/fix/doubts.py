@@ -9,7 +9,7 @@ from univocal.decisions import english
 from univocal.decisions.commands import command
 from univocal.language.lists import word_set
 from univocal.language.tagging import tag_sentence
-from univocal.language.words import FUNCTION_WORDS, readings
+from univocal.language.words import FUNCTION_WORDS, readings, singular
 from univocal.wording import quoted
 
 _CALLOUTS = word_set("decisions", "callouts")
@@ -20,6 +20,7 @@ _COMMANDS = frozenset(map(str.lower, word_set("drift-names", "commands")))
 _ARGUMENT = re.compile(r" (?:--?[a-z]|\.{0,2}/\w|[\w/-]+\.[a-z]{1,4}\b)")
 _OPEN_HTML_LINK = re.compile(r"<a\s[^>]*href[^>]*>(?:(?!</a>|\n\n).)*\Z", re.S | re.I)
 _OPEN_QUOTE = re.compile(r"""(?<![^\s(\[])(?:"(?=\S)[^"]*|'(?=\w)(?:[^']|\b'\b)*)\Z""")
+_BE = ("be", "is", "are", "was", "were", "been", "being")
 _REACH = 600
 
 
@@ -102,7 +103,15 @@ def _in_grammar(use: DeprecatedUse) -> str | None:
         return None
     if form.is_respelling:
         return _in_a_phrasal_verb(use)
-    return _in_word_class(use) or _in_number(use, form.new)
+    return _in_word_class(use) or _in_number(use, form.new) or _doubles_a_word(use, form.new)
+
+
+def _doubles_a_word(use: DeprecatedUse, new: str) -> str | None:
+    words = [singular(word) for word in new.lower().split()]
+    beside = (singular(word.lower()) for word in (use.use.previous_word, use.use.next_word))
+    if any(map(str.__eq__, beside, (words[0], words[-1]))):
+        return f"{quoted(new)} would repeat the word beside it"
+    return None
 
 
 def _in_a_phrasal_verb(use: DeprecatedUse) -> str | None:
@@ -122,6 +131,10 @@ def _in_word_class(use: DeprecatedUse) -> str | None:
     if "verb" not in old or not english.can_be_verb(form.term):
         return None
     tag = _tag(use)
+    # An irregular participle, as in "is offset by", looks like the noun.
+    is_own_past = form.old in english.verb_forms(form.old, "ed")
+    if is_own_past and use.use.previous_word.lower() in _BE:
+        return "it is a verb here, in a form that is also the noun's"
     if (form.ending in ("ed", "ing") or tag == "verb") and not form.covers_verbs:
         pasts = [english.verb_form(term, "ing") for term in (form.canonical, form.term)]
         if pasts[0] and pasts[1]:

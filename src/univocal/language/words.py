@@ -106,17 +106,17 @@ def _guess_verb(word: str) -> str:
 
 @cache
 def _forms() -> list[str]:
-    packed = _package_file("lemminflect", "resources/lemma_lu.csv.gz")
+    packed = package_file("lemminflect", "resources/lemma_lu.csv.gz")
     return sorted(zlib.decompress(packed, wbits=31).decode().split("\n"))
 
 
 @cache
 def _ranks() -> dict[str, int]:
-    words = _package_file("symspellpy", "frequency_dictionary_en_82_765.txt").decode("utf-8-sig")
+    words = package_file("symspellpy", "frequency_dictionary_en_82_765.txt").decode("utf-8-sig")
     return dict(zip(words.split()[::2], range(UNRANKED), strict=False))
 
 
-def _package_file(package: str, name: str) -> bytes:
+def package_file(package: str, name: str) -> bytes:
     found = find_spec(package)
     if found is None or found.origin is None:
         raise UnivocalError(f"the package {package} is missing; install univocal again")

@@ -71,6 +71,8 @@ def _actions(finding: Finding) -> Iterator[str]:
     *others, suggested = terms if finding.data["kind"] == "case" else in_one_form(terms)
     yield "a) Declare canonical in registry.yaml and mark the other as deprecated"
     yield f"     {command('prefer', suggested, *others)}"
+    if finding.detail["only_before_nouns"]:
+        yield "     (this would hyphenate every use, not only those before a noun)"
     yield "b) Document the distinction if the terms are actually different concepts"
     yield from (f"     {command('distinct', suggested, other)}" for other in others)
     yield "c) Refine an existing canonical's deprecated:[] list to include this synonym"

@@ -9,8 +9,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from univocal.cache import digest
+from univocal.decisions.model import Decisions
+from univocal.decisions.registry import RegistryError, read_registry
 from univocal.findings import SEVERITIES, Finding, Location, Member, Severity
 from univocal.project import Project
+from univocal.rule_ids import CHECK_OF
 
 _WORD = re.compile(r"\w+")
 _REACH = 80
@@ -65,12 +68,16 @@ def entries_of(faults: Iterable[Fault]) -> list[Entry]:
 
 def known_faults(project: Project, entries: Iterable[Entry], faults: list[Fault]) -> set[Fault]:
     """The faults that the entries account for. Each recorded copy accounts for one at most."""
+    neutral = _neutral_keys(project)
     copies: dict[Key, list[_Copy]] = {}
     for key, severity, near in entries:
-        copies.setdefault(key, []).extend(_Copy(key.paths, severity, digest) for digest in near)
+        copies.setdefault(neutral(key), []).extend(_Copy(key.paths, severity, n) for n in near)
+    present: dict[Key, list[Fault]] = {}
+    for fault in faults:
+        present.setdefault(neutral(fault.key), []).append(fault)
     known: set[Fault] = set()
     elsewhere: dict[tuple[str, str], list[Fault]] = {}
-    for key, same in _by_key(faults).items():
+    for key, same in present.items():
         new = _pair_in_place(same, copies.setdefault(key, []))
         known.update(set(same).difference(new))
         elsewhere.setdefault((key.rule, key.about), []).extend(new)
@@ -89,11 +96,31 @@ class _Copy(NamedTuple):
     near: str
 
 
-def _by_key(faults: list[Fault]) -> dict[Key, list[Fault]]:
-    found: dict[Key, list[Fault]] = {}
-    for fault in faults:
-        found.setdefault(fault.key, []).append(fault)
-    return found
+def _neutral_keys(project: Project) -> Callable[[Key], Key]:
+    """Keys that `univocal fix` does not change, so that applying a decision blocks no commit."""
+    try:
+        decisions = read_registry(project.tree).decisions
+    except RegistryError:
+        decisions = Decisions()  # Drift reports it.
+    if not decisions.preferred:
+        return lambda key: key
+    from univocal.language.phrases import term_key
+
+    terms = {*decisions.preferred, *decisions.preferred.values()}
+    canonical = {
+        term_key(term.lower()): term_key(decisions.canonical(term).lower())
+        for term in sorted(terms)
+    }
+    any_term = re.compile("|".join(map(re.escape, sorted(canonical, key=len, reverse=True))))
+
+    def neutral(key: Key) -> Key:
+        if CHECK_OF.get(key.rule) != "audit":
+            return key
+        sides = (term_key(re.sub(r"\ban?\b", "", side)) for side in key.about.lower().split(" | "))
+        worded = (any_term.sub(lambda found: canonical[found[0]], side) for side in sides)
+        return key._replace(about=" | ".join(sorted(worded)))
+
+    return neutral
 
 
 def _pair_in_place(faults: list[Fault], copies: list[_Copy]) -> list[Fault]:

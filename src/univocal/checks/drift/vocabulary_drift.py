@@ -88,6 +88,7 @@ def finding(
         },
         detail={
             "identity": _identity(candidate, terms),
+            "only_before_nouns": cluster.kind == "compound" and cluster.everyday,
             "uses_by_file": {term.name: _uses_by_file(term) for term in terms},
             "quotes": [_quote(use, documents[use.file.path]) for _, use in evidence],
         },
