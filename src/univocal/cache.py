@@ -5,6 +5,7 @@ import hashlib
 import marshal
 import os
 import sys
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from univocal import __version__
 from univocal.files import write_atomically
 
 MAX_BYTES = 128 * 1024 * 1024
-_DIGEST_BYTES = 20
+_CHECKSUM_BYTES = 4
 _SUFFIX = ".univocal"
 
 
@@ -28,9 +29,9 @@ class Cache:
             return None
         try:
             stored = memoryview((self._folder / _file_name(key)).read_bytes())
-            payload = stored[_DIGEST_BYTES:]
+            checksum, payload = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
             # marshal trusts its input, so it only gets bytes that were written whole.
-            return marshal.loads(payload) if stored[:_DIGEST_BYTES] == digest(payload) else None
+            return marshal.loads(payload) if checksum == _checksum(payload) else None
         except (OSError, ValueError, EOFError, TypeError):
             return None
 
@@ -38,8 +39,10 @@ class Cache:
         if self._folder is None:
             return
         payload = marshal.dumps(value)  # type: ignore[arg-type]
+        if len(payload) > MAX_BYTES // 2:
+            return  # It would only push out everything else.
         with contextlib.suppress(OSError):
-            write_atomically(self._folder / _file_name(key), digest(payload) + payload)
+            write_atomically(self._folder / _file_name(key), _checksum(payload) + payload)
             _evict_oldest(self._folder)
 
 
@@ -58,6 +61,10 @@ def default_folder() -> Path | None:
     except RuntimeError:
         return None
     return home / ("Library/Caches" if sys.platform == "darwin" else ".cache") / "univocal"
+
+
+def _checksum(payload: bytes | memoryview) -> bytes:
+    return zlib.crc32(payload).to_bytes(_CHECKSUM_BYTES)
 
 
 def _file_name(key: str) -> str:

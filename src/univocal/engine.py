@@ -24,6 +24,7 @@ def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
     waivers = Waivers(project)
     shown, whole = {}, {}
     for name in names:
+        project.progress.check = name
         result = _run_check(project, name)
         findings = _fingerprinted(without_ignored(project, result.findings))
         known: dict[SetAside, list[Entry]] = {"baselined": baseline} if baseline else {}
@@ -32,6 +33,7 @@ def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
         sifted = sift(project, findings, waivers, known)
         shown[name] = _narrowed(project, result, sifted)
         whole[name] = replace(result, findings=tuple(part.whole for part in sifted))
+    project.save_shelves()
     return Outcome(shown, whole, _notices(project, whole, waivers))
 
 

@@ -5,18 +5,18 @@ from __future__ import annotations
 import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from univocal.cache import Cache
+from univocal.cache import Cache, digest
+from univocal.documents.model import Document, Parsed
 from univocal.errors import UnreadableError
 from univocal.findings import Notice
 from univocal.git import Git
 from univocal.globs import matches
+from univocal.progress import Progress
 from univocal.settings import Settings
+from univocal.shelf import Shelf
 from univocal.tree import CommitTree, Tree
-
-if TYPE_CHECKING:
-    from univocal.documents.model import Document
 
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx", ".mdc", ".mdown")
 DEFAULT_KB = "kb"
@@ -33,6 +33,8 @@ class Options(NamedTuple):
     since: str | None = None
     """The commit that this change starts from; None means the index against HEAD."""
     use_baseline: bool = True
+    whole_audit: bool = False
+    """Whether the audit's findings are needed beyond the named files, for its report."""
 
 
 class Project:
@@ -46,7 +48,9 @@ class Project:
         self.cache = cache
         self.unreadable: dict[str, str] = {}
         """The cause, for each Markdown file that was asked for and could not be read."""
+        self.progress = Progress()
         self._documents: dict[str, Document] = {}
+        self._shelves: dict[str, Shelf] = {}
 
     @property
     def root(self) -> Path:
@@ -62,7 +66,9 @@ class Project:
         assert self.git
         options = self.options._replace(named=None, since=None)
         tree = CommitTree(self.root, self.git, commit, prefetch=self.is_markdown)
-        return Project(tree, self.git, self.settings, options, self.cache)
+        past = Project(tree, self.git, self.settings, options, self.cache)
+        past.progress, past._shelves = self.progress, self._shelves
+        return past
 
     @cached_property
     def kb_prefix(self) -> str:
@@ -85,16 +91,33 @@ class Project:
     def document(self, path: str) -> Document | None:
         """The parsed file, or None when it cannot be read."""
         if path not in self._documents and path not in self.unreadable:
-            from univocal.documents.parse import parse_file
-
             try:
-                self._documents[path] = parse_file(path, self.tree.read(path))
+                self._documents[path] = self._open(path, self.tree.read(path))
             except UnreadableError as error:
                 self.unreadable[path] = str(error)
         return self._documents.get(path)
 
     def documents(self, paths: list[str]) -> list[Document]:
-        return [document for path in paths if (document := self.document(path))]
+        return list(filter(None, map(self.document, self.progress.through("reading", paths))))
+
+    def shelf(self, name: str) -> Shelf:
+        """A cache of what a check derives from each file's content."""
+        if name not in self._shelves:
+            self._shelves[name] = Shelf(self.cache, f"{name} {self.root}")
+        return self._shelves[name]
+
+    def save_shelves(self) -> None:
+        for shelf in self._shelves.values():
+            shelf.save(len(self.markdown))
+
+    def _open(self, path: str, content: bytes) -> Document:
+        def derive() -> Parsed:
+            from univocal.documents.parse import parse  # A warm run may need no parser.
+
+            return parse(content)
+
+        key = digest(content)
+        return Document(path, content, key, self.shelf("parse").get(key, derive))
 
     @property
     def parsed(self) -> list[str]:
@@ -110,13 +133,11 @@ class Project:
 
     def before_change(self, path: str) -> Document | None:
         """The file as it was before this change, if it existed."""
-        from univocal.documents.parse import parse_file
-
         if self.git is None:
             return None
         content = self.git.blobs([f"{self.options.since or 'HEAD'}:{self.git.prefix}{path}"])[0]
         try:
-            return None if content is None else parse_file(path, content)
+            return None if content is None else self._open(path, content)
         except UnreadableError:
             return None
 

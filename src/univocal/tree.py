@@ -28,6 +28,7 @@ class Tree:
         self.root = root
         self._git = git
         self._sparse: set[str] = set()
+        self._real_folders: dict[str, Path | None] = {}
         self.tracked: frozenset[str]
         """What git tracks; outside git, every file."""
         if git is None:
@@ -57,7 +58,7 @@ class Tree:
 
     def is_alias(self, path: str) -> bool:
         """Whether `path` is a symlink to another file of the tree, which is read in its place."""
-        if not os.path.islink(self.root / path):
+        if not os.path.islink(f"{self.root}/{path}"):
             return False
         real = resolve_inside(self.root, path)
         return real is not None and real.relative_to(self.root).as_posix() in self.files - {path}
@@ -65,15 +66,13 @@ class Tree:
     def read(self, path: str) -> bytes:
         if self._git and path in self._sparse:
             return self._git.blobs([f":{self._git.prefix}{path}"])[0] or b""
-        real = resolve_inside(self.root, path)
-        if real is None:
-            raise UnreadableError("it is a symlink that leads outside the repository")
         try:
-            status = real.stat()
+            real, status = self._resolve(path)
             if not stat.S_ISREG(status.st_mode):
                 raise UnreadableError("it is not a regular file")
             refuse_if_too_large(status.st_size)
-            return real.read_bytes()
+            with open(real, "rb", buffering=0) as file:
+                return file.readall()
         except OSError as error:
             raise UnreadableError(str(error.strerror).lower()) from error
 
@@ -84,6 +83,20 @@ class Tree:
                 yield path, self.read(path)
             except UnreadableError:
                 continue
+
+    def _resolve(self, path: str) -> tuple[str, os.stat_result]:
+        # Resolving a path costs more than reading the file, so a folder is resolved once.
+        folder, _, name = path.rpartition("/")
+        if folder not in self._real_folders:
+            self._real_folders[folder] = resolve_inside(self.root, folder)
+        if real_folder := self._real_folders[folder]:
+            status = os.lstat(plain := f"{real_folder}/{name}")
+            if not stat.S_ISLNK(status.st_mode):
+                return plain, status
+        real = resolve_inside(self.root, path)
+        if real is None:
+            raise UnreadableError("it is a symlink that leads outside the repository")
+        return str(real), real.stat()
 
     def _is_submodule(self, path: str) -> bool:
         return (self.root / path).is_dir()

@@ -4,8 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from univocal.documents.parse import parse, parse_file
+from univocal.documents.parse import parse_file
 from univocal.errors import UnreadableError
+
+
+def parse(path, source):
+    return parse_file(path, source.encode())
 
 
 def words(source):

@@ -24,7 +24,8 @@ _FORMATS = ("text", "report", "json", "jsonl", "github", "sarif")
 # What opening a project reads, for the commands that have no such flag.
 _PROJECT_DEFAULTS: dict[str, object] = {
     **dict.fromkeys(("root", "kb", "today", "fail_on", "since")),
-    **dict.fromkeys(("hook", "all", "strict", "pedantic", "no_cache", "no_baseline"), False),
+    **dict.fromkeys(("hook", "all", "strict", "pedantic", "no_cache"), False),
+    **dict.fromkeys(("no_baseline", "write_report"), False),
 }
 
 
@@ -66,7 +67,7 @@ def _add_check_flags(parser: argparse.ArgumentParser, name: str, *, hook: bool) 
     add = parser.add_argument
     checks = CHECKS if name == "check" else (name,)
     parser.set_defaults(**_PROJECT_DEFAULTS)
-    parser.set_defaults(command=name, hook=hook, checks=checks, write_report=False)
+    parser.set_defaults(command=name, hook=hook, checks=checks)
     if hook or name != "vocab":
         add("paths", nargs="*", metavar="PATH", help="show only what concerns these")
     if name == "check":

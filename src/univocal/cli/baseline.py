@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections import Counter
 
 from univocal.cli.console import say
+from univocal.cli.status_line import showing
 from univocal.cli.workspace import open_project
 from univocal.engine import run_checks
 from univocal.errors import UnivocalError
@@ -26,7 +27,8 @@ def run(flags: Namespace) -> int:
     before = read_baseline(project.root)
     if flags.prune and before is None:
         raise UnivocalError(f"there is no {PATH} to prune; 'univocal baseline' records one")
-    outcome = run_checks(project, flags.checks)
+    with showing(project.progress):
+        outcome = run_checks(project, flags.checks)
     judged = _checks_that_ran(outcome)
     findings = [finding for finding in outcome.findings if finding.rule.check in judged]
     faults = [fault for finding in findings for fault in faults_of(project, finding)]

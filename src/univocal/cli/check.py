@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from univocal.cli.console import emit, say, wants_colour
+from univocal.cli.status_line import showing
 from univocal.cli.workspace import open_project
 from univocal.engine import run_checks
 from univocal.errors import UnivocalError
@@ -35,7 +36,8 @@ def _run(flags: Namespace) -> int:
     if flags.format == "jsonl" and flags.checks != ("drift",):
         raise UnivocalError("--format jsonl is for drift alone: use 'univocal drift'")
     project = open_project(flags)
-    outcome = run_checks(project, flags.checks)
+    with showing(project.progress):
+        outcome = run_checks(project, flags.checks)
     verdict = judge(outcome, project.settings.fail_on, project.settings.strict)
     report = _write_report(project, outcome) if flags.write_report else None
     view = text.View(hook=flags.hook, show_all=flags.all, report=report)

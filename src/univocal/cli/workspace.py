@@ -27,6 +27,7 @@ def open_project(flags: Namespace) -> Project:
         hook=flags.hook,
         since=None if flags.since is None else merge_base(git, flags.since),
         use_baseline=not flags.no_baseline,
+        whole_audit=flags.write_report,
     )
     if flags.hook:
         # pre-commit passes every staged file, also those outside `--root`.

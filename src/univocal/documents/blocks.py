@@ -8,7 +8,7 @@ from typing import Any
 import pyromark
 
 from univocal.documents.inline import Inline
-from univocal.documents.model import HIDDEN, Block, BlockKind, Comment, MarkKind, Span
+from univocal.documents.model import HIDDEN, BlockKind, BlockRow, CommentRow, MarkKind, Span
 from univocal.errors import UnreadableError
 
 MAX_NESTING = 100
@@ -62,13 +62,15 @@ class BlockReader:
     """Reads stretches of Markdown into `blocks`, `comments` and `html_ids`."""
 
     def __init__(self) -> None:
-        self.blocks: list[Block] = []
-        self.comments: list[Comment] = []
+        self.blocks: list[BlockRow] = []
+        self.comments: list[CommentRow] = []
         self.html_ids: list[str] = []
         self._inline = Inline()
         self._kind: BlockKind | None = None
         self._level = 0
         self._section: tuple[int, ...] = ()
+        self._levels: list[int] = []
+        """Those of the headings in `_section`."""
         self._containers: list[_Container] = []
         self._quotes: list[bool] = []
         self._groups = 0
@@ -77,42 +79,48 @@ class BlockReader:
         self._row: Span = (0, 0)
         self._label_is_target = False
         self._markdown = b""
-        self._offset = 0
 
     def read(self, markdown: str, offset: int, kind: BlockKind | None = None) -> None:
         """Read `markdown`, which starts at byte `offset`; with `kind`, all of it is that kind."""
-        self._markdown, self._offset, self._kind = markdown.encode(), offset, kind
+        # Blank lines stand for what comes before, so the parser's offsets are the file's.
+        markdown = "\n" * offset + markdown
+        self._markdown, self._kind = markdown.encode(), kind
         if "<!--" in markdown:
             markdown = _OPENING_COMMENT.sub(_as_inline_tag, self._markdown).decode()
-        in_code = False
-        events: Any = pyromark.events_with_range(markdown, options=_OPTIONS)
+        self._read_events(pyromark.events_with_range(markdown, options=_OPTIONS))
+        self._finish_block()
+        self._place_comments((0, 0))
+
+    def _read_events(self, events: Any) -> None:
+        # The hottest loop of a cold run: the commonest events come first.
+        inline, in_code = self._inline, False
         for event, place in events:
-            start, end = place["start"] + offset, place["end"] + offset
             if type(event) is str:
                 if event == "Rule":
                     self._finish_block()
-                elif not self._inline.parts or not self._inline.parts[-1].endswith(" "):
-                    self._inline.add(" ", start, end)
+                elif not inline.parts or inline.parts[-1][-1:] != " ":
+                    inline.add(" ", place["start"], place["end"])
                 continue
             name, value = event.popitem()
             if name == "Text":
                 if not in_code:
-                    self._inline.add_text(value, start, end)
+                    inline.add_text(value, place["start"], place["end"])
             elif name == "Start":
                 tag, attributes = (value, None) if type(value) is str else value.popitem()
                 in_code = tag == "CodeBlock"
-                self._start(tag, attributes, start, end)
+                self._start(tag, attributes, place["start"], place["end"])
             elif name == "End":
                 in_code = False
-                self._end(value if type(value) is str else next(iter(value)), end)
+                if value == "Item" or value == "Paragraph":
+                    self._finish_block()
+                else:
+                    self._end(value if type(value) is str else value.popitem()[0], place["end"])
             elif name == "Code":
-                self._inline.add_code(value, start, end)
+                inline.add_code(value, place["start"], place["end"])
             elif name == "InlineHtml":
-                self._inline_html(value, start, end)
+                self._inline_html(value, place["start"], place["end"])
             elif name in ("InlineMath", "DisplayMath"):
-                self._inline.add_hidden(value or HIDDEN, start, end)
-        self._finish_block()
-        self._place_comments((0, 0))
+                inline.add_hidden(value or HIDDEN, place["start"], place["end"])
 
     def _start(self, tag: str, attributes: Any, start: int, end: int) -> None:
         if tag in _STYLES:
@@ -122,7 +130,10 @@ class BlockReader:
         else:
             if self._inline.parts:
                 self._finish_block()
-            self._start_block(tag, attributes, start, end)
+            if self._unplaced and tag != "HtmlBlock":
+                self._place_comments((start, end))
+            if tag != "Paragraph" and tag != "TableCell":
+                self._start_block(tag, attributes, start, end)
 
     def _start_link(self, tag: str, link: Any, start: int) -> None:
         style, target = link["link_type"], link["dest_url"]
@@ -134,11 +145,6 @@ class BlockReader:
         self._label_is_target = style in ("Autolink", "Email", {"WikiLink": {"has_pothole": False}})
 
     def _start_block(self, tag: str, attributes: Any, start: int, end: int) -> None:
-        if tag == "HtmlBlock":
-            self._html(start, end)
-            return
-        if self._unplaced:
-            self._place_comments((start, end))
         if tag == "Item":
             self._containers[-1].row += 1
             self._containers[-1].column = 0
@@ -153,6 +159,8 @@ class BlockReader:
             self._containers.append(_Container(self._groups, len(self.blocks) - 1))
         elif tag == "BlockQuote":
             self._quotes.append(attributes is None)
+        elif tag == "HtmlBlock":
+            self._html(start, end)
         if len(self._containers) + len(self._quotes) > MAX_NESTING:
             raise UnreadableError(f"its lists or quotes are nested over {MAX_NESTING} levels deep")
 
@@ -182,28 +190,28 @@ class BlockReader:
         if not inline.parts:
             if not inline.marks:
                 return
-            inline.add(HIDDEN, *inline.marks[0].source)  # A link or image with no words.
-        self._inline = Inline()
+            inline.add(HIDDEN, *inline.marks[0][-1])  # A link or image with no words.
+        text, prose, marks, pieces = inline.finish()
         if self._unplaced:
-            covered = (min(inline.pieces[1], self._unplaced[0][1][0]), inline.pieces[-1])
-            self._place_comments(covered)
+            self._place_comments((min(pieces[1], self._unplaced[0][1][0]), pieces[-1]))
         kind = self._kind or kind or ("item" if self._containers else "paragraph")
         number, depth, group, row, column, parent = len(self.blocks), 0, 0, 0, 0, -1
         if kind == "heading":
             depth = self._level
-            self._section = tuple(n for n in self._section if self.blocks[n].depth < depth)
+            while self._levels and self._levels[-1] >= depth:
+                self._levels.pop()
+            self._section = self._section[: len(self._levels)]
         elif kind in ("item", "cell"):
             box = self._containers[-1]
             group, row, column, parent = box.group, box.row, box.column, box.parent
             if kind == "item":
                 depth = len(self._containers)
                 box.column += 1
-        text, prose = inline.finish()
-        marks = tuple(sorted(inline.marks, key=lambda m: m.source[0])) if inline.marks else ()
         where = (self._section, depth, group, row, column, parent, True in self._quotes)
-        self.blocks.append(Block(number, kind, text, prose, marks, tuple(inline.pieces), *where))
+        self.blocks.append((number, kind, text, prose, marks, pieces, *where))
         if kind == "heading":
             self._section += (number,)
+            self._levels.append(depth)
 
     def _inline_html(self, html: str, start: int, end: int) -> None:
         self._html(start, end)
@@ -222,12 +230,12 @@ class BlockReader:
             self._inline.add(HIDDEN, start, end)
 
     def _html(self, start: int, end: int) -> None:
-        html = self._markdown[start - self._offset : end - self._offset]
+        html = self._markdown[start:end]
         for comment in _COMMENT.finditer(html):
             source = (start + comment.start(), start + comment.end())
             self._unplaced.append((comment[1].decode().strip(), source))
         self.html_ids += _HTML_ID.findall(_COMMENT.sub(b"", html).decode())
 
     def _place_comments(self, covers: Span) -> None:
-        self.comments += [Comment(text, source, covers) for text, source in self._unplaced]
+        self.comments += [(text, source, covers) for text, source in self._unplaced]
         self._unplaced.clear()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from univocal.documents.model import HIDDEN, Mark, MarkKind, Span
+from univocal.documents.model import HIDDEN, MarkKind, MarkRow
 
 _TYPOGRAPHY = str.maketrans(
     "‘’“”\u00a0\u202f\u2009\u2007\u2028\t\n\u2010\u2011", "''\"\"" + " " * 7 + "--"
@@ -13,9 +13,7 @@ _TYPOGRAPHY = str.maketrans(
 _TYPOGRAPHIC = re.compile("[{}]".format("".join(map(chr, _TYPOGRAPHY))))
 _INVISIBLE = "\u00ad\u200b\u2060\ufeff"
 # A letter with its combining accents, a character that is never shown, or a run of neither.
-_UNIT = re.compile(
-    f".[\u0300-\u036f]+|[{_INVISIBLE}]|(?:[^{_INVISIBLE}](?![\u0300-\u036f]))+|.", re.S
-)
+_UNIT = f".[\u0300-\u036f]+|[{_INVISIBLE}]|(?:[^{_INVISIBLE}](?![\u0300-\u036f]))+|."
 _NEEDS_COMPOSING = re.compile(f"[\u0300-\u036f{_INVISIBLE}]")
 _NOT_PROSE = re.compile(
     r"""(?<![\w+.-])(?:[a-z][a-z0-9+.-]{0,20}://|www\.)[^\s<>]*[^\s<>.,;:!?)'"]  # a bare URL
@@ -27,17 +25,16 @@ _NOT_PROSE = re.compile(
 
 
 class Inline:
-    """The block that is being read."""
-
-    __slots__ = ("_hidden", "_open", "length", "marks", "parts", "pieces")
+    """The block that is being read. `finish` empties it for the next one."""
 
     def __init__(self) -> None:
         self.parts: list[str] = []
         self.pieces: list[int] = []
-        self.marks: list[Mark] = []
+        self.marks: list[MarkRow] = []
         self.length = 0
-        self._hidden: list[Span] = []
-        self._open: list[tuple[MarkKind, int, str, int]] = []
+        self._hidden: list[int] = []
+        """The numbers of the parts that are no prose."""
+        self._open: list[tuple[MarkKind, int, int, str, int]] = []
 
     def add(self, text: str, start: int, end: int) -> None:
         self.pieces += (self.length, start, end)
@@ -54,41 +51,56 @@ class Inline:
             self.length += len(text)
 
     def add_hidden(self, text: str, start: int, end: int) -> None:
-        self._hidden.append((self.length, self.length + len(text)))
+        self._hidden.append(len(self.parts))
         self.add(text, start, end)
 
     def add_code(self, text: str, start: int, end: int) -> None:
-        self.marks.append(Mark("code", self.length, self.length + len(text), "", (start, end)))
-        self.add_hidden(text, start, end)
+        offset = self.length
+        self.length += len(text)
+        self.marks.append(("code", offset, self.length, "", (start, end)))
+        self._hidden.append(len(self.parts))
+        self.pieces += (offset, start, end)
+        self.parts.append(text)
 
     def open(self, kind: MarkKind, target: str, start: int) -> None:
-        self._open.append((kind, self.length, target, start))
+        self._open.append((kind, self.length, len(self.parts), target, start))
 
     def close(self, kind: MarkKind, end: int, *, hide: bool = False) -> None:
         """End the innermost mark of this kind, if there is one: HTML tags need not pair up."""
         for at in range(len(self._open) - 1, max(len(self._open) - 20, -1), -1):
             if self._open[at][0] == kind or (kind, self._open[at][0]) == ("link", "wikilink"):
-                kind, offset, target, start = self._open.pop(at)
-                self.marks.append(Mark(kind, offset, self.length, target, (start, end)))
+                kind, offset, part, target, start = self._open.pop(at)
+                self.marks.append((kind, offset, self.length, target, (start, end)))
                 if hide:
-                    self._hidden.append((offset, self.length))
+                    while self._hidden and self._hidden[-1] >= part:
+                        self._hidden.pop()
+                    self._hidden += range(part, len(self.parts))
                 return
 
-    def finish(self) -> tuple[str, str]:
-        """The block's text and its prose."""
-        text = "".join(self.parts)
-        if not text.isascii() or "\t" in text or "\n" in text:
-            text = _TYPOGRAPHIC.sub(lambda found: found[0].translate(_TYPOGRAPHY), text)
-        prose = _hide(text, self._hidden) if self._hidden else text
+    def finish(self) -> tuple[str, str, tuple[MarkRow, ...], tuple[int, ...]]:
+        """The block's text, its prose, its marks and its pieces."""
+        parts, marks = self.parts, self.marks
+        text = prose = "".join(parts)
+        if self._hidden:
+            for number in self._hidden:
+                parts[number] = HIDDEN * len(parts[number])
+            prose = "".join(parts)
+            self._hidden.clear()
+        if (not text.isascii() or "\t" in text or "\n" in text) and _TYPOGRAPHIC.search(text):
+            text, prose = text.translate(_TYPOGRAPHY), prose.translate(_TYPOGRAPHY)
         if "://" in prose or "{" in prose or "@" in prose or "www." in prose:
             prose = _NOT_PROSE.sub(lambda found: HIDDEN * len(found[0]), prose)
-        return text, prose
+        if len(marks) > 1:
+            marks.sort(key=_source_start)
+        finished = text, prose, tuple(marks), tuple(self.pieces)
+        self.parts, self.pieces, self.marks, self._open, self.length = [], [], [], [], 0
+        return finished
 
     def _add_by_units(self, text: str, start: int, end: int) -> None:
         if len(text.encode()) != end - start:
             self.add(text, start, end)
             return
-        for unit in _UNIT.findall(text):
+        for unit in [text] if text.isascii() else re.findall(_UNIT, text, re.S):
             for at, part in enumerate(re.split(r"((?<= ) +)", unit)):
                 size = len(part.encode())
                 if part and at % 2 == 0 and part not in _INVISIBLE:
@@ -96,13 +108,5 @@ class Inline:
                 start += size
 
 
-def _hide(text: str, spans: list[Span]) -> str:
-    parts: list[str] = []
-    position = 0
-    for start, end in sorted(spans):
-        if end > position:
-            start = max(start, position)
-            parts += (text[position:start], HIDDEN * (end - start))
-            position = end
-    parts.append(text[position:])
-    return "".join(parts)
+def _source_start(mark: MarkRow) -> int:
+    return mark[4][0]

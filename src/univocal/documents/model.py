@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import re
+import marshal
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from univocal.encoding import decode
 from univocal.findings import Location, Notice
 
 HIDDEN = "\0"
@@ -19,7 +20,8 @@ MarkKind = Literal["code", "strong", "emphasis", "link", "image", "wikilink", "s
 Span = tuple[int, int]
 
 _CONTEXT_WIDTH = 160
-_WIDE = re.compile(r"[^\x00-\x7f]")
+_STEP = 1024
+_CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 
 
 class Mark(NamedTuple):
@@ -80,26 +82,48 @@ class Comment(NamedTuple):
     covers: Span
 
 
+MarkRow = tuple[MarkKind, int, int, str, Span]
+BlockRow = tuple[Any, ...]
+CommentRow = tuple[str, Span, Span]
+Parsed = tuple[
+    bytes, dict[str, tuple[str, Span]], list[CommentRow], list[str], list[tuple[int, str]]
+]
+"""A file's parse as plain data, which can be cached: the marshalled rows of its blocks, its
+metadata, its comments, its HTML ids, and a line and a message for each notice."""
+
+
 class Document:
-    def __init__(
-        self,
-        path: str,
-        source: str,
-        blocks: list[Block],
-        metadata: dict[str, Field],
-        comments: list[Comment],
-        html_ids: list[str],
-        notices: list[Notice],
-    ) -> None:
+    """Unpacks each part of the parse on first use: a warm run needs few of them."""
+
+    def __init__(self, path: str, content: bytes, digest: bytes, parsed: Parsed) -> None:
         self.path = path
-        self.source = source
+        self.content = content
+        self.digest = digest
+        self._packed, self._fields, comments, self.html_ids, notices = parsed
+        self.comments = [Comment(*comment) for comment in comments]
+        self.notices = [Notice(path, *notice) for notice in notices]
+
+    @cached_property
+    def source(self) -> str:
         """The file's text with `\\n` line ends, for quoting. Rules read `blocks`."""
-        self.blocks = blocks
-        self.metadata = metadata
+        return decode(self.content).text
+
+    @cached_property
+    def metadata(self) -> dict[str, Field]:
         """The frontmatter's top-level scalars, by lower-case key."""
-        self.comments = comments
-        self.html_ids = html_ids
-        self.notices = notices
+        return {key: Field(*field) for key, field in self._fields.items()}
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        return [
+            Block._make((*row[:4], tuple(map(Mark._make, row[4])), *row[5:]) if row[4] else row)
+            for row in self.rows()
+        ]
+
+    def rows(self) -> list[BlockRow]:
+        """The blocks as plain tuples, for one quick pass that keeps none of them."""
+        rows: list[BlockRow] = marshal.loads(self._packed)
+        return rows
 
     @cached_property
     def title(self) -> str:
@@ -148,18 +172,26 @@ class Document:
         return last if past else first
 
     def _character(self, byte: int) -> int:
-        ends, surplus = self._wide_characters
-        return byte - surplus[bisect_right(ends, byte)]
+        """How many characters come before this byte of the source."""
+        encoded = self._encoded
+        if len(encoded) == len(self.source):
+            return byte
+        step = byte // _STEP
+        return self._characters_by_step[step] + _count_characters(encoded[step * _STEP : byte])
 
     @cached_property
-    def _wide_characters(self) -> tuple[list[int], list[int]]:
-        """The end byte of each multi-byte character, and the surplus bytes up to each."""
-        ends, surplus = [], [0]
-        for wide in _WIDE.finditer(self.source):
-            surplus.append(surplus[-1] + len(wide[0].encode()) - 1)
-            ends.append(wide.end() + surplus[-1])
-        return ends, surplus
+    def _encoded(self) -> bytes:
+        return self.source.encode()
+
+    @cached_property
+    def _characters_by_step(self) -> list[int]:
+        steps = (self._encoded[at : at + _STEP] for at in range(0, len(self._encoded), _STEP))
+        return list(accumulate(map(_count_characters, steps), initial=0))
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.source.split("\n"))]
+        return list(accumulate([len(line) + 1 for line in self.source.split("\n")], initial=0))
+
+
+def _count_characters(encoded: bytes) -> int:
+    return len(encoded.translate(None, _CONTINUATION_BYTES))
