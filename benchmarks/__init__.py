@@ -1,0 +1,1 @@
+"""Measurements of univocal's speed and accuracy. README.md has the commands."""
