@@ -22,6 +22,7 @@ from univocal.suppression.waivers import Waivers, way_out
 def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
     baseline = read_baseline(project.root) if project.options.use_baseline else None
     waivers = Waivers(project)
+    project.recall_words()
     shown, whole = {}, {}
     for name in names:
         project.progress.check = name
@@ -30,10 +31,13 @@ def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
         known: dict[SetAside, list[Entry]] = {"baselined": baseline} if baseline else {}
         if project.options.since and findings:
             known["older"] = _at_merge_base(project, project.options.since, name)
-        sifted = sift(project, findings, waivers, known)
+        if known or any("univocal" in c.text.lower() for d in project.parsed for c in d.comments):
+            sifted = sift(project, findings, waivers, known)
+        else:
+            sifted = [Sifted(finding, finding, None) for finding in findings]
         shown[name] = _narrowed(project, result, sifted)
         whole[name] = replace(result, findings=tuple(part.whole for part in sifted))
-    project.save_shelves()
+    project.save()
     return Outcome(shown, whole, _notices(project, whole, waivers))
 
 
@@ -62,7 +66,7 @@ def _fingerprinted(findings: Iterable[Finding]) -> list[Finding]:
     copies: Counter[str] = Counter()
 
     def with_fingerprint(finding: Finding) -> Finding:
-        members = finding.group.members if finding.group else ()
+        members = finding.group.members if finding.group and not finding.subject else ()
         identity = f"{finding.rule.id}\n{finding.subject or sorted(m.about for m in members)}"
         copies[identity] += 1
         unique = f"{identity}\n{copies[identity]}".encode(errors="surrogatepass")
@@ -99,7 +103,7 @@ def _notices(
         r for name in ran if name != "drift" or not project.options.bounds for r in RULE_IDS[name]
     }
     judged -= {rule for rule, level in project.settings.audit.severity.items() if level == "off"}
-    read = [path for path in project.parsed if _is_wanted([path], project)]
+    read = [d.path for d in project.parsed if d.comments and _is_wanted([d.path], project)]
     notices = {*project.notices(), *waivers.notices(read, judged)}
     notices.update(notice for result in results.values() for notice in result.notices)
     # Whoever asks by hand should hear of every file that the analysis had to go without.

@@ -82,7 +82,7 @@ class Finding:
     severity: Severity
     message: str
     recommendation: str
-    locations: tuple[Location, ...]
+    locations: Sequence[Location]
     """The first is the one to fix."""
     subject: str
     """What the finding is about, in words that survive moves, rewraps and file renames."""

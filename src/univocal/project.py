@@ -13,9 +13,10 @@ from univocal.errors import UnreadableError
 from univocal.findings import Notice
 from univocal.git import Git
 from univocal.globs import matches
+from univocal.language import memory
 from univocal.progress import Progress
 from univocal.settings import Settings
-from univocal.shelf import Shelf
+from univocal.shelf import Shelf, installation
 from univocal.tree import CommitTree, Tree
 
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx", ".mdc", ".mdown")
@@ -106,9 +107,19 @@ class Project:
             self._shelves[name] = Shelf(self.cache, f"{name} {self.root}")
         return self._shelves[name]
 
-    def save_shelves(self) -> None:
+    def recall_words(self) -> None:
+        memory.recall(self.cache.get(self._words_key) or {})
+
+    def save(self) -> None:
+        """Keep what this run derived, for the next."""
+        if (answers := memory.to_keep()) is not None:
+            self.cache.put(self._words_key, answers)
         for shelf in self._shelves.values():
             shelf.save(len(self.markdown))
+
+    @property
+    def _words_key(self) -> str:
+        return f"words {self.root} {installation()}"
 
     def _open(self, path: str, content: bytes) -> Document:
         def derive() -> Parsed:
@@ -120,9 +131,9 @@ class Project:
         return Document(path, content, key, self.shelf("parse").get(key, derive))
 
     @property
-    def parsed(self) -> list[str]:
+    def parsed(self) -> list[Document]:
         """The files that have been read so far."""
-        return list(self._documents)
+        return list(self._documents.values())
 
     @cached_property
     def changed(self) -> frozenset[str]:

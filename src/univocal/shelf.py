@@ -45,14 +45,14 @@ class Shelf:
 
     @property
     def _key(self) -> str:
-        return f"{self._name} {_installation()}"
+        return f"{self._name} {installation()}"
 
 
 @cache
-def _installation() -> str:
-    """Changes with our code, our word lists and the parser: a git install keeps its version."""
-    parser = find_spec("pyromark")
-    facts = [os.stat(parser.origin).st_mtime_ns if parser and parser.origin else 0]
+def installation() -> str:
+    """Changes with our code, word lists and unpinned packages: a git install keeps its version."""
+    packages = map(find_spec, ("pyromark", "breame"))
+    facts = [os.stat(found.origin).st_mtime_ns for found in packages if found and found.origin]
     for folder, subfolders, names in os.walk(os.path.dirname(__file__)):
         subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
         for name in sorted(names):

@@ -9,8 +9,9 @@ from typing import Literal
 
 from jellyfish import damerau_levenshtein_distance
 
+from univocal.language.dictionaries import package_file
 from univocal.language.lists import word_set
-from univocal.language.words import is_word, lemma, package_file, readings, singular
+from univocal.language.words import is_word, lemma, readings, singular
 
 Ending = Literal["", "s", "ed", "ing"]
 

@@ -115,10 +115,15 @@ class Document:
 
     @cached_property
     def blocks(self) -> list[Block]:
-        return [
-            Block._make((*row[:4], tuple(map(Mark._make, row[4])), *row[5:]) if row[4] else row)
-            for row in self.rows()
-        ]
+        return list(map(_block, self.rows()))
+
+    def block(self, number: int) -> Block:
+        """One block, without the cost of making the others."""
+        return self.blocks[number] if "blocks" in vars(self) else _block(self._kept_rows[number])
+
+    @cached_property
+    def _kept_rows(self) -> list[BlockRow]:
+        return self.rows()
 
     def rows(self) -> list[BlockRow]:
         """The blocks as plain tuples, for one quick pass that keeps none of them."""
@@ -191,6 +196,11 @@ class Document:
     @cached_property
     def _line_starts(self) -> list[int]:
         return list(accumulate([len(line) + 1 for line in self.source.split("\n")], initial=0))
+
+
+def _block(row: BlockRow) -> Block:
+    marks = row[4]
+    return Block._make((*row[:4], tuple(map(Mark._make, marks)), *row[5:]) if marks else row)
 
 
 def _count_characters(encoded: bytes) -> int:

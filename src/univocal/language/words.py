@@ -1,21 +1,13 @@
-"""Single words: whether they are English, their word classes, and their base forms.
-
-The data comes from two dependencies, read directly because importing them takes 0.3 s:
-lemminflect's table of forms, and symspellpy's list of words by frequency.
-"""
+"""Single words: whether they are English, their word classes, and their base forms."""
 
 from __future__ import annotations
 
 import re
-import zlib
-from bisect import bisect_left
 from collections.abc import Mapping
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
-from univocal.errors import UnivocalError
+from univocal.language.dictionaries import forms, frequencies
 from univocal.language.lists import word_set
+from univocal.language.memory import remembered
 
 UNRANKED = 1_000_000
 FUNCTION_WORDS = word_set("function-words")
@@ -25,30 +17,26 @@ WORD = re.compile(r"[^\W_]+(?:[-'][^\W_]+)*")
 _NOT_PLURAL = ("ss", "us", "sis", "ics")
 
 
-@cache
+@remembered
 def readings(word: str) -> Mapping[str, str]:
     """The base form of a lower-case word in each class that it has: noun, verb, adj, adv, aux."""
-    table, prefix = _forms(), f"{word},"
-    found = {}
-    at = bisect_left(table, prefix)
-    while at < len(table) and table[at].startswith(prefix):
-        _, word_class, bases = table[at].split(",")
-        found[word_class] = bases.partition("/")[0]
-        at += 1
-    return found
+    rows = (line.split(",") for line in forms().lines(word))
+    return {word_class: bases.partition("/")[0] for _, word_class, bases in rows}
 
 
+@remembered
 def rank(word: str) -> int:
     """A lower-case word's place in general English by frequency, from 0; else UNRANKED."""
-    return _ranks().get(word, UNRANKED)
+    place = frequencies().place(word)
+    return UNRANKED if place is None else place
 
 
 def is_word(word: str) -> bool:
     """Whether a lower-case word is in either dictionary. The second holds well-known names too."""
-    return word in FUNCTION_WORDS or bool(readings(word)) or word in _ranks()
+    return word in FUNCTION_WORDS or bool(readings(word)) or rank(word) != UNRANKED
 
 
-@cache
+@remembered
 def singular(word: str) -> str:
     """A lower-case word without its plural, third-person or possessive ending."""
     word = word.removesuffix("'s")
@@ -71,7 +59,7 @@ def singular(word: str) -> str:
     return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
 
 
-@cache
+@remembered
 def lemma(word: str) -> str:
     """The form that all inflections of a lower-case word share. Derivations stay apart."""
     word = singular(word)
@@ -102,22 +90,3 @@ def _guess_verb(word: str) -> str:
     ):
         return stem + "e"
     return stem
-
-
-@cache
-def _forms() -> list[str]:
-    packed = package_file("lemminflect", "resources/lemma_lu.csv.gz")
-    return sorted(zlib.decompress(packed, wbits=31).decode().split("\n"))
-
-
-@cache
-def _ranks() -> dict[str, int]:
-    words = package_file("symspellpy", "frequency_dictionary_en_82_765.txt").decode("utf-8-sig")
-    return dict(zip(words.split()[::2], range(UNRANKED), strict=False))
-
-
-def package_file(package: str, name: str) -> bytes:
-    found = find_spec(package)
-    if found is None or found.origin is None:
-        raise UnivocalError(f"the package {package} is missing; install univocal again")
-    return Path(found.origin).parent.joinpath(name).read_bytes()

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from univocal.checks.drift import deprecated_term, vocabulary_drift
+from univocal.checks.drift.candidate import Candidate
 from univocal.checks.drift.finders import FINDERS
 from univocal.checks.drift.inventory import Inventory, file_stem
 from univocal.checks.drift.judge import judge
+from univocal.checks.drift.leads import focused, follow
 from univocal.checks.drift.merge import merge, with_renames
 from univocal.checks.drift.rank import limit, rank_key
 from univocal.checks.drift.renames.find import find_renames
@@ -15,6 +17,7 @@ from univocal.checks.drift.tally import tally
 from univocal.checks.drift.uses import FileWords
 from univocal.decisions.model import Decisions
 from univocal.decisions.registry import RegistryError, read_registry
+from univocal.documents.model import Document
 from univocal.errors import CheckError
 from univocal.findings import CheckResult, Finding, Rule
 from univocal.globs import matches
@@ -32,15 +35,12 @@ def run(project: Project) -> CheckResult:
     decisions = _decisions(project)
     documents = {document.path: document for document in project.documents(paths)}
     files = [
-        FileWords(path, tally(document), is_glossary=_is_glossary(path, project))
-        for path, document in documents.items()
+        _file_words(project, document)
+        for document in project.progress.through("counting", list(documents.values()))
     ]
-    inventory = Inventory(files)
-    judged = (judge(cluster) for find in FINDERS for cluster in find(inventory))
-    renames = list(find_renames(inventory, recent_commits(project)))
     settled = Settled(project, decisions)
-    merged = with_renames(merge(filter(None, judged)), renames)
-    candidates = sorted(filter(None, map(settled.without_settled, merged)), key=rank_key)
+    unsettled = map(settled.without_settled, _candidates(project, Inventory(files)))
+    candidates = sorted(filter(None, unsettled), key=rank_key)
     findings = (
         *deprecated_term.findings(decisions, documents, files),
         *(vocabulary_drift.finding(c, documents, options.named) for c in candidates),
@@ -52,6 +52,20 @@ def run(project: Project) -> CheckResult:
         notices=tuple(settled.notices),
         limit=None if options.show_all else _limit,
     )
+
+
+def _file_words(project: Project, document: Document) -> FileWords:
+    counted = project.shelf("tally").get(document.digest, lambda: tally(document))
+    return FileWords(document.path, counted, is_glossary=_is_glossary(document.path, project))
+
+
+def _candidates(project: Project, inventory: Inventory) -> list[Candidate]:
+    renames = list(find_renames(inventory, recent_commits(project)))
+    leads = [lead for find in FINDERS for lead in find(inventory)]
+    if (named := project.options.named) is not None:
+        leads = focused(leads, [file for file in inventory.files if file.path in named], renames)
+    judged = filter(None, map(judge, follow(leads, inventory)))
+    return with_renames(merge(judged), renames)
 
 
 def _decisions(project: Project) -> Decisions:

@@ -62,7 +62,7 @@ def _sample(term: Term) -> tuple[Use, ...]:
 def neighbours(term: Term) -> set[str]:
     words = {word for use in _sample(term) for word in use.neighbours}
     # What stands beside a file's name is its body.
-    words.update(w.lower() for use in _sample(term) if not use.end for w in use.file.counts)
+    words.update(w.lower() for use in _sample(term) if not use.end for w in use.file.vocabulary)
     return {word for word in words - FUNCTION_WORDS if len(word) > 2 and word[0].isalpha()}
 
 

@@ -16,7 +16,6 @@ from univocal.findings import Location
 from univocal.language.lists import word_set
 from univocal.language.sentences import sentence_spans
 
-_TOKEN = re.compile(r"\w+")
 _SUFFIXES = "|".join(sorted(word_set("decisions", "suffixes")))
 # Inside a longer compound the word is part of another term, but not in "term-based".
 _BEFORE = r"(?<![\w-])(?<!\w')"
@@ -73,8 +72,7 @@ class DeprecatedUse(NamedTuple):
 
 
 def find_uses(document: Document, file: FileWords, forms: Forms) -> Iterator[DeprecatedUse]:
-    words = set(_TOKEN.findall(file.prose.lower()))
-    present = [form for form in forms.deprecated if words.issuperset(_TOKEN.findall(form))]
+    present = list(filter(file.prose.lower().__contains__, forms.deprecated))
     if not present or file.is_foreign:
         return
     for found in _pattern(tuple(present)).finditer(file.prose):
@@ -82,7 +80,8 @@ def find_uses(document: Document, file: FileWords, forms: Forms) -> Iterator[Dep
         form = next(
             (f for f in forms.deprecated.get(use.text.lower(), ()) if f.fits(use.text)), None
         )
-        if form and (use.is_prose or _is_quoted_alone(use)) and not _is_approved(use, form, forms):
+        is_prose = file.is_prose(use.start, use.end) or _is_quoted_alone(use)
+        if form and is_prose and not _is_approved(use, form, forms):
             start = use.start - file.starts[use.block]
             block = document.blocks[use.block]
             deprecated = DeprecatedUse(document, block, start, start + len(use.text), form, use)

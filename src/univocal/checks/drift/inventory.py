@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
-from itertools import islice, product, repeat
-from operator import add
+from itertools import chain, islice, pairwise, product, repeat
+from typing import TypeVar
 
-from univocal.checks.drift.uses import FileWords, Use
+from univocal.checks.drift.uses import FileWords, Use, Wanted
 from univocal.language.lists import word_set
+
+T = TypeVar("T")
 
 FLOOR = 2
 """A term with fewer uses is noise."""
 
 _MOST_CASINGS = 256
-_TERM = re.compile(r"[a-z][a-z0-9]{0,29}(?:-[a-z0-9]{1,30}){0,3}")
+_is_term = re.compile(r"[A-Za-z][A-Za-z0-9]{0,29}(?:-[A-Za-z0-9]{1,30}){0,3}").fullmatch
 
 
 def file_stem(path: str) -> str:
@@ -29,16 +32,19 @@ class Inventory:
             (file for file in files if file_stem(file.path) not in frozen and not file.is_foreign),
             key=lambda file: file.path,
         )
-        self.written = _total_counts(self.files)
+        self._copies: dict[str, list[FileWords]] = {}
+        """The files by their prose. Agent tools keep one text under several paths."""
+        for file in self.files:
+            self._copies.setdefault(file.prose, []).append(file)
+        self.written = self._count(iter)
         """The count of each word as written. Code without backticks is still in it."""
         self.casings: dict[str, list[str]] = {}
         """How each word is written, by its lower case. Both levels are sorted."""
         self.counts: dict[str, int] = {}
         """The count of each word in any case."""
-        for word in sorted(sorted(self.written), key=str.lower):
-            if _TERM.fullmatch(lower := word.lower()):
-                self.casings.setdefault(lower, []).append(word)
-                self.counts[lower] = self.counts.get(lower, 0) + self.written[word]
+        for word in sorted(sorted(filter(_is_term, self.written)), key=str.lower):
+            self.casings.setdefault(lower := word.lower(), []).append(word)
+            self.counts[lower] = self.counts.get(lower, 0) + self.written[word]
 
     @cached_property
     def code(self) -> frozenset[str]:
@@ -58,44 +64,51 @@ class Inventory:
         """At most how many uses these lower-case words have."""
         return sum(map(self.counts.get, words, repeat(0)))
 
+    def pair_counts(self, phrases: Iterable[str]) -> dict[str, int]:
+        """At most how many uses these lower-case phrases have, judged by their first two words."""
+        openings = {phrase: list(self._openings(phrase)) for phrase in phrases}
+        wanted = set(chain.from_iterable(openings.values()))
+        counts = self._count(lambda words: filter(wanted.__contains__, pairwise(words)))
+        return {phrase: sum(map(counts.get, own, repeat(0))) for phrase, own in openings.items()}
+
     def uses(self, terms: Iterable[str]) -> dict[str, list[Use]]:
-        """The uses in prose, in any case, of each lower-case word or phrase.
+        """The uses in prose, in any case and in corpus order, of each lower-case word or phrase.
 
         A call is one pass over the corpus, so ask for all the terms at once.
         """
         found: dict[str, list[Use]] = {term: [] for term in terms}
-        words = {word for term in found for word in self.casings.get(term, ())}
-        openings: dict[tuple[str, str], set[str]] = {}
-        for phrase in (term.split(" ") for term in found if " " in term):
-            for parts in islice(product(*(self.casings.get(w, ()) for w in phrase)), _MOST_CASINGS):
-                openings.setdefault((parts[0], parts[1]), set()).add(" ".join(parts))
-        for file in self.files:
-            for use in file.find(words, openings):
-                if use.is_prose:
-                    found[use.text.lower()].append(use)
-        for uses in found.values():
-            uses.sort(key=lambda use: use.place)
+        wanted = self._wanted(found)
+        places: dict[str, list[tuple[str, int, int, str]]] = {}
+        for file in self.files if wanted else ():
+            if file.prose not in places:
+                places[file.prose] = list(file.find(wanted))
+            for term, start, end, text in places[file.prose]:
+                found[term].append(Use(file, start, end, text))
         return found
 
-    def search(self, terms: Iterable[str]) -> dict[str, list[Use]]:
-        """The same for a bounded number of terms. Each costs a scan of the files with its words."""
-        found: dict[str, list[Use]] = {term: [] for term in terms}
-        wanted = {c: w for t in found for w in t.split(" ") for c in self.casings.get(w, ())}
-        holders: dict[str, set[int]] = {}
-        for number, file in enumerate(self.files):
-            for casing in file.counts.keys() & wanted.keys():
-                holders.setdefault(wanted[casing], set()).add(number)
-        for term, uses in found.items():
-            numbers = set.intersection(*(holders.get(word, set()) for word in term.split(" ")))
-            for number in sorted(numbers):
-                uses += [use for use in self.files[number].search(term) if use.is_prose]
-        return found
+    def _count(self, items_of: Callable[[list[str]], Iterable[T]]) -> Counter[T]:
+        """How often each item occurs in all the files, given the items among one file's words."""
+        by_copies: dict[int, list[Iterable[T]]] = {}
+        for files in self._copies.values():
+            by_copies.setdefault(len(files), []).append(items_of(files[0].words))
+        total = Counter(chain.from_iterable(by_copies.pop(1, ())))
+        for copies, items in by_copies.items():
+            for item, count in Counter(chain.from_iterable(items)).items():
+                total[item] = total.get(item, 0) + count * copies
+        return total
 
+    def _wanted(self, terms: Collection[str]) -> Wanted:
+        wanted: dict[str, tuple[str, dict[str, list[str]]]] = {
+            word: (term, {}) for term in terms for word in self.casings.get(term, ())
+        }
+        for phrase in (term for term in terms if " " in term):
+            for first, second in self._openings(phrase):
+                wanted.setdefault(first, ("", {}))[1].setdefault(second, []).append(phrase)
+        return wanted
 
-def _total_counts(files: list[FileWords]) -> dict[str, int]:
-    total: dict[str, int] = {}
-    for file in files:
-        counts = file.counts
-        sums = map(add, counts.values(), map(total.get, counts, repeat(0)))
-        total.update(zip(counts, sums, strict=True))
-    return total
+    def _openings(self, phrase: str) -> Iterable[tuple[str, str]]:
+        """Each way in which the corpus may write a phrase's first two words."""
+        first, second, *rest = map(self.casings.get, phrase.split(" "))
+        return (
+            islice(product(first, second), _MOST_CASINGS) if first and second and all(rest) else ()
+        )

@@ -4,25 +4,24 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping
 from functools import cached_property
-from itertools import pairwise
+from itertools import compress, count
 from typing import Literal, NamedTuple
 
-from univocal.checks.drift.tally import Tally
-from univocal.language.lists import word_set
-from univocal.language.words import FUNCTION_WORDS, readings
+from univocal.checks.drift.tally import BREAK, FOREIGN_WORDS, Tally
+from univocal.language.words import readings
 
 Role = Literal[
     "filename", "heading", "frontmatter-description", "body-imperative", "body-noun-phrase"
 ]
 
+Wanted = Mapping[str, tuple[str, Mapping[str, list[str]]]]
+"""For a word as written: the term that it is alone, if any, and by next word the phrases."""
+
 NEIGHBOURS_A_SIDE = 3
 _REACH = 60
-_STRETCH = 32_768
-"""A long file is searched in stretches, so that no term costs a scan of all of it."""
-_LONGEST_TERM = 128
-_FOREIGN = word_set("drift-other-languages")
+_ONLY_WORDS = bytes(c if chr(c).isalnum() or chr(c) in "_-" else ord(" ") for c in range(256))
 _WORD = re.compile(r"\w[\w-]*")
 # What makes a word part of a path, a file name, a call, a variable, a tag or a contraction.
 _CODE_BEFORE = re.compile(r"(?:[\\@#$%<=\0]|[^\s.]\.|(?<!\S)[./]|[\w/:]:|[/.~][\w-]*/|\w\[)\Z")
@@ -36,47 +35,49 @@ class FileWords:
     def __init__(self, path: str, tally: Tally, *, is_glossary: bool = False) -> None:
         self.path = path
         self.is_glossary = is_glossary
-        self.prose, spaced, self.counts, self.starts, self.kinds, self.code = tally
-        self._padded = f" {spaced} "
-        self.foreign_words = self._count_of(_FOREIGN)
-
-    @property
-    def is_foreign(self) -> bool:
-        return self.foreign_words > 0 and self.foreign_words > self._count_of(FUNCTION_WORDS)
-
-    def find(self, words: Set[str], openings: Mapping[tuple[str, str], Set[str]]) -> Iterator[Use]:
-        """The uses of words, and of phrases filed under their first two words, as written."""
-        for start in range(0, len(self.prose), _STRETCH):
-            present = self.counts.keys() & words
-            if openings or (present and len(self.prose) > _STRETCH):
-                tokens = self._padded[start : start + _STRETCH + _LONGEST_TERM].split()
-                present.intersection_update(tokens if present else ())
-                present.update(*map(openings.__getitem__, openings.keys() & pairwise(tokens)))
-            for term in present:
-                yield from self._occurrences(term, start)
-
-    def search(self, term: str) -> Iterator[Use]:
-        """The uses of one lower-case word or phrase, in any case."""
-        needle, start = f" {term} ", -1
-        while (start := self._lowered.find(needle, start + 1)) >= 0:
-            text = self.prose[start : start + len(term)]
-            if text.lower() == term:
-                yield Use(self, start, start + len(term), text)
+        self.prose, self.words, self.starts, self.kinds, self.code = tally[:5]
+        self.foreign_words, self.is_foreign = tally[5:]
 
     @cached_property
-    def _lowered(self) -> str:
-        return self._padded.encode("latin-1").lower().decode("latin-1")
+    def vocabulary(self) -> list[str]:
+        """Its distinct words as written, in the order of their first use."""
+        return [word for word in dict.fromkeys(self.words) if word != BREAK]
 
-    def _occurrences(self, term: str, start: int) -> Iterator[Use]:
-        needle = f" {term} "
-        limit = start + _STRETCH + len(needle) - 1
-        while (start := self._padded.find(needle, start, limit)) >= 0:
-            if self.prose.startswith(term, start):
-                yield Use(self, start, start + len(term), term)
-            start += 1
+    def find(self, wanted: Wanted) -> Iterator[tuple[str, int, int, str]]:
+        """The term, extent and text of each use in prose. One sweep finds them all, in order."""
+        words, prose, start = self.words, self.prose, -1
+        spaced = f" {prose} ".encode("latin-1", "replace").translate(_ONLY_WORDS).decode("latin-1")
+        for at in compress(count(), map(wanted.__contains__, words)):
+            word, following = words[at], words[at + 1]
+            term, continuations = wanted[word]
+            if not term and following not in continuations:
+                continue
+            text = word if term else f"{word} {following}"
+            start = spaced.find(f" {text} ", start + 1)
+            while not term and not prose.startswith(text, start) and start >= 0:
+                start = spaced.find(f" {text} ", start + 1)  # Punctuation parts those two.
+            if term and self.is_prose(start, end := start + len(word)):
+                yield term, start, end, word
+            for phrase in continuations.get(following, ()):
+                text = prose[start : (end := start + len(phrase))]
+                if text.lower() == phrase and spaced[end + 1] == " " and self.is_prose(start, end):
+                    yield phrase, start, end, text
 
-    def _count_of(self, words: frozenset[str]) -> int:
-        return sum(map(self.counts.__getitem__, self.counts.keys() & words))
+    def is_prose(self, start: int, end: int) -> bool:
+        """False for code without backticks, a word quoted as a word, and another language."""
+        left, right = self.prose[start - 1 : start], self.prose[end : end + 1]
+        if left in " \n" and right in " \n," and not self.foreign_words:
+            return True
+        use = Use(self, start, end, "")
+        if left not in " \n" and (_CODE_BEFORE.search(use.before) or _LETTER.match(left)):
+            return False
+        if right not in " \n," and (_CODE_AFTER.match(use.after) or _LETTER.match(right)):
+            return False
+        if left + right in ('""', "''", "{}", "//"):
+            return False
+        return not self.foreign_words or FOREIGN_WORDS.isdisjoint(
+            use.before.split()[-2:] + use.after.split()[:2]
+        )
 
 
 class Use(NamedTuple):
@@ -153,18 +154,3 @@ class Use(NamedTuple):
     def is_headword(self) -> bool:
         """Whether it is what an entry of the glossary defines."""
         return self.file.is_glossary and not self.before and not self.next_word
-
-    @property
-    def is_prose(self) -> bool:
-        """False for code without backticks, a word quoted as a word, and another language."""
-        prose, start, end = self.file.prose, self.start, self.end
-        left, right = prose[start - 1 : start], prose[end : end + 1]
-        if left not in " \n" and (_CODE_BEFORE.search(self.before) or _LETTER.match(left)):
-            return False
-        if right not in " \n," and (_CODE_AFTER.match(self.after) or _LETTER.match(right)):
-            return False
-        if left + right in ('""', "''", "{}", "//"):
-            return False
-        return not self.file.foreign_words or _FOREIGN.isdisjoint(
-            self.before.split()[-2:] + self.after.split()[:2]
-        )

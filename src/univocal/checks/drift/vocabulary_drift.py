@@ -1,10 +1,11 @@
 """The rule `vocabulary-drift`: a candidate, told as a finding with its evidence."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from univocal.checks.drift.candidate import Candidate, Rename, Term
 from univocal.checks.drift.uses import Use
+from univocal.deferred import Deferred
 from univocal.documents.model import Document
 from univocal.findings import Finding, Group, Location, Member, Rule
 from univocal.language.words import lemma
@@ -48,17 +49,13 @@ def finding(
     cluster, suggested, rename = candidate.cluster, candidate.suggested, candidate.cluster.rename
     others = [term for term in cluster.terms if term is not suggested]
     terms = [*others, suggested]
-    if strays is None:
-        strays = [(term, use) for term in others for use in _in_order(term, rename)]
-    to_fix = [t._replace(uses=tuple(use for own, use in strays if own is t)) for t in others]
-    to_fix.sort(key=lambda term: named is not None and named.isdisjoint(term.paths))
-    evidence = [
-        (t, use) for t in (*to_fix, suggested) for use in _evidence(t, rename, named or frozenset())
-    ]
-    members = [
-        Member(_about(term, cluster.kind), use.file.path, partial(_locate, use, documents))
-        for term, use in strays
-    ]
+    left = strays or [(term, use) for term in others for use in _in_order(term, rename)]
+    # Most candidates fall to the cap, and their evidence is never looked at.
+    evidence = Deferred(lambda: _all_evidence(candidate, left, named))
+    keys = {term.name: _about(term, cluster.kind) for term in others}
+    members = Deferred(
+        lambda: (Member(keys[t.name], u.file.path, partial(_locate, u, documents)) for t, u in left)
+    )
     with_counts = listed(f"{quoted(term.name)} ({len(term.uses)})" for term in terms)
     verb, choice = _VERBS[candidate.confidence], quoted(suggested.name)
     message = f"{with_counts} {verb} one term; prefer {choice}"
@@ -73,10 +70,10 @@ def finding(
             f"Write {choice} for {listed(quoted(term.name) for term in others)}, "
             "or say in the text how they differ."
         ),
-        locations=tuple(_locate(use, documents, t.name) for t, use in evidence),
+        locations=Deferred(lambda: (_locate(use, documents, t.name) for t, use in evidence)),
         subject=_concept(terms),
         group=Group(
-            members, lambda kept: finding(candidate, documents, named, [strays[n] for n in kept])
+            members, lambda kept: finding(candidate, documents, named, [left[n] for n in kept])
         ),
         data={
             "terms": [term.name for term in terms],
@@ -90,9 +87,9 @@ def finding(
             "identity": _identity(candidate, terms),
             "only_before_nouns": cluster.kind == "compound" and cluster.everyday,
             "uses_by_file": {term.name: _uses_by_file(term) for term in terms},
-            "quotes": [_quote(use, documents[use.file.path]) for _, use in evidence],
+            "quotes": Deferred(lambda: (_quote(u, documents[u.file.path]) for _, u in evidence)),
         },
-        shown_for=frozenset(member.path for member in members)
+        shown_for=frozenset(use.file.path for _, use in left)
         | (rename.paths if rename else frozenset()),
     )
 
@@ -145,6 +142,19 @@ def _uses_by_file(term: Term) -> dict[str, int]:
     return counts
 
 
+def _all_evidence(
+    candidate: Candidate, strays: list[tuple[Term, Use]], named: frozenset[str] | None
+) -> Iterator[tuple[Term, Use]]:
+    to_fix = [
+        term._replace(uses=tuple(use for own, use in strays if own is term))
+        for term in candidate.cluster.terms
+    ]
+    to_fix.sort(key=lambda term: named is not None and named.isdisjoint(term.paths))
+    for term in (*to_fix, candidate.suggested):
+        for use in _evidence(term, candidate.cluster.rename, named or frozenset()):
+            yield term, use
+
+
 def _evidence(term: Term, rename: Rename | None, named: frozenset[str]) -> list[Use]:
     """Uses in the named files first, and within that, each from another file."""
     if rename and term.name == rename.old:
@@ -160,14 +170,14 @@ def _locate(use: Use, documents: Mapping[str, Document], label: str = "") -> Loc
         return Location(use.file.path, label=label)
     document = documents[use.file.path]
     start = use.start - use.file.starts[use.block]
-    return document.locate(document.blocks[use.block], start, start + len(use.text), label)
+    return document.locate(document.block(use.block), start, start + len(use.text), label)
 
 
 def _quote(use: Use, document: Document) -> str:
     """The use among the words around it, as a reader sees them."""
     if use.role == "filename":
         return document.path
-    text, start = document.blocks[use.block].text, use.start - use.file.starts[use.block]
+    text, start = document.block(use.block).text, use.start - use.file.starts[use.block]
     end = start + len(use.text)
     # The first and last piece touch the use: they are empty, or punctuation.
     left = text[max(start - _QUOTE_REACH, 0) : start].split(" ")

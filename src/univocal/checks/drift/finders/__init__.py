@@ -1,4 +1,4 @@
-"""Steps 2 and 3. Each finder takes the inventory and yields clusters."""
+"""Steps 2 and 3. Each finder takes the inventory and yields leads, which become clusters."""
 
 from univocal.checks.drift.finders import case, clipped, compounds, meaning, spelling, typos
 

@@ -1,12 +1,14 @@
 """A name or an acronym written in several cases: "GitHub" and "Github", "JSON" and "json"."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 from univocal.checks.drift.candidate import Cluster, Term
 from univocal.checks.drift.inventory import FLOOR, Inventory
+from univocal.checks.drift.leads import Found, Lead
 from univocal.checks.drift.uses import Use
 from univocal.language.lists import word_set
+from univocal.language.memory import remembered
 from univocal.language.words import FUNCTION_WORDS, readings
 
 _LONGEST_ACRONYM = 5
@@ -17,20 +19,20 @@ _RARE_SHARE = 0.05
 _COMMANDS = word_set("drift-names", "commands")
 
 
-def find(inventory: Inventory) -> Iterator[Cluster]:
-    families = {
-        word: forms for word, forms in _families(inventory).items() if _varies(forms, inventory)
-    }
-    found = inventory.uses(form for forms in families.values() for form in forms)
-    for word, forms in families.items():
-        casings: dict[str, list[Use]] = {}
-        for form in forms:
-            for use in found[form]:
-                if _shows_its_case(use, word):
-                    casings.setdefault(use.text[: len(word)], []).append(use)
-        terms = {casing: Term.of(uses) for casing, uses in casings.items() if len(uses) >= FLOOR}
-        if len(terms) > 1 and (cluster := _cluster(word, terms, inventory)):
-            yield cluster
+def find(inventory: Inventory) -> Iterator[Lead]:
+    for forms in _families(inventory).values():
+        if _varies(forms, inventory):
+            yield Lead(forms, partial(_clusters, forms, inventory))
+
+
+def _clusters(forms: list[str], inventory: Inventory, found: Found) -> Iterator[Cluster]:
+    word = forms[0]
+    casings: dict[str, list[Use]] = {}
+    for use in (use for form in forms for use in found[form] if _shows_its_case(use, word)):
+        casings.setdefault(use.text[: len(word)], []).append(use)
+    terms = {casing: Term.of(uses) for casing, uses in casings.items() if len(uses) >= FLOOR}
+    if len(terms) > 1 and (cluster := _cluster(word, terms, inventory)):
+        yield cluster
 
 
 @cache
@@ -59,6 +61,7 @@ def _ends_in_capital(casings: list[str]) -> bool:
     return any(casing[-1].isupper() for casing in casings)
 
 
+@remembered
 def _is_ordinary(word: str) -> bool:
     stems = (word.removesuffix(suffix) for suffix in ("", "al", "ly", "able", "ness", "ing"))
     return (

@@ -2,12 +2,14 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from univocal.checks.drift.candidate import Cluster, Term
 from univocal.checks.drift.context import shared_collocations
 from univocal.checks.drift.inflections import plurals
 from univocal.checks.drift.inventory import FLOOR, Inventory
+from univocal.checks.drift.leads import Found, Lead
 from univocal.language.lists import lines
 from univocal.language.words import is_word, readings, singular
 
@@ -26,7 +28,7 @@ class Clipping(NamedTuple):
     source: str
 
 
-def find(inventory: Inventory) -> Iterator[Cluster]:
+def find(inventory: Inventory) -> Iterator[Lead]:
     listed = [
         Clipping(short, words, section)
         for section in ("technical", "shorthand", "everyday")
@@ -39,17 +41,19 @@ def find(inventory: Inventory) -> Iterator[Cluster]:
         if _is_used(clipping.short, inventory)
         and (words := [word for word in clipping.words if _is_used(word, inventory)])
     ]
-    found = inventory.uses(f for c in clippings for w in (c.short, *c.words) for f in plurals(w))
     for clipping in clippings:
-        # Among other words, where it cannot be a label or a field's name.
-        uses = Term.among(found, plurals(clipping.short)).uses
-        short = Term.of(
-            u for u in uses if u.text[1:].islower() and (u.previous_word or u.next_word)
-        )
-        if len(short.uses) >= FLOOR:
-            full = [Term.among(found, plurals(word)) for word in clipping.words]
-            if cluster := _cluster(short, full, clipping.source):
-                yield cluster
+        forms = [form for word in (clipping.short, *clipping.words) for form in plurals(word)]
+        yield Lead(forms, partial(_clusters, clipping))
+
+
+def _clusters(clipping: Clipping, found: Found) -> Iterator[Cluster]:
+    # Among other words, where it cannot be a label or a field's name.
+    uses = (use for form in plurals(clipping.short) for use in found[form])
+    short = Term.of(u for u in uses if u.text[1:].islower() and (u.previous_word or u.next_word))
+    if len(short.uses) >= FLOOR:
+        full = [Term.among(found, plurals(word)) for word in clipping.words]
+        if cluster := _cluster(short, full, clipping.source):
+            yield cluster
 
 
 def _is_used(word: str, inventory: Inventory) -> bool:

@@ -1,11 +1,13 @@
 """One compound written closed, hyphenated or open: "subagent", "sub-agent", "sub agent"."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from univocal.checks.drift.candidate import Cluster, Term
 from univocal.checks.drift.inflections import inflections, plurals
 from univocal.checks.drift.inventory import FLOOR, Inventory
+from univocal.checks.drift.leads import Found, Lead
 from univocal.checks.drift.uses import Use
 from univocal.language.lists import word_set
 from univocal.language.words import FUNCTION_WORDS, lemma, rank, readings, singular
@@ -16,8 +18,6 @@ _PREFIXES = word_set("drift-word-parts", "prefixes")
 _NOT_PARTS = FUNCTION_WORDS | word_set("drift-word-parts", "suffixes", "particles")
 _BEFORE_A_NOUN = word_set("function-words", "determiners", "prepositions") - {"to", "that"}
 _BEFORE_A_VERB = word_set("function-words", "modals", "pronouns") | {"to"}
-
-Found = Mapping[str, list[Use]]
 
 
 class Compound(NamedTuple):
@@ -30,13 +30,18 @@ class Compound(NamedTuple):
         return [head + ending for ending in self.endings]
 
 
-def find(inventory: Inventory) -> Iterator[Cluster]:
-    compounds = list(_compounds(inventory))
-    found = inventory.uses(form for c in compounds if _can_be_open(c) for form in c.forms(" "))
-    varied = [compound for compound in compounds if _ways(compound, inventory, found) > 1]
-    found |= inventory.uses(form for c in varied for form in c.forms("") + c.forms("-"))
-    for compound in varied:
-        yield from _clusters(compound, found, inventory)
+def find(inventory: Inventory) -> Iterator[Lead]:
+    compounds = {c: c.forms(" ") if _can_be_open(c) else [] for c in _compounds(inventory)}
+    pair_counts = inventory.pair_counts(form for forms in compounds.values() for form in forms)
+    for compound, spaced in compounds.items():
+        closed, hyphenated = compound.forms(""), compound.forms("-")
+        counts = (
+            inventory.count(closed),
+            inventory.count(hyphenated),
+            sum(map(pair_counts.__getitem__, spaced)),
+        )
+        if sum(count >= FLOOR for count in counts) > 1:
+            yield Lead(closed + hyphenated + spaced, partial(_clusters, compound, inventory))
 
 
 def _compounds(inventory: Inventory) -> Iterator[Compound]:
@@ -85,16 +90,11 @@ def _can_be_open(compound: Compound) -> bool:
     )
 
 
-def _ways(compound: Compound, inventory: Inventory, found: Found) -> int:
-    """At most how many ways of joining it reach the floor."""
-    spaced = sum(len(found.get(form, ())) for form in compound.forms(" "))
-    counts = (inventory.count(compound.forms("")), inventory.count(compound.forms("-")), spaced)
-    return sum(count >= FLOOR for count in counts)
-
-
-def _clusters(compound: Compound, found: Found, inventory: Inventory) -> Iterator[Cluster]:
+def _clusters(compound: Compound, inventory: Inventory, found: Found) -> Iterator[Cluster]:
     closed, hyphenated, spaced = (
-        [use for form in compound.forms(joint) for use in found.get(form, ())]
+        [use for form in compound.forms(joint) for use in found[form]]
+        if joint != " " or _can_be_open(compound)
+        else []
         for joint in ("", "-", " ")
     )
     camel = [use for use in closed if _is_camel_case(use.text)]

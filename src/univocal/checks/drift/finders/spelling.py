@@ -2,32 +2,32 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-
-from breame.data.spelling_constants import BRITISH_ENGLISH_SPELLINGS
+from functools import cache, partial
 
 from univocal.checks.drift.candidate import Cluster, Term
 from univocal.checks.drift.inflections import inflections
 from univocal.checks.drift.inventory import FLOOR, Inventory
+from univocal.checks.drift.leads import Found, Lead
 from univocal.language.lists import lines, word_set
+from univocal.language.memory import remembered
 from univocal.language.words import lemma
 
 # The suffix is productive, so no list has every "tokenise" and "serialiser".
 _ISE = re.compile(r"(?<=[a-z]{4})is(?=(?:e|es|ed|ing|ers?|able|ations?)$)")
 
 
-def find(inventory: Inventory) -> Iterator[Cluster]:
-    pairs = [
-        (ours, theirs)
-        for ours, theirs in _pairs(inventory)
-        if min(inventory.count(ours), inventory.count(theirs)) >= FLOOR
-    ]
-    found = inventory.uses(form for pair in pairs for forms in pair for form in forms)
-    for pair in pairs:
-        terms = tuple(Term.among(found, forms) for forms in pair)
-        yield Cluster("spelling", "identity", terms, "two spellings of one word")
+def find(inventory: Inventory) -> Iterator[Lead]:
+    for ours, theirs in _pairs(inventory):
+        if min(inventory.count(ours), inventory.count(theirs)) >= FLOOR:
+            yield Lead(ours | theirs, partial(_clusters, ours, theirs))
 
 
+def _clusters(ours: set[str], theirs: set[str], found: Found) -> Iterator[Cluster]:
+    terms = (Term.among(found, ours), Term.among(found, theirs))
+    yield Cluster("spelling", "identity", terms, "two spellings of one word")
+
+
+@remembered
 def other_spelling(word: str) -> str:
     """The US or the more usual spelling of a lower-case word, else the word itself."""
     return _table().get(word) or (_ISE.sub("iz", word) if "is" in word else word)
@@ -45,6 +45,8 @@ def _pairs(inventory: Inventory) -> Iterator[tuple[set[str], set[str]]]:
 
 @cache
 def _table() -> dict[str, str]:
+    from breame.data.spelling_constants import BRITISH_ENGLISH_SPELLINGS
+
     table: dict[str, str] = dict(BRITISH_ENGLISH_SPELLINGS)
     for first, second in map(str.split, lines("drift-spellings", "pairs")):
         table |= {first: second, f"{first}s": f"{second}s"}

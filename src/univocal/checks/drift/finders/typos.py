@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import partial
 
 from jellyfish import damerau_levenshtein_distance
 
@@ -9,7 +10,9 @@ from univocal.checks.drift.candidate import Cluster, Term
 from univocal.checks.drift.finders.spelling import other_spelling
 from univocal.checks.drift.inflections import plurals
 from univocal.checks.drift.inventory import FLOOR, Inventory
+from univocal.checks.drift.leads import Found, Lead
 from univocal.language.lists import word_set
+from univocal.language.memory import remembered
 from univocal.language.words import UNRANKED, is_word, lemma, rank, singular
 
 _SHORTEST = 5
@@ -20,9 +23,9 @@ _COMMON_RANK = 4000
 _VOWELS = frozenset("aeiou")
 
 
-def find(inventory: Inventory) -> Iterator[Cluster]:
+def find(inventory: Inventory) -> Iterator[Lead]:
     words = [word for word in inventory.counts if len(word) >= _SHORTEST and word.isalpha()]
-    suspects = [word for word in words if _is_suspect(word, inventory)]
+    suspects = [word for word in filter(_is_unknown, words) if _is_suspect(word, inventory)]
     meant: dict[str, str] = {}
     for typo, word in sorted(_near_pairs(suspects, words), key=lambda p: inventory.counts[p[1]]):
         if (
@@ -31,19 +34,26 @@ def find(inventory: Inventory) -> Iterator[Cluster]:
             and not _is_clipped(typo, word, words)
         ):
             meant[singular(typo)] = singular(word)
-    found = inventory.uses(f for pair in meant.items() for word in pair for f in plurals(word))
     for typo, word in meant.items():
-        wrong, right = Term.among(found, plurals(typo)), Term.among(found, plurals(word))
-        # What is only ever capitalised mid-sentence is a name.
-        if any(use.text.islower() or use.opens_sentence for use in wrong.uses):
-            relation = "one word and a misspelling of it"
-            yield Cluster("spelling", "identity", (wrong, right), relation, preferred=right.name)
+        yield Lead(plurals(typo) | plurals(word), partial(_clusters, typo, word))
+
+
+def _clusters(typo: str, word: str, found: Found) -> Iterator[Cluster]:
+    wrong, right = Term.among(found, plurals(typo)), Term.among(found, plurals(word))
+    # What is only ever capitalised mid-sentence is a name.
+    if any(use.text.islower() or use.opens_sentence for use in wrong.uses):
+        relation = "one word and a misspelling of it"
+        yield Cluster("spelling", "identity", (wrong, right), relation, preferred=right.name)
+
+
+@remembered
+def _is_unknown(word: str) -> bool:
+    return not (is_word(word) or is_word(singular(word))) or _lacks_doubling(word)
 
 
 def _is_suspect(word: str, inventory: Inventory) -> bool:
     return (
-        (not (is_word(word) or is_word(singular(word))) or _lacks_doubling(word))
-        and inventory.count(plurals(singular(word))) >= FLOOR
+        inventory.count(plurals(singular(word))) >= FLOOR
         and all(casing[1:].islower() for casing in inventory.casings[word])
         and word not in inventory.code
         and other_spelling(word) == word
@@ -60,6 +70,7 @@ def _lacks_doubling(word: str) -> bool:
     return is_word(doubled) and lemma(doubled) == lemma(word) and other_spelling(doubled) == doubled
 
 
+@remembered
 def _is_coined(word: str) -> bool:
     """Whether it is built from English parts, as "linter", "unmap" and "hostname" are."""
     prefixes, suffixes = (word_set("drift-word-parts", part) for part in ("prefixes", "suffixes"))
@@ -91,10 +102,14 @@ def _near_pairs(suspects: list[str], words: list[str]) -> Iterator[tuple[str, st
     for suspect in suspects:
         for cut in _cuts(suspect):
             by_cut.setdefault(cut, []).append(suspect)
-    ends = {(suspect[0], suspect[-1]) for suspect in suspects}
-    ends |= {(suspect[0], suspect[-2]) for suspect in suspects}
+    shapes = {
+        (suspect[0], last, len(suspect) + change)
+        for suspect in suspects
+        for last in suspect[-2:]
+        for change in (-1, 0, 1)
+    }
     for word in words:
-        if (word[0], word[-1]) in ends:
+        if (word[0], word[-1], len(word)) in shapes:
             near = {suspect for cut in by_cut.keys() & _cuts(word) for suspect in by_cut[cut]}
             for suspect in sorted(near):
                 if damerau_levenshtein_distance(suspect, word) == 1:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from univocal.checks.drift.candidate import Cluster
 from univocal.checks.drift.finders.meaning import aliases, files, phrases, synonyms, twins
 from univocal.checks.drift.finders.meaning.sample import Sample
 from univocal.checks.drift.inventory import Inventory
+from univocal.checks.drift.leads import Lead
 
 
-def find(inventory: Inventory) -> Iterator[Cluster]:
+def find(inventory: Inventory) -> Iterator[Lead]:
     sample = Sample(inventory)
     yield from aliases.find(inventory)
     yield from files.find(inventory)

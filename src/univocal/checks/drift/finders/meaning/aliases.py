@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from univocal.checks.drift.candidate import Cluster, Term
 from univocal.checks.drift.finders.meaning.sample import DETERMINERS
 from univocal.checks.drift.inflections import plurals
 from univocal.checks.drift.inventory import FLOOR, Inventory
+from univocal.checks.drift.leads import Found, Lead
 from univocal.checks.drift.uses import FileWords, Use
 from univocal.language.lists import lines, word_set
 from univocal.language.words import FUNCTION_WORDS, rank, readings, singular
@@ -45,31 +47,40 @@ class Declaration(NamedTuple):
         return use.end >= self.start - 1 and use.start < self.end
 
 
-def find(inventory: Inventory) -> Iterator[Cluster]:
-    everywhere = (declared for file in inventory.files for declared in _declarations(file))
+def find(inventory: Inventory) -> Iterator[Lead]:
+    cues = [
+        word
+        for word in sorted(word_set("drift-cues", "alias words"))
+        if word.rpartition(".")[2] in inventory.written
+    ]
+    everywhere = (declared for file in inventory.files for declared in _declarations(file, cues))
     # A word that is everywhere is a general class, or the end of a phrase that was misread.
     rare = (d for d in everywhere if inventory.count((d.name, d.alias)) <= _MOST_USES)
     declarations = list(islice(rare, _MOST_DECLARATIONS))
-    found = inventory.search(f for d in declarations for n in (d.name, d.alias) for f in plurals(n))
     by_file = {file: list(group) for file, group in groupby(declarations, lambda d: d.file)}
     for declared in {(d.name, d.alias): d for d in reversed(declarations)}.values():
-        name, alias = (
-            Term.of(
-                use
-                for use in Term.among(found, plurals(term)).uses
-                if not any(d.holds(use) for d in by_file.get(use.file, ()))
-            )
-            for term in (declared.name, declared.alias)
+        forms = plurals(declared.name) | plurals(declared.alias)
+        yield Lead(forms, partial(_clusters, declared, by_file))
+
+
+def _clusters(
+    declared: Declaration, by_file: dict[FileWords, list[Declaration]], found: Found
+) -> Iterator[Cluster]:
+    name, alias = (
+        Term.of(
+            use
+            for use in Term.among(found, plurals(term)).uses
+            if not any(d.holds(use) for d in by_file.get(use.file, ()))
         )
-        if min(len(name.uses), len(alias.uses)) >= FLOOR:
-            yield _cluster(declared, name, alias)
+        for term in (declared.name, declared.alias)
+    )
+    if min(len(name.uses), len(alias.uses)) >= FLOOR:
+        yield _cluster(declared, name, alias)
 
 
-def _declarations(file: FileWords) -> Iterator[Declaration]:
+def _declarations(file: FileWords, cues: list[str]) -> Iterator[Declaration]:
     # The whole pattern is slow, so it is tried only around a cue's rarest word.
-    for word in sorted(word_set("drift-cues", "alias words")):
-        if word.rpartition(".")[2] not in file.counts:
-            continue
+    for word in cues:
         at = -1
         while (at := file.prose.find(word, at + 1)) >= 0:
             match = _DECLARATION.search(file.prose, max(at - _LEAD, 0), at + _REACH)

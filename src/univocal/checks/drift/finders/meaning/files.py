@@ -1,6 +1,7 @@
 """Two files of one folder that say the same under two names: `lint.md` beside `check.md`."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations, islice
 
 from univocal.checks.drift.candidate import Cluster, Term
@@ -8,6 +9,7 @@ from univocal.checks.drift.finders.meaning.contrast import are_set_against
 from univocal.checks.drift.finders.meaning.lexicon import Pair, are_siblings, are_synonyms, pairs
 from univocal.checks.drift.inflections import plurals
 from univocal.checks.drift.inventory import Inventory, file_stem
+from univocal.checks.drift.leads import Found, Lead
 from univocal.checks.drift.uses import FileWords, Use
 from univocal.language.words import FUNCTION_WORDS, readings
 
@@ -24,19 +26,22 @@ _OPENING_WORDS = 200
 Folder = dict[str, FileWords]
 
 
-def find(inventory: Inventory) -> Iterator[Cluster]:
+def find(inventory: Inventory) -> Iterator[Lead]:
     everywhere = ((pair, folder) for folder in _folders(inventory) for pair in _alike(folder))
-    alike = list(islice(everywhere, _MOST_PAIRS))
-    found = inventory.search(f for pair, _ in alike for name in pair for f in plurals(name))
-    for pair, folder in alike:
-        first, second = (
-            Term.of([Use(folder[name], 0, 0, name), *Term.among(found, plurals(name)).uses])
-            for name in pair
-        )
-        if not are_set_against(first, second):
-            doubt = "" if are_synonyms(pair) else "the files may only follow one template"
-            relation = "two names for what two files describe alike"
-            yield Cluster("synonym", "context", (first, second), relation, doubt=doubt)
+    for pair, folder in islice(everywhere, _MOST_PAIRS):
+        forms = plurals(pair[0]) | plurals(pair[1])
+        yield Lead(forms, partial(_clusters, pair, folder), is_about_files=True)
+
+
+def _clusters(pair: Pair, folder: Folder, found: Found) -> Iterator[Cluster]:
+    first, second = (
+        Term.of([Use(folder[name], 0, 0, name), *Term.among(found, plurals(name)).uses])
+        for name in pair
+    )
+    if not are_set_against(first, second):
+        doubt = "" if are_synonyms(pair) else "the files may only follow one template"
+        relation = "two names for what two files describe alike"
+        yield Cluster("synonym", "context", (first, second), relation, doubt=doubt)
 
 
 def _folders(inventory: Inventory) -> list[Folder]:
@@ -78,7 +83,7 @@ def _names_an_act(name: str) -> bool:
 
 
 def _body(file: FileWords) -> set[str]:
-    words = {word.lower() for word in islice(file.counts, _OPENING_WORDS)}
+    words = {word.lower() for word in file.vocabulary[:_OPENING_WORDS]}
     return {word.removesuffix("s") for word in words - FUNCTION_WORDS}
 
 

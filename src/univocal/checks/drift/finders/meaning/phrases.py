@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations
 from typing import Literal, NamedTuple
 
@@ -13,8 +14,10 @@ from univocal.checks.drift.finders.meaning.sample import DETERMINERS, GRAMMAR, S
 from univocal.checks.drift.inflections import plurals
 from univocal.checks.drift.inventory import FLOOR, Inventory
 from univocal.checks.drift.judge import MIN_SHARED_NEIGHBOURS
+from univocal.checks.drift.leads import Found, Lead
 from univocal.checks.drift.uses import Use
 from univocal.language.lists import word_set
+from univocal.language.memory import remembered
 from univocal.language.words import readings, singular
 
 _MOST_PAIRS = 40
@@ -34,19 +37,22 @@ class Variants(NamedTuple):
         return [f"{modifier} {head}" for head in plurals(self.head)]
 
 
-def find(inventory: Inventory, sample: Sample) -> Iterator[Cluster]:
-    screened = sorted(_variants(_related(inventory), sample))[:_MOST_PAIRS]
-    found = inventory.search(f for v in screened for m in v.modifiers for f in v.forms(m))
-    for variants in screened:
-        first, second = (
-            Term.of(filter(_is_noun_phrase, Term.among(found, variants.forms(modifier)).uses))
-            for modifier in variants.modifiers
-        )
-        if min(len(first.uses), len(second.uses)) >= FLOOR and not are_distinct(first, second):
-            doubt = _doubt(variants, first, second)
-            relation = f"one term, with modifiers related in {variants.relation}"
-            everyday = variants.relation == "sense"
-            yield Cluster("phrase", "surface", (first, second), relation, "", doubt, everyday)
+def find(inventory: Inventory, sample: Sample) -> Iterator[Lead]:
+    for variants in sorted(_variants(_related(inventory), sample))[:_MOST_PAIRS]:
+        forms = [form for modifier in variants.modifiers for form in variants.forms(modifier)]
+        yield Lead(forms, partial(_clusters, variants))
+
+
+def _clusters(variants: Variants, found: Found) -> Iterator[Cluster]:
+    first, second = (
+        Term.of(filter(_is_noun_phrase, Term.among(found, variants.forms(modifier)).uses))
+        for modifier in variants.modifiers
+    )
+    if min(len(first.uses), len(second.uses)) >= FLOOR and not are_distinct(first, second):
+        doubt = _doubt(variants, first, second)
+        relation = f"one term, with modifiers related in {variants.relation}"
+        everyday = variants.relation == "sense"
+        yield Cluster("phrase", "surface", (first, second), relation, "", doubt, everyday)
 
 
 def _related(inventory: Inventory) -> dict[Pair, Relation]:
@@ -59,14 +65,16 @@ def _related(inventory: Inventory) -> dict[Pair, Relation]:
     endings = tuple(_ENDINGS)
     families: dict[str, set[str]] = {}
     for word in [word for word in counts if word.endswith(endings) and counts[word] >= FLOOR]:
-        for base in _bases(word):
-            if len(base) > 2 and "verb" in readings(base):
-                families.setdefault(base, {base} if counts.get(base, 0) >= FLOOR else set()).add(
-                    word
-                )
+        for verb in _verbs_behind(word):
+            families.setdefault(verb, {verb} if counts.get(verb, 0) >= FLOOR else set()).add(word)
     for family in families.values():
         related.update((pair_of(*pair), "form") for pair in combinations(sorted(family), 2))
     return related
+
+
+@remembered
+def _verbs_behind(word: str) -> list[str]:
+    return [base for base in _bases(word) if len(base) > 2 and "verb" in readings(base)]
 
 
 def _bases(word: str) -> Iterator[str]:

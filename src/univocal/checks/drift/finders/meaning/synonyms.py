@@ -1,6 +1,7 @@
 """Synonyms from the lexicon, where this corpus uses them alike and never contrasts them."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from univocal.checks.drift.finders.meaning.lexicon import Pair, pair_of, pairs
 from univocal.checks.drift.finders.meaning.sample import BREAK, DETERMINERS, GRAMMAR, Sample
 from univocal.checks.drift.inflections import plurals
 from univocal.checks.drift.inventory import FLOOR, Inventory
+from univocal.checks.drift.leads import Found, Lead
 from univocal.language.lists import word_set
 
 _SECTIONS = ("same nouns", "nouns", "verbs")
@@ -45,16 +47,18 @@ class Group(NamedTuple):
     section: str
 
 
-def find(inventory: Inventory, sample: Sample) -> Iterator[Cluster]:
-    groups = _grouped(_screened(inventory, sample), inventory)
-    found = inventory.search(f for group in groups for term in group.terms for f in plurals(term))
-    for names, section in groups:
-        terms: list[Term] = []
-        for term in (Term.among(found, plurals(name)) for name in names):
-            if len(term.uses) >= FLOOR and all(_may_be_one(term, other) for other in terms):
-                terms.append(term)
-        if len(terms) > 1:
-            yield _cluster(terms, section)
+def find(inventory: Inventory, sample: Sample) -> Iterator[Lead]:
+    for group in _grouped(_screened(inventory, sample), inventory):
+        yield Lead([f for term in group.terms for f in plurals(term)], partial(_clusters, group))
+
+
+def _clusters(group: Group, found: Found) -> Iterator[Cluster]:
+    terms: list[Term] = []
+    for term in (Term.among(found, plurals(name)) for name in group.terms):
+        if len(term.uses) >= FLOOR and all(_may_be_one(term, other) for other in terms):
+            terms.append(term)
+    if len(terms) > 1:
+        yield _cluster(terms, group.section)
 
 
 def _screened(inventory: Inventory, sample: Sample) -> list[tuple[Pair, str]]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from univocal.checks.drift.candidate import Cluster, Term
 from univocal.checks.drift.finders.meaning import contrast
@@ -9,6 +10,7 @@ from univocal.checks.drift.finders.meaning.lexicon import Pair, are_siblings, ar
 from univocal.checks.drift.finders.meaning.sample import DETERMINERS, GRAMMAR, Sample
 from univocal.checks.drift.inflections import plurals
 from univocal.checks.drift.inventory import FLOOR, Inventory
+from univocal.checks.drift.leads import Found, Lead
 from univocal.language.words import readings, singular
 
 _MOST_USES = 24
@@ -22,7 +24,7 @@ Frame = tuple[int, tuple[str, ...]]
 """A side, and the two content words on it."""
 
 
-def find(inventory: Inventory, sample: Sample) -> Iterator[Cluster]:
+def find(inventory: Inventory, sample: Sample) -> Iterator[Lead]:
     twinned = [
         (pair, min(counts))
         for pair, counts in _twins(inventory, sample)
@@ -31,14 +33,18 @@ def find(inventory: Inventory, sample: Sample) -> Iterator[Cluster]:
             n >= _COVER * inventory.count(plurals(w)) for w, n in zip(pair, counts, strict=True)
         )
     ][:_MOST_PAIRS]
-    found = inventory.search(f for pair, _ in twinned for word in pair for f in plurals(word))
     for pair, sentences in twinned:
-        first, second = (Term.among(found, plurals(word)) for word in pair)
-        if _may_be_one(pair, first, second, inventory):
-            is_sure = are_synonyms(pair) or _is_one_role(pair, sentences, first, second)
-            doubt = "" if is_sure else "two things of one kind are described alike too"
-            relation = "two names for one thing, described in the same words"
-            yield Cluster("synonym", "context", (first, second), relation, doubt=doubt)
+        forms = plurals(pair[0]) | plurals(pair[1])
+        yield Lead(forms, partial(_clusters, pair, sentences, inventory))
+
+
+def _clusters(pair: Pair, sentences: int, inventory: Inventory, found: Found) -> Iterator[Cluster]:
+    first, second = (Term.among(found, plurals(word)) for word in pair)
+    if _may_be_one(pair, first, second, inventory):
+        is_sure = are_synonyms(pair) or _is_one_role(pair, sentences, first, second)
+        doubt = "" if is_sure else "two things of one kind are described alike too"
+        relation = "two names for one thing, described in the same words"
+        yield Cluster("synonym", "context", (first, second), relation, doubt=doubt)
 
 
 def _twins(inventory: Inventory, sample: Sample) -> Iterator[tuple[Pair, list[int]]]:
