@@ -13,7 +13,7 @@ from univocal.checks.drift.rank import limit, rank_key
 from univocal.checks.drift.renames.find import find_renames
 from univocal.checks.drift.renames.history import recent_commits
 from univocal.checks.drift.settled import Settled
-from univocal.checks.drift.tally import tally
+from univocal.checks.drift.tally import Tally, tally
 from univocal.checks.drift.uses import FileWords
 from univocal.decisions.model import Decisions
 from univocal.decisions.registry import RegistryError, read_registry
@@ -55,8 +55,9 @@ def run(project: Project) -> CheckResult:
 
 
 def _file_words(project: Project, document: Document) -> FileWords:
-    counted = project.shelf("tally").get(document.digest, lambda: tally(document))
-    return FileWords(document.path, counted, is_glossary=_is_glossary(document.path, project))
+    counted = project.shelf("tally").get(document.digest, lambda: tuple(tally(document)))
+    is_glossary = _is_glossary(document.path, project)
+    return FileWords(document.path, Tally._make(counted), is_glossary=is_glossary)
 
 
 def _candidates(project: Project, inventory: Inventory) -> list[Candidate]:

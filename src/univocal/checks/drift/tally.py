@@ -3,15 +3,12 @@
 import re
 import sys
 from itertools import accumulate
+from typing import NamedTuple
+from zlib import crc32
 
-from univocal.documents.model import Document
+from univocal.documents.model import BlockRow, Document
 from univocal.language.lists import word_set
 from univocal.language.words import FUNCTION_WORDS
-
-Tally = tuple[str, list[str], list[int], list[str], frozenset[str], int, bool]
-"""The prose, a block a line; its words as written, with BREAK wherever more than a space parts
-two, and last; each block's offset; each block's kind; the words in code spans and in the host names of
-links; how many words are of another language; and whether those prevail."""
 
 BREAK = "."
 FOREIGN_WORDS = word_set("drift-other-languages")
@@ -21,19 +18,45 @@ _CODE_WORD = re.compile(r"\w[\w-]*")
 _HOST = re.compile(r"://([\w.-]+)")
 
 
+class Tally(NamedTuple):
+    prose: str
+    """A block a line."""
+    words: list[str]
+    """As written, with BREAK wherever more than a space parts two, and at the end."""
+    starts: list[int]
+    """Each block's offset in `prose`."""
+    kinds: list[str]
+    lots: bytes
+    """For each block, a random byte that its text decides, to draw a sample by."""
+    code: tuple[str, ...]
+    """The words in code spans, and in the host names of links."""
+    foreign_words: int
+    is_foreign: bool
+
+
 def tally(document: Document) -> Tally:
     rows = document.rows()
-    lines = [row[3] for row in rows]
+    kinds, lines = [row[1] for row in rows], [row[3] for row in rows]
     prose = "\n".join(lines)
     words = _words(prose)
     foreign = sum(map(FOREIGN_WORDS.__contains__, words))
-    is_foreign = foreign > 0 and foreign > sum(map(FUNCTION_WORDS.__contains__, words))
-    starts = list(accumulate([len(line) + 1 for line in lines], initial=0))
+    return Tally(
+        prose,
+        words,
+        starts=list(accumulate([len(line) + 1 for line in lines], initial=0)),
+        kinds=kinds,
+        lots=bytes([crc32(line.encode()) & 0xFF for line in lines]),
+        code=_code_words(rows),
+        foreign_words=foreign,
+        is_foreign=foreign > 0 and foreign > sum(map(FUNCTION_WORDS.__contains__, words)),
+    )
+
+
+def _code_words(rows: list[BlockRow]) -> tuple[str, ...]:
     marks = [(row[2], mark) for row in rows for mark in row[4]]
     code = {text[start:end] for text, (kind, start, end, _, _) in marks if kind == "code"}
     code.update(_HOST.findall(" ".join([target for _, (_, _, _, target, _) in marks])))
-    code_words = frozenset(map(sys.intern, _CODE_WORD.findall(" ".join(code))))
-    return prose, words, starts, [row[1] for row in rows], code_words, foreign, is_foreign
+    return tuple(map(sys.intern, set(_CODE_WORD.findall(" ".join(code)))))
 
 
 def _words(prose: str) -> list[str]:

@@ -35,8 +35,8 @@ class FileWords:
     def __init__(self, path: str, tally: Tally, *, is_glossary: bool = False) -> None:
         self.path = path
         self.is_glossary = is_glossary
-        self.prose, self.words, self.starts, self.kinds, self.code = tally[:5]
-        self.foreign_words, self.is_foreign = tally[5:]
+        self.prose, self.words, self.starts, self.kinds = tally[:4]
+        self.lots, self.code, self.foreign_words, self.is_foreign = tally[4:]
 
     @cached_property
     def vocabulary(self) -> list[str]:

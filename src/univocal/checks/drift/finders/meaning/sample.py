@@ -1,9 +1,11 @@
 """The corpus as a stream of words, to screen pairs in before their uses are looked up."""
 
 from collections.abc import Iterator, Set
-from itertools import compress, count
+from itertools import compress, count, pairwise
+from math import log2
 
 from univocal.checks.drift.inventory import Inventory
+from univocal.checks.drift.uses import FileWords
 from univocal.language.lists import word_set
 from univocal.language.words import FUNCTION_WORDS
 
@@ -15,7 +17,7 @@ MARGIN = 8
 """So many breaks pad each end, so that a look to either side needs no check."""
 
 _MOST_CHARACTERS = 400_000
-_STRETCH = 2_000
+_LONGEST_BLOCK = 2_000
 _TABLE = bytes(
     ord(ch.lower()) if ch.isascii() and (ch.isalnum() or ch in " _-'") else ord(BREAK)
     for ch in map(chr, range(256))
@@ -23,14 +25,14 @@ _TABLE = bytes(
 
 
 class Sample:
-    """All of a small corpus, and evenly spread stretches of a large one."""
+    """All of a small corpus, and some blocks of a large one."""
 
     def __init__(self, inventory: Inventory) -> None:
-        text = "\n".join(file.prose for file in inventory.files)
-        if len(text) > _MOST_CHARACTERS:
-            step = len(text) * _STRETCH // _MOST_CHARACTERS
-            stretches = (text[at : at + _STRETCH] for at in range(0, len(text), step))
-            text = "\n".join(s.partition(" ")[2].rpartition(" ")[0] for s in stretches)
+        size = sum(len(file.prose) for file in inventory.files)
+        if size <= _MOST_CHARACTERS:
+            text = "\n".join(file.prose for file in inventory.files)
+        else:
+            text = "\n".join(_drawn(inventory.files, _MOST_CHARACTERS / size))
         plain = text.encode("ascii", "replace").translate(_TABLE).decode()
         plain = plain.replace(BREAK * 4, BREAK)  # Hidden code is a long run of them.
         margin = [BREAK] * MARGIN
@@ -48,3 +50,12 @@ class Sample:
             if word == BREAK or len(found) == most:
                 break
         return found
+
+
+def _drawn(files: list[FileWords], share: float) -> Iterator[str]:
+    """Blocks by their own text, and in steps of size, so that one edit does not redraw the rest."""
+    stepped = 2 ** (round(3 * log2(share)) / 3)
+    is_drawn = bytes(lot < 256 * stepped for lot in range(256))
+    for file in files:
+        for start, end in compress(pairwise(file.starts), file.lots.translate(is_drawn)):
+            yield file.prose[start : min(end - 1, start + _LONGEST_BLOCK)]
