@@ -13,11 +13,17 @@ from univocal.errors import UnivocalError
 from univocal.findings import CHECKS, CheckName
 from univocal.settings import FAIL_ON, suggestion
 
-_CHECK_COMMANDS = {
+_PURPOSES = {
     "check": "run all three checks on one parse",
     "drift": "find one concept under several names (advisory)",
     "vocab": "compare local Vale vocabularies with the pinned upstream release",
     "audit": "find ambiguity in the knowledge base, and write its report",
+    "init": "look at the repository, and write the settings that it needs",
+    "baseline": "record today's findings, so that only new ones count",
+    "prefer": "record that one term replaces others",
+    "distinct": "record that two terms name different things",
+    "fix": "apply the recorded decisions, and remove safe vocabulary duplicates",
+    "explain": "describe a rule, or list them",
 }
 _FORMATS = ("text", "report", "json", "jsonl", "github", "sarif")
 
@@ -35,19 +41,16 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse_command(arguments: list[str]) -> argparse.Namespace:
+    if arguments and (name := arguments[0]) in _PURPOSES:
+        # Not as a subparser, which cannot take paths on both sides of a flag.
+        command = _Parser(prog=f"univocal {name}", description=_PURPOSES[name], allow_abbrev=False)
+        _add_flags(command, name)
+        return _parse_mixed(command, arguments[1:])
     parser = _Parser(prog="univocal", description="Keep a repository's Markdown unambiguous.")
     parser.add_argument("--version", action="version", version=f"univocal {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for name, purpose in _CHECK_COMMANDS.items():
-        command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
-        _add_check_flags(command, name, hook=False)
-    for name, (purpose, add_flags) in _OTHER_COMMANDS.items():
-        command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
-        command.set_defaults(command=name, **_PROJECT_DEFAULTS)
-        add_flags(command)
-    if arguments[:1] and arguments[0] in commands.choices:
-        # Subparsers cannot take paths on both sides of a flag.
-        return _parse_mixed(commands.choices[arguments[0]], arguments[1:])
+    for name, purpose in _PURPOSES.items():
+        _add_flags(commands.add_parser(name, help=purpose, allow_abbrev=False), name)
     return parser.parse_args(arguments)
 
 
@@ -61,6 +64,14 @@ def _parse_mixed(parser: argparse.ArgumentParser, arguments: list[str]) -> argpa
     # pre-commit puts no `--` before the files, so `-notes.md` would read as a flag.
     safe = [f"./{a}" if a.startswith("-") and os.path.isfile(a) else a for a in arguments]
     return parser.parse_args(safe) if "--" in safe else parser.parse_intermixed_args(safe)
+
+
+def _add_flags(parser: argparse.ArgumentParser, name: str) -> None:
+    if name in _OTHER_FLAGS:
+        parser.set_defaults(command=name, **_PROJECT_DEFAULTS)
+        _OTHER_FLAGS[name](parser)
+    else:
+        _add_check_flags(parser, name, hook=False)
 
 
 def _add_check_flags(parser: argparse.ArgumentParser, name: str, *, hook: bool) -> None:
@@ -144,13 +155,13 @@ def _add_explain_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--all", action="store_true", help="describe every rule")
 
 
-_OTHER_COMMANDS = {
-    "init": ("look at the repository, and write the settings that it needs", _add_init_flags),
-    "baseline": ("record today's findings, so that only new ones count", _add_baseline_flags),
-    "prefer": ("record that one term replaces others", _add_prefer_flags),
-    "distinct": ("record that two terms name different things", _add_distinct_flags),
-    "fix": ("apply the recorded decisions, and remove safe vocabulary duplicates", _add_fix_flags),
-    "explain": ("describe a rule, or list them", _add_explain_flags),
+_OTHER_FLAGS = {
+    "init": _add_init_flags,
+    "baseline": _add_baseline_flags,
+    "prefer": _add_prefer_flags,
+    "distinct": _add_distinct_flags,
+    "fix": _add_fix_flags,
+    "explain": _add_explain_flags,
 }
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import sys
 from argparse import Namespace
@@ -40,5 +41,13 @@ def _run(parse: Callable[[], Namespace]) -> int:
         say(f"univocal: error: {printable(cause)}\n", sys.stderr)
         return NOT_CHECKED
     finally:
-        gc.enable()
+        _resume_collecting()
     return code
+
+
+def _resume_collecting() -> None:
+    """Without a pass over all that the run built, either now or as Python exits."""
+    gc.freeze()
+    gc.unfreeze()  # All of it is now in the oldest generation.
+    gc.enable()
+    atexit.register(gc.freeze)

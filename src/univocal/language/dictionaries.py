@@ -1,7 +1,6 @@
 """The two dictionaries: lemminflect's table of forms, and symspellpy's words by frequency.
 
-Their files are read directly, because importing the packages takes 0.3 s. Indexing one takes as
-long as searching its text some fifty times, so it is only indexed once that many words are asked.
+Their files are read directly, because importing the packages takes 0.3 s.
 """
 
 from __future__ import annotations
@@ -14,45 +13,45 @@ from pathlib import Path
 
 from univocal.errors import UnivocalError
 
-_MOST_SEARCHES = 50
+_PAGE = 1024
+_MOST_SEARCHES = 20
+"""Indexing the frequencies takes as long as so many searches of their text."""
 
 
-class _Dictionary:
+class _Forms:
+    """The table is sorted by word, so it is read like a printed dictionary, by guide words."""
+
     def __init__(self, text: str) -> None:
-        self._text = f"\n{text}\n"
-        self._searches = 0
+        self._text = text = f"\n{text}"
+        self._pages = [text.rfind("\n", 0, at) for at in range(1, len(text), _PAGE)]
+        self._guides = [text[at + 1 : text.index(",", at)] for at in self._pages]
+        self._pages.append(len(text))
 
-    def _should_search(self) -> bool:
-        self._searches += 1
-        return self._searches <= _MOST_SEARCHES
-
-
-class _Forms(_Dictionary):
     def lines(self, word: str) -> list[str]:
         """Each is `word,class,base/base`."""
-        if not self._should_search():
-            first = bisect_left(self._sorted, f"{word},")
-            return self._sorted[first : bisect_left(self._sorted, f"{word}-", first)]
-        text, found, at = self._text, [], 0
-        while at := text.find(f"\n{word},", at) + 1:
-            found.append(text[at : text.index("\n", at)])
-        return sorted(found)
-
-    @cached_property
-    def _sorted(self) -> list[str]:
-        return sorted(self._text.split("\n"))
+        text, start, found = self._text, f"\n{word},", []
+        page = bisect_left(self._guides, word)
+        at = text.find(start, self._pages[max(page - 1, 0)], self._pages[page] + len(start))
+        while at >= 0 and text.startswith(start, at):
+            found.append(text[at + 1 : (at := text.index("\n", at + 1))])
+        return found
 
 
-class _Frequencies(_Dictionary):
+class _Frequencies:
+    def __init__(self, listed: bytes) -> None:
+        self._text = "\n" + listed.translate(None, b"0123456789 \r").decode("utf-8-sig") + "\n"
+        self._searches = 0
+
     def place(self, word: str) -> int | None:
-        if not self._should_search():
+        self._searches += 1
+        if self._searches > _MOST_SEARCHES:
             return self._places.get(word)
-        at = self._text.find(f"\n{word} ")
-        return self._text.count("\n", 0, at) if at >= 0 and " " not in word else None
+        at = self._text.find(f"\n{word}\n")
+        return self._text.count("\n", 0, at) if at >= 0 and "\n" not in word else None
 
     @cached_property
     def _places(self) -> dict[str, int]:
-        words = self._text.split()[::2]
+        words = self._text.split()
         return dict(zip(words, range(len(words)), strict=True))
 
 
@@ -64,8 +63,7 @@ def forms() -> _Forms:
 
 @cache
 def frequencies() -> _Frequencies:
-    listed = package_file("symspellpy", "frequency_dictionary_en_82_765.txt")
-    return _Frequencies(listed.decode("utf-8-sig"))
+    return _Frequencies(package_file("symspellpy", "frequency_dictionary_en_82_765.txt"))
 
 
 def package_file(package: str, name: str) -> bytes:

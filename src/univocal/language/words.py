@@ -20,8 +20,11 @@ _NOT_PLURAL = ("ss", "us", "sis", "ics")
 @remembered
 def readings(word: str) -> Mapping[str, str]:
     """The base form of a lower-case word in each class that it has: noun, verb, adj, adv, aux."""
-    rows = (line.split(",") for line in forms().lines(word))
-    return {word_class: bases.partition("/")[0] for _, word_class, bases in rows}
+    found = {}
+    for line in forms().lines(word):
+        _, word_class, bases = line.split(",")
+        found[word_class] = bases.partition("/")[0]
+    return found
 
 
 @remembered

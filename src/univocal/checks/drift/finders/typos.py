@@ -63,7 +63,7 @@ def _is_suspect(word: str, inventory: Inventory) -> bool:
 
 def _lacks_doubling(word: str) -> bool:
     """As in "occured". The table of forms lists such slips, and the frequency list does not."""
-    if rank(word) != UNRANKED or not word.endswith(("ed", "ing")):
+    if not word.endswith(("ed", "ing")) or rank(word) != UNRANKED:
         return False
     at = len(word) - (2 if word.endswith("ed") else 3)
     doubled = word[:at] + word[at - 1 :]
