@@ -1,5 +1,6 @@
 """What every benchmark needs: the programs, an isolated environment, git, and one way to fail."""
 
+import argparse
 import os
 import shutil
 import subprocess
@@ -55,10 +56,16 @@ def commit_all(root: Path) -> None:
     git(root, *author, "-c", "gc.auto=0", "commit", "-qm", "edit")
 
 
+def positive_number(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("must be 1 or more")
+    return int(text)
+
+
 def exit_with(main: Callable[[], bool]) -> NoReturn:
     """Exit 0 if `main` met its targets, 1 if it did not, and 2 if it could not run."""
     try:
         sys.exit(0 if main() else 1)
-    except BenchmarkError as error:
+    except (BenchmarkError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2)

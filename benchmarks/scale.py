@@ -6,8 +6,8 @@ from pathlib import Path
 
 from benchmarks import generated_kb
 from benchmarks.folders import copy, describe, markdown_in
-from benchmarks.harness import BenchmarkError, commit_all, exit_with
-from benchmarks.timing import cold_check, compare, in_turn, run_count
+from benchmarks.harness import BenchmarkError, commit_all, exit_with, positive_number
+from benchmarks.timing import cold_check, compare, in_turn
 
 _KB_FILES = 1000
 
@@ -42,7 +42,7 @@ def against_a_tenth(title: str, whole: Path, tenth: Path, runs: int) -> bool:
 def main() -> bool:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.scale", description=__doc__)
     parser.add_argument("folders", type=Path, nargs="*", help="with none, only the generated KB")
-    parser.add_argument("--runs", type=run_count, default=3, help="of each size (default: 3)")
+    parser.add_argument("--runs", type=positive_number, default=3, help="of each size (default: 3)")
     options = parser.parse_args()
     print(f"check, cold; the median of {options.runs} runs")
     with tempfile.TemporaryDirectory() as scratch:

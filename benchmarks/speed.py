@@ -8,8 +8,8 @@ from itertools import count
 from pathlib import Path
 
 from benchmarks.folders import copy, describe, files_in, markdown_in
-from benchmarks.harness import BenchmarkError, commit_all, exit_with, program
-from benchmarks.timing import Usage, check, cold_check, compare, in_turn, measure, run_count
+from benchmarks.harness import BenchmarkError, commit_all, exit_with, positive_number, program
+from benchmarks.timing import Usage, check, cold_check, compare, in_turn, measure
 
 _VALE_CONFIG = "MinAlertLevel = suggestion\n[*.{md,markdown}]\nBasedOnStyles = Vale\n"
 # A hook is over in milliseconds, so its median needs more runs.
@@ -69,7 +69,7 @@ def main() -> bool:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--file", type=Path, help="the file to edit (default: README.md)")
-    parser.add_argument("--runs", type=run_count, default=5, help="of each tool (default: 5)")
+    parser.add_argument("--runs", type=positive_number, default=5, help="of each tool (default: 5)")
     options = parser.parse_args()
     name = file_to_edit(options.folder, options.file)
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,6 +1,5 @@
 """Time whole processes, and compare them with a target."""
 
-import argparse
 import math
 import os
 import shlex
@@ -72,12 +71,6 @@ def compare(title: str, rows: dict[str, Usage], **targets: float) -> bool:
     bounds = [f"{targets[name]:.2f}" if name in targets else "" for name in Usage._fields]
     _print_row("target, at most", [*bounds, "met" if met else "MISSED"])
     return met
-
-
-def run_count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError("must be 1 or more")
-    return int(text)
 
 
 def _megabytes(peak: int) -> float:

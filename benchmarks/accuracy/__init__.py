@@ -1,0 +1,1 @@
+"""Score the installed univocal against the labelled keys in keys/."""
