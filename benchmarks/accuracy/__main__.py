@@ -39,12 +39,17 @@ def _needs(*jobs: str) -> list[tuple[Record, bool]]:
 
 
 def _list_commits(clones: Clones, *, fetch: bool) -> bool:
-    present = []
+    present, failures = [], []
     for corpus, parent in _needs(*JOBS):
         if fetch and clones.problem(corpus, parent=parent):
-            clones.fetch(corpus)
+            try:
+                clones.fetch(corpus)
+            except BenchmarkError as error:
+                failures.append(str(error))
         present.append(not clones.problem(corpus, parent=parent))
         print(corpus["commit"], corpus["repo"], "present" if present[-1] else "missing")
+    if failures:
+        raise BenchmarkError("\n".join(failures))
     return all(present)
 
 

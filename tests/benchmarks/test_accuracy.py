@@ -164,10 +164,12 @@ def test_fetch_deepens_a_shallow_clone(run, upstream, tmp_path):
     assert run("fetch", renames=key).code == 0
 
 
-def test_a_failed_fetch_is_an_error(run, upstream):
-    done = run("fetch", drift={"corpus": [{"repo": "acme/docs", "commit": "1" * 40}]})
+def test_a_failed_fetch_is_an_error_that_does_not_stop_the_others(run, upstream):
+    gone = {"repo": "acme/gone", "commit": "1" * 40}
+    done = run("fetch", drift={"corpus": [gone, corpus(upstream.commit(pages("parcel")))]})
     assert done.code == 2
-    assert "could not fetch" in done.err
+    assert f"could not fetch {'1' * 40}" in done.err
+    assert done.out.endswith("acme/docs present\n")
 
 
 def test_a_plain_folder_is_not_taken_for_the_repository_around_it(run, tmp_path, upstream):
