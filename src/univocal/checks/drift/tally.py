@@ -11,6 +11,7 @@ from univocal.language.lists import word_set
 from univocal.language.words import FUNCTION_WORDS
 
 BREAK = "."
+"""Stands for any punctuation, code or end of a block."""
 FOREIGN_WORDS = word_set("drift-other-languages")
 
 _BREAKS = bytes(c if chr(c).isalnum() or chr(c) in "_- " else ord("\n") for c in range(256))
@@ -39,7 +40,7 @@ def tally(document: Document) -> Tally:
     kinds, lines = [row[1] for row in rows], [row[3] for row in rows]
     prose = "\n".join(lines)
     words = _words(prose)
-    foreign = sum(map(FOREIGN_WORDS.__contains__, words))
+    foreign = 0 if FOREIGN_WORDS.isdisjoint(words) else sum(map(FOREIGN_WORDS.__contains__, words))
     return Tally(
         prose,
         words,

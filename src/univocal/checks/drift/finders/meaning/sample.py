@@ -5,12 +5,11 @@ from itertools import compress, count, pairwise
 from math import log2
 
 from univocal.checks.drift.inventory import Inventory
+from univocal.checks.drift.tally import BREAK
 from univocal.checks.drift.uses import FileWords
 from univocal.language.lists import word_set
 from univocal.language.words import FUNCTION_WORDS
 
-BREAK = "."
-"""Stands for any punctuation, code or end of a block."""
 GRAMMAR = FUNCTION_WORDS | {BREAK}
 DETERMINERS = word_set("function-words", "determiners") - {"that"}
 MARGIN = 8
@@ -34,9 +33,9 @@ class Sample:
         else:
             text = "\n".join(_drawn(inventory.files, _MOST_CHARACTERS / size))
         plain = text.encode("ascii", "replace").translate(_TABLE).decode()
-        plain = plain.replace(BREAK * 4, BREAK)  # Hidden code is a long run of them.
+        clauses = filter(str.strip, filter(None, plain.split(BREAK)))
         margin = [BREAK] * MARGIN
-        self.words = margin + plain.replace(BREAK, f" {BREAK} ").split() + margin
+        self.words = margin + f" {BREAK} ".join(clauses).split() + margin
 
     def places(self, wanted: Set[str]) -> Iterator[int]:
         return compress(count(), map(wanted.__contains__, self.words))
