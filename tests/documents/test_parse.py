@@ -1,28 +1,7 @@
-import re
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from univocal.documents.parse import parse_file
+from support.documents import parse, places, words
 from univocal.errors import UnreadableError
-
-
-def parse(path, source):
-    return parse_file(path, source.encode())
-
-
-def words(source):
-    return [w for block in parse("a.md", source).blocks for w in re.findall(r"\w+", block.prose)]
-
-
-def places(content, phrase):
-    document = parse_file("a.md", content if isinstance(content, bytes) else content.encode())
-    return [
-        document.locate(block, *found.span())[1:4]
-        for block in document.blocks
-        for found in re.finditer(phrase, block.prose)
-    ]
 
 
 @pytest.mark.parametrize(
@@ -78,7 +57,7 @@ def test_positions_count_characters_of_the_saved_file(source, expected):
 def test_blocks_know_their_kind_and_section():
     source = "# Port\n\n## Tides\n\nTwo kinds:\n\n- spring\n  - high\n- neap\n\n"
     source += "| a | b |\n|-|-|\n| | d |\n"
-    document = parse("a.md", source)
+    document = parse(source)
     assert [(b.kind, b.text, b.depth, b.row, b.column, b.parent) for b in document.blocks] == [
         ("heading", "Port", 1, 0, 0, -1),
         ("heading", "Tides", 2, 0, 0, -1),
@@ -95,13 +74,13 @@ def test_blocks_know_their_kind_and_section():
 
 def test_frontmatter_values_stay_strings():
     source = "---\non: no\nVersion: 1.10\ndate: 2025-02-30\ntags: [a]\nloop: &a [*a]\n---\nText\n"
-    values = {key: field.value for key, field in parse("a.md", source).metadata.items()}
+    values = {key: field.value for key, field in parse(source).metadata.items()}
     assert values == {"on": "no", "version": "1.10", "date": "2025-02-30"}
     assert words(source) == ["Text"]
 
 
 def test_broken_frontmatter_is_a_notice_and_the_rest_is_still_read():
-    document = parse("a.md", "---\nstatus: draft\nhint: Use when: x\n---\nBody\n")
+    document = parse("---\nstatus: draft\nhint: Use when: x\n---\nBody\n")
     [notice] = document.notices
     assert (notice.line, notice.message.partition(":")[0]) == (3, "frontmatter is not valid YAML")
     assert document.metadata["status"].value == "draft"
@@ -115,20 +94,4 @@ def test_an_opening_rule_is_not_frontmatter():
 @pytest.mark.parametrize("content", [b"a\0b", b"\x81\x8d", b"\xff\xfea"])
 def test_bytes_that_are_not_text_are_refused(content):
     with pytest.raises(UnreadableError, match="save it as UTF-8"):
-        parse_file("a.md", content)
-
-
-PIECES = [
-    *("tide", "berth", "é", "e\u0301", "港", "🙂", " ", "  ", "\t", "\n", "\n\n", "\r\n", "\u00a0"),
-    *("*", "**", "_", "`", "~~", "$", "\\", "&amp;", "[", "](x.md)", "![", "[[", "]]", "[^1]", "|"),
-    *("# ", "- ", "1. ", "> ", "|-|\n", "```", "---\n", "<b>", "</b>", "<code>", "<!--", "-->"),
-    *("description: ", "{{", "}}", "!!! ", "'", '"'),
-]
-
-
-@given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
-def test_every_word_is_found_at_its_position(source):
-    lines = source.replace("\r\n", "\n").split("\n")
-    for line, column, text in places(source, "tide|berth"):
-        assert text in ("tide", "berth")
-        assert lines[line - 1].startswith(text, column - 1)
+        parse(content)

@@ -7,11 +7,18 @@ from typing import Any
 
 import pyromark
 
+from univocal.documents.dialects.signs import signs_of_dialect
 from univocal.documents.inline import Inline
-from univocal.documents.model import HIDDEN, BlockKind, BlockRow, CommentRow, MarkKind, Span
+from univocal.documents.model import (
+    HIDDEN,
+    MAX_NESTING,
+    BlockKind,
+    BlockRow,
+    CommentRow,
+    MarkKind,
+    Span,
+)
 from univocal.errors import UnreadableError
-
-MAX_NESTING = 100
 
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES
@@ -65,6 +72,7 @@ class BlockReader:
         self.blocks: list[BlockRow] = []
         self.comments: list[CommentRow] = []
         self.html_ids: list[str] = []
+        self.includes_text = False
         self._inline = Inline()
         self._kind: BlockKind | None = None
         self._level = 0
@@ -83,11 +91,31 @@ class BlockReader:
     def read(self, markdown: str, offset: int, kind: BlockKind | None = None) -> None:
         """Read `markdown`, which starts at byte `offset`; with `kind`, all of it is that kind."""
         # Blank lines stand for what comes before, so the parser's offsets are the file's.
-        markdown = "\n" * offset + markdown
-        self._markdown, self._kind = markdown.encode(), kind
-        if "<!--" in markdown:
-            markdown = _OPENING_COMMENT.sub(_as_inline_tag, self._markdown).decode()
-        self._read_events(pyromark.events_with_range(markdown, options=_OPTIONS))
+        source = b"\n" * offset + markdown.encode()
+        self._kind = kind
+        if signs := signs_of_dialect(source, offset):
+            self._read_dialect(source, signs)
+        else:
+            self._read_plain(source)
+
+    def _read_dialect(self, source: bytes, signs: list[int]) -> None:
+        from univocal.documents.dialects.translator import Translator  # Its patterns cost time.
+
+        translator = Translator(source)
+        translation = translator.translate(signs)
+        self.html_ids += translator.tags.ids
+        self.includes_text |= translator.tags.includes_text
+        blocks, comments = len(self.blocks), len(self.comments)
+        self._read_plain(translation.markdown if translation else source)
+        if translation:
+            self.blocks[blocks:] = map(translation.block, self.blocks[blocks:])
+            self.comments[comments:] = map(translation.comment, self.comments[comments:])
+
+    def _read_plain(self, markdown: bytes) -> None:
+        self._markdown = markdown
+        if b"<!--" in markdown:
+            markdown = _OPENING_COMMENT.sub(_as_inline_tag, markdown)
+        self._read_events(pyromark.events_with_range(markdown.decode(), options=_OPTIONS))
         self._finish_block()
         self._place_comments((0, 0))
 
@@ -120,7 +148,13 @@ class BlockReader:
             elif name == "InlineHtml":
                 self._inline_html(value, place["start"], place["end"])
             elif name in ("InlineMath", "DisplayMath"):
-                inline.add_hidden(value or HIDDEN, place["start"], place["end"])
+                self._math(value, place["start"], place["end"])
+
+    def _math(self, formula: str, start: int, end: int) -> None:
+        if self._markdown[end : end + 1].isdigit():  # As in "$5-$10".
+            self._inline.add_text(f"${formula}$", start, end)
+        else:
+            self._inline.add_hidden(formula or HIDDEN, start, end)
 
     def _start(self, tag: str, attributes: Any, start: int, end: int) -> None:
         if tag in _STYLES:
@@ -138,7 +172,7 @@ class BlockReader:
     def _start_link(self, tag: str, link: Any, start: int) -> None:
         style, target = link["link_type"], link["dest_url"]
         kind: MarkKind = "image" if tag == "Image" else "link"
-        if tag == "Link" and not isinstance(style, str):
+        if not isinstance(style, str):
             kind = "wikilink"
         self._inline.open(kind, f"mailto:{target}" if style == "Email" else target, start)
         # Where the label is the target itself, it is no prose.
@@ -207,7 +241,7 @@ class BlockReader:
             if kind == "item":
                 depth = len(self._containers)
                 box.column += 1
-        where = (self._section, depth, group, row, column, parent, True in self._quotes)
+        where = (self._section, depth, group, row, column, parent, True in self._quotes, "")
         self.blocks.append((number, kind, text, prose, marks, pieces, *where))
         if kind == "heading":
             self._section += (number,)

@@ -18,8 +18,8 @@ _NEEDS_COMPOSING = re.compile(f"[\u0300-\u036f{_INVISIBLE}]")
 _NOT_PROSE = re.compile(
     r"""(?<![\w+.-])(?:[a-z][a-z0-9+.-]{0,20}://|www\.)[^\s<>]*[^\s<>.,;:!?)'"]  # a bare URL
     |(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+  # an e-mail address
-    |\{\{.{0,400}?\}\}|\{%.{0,400}?%\}|\{[\#:./][^{}]{0,400}\}  # template tags and attributes
-    |\$\{[^{}]{0,400}\}""",
+    |\{\{(?:(?!\{\{|\}\}).)*+\}\}|\{%(?:(?!\{%|%\}).)*+%\}  # template tags
+    |\$\{[^{}]*+\}|\{[\#:./'"][^{}]*+\}|\{[\w$]++(?:[.(\[][^{}]*+)?\}  # expressions""",
     re.X,
 )
 
@@ -67,8 +67,9 @@ class Inline:
 
     def close(self, kind: MarkKind, end: int, *, hide: bool = False) -> None:
         """End the innermost mark of this kind, if there is one: HTML tags need not pair up."""
+        is_link = kind in ("link", "image")
         for at in range(len(self._open) - 1, max(len(self._open) - 20, -1), -1):
-            if self._open[at][0] == kind or (kind, self._open[at][0]) == ("link", "wikilink"):
+            if self._open[at][0] == kind or (is_link and self._open[at][0] == "wikilink"):
                 kind, offset, part, target, start = self._open.pop(at)
                 self.marks.append((kind, offset, self.length, target, (start, end)))
                 if hide:

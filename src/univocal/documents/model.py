@@ -15,6 +15,8 @@ from univocal.findings import Location, Notice
 HIDDEN = "\0"
 """Stands in `Block.prose` for each character that is not prose."""
 
+MAX_NESTING = 100
+
 BlockKind = Literal["heading", "paragraph", "item", "cell", "description"]
 MarkKind = Literal["code", "strong", "emphasis", "link", "image", "wikilink", "struck"]
 Span = tuple[int, int]
@@ -62,6 +64,8 @@ class Block(NamedTuple):
     """The number of the block that leads into its list or table, or -1."""
     quoted: bool
     """Whether it stands in a block quote other than an alert."""
+    variant: str
+    """The tab or template branch that it stands in. What one says need not hold in the next."""
 
     def marked(self, *kinds: MarkKind) -> Iterator[Mark]:
         return (mark for mark in self.marks if mark.kind in kinds)
@@ -86,10 +90,11 @@ MarkRow = tuple[MarkKind, int, int, str, Span]
 BlockRow = tuple[Any, ...]
 CommentRow = tuple[str, Span, Span]
 Parsed = tuple[
-    bytes, dict[str, tuple[str, Span]], list[CommentRow], list[str], list[tuple[int, str]]
+    bytes, dict[str, tuple[str, Span]], list[CommentRow], list[str], bool, list[tuple[int, str]]
 ]
 """A file's parse as plain data, which can be cached: the marshalled rows of its blocks, its
-metadata, its comments, its HTML ids, and a line and a message for each notice."""
+metadata, its comments, its HTML ids, whether it includes text from elsewhere, and a line and
+a message for each notice."""
 
 
 class Document:
@@ -99,7 +104,7 @@ class Document:
         self.path = path
         self.content = content
         self.digest = digest
-        self._packed, self._fields, comments, self.html_ids, notices = parsed
+        self._packed, self._fields, comments, self.html_ids, self.includes_text, notices = parsed
         self.comments = [Comment(*comment) for comment in comments]
         self.notices = [Notice(path, *notice) for notice in notices]
 

@@ -31,7 +31,8 @@ def parse(content: bytes) -> Parsed:
     if decoded.encoding == FALLBACK:
         notices.append((1, "not valid UTF-8, so it was read as Windows-1252"))
     fields = {key: (field.value, field.span) for key, field in frontmatter.fields.items()}
-    return marshal.dumps(reader.blocks), fields, reader.comments, reader.html_ids, notices
+    blocks = marshal.dumps(reader.blocks)
+    return blocks, fields, reader.comments, reader.html_ids, reader.includes_text, notices
 
 
 def _unwrapped(source: str, span: Span) -> str:

@@ -82,6 +82,8 @@ def _is_cleared(one: _Requirement, other: _Requirement, index: ClaimIndex) -> bo
     first, second = one.statement, other.statement
     if first.block is second.block or index.settles(first, second):
         return True
+    if first.block.variant != second.block.variant:
+        return True
     if _headings(first) != _headings(second) and _take_subject_from_heading(first, second):
         return True
     if first.block.kind == second.block.kind == "cell" and _row_name(first) != _row_name(second):

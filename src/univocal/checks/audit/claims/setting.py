@@ -43,6 +43,7 @@ def setting_of(claim: Claim) -> Setting:
         if own:
             phrases.add(words)
     statement = claim.statement
+    conditions.update(filter(None, [statement.block.variant]))
     # An earlier sentence may supply the subject, above all in a bullet that opens with a name.
     if statement.previous and claim.reach != "named":
         if claim.reach == "bare":

@@ -1,0 +1,1 @@
+"""What site generators add to Markdown, translated into what the parser knows."""

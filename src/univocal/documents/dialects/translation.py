@@ -1,0 +1,53 @@
+"""A translated text, and the way back from its offsets to those of the file."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from itertools import accumulate
+
+from univocal.documents.model import BlockRow, CommentRow, Span
+
+Edit = tuple[int, int, bytes]
+
+
+class Translation:
+    def __init__(self, source: bytes, edits: list[Edit], variants: list[tuple[int, str]]) -> None:
+        """`variants` holds each offset at which another tab or branch starts. Both are in order."""
+        parts: list[bytes] = []
+        self._source_starts = [0]
+        for start, end, new in edits:
+            parts += (source[self._source_starts[-1] : start], new)
+            self._source_starts += (start, end)
+        parts.append(source[self._source_starts[-1] :])
+        self._source_starts.append(len(source))
+        self._starts = list(accumulate(map(len, parts), initial=0))
+        self._variants = variants
+        self.markdown = b"".join(parts)
+
+    def block(self, row: BlockRow) -> BlockRow:
+        marks = tuple([(*mark[:4], self._span(mark[4])) for mark in row[4]])
+        pieces = list(row[5])
+        pieces[1::3] = map(self._start, pieces[1::3])
+        pieces[2::3] = map(self._end, pieces[2::3])
+        at = bisect_right(self._variants, pieces[1], key=lambda variant: variant[0])
+        return (*row[:4], marks, tuple(pieces), *row[6:-1], self._variants[at - 1][1] if at else "")
+
+    def comment(self, row: CommentRow) -> CommentRow:
+        return row[0], self._span(row[1]), self._span(row[2])
+
+    def _span(self, span: Span) -> Span:
+        return (self._start(span[0]), self._end(span[1])) if span[1] else span
+
+    def _start(self, offset: int) -> int:
+        part = min(bisect_right(self._starts, offset), len(self._starts) - 1) - 1
+        return self._source_starts[part] + (offset - self._starts[part]) * self._is_aligned(part)
+
+    def _end(self, offset: int) -> int:
+        part = bisect_left(self._starts, offset, 1) - 1
+        short = (self._starts[part + 1] - offset) * self._is_aligned(part)
+        return self._source_starts[part + 1] - short
+
+    def _is_aligned(self, part: int) -> bool:
+        """A part that changed its length is one unit."""
+        new, old = self._starts, self._source_starts
+        return new[part + 1] - new[part] == old[part + 1] - old[part]
