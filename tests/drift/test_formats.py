@@ -85,3 +85,10 @@ def test_jsonl_keeps_case_when_it_is_the_difference_and_lists_five_files(repo):
     assert record["terms"] == ["GitLab", "Gitlab"]
     assert record["term_files"]["Gitlab"] == ["0.md", "1.md", "2.md", "3.md", "4.md"]
     assert record["files_affected"] == 7
+
+
+def test_the_report_quotes_nothing_that_steers_a_terminal(repo):
+    repo.write({"a.md": "A \x1b[2J colour and a colour.\n", "b.md": "A color, the color.\n"})
+    report = repo.run("drift", "--format", "report").out
+    assert "A ?[2J colour" in report
+    assert "\x1b" not in report

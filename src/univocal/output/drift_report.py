@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from univocal.decisions.commands import command
 from univocal.decisions.english import in_one_form
 from univocal.findings import CheckResult, Finding
+from univocal.output.escaping import printable
 from univocal.wording import clipped, counted, listed, quoted
 
 _TITLE = "Vocabulary Drift Report (registry-free advisory)"
@@ -24,7 +25,7 @@ _DISPOSITIONS = {
 def render(result: CheckResult) -> str:
     if result.status != "ran":
         label = "Skipped" if result.status == "skipped" else "NOT CHECKED"
-        return f"{_TITLE}\n\n{label}: {result.message}\n"
+        return f"{_TITLE}\n\n{label}: {printable(result.message or '')}\n"
     candidates = [f for f in result.findings if f.rule.id == "vocabulary-drift"]
     deprecated = [f for f in result.findings if f.rule.id == "deprecated-term"]
     parts = [
@@ -33,20 +34,20 @@ def render(result: CheckResult) -> str:
         *([_deprecated(deprecated)] if deprecated else []),
         _summary(candidates, deprecated),
     ]
-    return f"\n\n{_RULER}\n\n".join("\n".join(part) for part in parts) + "\n"
+    return f"\n\n{_RULER}\n\n".join("\n".join(map(printable, part)) for part in parts) + "\n"
 
 
 def _header(result: CheckResult, candidates: list[Finding]) -> Iterator[str]:
     files = result.summary["files"]
     levels = Counter(finding.data["confidence"] for finding in candidates)
     by_level = ", ".join(f"{level}: {levels[level]}" for level in ("high", "medium", "low"))
-    yield f"{_TITLE}\n"
+    yield from (_TITLE, "")
     yield f"Artifacts scanned: {files}"
     yield f"Drift candidates: {len(candidates)} ({by_level})"
     if result.left_out:
         yield f"Left out: {result.left_out} of lower rank; --all shows them."
     if files < _FEW_FILES:
-        yield f"\nWith fewer than {_FEW_FILES} files there is little to judge by."
+        yield from ("", f"With fewer than {_FEW_FILES} files there is little to judge by.")
 
 
 def _candidate(number: int, finding: Finding) -> Iterator[str]:
@@ -81,9 +82,8 @@ def _actions(finding: Finding) -> Iterator[str]:
 def _deprecated(findings: list[Finding]) -> Iterator[str]:
     by_decision: dict[tuple[str, str], list[Finding]] = {}
     for finding in findings:
-        by_decision.setdefault((finding.data["term"], finding.data["canonical"]), []).append(
-            finding
-        )
+        decision = finding.data["term"], finding.data["canonical"]
+        by_decision.setdefault(decision, []).append(finding)
     yield f"Deprecated terms: {counted(len(findings), 'use')}"
     for (term, canonical), uses in sorted(by_decision.items()):
         yield f"  {quoted(term)}, replaced by {quoted(canonical)} — {counted(len(uses), 'use')}"

@@ -3,7 +3,7 @@
 import re
 
 _CONTROL = r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
-_MARKDOWN = r"[\\`*\[\]<>|~$&]|(?<![^\W_])_|_(?![^\W_])"
+_MARKDOWN = r"[\\`*\[\]<>|~$&]|(?<![^\W_])_|_(?![^\W_])|#(?=\s*$)"
 
 
 def printable(text: str) -> str:

@@ -39,7 +39,7 @@ def closing_line(outcome: Outcome, verdict: Verdict, *, hook: bool = False) -> s
 def _passing_line(outcome: Outcome, counts: dict[Severity, int], *, hook: bool) -> str:
     opening = "Not blocking the commit" if hook else "Passed"
     if unchecked := [name for name, result in outcome.checks.items() if result.status == "error"]:
-        opening = f"{'Not blocking the commit' if hook else 'Not blocking'}"
+        opening = opening if hook else "Not blocking"
         opening += f", but {listed(unchecked)} NOT CHECKED"
         if not counts:
             return f"{opening}."

@@ -1,13 +1,12 @@
 """The vocab check's Markdown report."""
 
-import re
 from collections.abc import Callable, Iterator
 
 from univocal.findings import CheckResult, Finding
+from univocal.output.escaping import markdown_code, markdown_text
 from univocal.wording import counted
 
 _TITLE = "# Vocab Drift Inventory"
-_MARKUP = re.compile(r"[\\`*\[\]<>&|~$]|(?<![^\W_])_|_(?![^\W_])|#(?=\s*$)")
 
 
 def render(result: CheckResult) -> str:
@@ -98,15 +97,13 @@ def _latest(result: CheckResult) -> str:
 
 
 def _visible(text: str) -> str:
+    """Two entries may differ only in a character that cannot be seen."""
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
 def _text(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", _visible(text))
+    return markdown_text(_visible(text))
 
 
 def _code(text: str) -> str:
-    """A code span that no backtick in `text` can end."""
-    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    padding = " " if "`" in text else ""
-    return f"{fence}{padding}{_visible(text)}{padding}{fence}"
+    return markdown_code(_visible(text))

@@ -21,10 +21,9 @@ RULE = Rule(
         "other. The rule finds UK and US spellings, repeated typos, closed, hyphenated and open "
         "compounds, names and acronyms in several cases, and clipped forms; phrase variants, "
         "synonyms that the project uses alike, and aliases that it declares; and renames that a "
-        "commit left unfinished. But for a rename's leftovers, each term needs two "
-        "uses in prose. The suggested term is a rename's new term, else the glossary's, else the "
-        "one known to be right, "
-        "else the most used. Choose one term and use it everywhere. Drift never fails a run."
+        "commit left unfinished. But for a rename's leftovers, each term needs two uses in prose. "
+        "The suggested term is a rename's new term, else the glossary's, else the one known to be "
+        "right, else the most used. Choose one term and use it everywhere. Drift never fails a run."
     ),
     example={
         "plan.md": "Each subagent takes one task. A subagent reports when it is done.\n",

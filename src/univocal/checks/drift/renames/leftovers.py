@@ -13,15 +13,14 @@ MOST_SAMPLED = 400
 _REACH = 240
 _TELLS_OF_A_RENAME = re.compile(
     r"\b(?:renam\w+|formerly|previously|originally|historically|used to be|no longer|deprecated"
-    r"|(?:was|were|now|also|once) (?:called|named|known)|(?:old|former|previous|legacy) (?:name"
-    r"|term)"
+    r"|(?:was|were|now|also|once) (?:called|named|known)"
+    r"|(?:old|former|previous|legacy) (?:name|term)"
     r"|aka|a\.k\.a|avoid(?=:)|(?:do not|don't|never) (?:say|write|call))\b",
     re.I,
 )
 _RECORD = re.compile(
-    r"(?<![a-z])(?:archived?|change-?logs?|changes|history|news|release[-_ ]?notes|releases|blog"
-    r"|posts"
-    r"|migrat(?:ion|ing)|upgrad(?:e|ing)|minutes|deprecated)(?![a-z])|\d{4}-\d\d-\d\d",
+    r"(?<![a-z])(?:archived?|change-?logs?|changes|history|news|release[-_ ]?notes|releases"
+    r"|blog|posts|migrat(?:ion|ing)|upgrad(?:e|ing)|minutes|deprecated)(?![a-z])|\d{4}-\d\d-\d\d",
     re.I,
 )
 _SENTENCE_END = re.compile(r"(?<!\.\w)[.!?]\s|\n")
