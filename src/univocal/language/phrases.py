@@ -29,18 +29,25 @@ def content_words(text: str) -> list[str]:
 def noun_phrases(tokens: list[Token]) -> Iterator[list[Token]]:
     """Each run of modifiers and nouns, less leading words such as `new` that name nothing."""
     run: list[Token] = []
-    for token in [*tokens, None]:
-        in_phrase = token is not None and token.tag in ("noun", "adj")
-        if run and (token is None or not in_phrase or singular(run[-1].word) != run[-1].word):
-            while run and run[-1].tag != "noun":
-                run.pop()
-            while run and (run[0].word in _PLAIN_MODIFIERS or run[0].word.endswith("'s")):
-                run.pop(0)
-            if run:
-                yield run
-            run = []
-        if token and in_phrase:
+    for token in tokens:
+        if token.tag in ("noun", "adj"):
             run.append(token)
+            if singular(token.word) == token.word:
+                continue  # Only a plural or a possessive closes a phrase.
+        if run:
+            if phrase := _trimmed(run):
+                yield phrase
+            run = []
+    if phrase := _trimmed(run):
+        yield phrase
+
+
+def _trimmed(run: list[Token]) -> list[Token]:
+    while run and run[-1].tag != "noun":
+        run.pop()
+    while run and (run[0].word in _PLAIN_MODIFIERS or run[0].word.endswith("'s")):
+        run.pop(0)
+    return run
 
 
 def is_english(prose: str) -> bool:

@@ -33,6 +33,10 @@ _BOUNDS = {
 # A month has 28 to 31 days, and a kilobyte 1,000 or 1,024 bytes.
 _SLACK_BETWEEN_UNITS = {"time": 0.02, "data": 0.1}
 _DIGITS = r"\d{1,3}(?:[, ]\d{3}){1,6}(?:\.\d{1,9})?|\d{1,18}(?:\.\d{1,12})?"
+_TIME_UNITS = [spelling for spelling, (dimension, _) in _UNITS.items() if dimension == "time"]
+_CUES = {*_NUMBER_WORDS, *_TIMES, *_PERIODS, *_TIME_UNITS, *(f"{unit}s" for unit in _TIME_UNITS)}
+_CUES = {cue for cue in _CUES if len(cue) > 2}.union("0123456789")
+_LETTERS_OR_DIGIT = re.compile(r"[a-z]{3,}|[0-9]")
 _CONTINUES = re.compile(r"[\w°]|[-.:/,]\d|-[^\W\d]")
 
 
@@ -52,6 +56,8 @@ class Quantity(NamedTuple):
 
 
 def find_quantities(text: str, start: int, end: int) -> Iterator[Quantity]:
+    if _CUES.isdisjoint(_LETTERS_OR_DIGIT.findall(text[start:end].lower())):
+        return  # Most sentences have no figure, and the whole pattern is slow.
     for found in _pattern().finditer(text, start, end):
         if period := found["period"]:
             size = _PERIODS[period.lower()]
@@ -97,27 +103,11 @@ def _names_something(found: re.Match[str]) -> bool:
 
 def _read(found: re.Match[str]) -> Quantity | None:
     spelled = (found["currency"] or found["unit"] or "").lower()
-    dimension, unit = _unit(spelled)
     number = (found["number"] or "").lower()
-    bound = _BOUNDS.get((found["bound"] or "").lower(), "exact")
-    before = found.string[max(0, found.start() - 20) : found.start()].lower().split()[-1:] or [""]
-    if number in ("", "a", "an"):
-        # "within a second" and "every hour" measure; "a second attempt" does not.
-        leads = found["bound"] or found["every"] or before[0] in ("after", "for", "in", "is", "of")
-        if dimension != "time" or len(spelled) < 3 or not leads or not (number or found["every"]):
-            return None
-        if spelled == "second" and re.match(
-            r" (?!of|or|and|to|after)\w", found.string[found.end() : found.end() + 8]
-        ):
-            return None
-    elif not spelled and not found["bound"] and _names_something(found):
+    if not _measures(found, number, spelled):
         return None
-    if number in ("one", "once") and not found["bound"] and not spelled:
-        following = found.string[found.end() : found.end() + 9].split()[:1] or [""]
-        if number == "once" and following[0] not in ("", ".", "per", "a"):
-            return None
-        if following[0] in ("of", "another", "that", "by") or before[0] in ("the", "no", "at"):
-            return None
+    dimension, unit = _unit(spelled)
+    bound = _BOUNDS.get((found["bound"] or "").lower(), "exact")
     scale = _SCALES.get((found["scale"] or "").lower(), 1) * unit
     if more := found["more"]:
         bound = "min" if more.lower() in ("more", "longer", "greater", "higher") else "max"
@@ -126,6 +116,38 @@ def _read(found: re.Match[str]) -> Quantity | None:
         low_unit = _unit(found["low_unit"])[1] if found["low_unit"] else scale
         bound, value, upper = "range", _value(found["low"].lower()) * low_unit, value
     return Quantity(*found.span(), value, dimension, unit, bound, upper, bool(found["every"]))
+
+
+def _measures(found: re.Match[str], number: str, unit: str) -> bool:
+    """Whether the words are a quantity at all, as they are not in `one of` or `version 2`."""
+    if number in ("", "a", "an"):
+        return _is_one_unit_of_time(found, unit)
+    if unit or found["bound"]:
+        return True
+    if _names_something(found):
+        return False
+    if number not in ("one", "once"):
+        return True
+    following = "".join(found.string[found.end() : found.end() + 9].split()[:1])
+    if number == "once" and following not in ("", ".", "per", "a"):
+        return False
+    is_pronoun = following in ("of", "another", "that", "by")
+    return not is_pronoun and _word_before(found) not in ("the", "no", "at")
+
+
+def _is_one_unit_of_time(found: re.Match[str], unit: str) -> bool:
+    """`within a second` and `every hour` measure; `a second attempt` does not."""
+    if _unit(unit)[0] != "time" or len(unit) < 3:
+        return False
+    following = found.string[found.end() : found.end() + 8]
+    if unit == "second" and re.match(r" (?!of|or|and|to|after)\w", following):
+        return False
+    leads = found["bound"] or _word_before(found) in ("after", "for", "in", "is", "of")
+    return bool(found["every"] or (found["number"] and leads))
+
+
+def _word_before(found: re.Match[str]) -> str:
+    return "".join(found.string[max(0, found.start() - 20) : found.start()].lower().split()[-1:])
 
 
 def _unit(spelled: str) -> tuple[str, float]:

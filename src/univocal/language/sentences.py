@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-_END = re.compile(r"""[.!?]+["')\]]*\s+(?=[^a-z\s])""")
+_END = re.compile(r"""[.!?](?<![.!?]{2})[.!?]*+["')\]]*+\s++(?=[^a-z\s])""")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:e\.g|i\.e|cf|vs|approx|incl|fig|eq|resp|viz|mr|mrs|dr|st|al)|\b[a-z]\.[a-z])$", re.I
 )

@@ -18,19 +18,22 @@ NOMINAL: frozenset[Tag] = frozenset(("noun", "code"))
 FINITE: frozenset[Tag] = frozenset(("verb", "modal", "aux"))
 
 _TOKEN = re.compile(r"\0+|\d+(?:,\d{3})+|[^\W_]+(?:[-'_./][^\W_]+)*|\S")
-_CLOSED: dict[str, Tag] = {}
-for _section, _tag in (
-    ("adverbs", "adv"), ("quantifiers", "det"), ("pronouns", "pron"), ("contractions", "aux"),
-    ("conjunctions", "sub"), ("prepositions", "prep"), ("determiners", "det"),
-    ("modals", "modal"), ("auxiliaries", "aux"),
-):  # fmt: skip
-    _CLOSED |= dict.fromkeys(word_set("function-words", _section), _tag)  # type: ignore[arg-type]
-_CLOSED |= {"and": "and", "or": "and", "but": "and", "nor": "and", "and/or": "and"}
-_CLOSED |= {"only": "adv", "then": "adv", "e.g": "adv", "i.e": "adv", "otherwise": "adv"}
+# Where a word is in two lists, the later one decides.
+_TAG_OF_LIST: dict[str, Tag] = {
+    "adverbs": "adv", "quantifiers": "det", "pronouns": "pron", "contractions": "aux",
+    "conjunctions": "sub", "prepositions": "prep", "determiners": "det", "modals": "modal",
+    "auxiliaries": "aux",
+}  # fmt: skip
+_CLOSED = {
+    word: tag for name, tag in _TAG_OF_LIST.items() for word in word_set("function-words", name)
+}
+_CLOSED |= dict.fromkeys(("and", "or", "but", "nor", "and/or"), "and")
+_CLOSED |= dict.fromkeys(("only", "then", "e.g", "i.e", "otherwise"), "adv")
 _CLOSED |= dict.fromkeys(("can't", "won't", "mustn't", "shouldn't", "shan't"), "modal")
 _CLOSED |= dict.fromkeys(word_set("numbers", "ones", "tens") - {"one"}, "num")
 del _CLOSED["own"]
 _RELATIVES = ("that", "which", "who")
+_CLAUSE_OPENERS = frozenset((",", ";", ":", "—", "(", *_RELATIVES))
 _DO = ("do", "does", "did", "don't", "doesn't", "didn't")
 
 
@@ -52,27 +55,39 @@ class _Shape(NamedTuple):
     verb: Literal["", "base", "s", "ed", "ing"] = ""
 
 
+_PADDING = [_Shape("punct")] * 2
+
+
 def tag_sentence(text: str, prose: str, start: int, end: int) -> list[Token]:
     """The tokens of `prose[start:end]`. A hidden stretch is one `code` token, read from `text`."""
-    found = list(_TOKEN.finditer(prose, start, end))
-    shapes = [_shape(match[0]) for match in found] + [_Shape("punct")] * 2
+    pieces = _TOKEN.findall(prose, start, end)
+    shapes = [*map(_shape, pieces), *_PADDING]
     tokens: list[Token] = []
     previous = Token("", "", start, start, "punct")
     has_verb = False
-    for at, match in enumerate(found):
-        written = text[match.start() : match.end()]
+    end = start
+    for at, piece in enumerate(pieces):
+        start = prose.find(piece, end)
+        end = start + len(piece)
+        written = text[start:end]
         word = written.lower()
         tag = shapes[at].fixed or _settle(shapes, at, previous, has_verb)
-        if tag in ("verb", "adj") and previous.word and written[0].isupper():
-            tag = "noun" if written[1:].islower() and previous.tag != "punct" else tag
-        tokens.append(Token(written, word, match.start(), match.end(), tag))
+        if written != word and tag in ("verb", "adj") and _is_name(written, previous):
+            tag = "noun"
+        # Half the cost of `Token(...)`, in the audit's hottest loop.
+        token = tuple.__new__(Token, (written, word, start, end, tag))
+        tokens.append(token)
         if tag in FINITE:
             has_verb = True
-        elif tag == "sub" or word in (",", ";", ":", "—", "(", *_RELATIVES):
+        elif tag == "sub" or word in _CLAUSE_OPENERS:
             has_verb = False
         if tag != "adv":
-            previous = tokens[-1]
+            previous = token
     return tokens
+
+
+def _is_name(written: str, previous: Token) -> bool:
+    return written[0].isupper() and written[1:].islower() and previous.tag != "punct"
 
 
 @cache
@@ -80,7 +95,7 @@ def _shape(written: str) -> _Shape:
     word = written.lower()
     if word in _CLOSED:
         return _Shape(_CLOSED[word])
-    if word[0] == "\0" or re.search(r"\w[_./]\w", word):
+    if word[0] == "\0" or (not word.isalpha() and re.search(r"\w[_./]\w", word)):
         return _Shape("num" if re.fullmatch(r"[\d.]+", word) else "code")
     if not word[0].isalnum():
         return _Shape("punct")

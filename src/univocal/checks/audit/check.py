@@ -13,6 +13,7 @@ from univocal.wording import listed
 
 if TYPE_CHECKING:
     from univocal.checks.audit.knowledge_base import KnowledgeBase
+    from univocal.checks.audit.registry import RuleModule
 
 
 def run(project: Project) -> CheckResult:
@@ -21,14 +22,13 @@ def run(project: Project) -> CheckResult:
         return CheckResult("skipped", message="no Markdown in kb/ or specs/")
     # Imported here, so that a project with no knowledge base never pays for the rules.
     from univocal.checks.audit.knowledge_base import KnowledgeBase
-    from univocal.checks.audit.registry import RULE_MODULES
 
     settings = project.settings.audit
     kb = KnowledgeBase(project, paths)
     historical = {page.path for page in kb.pages if page.is_historical}
     findings = [
         _with_severity(finding, settings, historical)
-        for module in RULE_MODULES
+        for module in _rules_to_run(kb)
         if settings.severity.get(module.RULE.id) != "off"
         for finding in module.check(kb)
     ]
@@ -40,6 +40,22 @@ def run(project: Project) -> CheckResult:
         detail={"today": project.options.today, "has_specs": kb.has_specs},
     )
     return _with_unread_files(result, kb)
+
+
+def _rules_to_run(kb: KnowledgeBase) -> tuple[RuleModule, ...]:
+    """A file that exists outside the knowledge base can only break a link to it."""
+    named, whole = kb.project.options.named, kb.project.options.whole_audit
+    if named is not None and not whole and all(_is_outside(kb, path) for path in named):
+        from univocal.checks.audit.rules import broken_link
+
+        return (broken_link,)
+    from univocal.checks.audit.registry import RULE_MODULES
+
+    return RULE_MODULES
+
+
+def _is_outside(kb: KnowledgeBase, path: str) -> bool:
+    return path in kb.project.tree.files and not kb.covers(path) and kb.role(path) != "glossary"
 
 
 def _with_severity(finding: Finding, settings: AuditSettings, historical: set[str]) -> Finding:
@@ -73,7 +89,7 @@ def _with_unread_files(result: CheckResult, kb: KnowledgeBase) -> CheckResult:
     if not unread:
         return result
     named = project.options.named or frozenset()
-    touched = any(path in kb.paths or path.startswith(kb.prefix) for path in named)
+    touched = any(map(kb.covers, named))
     return replace(
         result,
         status="error",

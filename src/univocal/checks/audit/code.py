@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 
 from univocal.language.lists import word_set
 from univocal.project import MARKDOWN_SUFFIXES, Project
@@ -15,8 +15,8 @@ _NAME_BYTES = bytes(b if chr(b).isalnum() or b == ord("_") or b > 127 else 32 fo
 
 class Code:
     def __init__(self, project: Project) -> None:
-        self._project = project
         self._tree = project.tree
+        self._by_ending = cache(self._index_endings)
 
     @cached_property
     def source_files(self) -> list[str]:
@@ -30,7 +30,11 @@ class Code:
         for candidate in (beside, path, "/".join(parts[1:]) if len(parts) > 2 else path):
             if self._tree.exists(candidate):
                 return candidate
-        return next((p for p in self._by_name.get(parts[-1], ()) if p.endswith(f"/{path}")), None)
+        return self._by_ending(parts[-1]).get(path)
+
+    def has_files_like(self, path: str) -> bool:
+        """Whether its folder, other than the root, holds source files with its extension."""
+        return bool(posixpath.dirname(path)) and _folder_and_extension(path) in self._kinds
 
     def with_name(self, name: str) -> list[str]:
         return self._by_name.get(name, [])
@@ -52,6 +56,19 @@ class Code:
                 break
         return {name.decode() for name in missing}
 
+    def _index_endings(self, name: str) -> dict[str, str]:
+        """For the paths that end in `name`, the first with each ending."""
+        found: dict[str, str] = {}
+        for path in self.with_name(name):
+            ending = path
+            while ending := ending.partition("/")[2]:
+                found.setdefault(ending, path)
+        return found
+
+    @cached_property
+    def _kinds(self) -> set[tuple[str, str]]:
+        return set(map(_folder_and_extension, self.source_files))
+
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
@@ -62,3 +79,7 @@ class Code:
 
 def is_source(path: str) -> bool:
     return path[path.rfind(".") :] in word_set("code", "source")
+
+
+def _folder_and_extension(path: str) -> tuple[str, str]:
+    return posixpath.dirname(path), posixpath.splitext(path)[1]

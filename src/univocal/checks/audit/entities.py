@@ -2,18 +2,28 @@
 
 import re
 
-from univocal.checks.audit.definitions import Definition, read_entries
+from univocal.checks.audit.definitions import Definition, cached_definitions, read_entries
 from univocal.checks.audit.page import Page
 
 _HEADING = re.compile(r"[\d. ]*(?:key |domain |core |data )?entities\b", re.I)
 
 
-def read_entities(page: Page) -> list[Definition] | None:
-    """None when the page has no such section."""
-    blocks = page.document.blocks
-    sections = {b.number for b in blocks if b.kind == "heading" and _HEADING.match(b.text)}
-    if not sections:
-        return None
+def has_entities_section(page: Page) -> bool:
+    return bool(_sections(page))
+
+
+def read_entities(page: Page) -> list[Definition]:
+    return cached_definitions(page, "entities", _read)
+
+
+def _sections(page: Page) -> set[int]:
+    return {
+        b.number for b in page.document.blocks if b.kind == "heading" and _HEADING.match(b.text)
+    }
+
+
+def _read(page: Page) -> list[Definition]:
+    blocks, sections = page.document.blocks, _sections(page)
     under = [block for block in blocks if not sections.isdisjoint(block.section)]
     entries = read_entries(
         page, [block for block in under if block.kind != "item" or block.depth == 1]

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
-from univocal.checks.audit.definitions import Definition, expansions, read_entries, spells
+from univocal.checks.audit.acronyms import expansions, spells
+from univocal.checks.audit.definitions import Definition, cached_definitions, read_entries
+from univocal.checks.audit.nearest_term import NearestTerm
 from univocal.checks.audit.page import Page
 from univocal.language.phrases import term_key
 
@@ -20,7 +23,9 @@ _ALIAS_IN_MEANING = re.compile(
 class Glossary:
     def __init__(self, pages: list[Page]) -> None:
         self.pages = pages
-        self.entries = [entry for page in pages for entry in _entries(page)]
+        self.entries = [
+            entry for page in pages for entry in cached_definitions(page, "entries", _entries)
+        ]
         self.by_key: dict[str, Definition] = {}
         """Each entry under the `term_key` of its names and aliases."""
         for entry in self.entries:
@@ -30,10 +35,14 @@ class Glossary:
             for alias in _aliases(entry):
                 self.by_key.setdefault(term_key(alias), entry)
         for page in pages:
-            for expansion in expansions(page, page.document.blocks):
+            for expansion in expansions(page):
                 for name in expansion.names if spells(*expansion.names) else ():
                     self.by_key.setdefault(term_key(name), expansion)
         self.by_key.pop("", None)
+
+    @cached_property
+    def nearest(self) -> NearestTerm:
+        return NearestTerm([entry.names[0] for entry in self.entries])
 
 
 def _entries(page: Page) -> list[Definition]:

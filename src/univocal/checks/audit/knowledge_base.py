@@ -7,18 +7,13 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from univocal.checks.audit.definitions import (
-    Definition,
-    defined_in_sentence,
-    expansions,
-    labelled_terms,
-)
+from univocal.checks.audit.defined_in_place import defined_in_place
+from univocal.checks.audit.definitions import Definition
 from univocal.checks.audit.glossary import Glossary
 from univocal.checks.audit.links import Target, resolve
 from univocal.checks.audit.page import Page, Role
-from univocal.checks.audit.scope import ROLES, SPECS, role_by_name, role_patterns
+from univocal.checks.audit.scope import SPECS, role_by_name, role_of
 from univocal.documents.model import Document
-from univocal.globs import matches
 from univocal.project import Project
 
 
@@ -27,24 +22,32 @@ class KnowledgeBase:
         self.project = project
         self.settings = project.settings.audit
         self.prefix = project.kb_prefix
+        self.link_prefix = project.git.prefix if project.git else ""
+        """From the repository's top level, where a link's `/` starts, to the project's root."""
         self.own_paths = [path for path in paths if path.startswith(self.prefix)]
         """The files in the KB's folder. With none, the project has only specs."""
         self.paths = paths
+        self._roles: dict[str, Role] = {}
         self.listed: set[str] = set()
         """The files and folders that the index and its sub-indexes name."""
         self.index = self._find_index()
         if self.index:
             self._follow(self.index)
         self.paths = sorted({*paths, *filter(self._is_role_file_outside, self.listed)})
-        self.pages = [Page(d, self.role(d.path)) for d in project.documents(self.paths)]
+        self._audited = frozenset(self.paths)
+        self.pages = [Page(d, self.role(d.path), project) for d in project.documents(self.paths)]
 
     def role(self, path: str) -> Role:
-        for role in ROLES:
-            if matches(path, role_patterns(self.settings, role)):
-                return role
-        role = role_by_name(path, self.prefix)
-        # A setting replaces the search by name for its role.
-        return "other" if role != "other" and role_patterns(self.settings, role) else role
+        if path not in self._roles:
+            self._roles[path] = role_of(path, self.settings, self.prefix)
+        return self._roles[path]
+
+    def covers(self, path: str) -> bool:
+        """Whether a file at `path` is, or would be, part of the knowledge base."""
+        return path.startswith(self.prefix) or path in self._audited
+
+    def through(self, doing: str, pages: list[Page]) -> Iterator[Page]:
+        return self.project.progress.through(doing, pages)
 
     def with_role(self, *roles: Role) -> list[Page]:
         return [page for page in self.pages if page.role in roles]
@@ -62,21 +65,22 @@ class KnowledgeBase:
         return Glossary(self.with_role("glossary"))
 
     @cached_property
+    def changed_glossaries(self) -> list[str]:
+        """The glossary files that this change adds, edits or deletes."""
+        return [path for path in sorted(self.project.changed) if self.role(path) == "glossary"]
+
+    @cached_property
     def definitions(self) -> list[Definition]:
         """Whatever the pages define in place."""
-        found: list[Definition] = []
-        for page in self.pages:
-            found += labelled_terms(page)
-            found += expansions(page, page.document.blocks)
-            found += (d for s in page.english_statements for d in defined_in_sentence(s))
-        return found
+        pages = self.through("finding definitions", self.pages)
+        return [definition for page in pages for definition in defined_in_place(page)]
 
     @property
     def has_specs(self) -> bool:
         return any(p.startswith(SPECS) for p in self.paths) or len(self.with_role("spec")) > 1
 
     def resolve(self, source: str, link: str) -> Target | None:
-        return resolve(source, link, self.project.git.prefix if self.project.git else "")
+        return resolve(source, link, self.link_prefix)
 
     def _find_index(self) -> str | None:
         indexes = [path for path in self.paths if self.role(path) == "index"]

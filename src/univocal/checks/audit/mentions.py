@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Collection, Iterator
+from functools import cache, partial
 
 from univocal.checks.audit.statements import Statement
 from univocal.language.phrases import term_key
@@ -15,7 +17,7 @@ _LONGEST_TERM = 6
 class TermFinder:
     def __init__(self, keys: Collection[str]) -> None:
         self._keys = keys
-        self._prefixes = {key[:end] for key in keys for end in range(1, len(key) + 1)}
+        self._starts_a_key = cache(partial(_starts_any, sorted(keys)))
 
     def find(self, statement: Statement) -> Iterator[tuple[str, int, int]]:
         """The key, start and end of each longest use, in any case, number or hyphenation."""
@@ -24,13 +26,13 @@ class TermFinder:
         position = 0
         for first, word in enumerate(words):
             key = term_key(word[0])
-            if key not in self._prefixes or word.start() < position:
+            if not self._starts_a_key(key) or word.start() < position:
                 continue
             longest = (key, word.end()) if key in self._keys else None
             for at in range(first + 1, min(first + _LONGEST_TERM, len(words))):
                 key += term_key(words[at][0])
                 if (
-                    key not in self._prefixes
+                    not self._starts_a_key(key)
                     or prose[words[at - 1].end() : words[at].start()] not in " -"
                 ):
                     break
@@ -38,6 +40,11 @@ class TermFinder:
             if longest and not _in_path(prose, word.start(), longest[1]):
                 position = longest[1]
                 yield longest[0], word.start(), position
+
+
+def _starts_any(in_order: list[str], prefix: str) -> bool:
+    at = bisect_left(in_order, prefix)
+    return bool(prefix) and at < len(in_order) and in_order[at].startswith(prefix)
 
 
 def _in_path(prose: str, start: int, end: int) -> bool:

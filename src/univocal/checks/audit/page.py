@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeVar
 
+from univocal.cache import digest
 from univocal.checks.audit.sections import section_words
-from univocal.checks.audit.statements import Statement, read_statements
+from univocal.checks.audit.statements import Statement, find_sentences, statements_from
 from univocal.documents.model import Block, Document, Field
 from univocal.language.phrases import is_english
+from univocal.project import Project
 
+T = TypeVar("T")
 Role = Literal["spec", "properties", "glossary", "architecture", "index", "other"]
+
+WIDEST_ROW = 100
+"""How many cells of a row, or paragraphs of an item, are read as each other's context."""
 
 _BODY_FIELD = re.compile(
     r"\W*(last[-_ ]?(?:updated|modified|reviewed)|updated|date|status|owner|authors?|version"
@@ -23,7 +30,8 @@ _NO_VALUE = ("", "null", "none", "~", "-", "—", "n/a", "false", "[]")
 
 
 class Page:
-    def __init__(self, document: Document, role: Role) -> None:
+    def __init__(self, document: Document, role: Role, project: Project) -> None:
+        self._project = project
         self.document = document
         self.path = document.path
         self.role = role
@@ -31,6 +39,19 @@ class Page:
         self.metadata = {_key(name): field for name, field in document.metadata.items()}
         """Frontmatter, and lines such as `**Status**: draft` under the title."""
         self._read_body_metadata()
+
+    def cached(self, name: str, derive: Callable[[Page], T], given: object = None) -> T:
+        """What `derive` makes of this page, kept from run to run.
+
+        That must be plain data, and depend on nothing but the page and the `repr` of `given`.
+        """
+        key = digest(self.document.digest + repr((name, self.path, self.role, given)).encode())
+        return self._project.shelf("audit").get(key, lambda: derive(self))
+
+    def statements_with(self, name: str, test: Callable[[Statement], object]) -> list[Statement]:
+        """Those that pass a test, which must depend on nothing but the page."""
+        numbers = self.cached(name, lambda page: [s.number for s in page.statements if test(s)])
+        return [self.statements[number] for number in numbers]
 
     @cached_property
     def is_historical(self) -> bool:
@@ -57,13 +78,16 @@ class Page:
 
     @cached_property
     def statements(self) -> list[Statement]:
-        return list(read_statements(self))
+        return statements_from(self, self.cached("sentences", find_sentences))
 
     @cached_property
     def english_statements(self) -> list[Statement]:
         """For the rules that read grammar, which would only find nonsense in another language."""
-        sample = " ".join(block.prose[:400] for block in self.document.blocks[:200])
-        return self.statements if is_english(sample) else []
+        return self.statements if self.is_english else []
+
+    @cached_property
+    def is_english(self) -> bool:
+        return self.cached("language", _is_in_english)
 
     @cached_property
     def keywords(self) -> Literal["declared", "used", ""]:
@@ -108,9 +132,12 @@ class Page:
     def row(self, block: Block) -> list[Block]:
         return self.rows[block.group, block.row] if block.group else [block]
 
+    def column_header(self, cell: Block) -> Block | None:
+        return self._column_headers.get((cell.group, cell.column))
+
     def column_name(self, cell: Block) -> str:
-        header = self.rows.get((cell.group, 0), [])
-        return next((name.text for name in header if name.column == cell.column), "")
+        header = self.column_header(cell)
+        return header.text if header else ""
 
     def lead_in(self, block: Block) -> Block | None:
         """The text that introduces a block's list or table."""
@@ -121,6 +148,11 @@ class Page:
         titles = lead.kind == "paragraph" and len(lead.text) < 50 and lead.text[-1:].isalnum()
         introduces = nested or titles or _is_bold(lead) or lead.text.rstrip().endswith(":")
         return lead if introduces and lead.kind != "heading" else None
+
+    @cached_property
+    def _column_headers(self) -> dict[tuple[int, int], Block]:
+        cells = (block for block in self.document.blocks if block.kind == "cell")
+        return {(cell.group, cell.column): cell for cell in cells if cell.row == 0}
 
     def _read_body_metadata(self) -> None:
         blocks = self.document.blocks
@@ -143,6 +175,10 @@ class Page:
             span = self.document.span(block, start, start + len(value))
             self.metadata.setdefault(_key(name), Field(value, span))
             self.metadata_blocks.add(block.number)
+
+
+def _is_in_english(page: Page) -> bool:
+    return is_english(" ".join(block.prose[:400] for block in page.document.blocks[:200]))
 
 
 def _is_bold(block: Block) -> bool:

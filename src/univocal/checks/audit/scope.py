@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from univocal.checks.audit.page import Role
 
 SPECS = "specs/"
-ROLES: tuple[Role, ...] = ("glossary", "index", "properties", "architecture", "spec")
+_ROLES: tuple[Role, ...] = ("glossary", "index", "properties", "architecture", "spec")
 
 _NAMES: dict[Role, str] = {
     "glossary": r"(?:.*[-_. ])?glossary|glossary[-_ ]of[-_ ].*|terminology",
@@ -30,7 +30,7 @@ def audited_paths(project: Project) -> list[str]:
     if project.settings.kb and not any(path.startswith(prefix) for path in project.markdown):
         cause = "holds no Markdown" if (project.root / prefix).is_dir() else "does not exist"
         raise CheckError(f"the knowledge base '{project.settings.kb}' {cause}; check 'kb' or --kb")
-    added = settings.include + tuple(p for role in ROLES for p in role_patterns(settings, role))
+    added = settings.include + tuple(p for role in _ROLES for p in _role_patterns(settings, role))
     return [
         path
         for path in project.markdown
@@ -38,7 +38,16 @@ def audited_paths(project: Project) -> list[str]:
     ]
 
 
-def role_patterns(settings: AuditSettings, role: Role) -> tuple[str, ...]:
+def role_of(path: str, settings: AuditSettings, kb_prefix: str) -> Role:
+    for role in _ROLES:
+        if matches(path, _role_patterns(settings, role)):
+            return role
+    role = role_by_name(path, kb_prefix)
+    # A setting replaces the search by name for its role.
+    return "other" if role != "other" and _role_patterns(settings, role) else role
+
+
+def _role_patterns(settings: AuditSettings, role: Role) -> tuple[str, ...]:
     patterns: tuple[str, ...] = getattr(settings, role)
     return patterns
 

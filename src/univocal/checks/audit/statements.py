@@ -6,11 +6,13 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from univocal.checks.audit.sections import IDENTIFIER, Standing, standing
 from univocal.documents.model import Block, Mark, MarkKind
 from univocal.findings import Location
+from univocal.language.phrases import noun_phrases
 from univocal.language.sentences import sentence_spans
 from univocal.language.tagging import Token, tag_sentence
 
@@ -20,6 +22,9 @@ if TYPE_CHECKING:
 LONGEST_SENTENCE = 2000
 """Anything longer is data, and is read in pieces of this size."""
 
+Sentence = tuple[int, int, int, str, Standing]
+"""A statement as plain data: its block's number, its start, end, label and standing."""
+
 MODAL = re.compile(r"\b(?:must|shall|should)(?:n't)?\b", re.I)
 
 _ID_LABEL = re.compile(
@@ -27,30 +32,37 @@ _ID_LABEL = re.compile(
     rf"| ?\([^)]{{0,80}}\))*"
     r"(?:\s*[:.—–]\s+|\s+-\s+|\s+(?=[A-Z]))"
 )
+_START = attrgetter("start")
 _WORD_LABEL = re.compile(r"\s*([^\W_][^:.;,]{0,50}):\s+")
-_QUOTATION = re.compile(r'"[^"]{1,300}"|(?<!\w)\'[^\']{1,80}\'(?!\w)')
+_QUOTATION = re.compile(r'"[^"]{1,300}"|\'(?<!\w\')[^\']{1,80}\'(?!\w)')
 
 
 class Statement:
     """One sentence: `block.text[start:end]`, without the id or label that leads its block."""
 
-    def __init__(
-        self, page: Page, block: Block, span: tuple[int, int], label: str, rank: Standing
-    ) -> None:
+    def __init__(self, page: Page, number: int, sentence: Sentence) -> None:
         self.page = page
-        self.block = block
-        self.start, self.end = span
-        self.label = label
-        self.standing = rank
+        self.number = number
+        """Its index in `Page.statements`."""
+        block_number, self.start, self.end, self.label, self.standing = sentence
+        self.block = block = page.document.blocks[block_number]
         self.text = block.text[self.start : self.end]
         self.prose = block.prose[self.start : self.end]
-        self.previous: Statement | None = None
+
+    @property
+    def previous(self) -> Statement | None:
         """The sentence before it in the same block."""
+        before = self.page.statements[self.number - 1]
+        return before if self.number and before.block is self.block else None
 
     @cached_property
     def tokens(self) -> list[Token]:
         """Their offsets are the block's."""
         return tag_sentence(self.block.text, self.block.prose, self.start, self.end)
+
+    @cached_property
+    def noun_phrases(self) -> list[list[Token]]:
+        return list(noun_phrases(self.tokens))
 
     @cached_property
     def has_modal(self) -> bool:
@@ -64,44 +76,53 @@ class Statement:
         binding = self.standing == "binding" and self.page.role in ("spec", "properties")
         return binding or self.has_modal
 
-    @cached_property
-    def quotations(self) -> list[tuple[int, int]]:
-        found = _QUOTATION.finditer(self.block.prose, max(0, self.start - 300), self.end + 300)
-        return [quotation.span() for quotation in found]
-
     def is_quoted(self, offset: int) -> bool:
         """Whether the word at `offset` is mentioned, not used."""
-        return any(start < offset < end for start, end in self.quotations)
+        return any(start < offset < end for start, end in self._quotations)
 
-    def marked(self, *kinds: MarkKind) -> Iterator[Mark]:
+    def marked(self, *kinds: MarkKind) -> list[Mark]:
         """The marks that start in this sentence."""
-        marks = self.block.marks
-        first, last = (
-            bisect_left(marks, at, key=lambda m: m.start) for at in (self.start, self.end)
-        )
-        return (mark for mark in marks[first:last] if mark.kind in kinds)
+        return [mark for mark in self._marks if mark.kind in kinds] if self.block.marks else []
 
     def locate(self, start: int | None = None, end: int | None = None, label: str = "") -> Location:
         span = (self.start if start is None else start, self.end if end is None else end)
         return self.page.document.locate(self.block, *span, label)
 
+    @cached_property
+    def _quotations(self) -> list[tuple[int, int]]:
+        found = _QUOTATION.finditer(self.block.prose, max(0, self.start - 300), self.end + 300)
+        return [quotation.span() for quotation in found]
 
-def read_statements(page: Page) -> Iterator[Statement]:
+    @cached_property
+    def _marks(self) -> tuple[Mark, ...]:
+        return marks_in(self.block, self.start, self.end)
+
+
+def marks_in(block: Block, start: int, end: int) -> tuple[Mark, ...]:
+    """The marks that start in `block.text[start:end]`."""
+    first = bisect_left(block.marks, start, key=_START)
+    return block.marks[first : bisect_left(block.marks, end, first, key=_START)]
+
+
+def statements_from(page: Page, sentences: list[Sentence]) -> list[Statement]:
+    return [Statement(page, number, sentence) for number, sentence in enumerate(sentences)]
+
+
+def find_sentences(page: Page) -> list[Sentence]:
+    found: list[Sentence] = []
     ranks: dict[int, Standing] = {}
     for block in page.document.blocks:
         if block.kind == "heading" or block.number in page.metadata_blocks:
             continue
-        label, start = split_label(block)
+        label, offset = _split_label(block)
         ranks[block.number] = rank = _standing(page, block, label, ranks)
-        previous = None
-        for span in _sentences(block, start):
-            asks = block.prose[span[1] - 1] == "?"
-            statement = Statement(page, block, span, label, "aside" if asks else rank)
-            statement.previous, previous = previous, statement
-            yield statement
+        for start, end in _spans(block, offset):
+            asks = block.prose[end - 1] == "?"
+            found.append((block.number, start, end, label, "aside" if asks else rank))
+    return found
 
 
-def split_label(block: Block) -> tuple[str, int]:
+def _split_label(block: Block) -> tuple[str, int]:
     """The id or short label that leads a block, as in `**Why**: …`, and where the rest starts."""
     if found := _ID_LABEL.match(block.prose):
         return found[0].strip(" :.—–-"), found.end()
@@ -117,7 +138,7 @@ def split_label(block: Block) -> tuple[str, int]:
     return "", 0
 
 
-def _sentences(block: Block, offset: int) -> Iterator[tuple[int, int]]:
+def _spans(block: Block, offset: int) -> Iterator[tuple[int, int]]:
     for start, end in sentence_spans(block.prose[offset:]):
         for piece in range(offset + start, offset + end, LONGEST_SENTENCE):
             yield piece, min(piece + LONGEST_SENTENCE, offset + end)

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
 from typing import Literal, NamedTuple
 
+from univocal.checks.audit.page import Page
 from univocal.checks.audit.statements import Statement
 from univocal.documents.model import HIDDEN
 from univocal.findings import Location
@@ -17,6 +20,7 @@ from univocal.language.words import FUNCTION_WORDS, is_word, rank, readings, sin
 Form = Literal["linked", "removed", "emphasised", "capitalised", "acronym", "compound"]
 
 _EVERYDAY_RANK = 8000
+_VERBAL = ("verb", "aux", "modal", "participle")
 _ACRONYM = re.compile(r"[A-Z]{2,6}s?")
 _NEGATED_VERB = re.compile(r"\b(?:must|shall|should|may|does|do|is|are) not\b", re.I)
 _CONTRAST = re.compile(r"\b(?:not|vs|versus|rather than|instead|unlike|but)\b", re.I)
@@ -38,7 +42,16 @@ class Use(NamedTuple):
         return self.statement.locate(self.start, self.end, label)
 
 
-def term_uses(statement: Statement) -> Iterator[Use]:
+def term_uses(page: Page) -> list[Use]:
+    rows = page.cached("term uses", _as_rows)
+    return [Use(page.statements[row[0]], *row[1:]) for row in rows]
+
+
+def _as_rows(page: Page) -> list[tuple[int, int, int, Form, bool]]:
+    return [(s.number, *use[1:]) for s in page.english_statements for use in _uses_in(s)]
+
+
+def _uses_in(statement: Statement) -> Iterator[Use]:
     """A link explains its label, and a quotation only mentions its words, so both are left out."""
     links = [(mark.start, mark.end) for mark in statement.marked("link", "wikilink")]
     found = [*_emphasised(statement), *_capitalised(statement), *_acronyms(statement)]
@@ -96,29 +109,26 @@ def _is_taken_as_known(before: list[Token], words: list[Token], after: list[Toke
 
 def _capitalised(statement: Statement) -> Iterator[Use]:
     tokens = statement.tokens
-    if not any(
-        token.text.islower() and token.tag in ("verb", "aux", "modal", "participle")
-        for token in tokens
-    ):
-        return  # A title, not a sentence.
-    first = 0
-    while first < len(tokens):
-        last = first
-        while last < len(tokens) and _is_capitalised(tokens[last]):
-            last += 1
+    capitals = [at for at, t in enumerate(tokens) if t.text != t.word and _is_capitalised(t)]
+    if capitals in ([], [0]) or not any(t.tag in _VERBAL and t.text.islower() for t in tokens):
+        return  # With no verb in lower case, it is a title and not a sentence.
+    for first, last in _runs(capitals):
+        before = tokens[first - 1]
+        opens = first == 0 or (before.tag == "punct" and before.word not in ",(")
         # A sentence's first word has its capital anyway.
-        opens = first == 0 or (
-            tokens[first - 1].tag == "punct" and tokens[first - 1].word not in ",("
-        )
-        start = first + (
-            opens and last - first > 0 and (tokens[first].tag != "noun" or last - first == 1)
-        )
+        start = first + (opens and (tokens[first].tag != "noun" or last - first == 1))
         run = tokens[start:last]
-        if run and len(run) <= 5 and all(_is_ordinary(token.word) for token in run):
+        if 0 < len(run) <= 5 and all(_is_ordinary(token.word) for token in run):
             use = _capitalised_use(statement, start, last)
             if use.clear or len(run) > 1:
                 yield use
-        first = last + 1
+
+
+def _runs(numbers: list[int]) -> Iterator[tuple[int, int]]:
+    """The start and end of each run of consecutive numbers."""
+    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [number for _, number in pairs]
+        yield run[0], run[-1] + 1
 
 
 def _capitalised_use(statement: Statement, first: int, last: int) -> Use:
@@ -147,6 +157,7 @@ def _is_capitalised(token: Token) -> bool:
     )
 
 
+@cache
 def _is_ordinary(word: str) -> bool:
     """Whether it is a common word, or two joined, and not part of a name."""
     parts = singular(word).split("-")
@@ -169,35 +180,37 @@ def _is_joined(word: str) -> bool:
 
 
 def _acronyms(statement: Statement) -> Iterator[Use]:
-    for token in statement.tokens:
-        in_number = statement.block.text[token.start - 1 : token.start] in ("+", "#")
-        if token.tag == "code" or in_number or not _ACRONYM.fullmatch(token.text):
-            continue
-        short = token.text.removesuffix("s")
-        word = short.lower()
-        shouted = word in FUNCTION_WORDS or readings(word) or (len(word) > 4 and is_word(word))
-        if (
-            not shouted
-            and short not in word_set("terms", "acronyms")
-            and not re.fullmatch("[IVX]+", short)
-        ):
-            yield Use(statement, token.start, token.start + len(short), "acronym")
+    for token in statement.tokens if _ACRONYM.search(statement.prose) else ():
+        if token.text != token.word and token.tag != "code" and _is_obscure_acronym(token.text):
+            in_number = statement.block.text[token.start - 1 : token.start] in ("+", "#")
+            if not in_number:
+                yield Use(statement, token.start, token.end - token.text.endswith("s"), "acronym")
+
+
+@cache
+def _is_obscure_acronym(written: str) -> bool:
+    short = written.removesuffix("s")
+    if not _ACRONYM.fullmatch(written) or short in word_set("terms", "acronyms"):
+        return False
+    word = short.lower()
+    shouted = word in FUNCTION_WORDS or readings(word) or (len(word) > 4 and is_word(word))
+    return not shouted and not re.fullmatch("[IVX]+", short)
 
 
 def _compounds(statement: Statement) -> Iterator[Use]:
-    for phrase in noun_phrases(statement.tokens):
-        while phrase and phrase[0].tag == "adj":
+    for phrase in statement.noun_phrases:
+        while phrase[0].tag == "adj":
             phrase = phrase[1:]
-        if phrase and statement.block.prose[phrase[0].start - 1 : phrase[0].start] in ("-", HIDDEN):
-            continue  # The tail of a word, as in `n`-th.
-        plain = all(
-            token.text[token.start == statement.start :].islower()
-            and token.word.replace("-", "").isalpha()
-            for token in phrase
-        )
-        if (
-            2 <= len(phrase) <= 3
-            and plain
-            and singular(phrase[-1].word) not in word_set("terms", "plain-nouns")
-        ):
+        if 2 <= len(phrase) <= 3 and _is_plain_compound(statement, phrase):
             yield Use(statement, phrase[0].start, phrase[-1].end, "compound")
+
+
+def _is_plain_compound(statement: Statement, phrase: list[Token]) -> bool:
+    start = phrase[0].start
+    if statement.block.prose[start - 1 : start] in ("-", HIDDEN):
+        return False  # The tail of a word, as in `n`-th.
+    return singular(phrase[-1].word) not in word_set("terms", "plain-nouns") and all(
+        token.text[token.start == statement.start :].islower()
+        and token.word.replace("-", "").isalpha()
+        for token in phrase
+    )

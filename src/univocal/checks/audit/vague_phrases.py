@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from univocal.checks.audit.statements import Statement
@@ -16,6 +17,8 @@ _SHORTHANDS = {
     r"|against)\b|$)",
 }
 _OWN_REPLACEMENT = "___ (a number and its unit, or the condition)"
+_LOOK_BEHIND = 20
+_RESTRICTS = re.compile(r"\b(?:only|no|none|nothing|at most|neither)\b[^.;:]*$", re.I)
 _NOT_A_HEDGE = re.compile(r" (?:not|never|only|\d)", re.I)
 
 
@@ -24,11 +27,18 @@ class Hit(NamedTuple):
     start: int
     end: int
     family: str
-    harmless: bool
-    """Whether the phrase is so often harmless that it never blocks."""
-    needs_modal: bool
-    """Whether it is harmless in a description, and blocks only after must, shall or should."""
+    tier: str
     replacement: str
+
+    @property
+    def harmless(self) -> bool:
+        """Whether the phrase is so often harmless that it never blocks."""
+        return self.tier == "often harmless"
+
+    @property
+    def needs_modal(self) -> bool:
+        """Whether it is harmless in a description, and blocks only after must, shall or should."""
+        return self.tier == "after must"
 
 
 class _Entry(NamedTuple):
@@ -39,31 +49,37 @@ class _Entry(NamedTuple):
 
 class PhraseFinder:
     def __init__(self, own_phrases: tuple[str, ...]) -> None:
-        self._entries = [_Entry(re.escape(p), "project", _OWN_REPLACEMENT) for p in own_phrases]
+        own = [_Entry(re.escape(_lower(p)), "project", _OWN_REPLACEMENT) for p in own_phrases]
         # Longer phrases first, so that "as quickly as possible" is not read as "quickly".
-        self._entries += sorted(
-            _read_entries(), key=lambda e: not e.section.startswith(("escape", "time"))
-        )
-        choices = "|".join(f"(?P<p{n}>{entry.pattern})" for n, entry in enumerate(self._entries))
-        self._pattern = re.compile(rf"(?<![\w/.-])(?=\w)(?:{choices})(?![\w/-]|\.\w)", re.I)
+        known = sorted(_read_entries(), key=lambda e: not e.section.startswith(("escape", "time")))
+        self._entries = own + known
 
     def find(self, statement: Statement) -> Iterator[Hit]:
-        for found in self._pattern.finditer(statement.block.prose, statement.start, statement.end):
+        offset = max(statement.start - _LOOK_BEHIND, 0)
+        lowered = _lower(statement.block.prose[offset : statement.end])
+        for found in self._pattern.finditer(lowered, statement.start - offset):
             name = str(found.lastgroup)
-            entry, group = self._entries[int(name[1:])], self._pattern.groupindex[name]
-            start, end = found.span(group + entry.pattern.startswith(_SHORTHANDS["{be}"]))
-            phrase = found.string[start:end]
-            if not statement.is_quoted(start) and not _is_exact(statement, phrase, start, end):
-                family, _, tier = entry.section.partition(", ")
-                yield Hit(
-                    phrase,
-                    start,
-                    end,
-                    family,
-                    tier == "often harmless",
-                    tier == "after must",
-                    entry.replacement,
-                )
+            entry = self._entries[int(name[1:])]
+            # After "be", the phrase is the entry's own group, the last before its marker.
+            follows_be = entry.pattern.startswith(_SHORTHANDS["{be}"])
+            group = self._pattern.groupindex[name] - 1 if follows_be else 0
+            start, end = (offset + at for at in found.span(group))
+            family, _, tier = entry.section.partition(", ")
+            phrase = statement.block.prose[start:end]
+            hit = Hit(phrase, start, end, family, tier, entry.replacement)
+            if not statement.is_quoted(start) and not _is_exact(statement, hit):
+                yield hit
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        # Ignoring case, or opening each choice with a group, makes the search four times as slow.
+        choices = "|".join(f"(?:{e.pattern})(?P<p{n}>)" for n, e in enumerate(self._entries))
+        return re.compile(rf"(?<![\w/.-])(?=\w)(?:{choices})(?![\w/-]|\.\w)")
+
+
+def _lower(text: str) -> str:
+    """Of the same length: `İ` alone has a lower case of two characters."""
+    return text.replace("İ", "i").lower()
 
 
 def _read_entries() -> Iterator[_Entry]:
@@ -77,17 +93,15 @@ def _read_entries() -> Iterator[_Entry]:
             yield _Entry(pattern, section, replacement)
 
 
-def _is_exact(statement: Statement, phrase: str, start: int, end: int) -> bool:
+def _is_exact(statement: Statement, hit: Hit) -> bool:
     """Names, RFC 2119 keywords, prohibitions and grants of permission."""
-    prose = statement.block.prose
-    in_name = start > statement.start or prose[end + 1 : end + 2].isupper()
+    prose, phrase = statement.block.prose, hit.phrase
+    in_name = hit.start > statement.start or prose[hit.end + 1 : hit.end + 2].isupper()
     if phrase[0].isupper() and in_name and not phrase.isupper():
         return True
+    if phrase.lower() == "as required" and hit.family == "escape":
+        return not phrase.endswith("required")
     if phrase.lower() != "may":
         return False
-    restricted = re.search(
-        r"\b(?:only|no|none|nothing|at most|neither)\b[^.;:]*$",
-        prose[statement.start : start],
-        re.I,
-    )
-    return phrase != "may" or bool(restricted or _NOT_A_HEDGE.match(prose, end))
+    restricted = _RESTRICTS.search(prose[statement.start : hit.start])
+    return phrase != "may" or bool(restricted or _NOT_A_HEDGE.match(prose, hit.end))

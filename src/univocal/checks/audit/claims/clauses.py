@@ -11,7 +11,7 @@ from univocal.checks.audit.claims.model import Force, Reach
 from univocal.checks.audit.sections import IDENTIFIER
 from univocal.checks.audit.statements import Statement
 from univocal.language.lists import lines, word_set
-from univocal.language.tagging import FINITE, Token
+from univocal.language.tagging import FINITE, NOMINAL, Tag, Token
 from univocal.language.words import lemma, readings, singular
 
 _LONGEST_CLAUSE = 60
@@ -29,6 +29,18 @@ _REASON = re.compile(
 )
 # These say little beyond tying a noun on: "the size of a page" is "the page size".
 _NEUTRAL_PREPOSITIONS = ("of", "for", "in", "at", "on", "by", "as")
+_SAME_VERBS = {
+    verb: verbs[0]
+    for verbs in map(str.split, lines("claims", "same-verbs")[::-1])
+    for verb in verbs
+}
+_REFERENCE = re.compile(rf"[(\[](?:see [^()]*|{IDENTIFIER.pattern}(?:, \S+)*)[)\]]")
+_CONTENT = frozenset(("noun", "adj", "num", "verb", "participle", "gerund"))
+_ENDS_DIRECTION = frozenset(("punct", "sub", "modal", "aux", "verb"))
+_HEDGES = word_set("claims", "hedges")
+_GOVERNING = (word_set("claims", "condition-words") | {"but"}) - {"once"}
+_ATTRIBUTES = word_set("claims", "attributes")
+_UNSPECIFIC = _ATTRIBUTES | word_set("claims", "placeholders")
 _MEANINGFUL = word_set("claims", "meaningful")
 
 
@@ -59,7 +71,7 @@ class Clause(NamedTuple):
     @property
     def is_negated(self) -> bool:
         negators = [*self.subject[:1], *self.verbs, *self.rest[:1]]
-        return sum(t.word in _NEGATIONS or t.word.endswith("n't") for t in negators) % 2 == 1
+        return sum(_negates(token.word) for token in negators) % 2 == 1
 
     @property
     def reach(self) -> Reach:
@@ -70,15 +82,11 @@ def read_clauses(statement: Statement) -> Iterator[Clause]:
     tokens = _without_asides(statement)
     if not tokens or len(tokens) > _LONGEST_CLAUSE:
         return
-    if not word_set("claims", "hedges").isdisjoint(token.word for token in tokens):
+    if any(token.word in _HEDGES for token in tokens):
         return
     condition, tokens = _leading_condition(tokens)
     # A later condition may govern every clause, so such a sentence stays whole.
-    governed = any(
-        t.word in word_set("claims", "condition-words") or t.word == "but"
-        for t in tokens[1:]
-        if t.word != "once"
-    )
+    governed = any(token.word in _GOVERNING for token in tokens[1:])
     subject: list[Token] = []
     for part in [tokens] if governed else _split(tokens):
         if clause := _parse(condition, part, subject):
@@ -89,71 +97,70 @@ def read_clauses(statement: Statement) -> Iterator[Clause]:
 def reach_of(subject: list[Token]) -> Reach:
     # In "the size of a page", the head comes first.
     owner_at = next((at for at, token in enumerate(subject) if token.tag == "prep"), len(subject))
-    nouns = [t for t in subject if t.tag in ("noun", "code")]
-    heads = [singular(t.word) for t in subject[:owner_at] if t.tag in ("noun", "code")]
-    attributes, placeholders = word_set("claims", "attributes"), word_set("claims", "placeholders")
-    own = [t for t in nouns if singular(t.word) not in attributes | placeholders]
+    heads = [token for token in subject[:owner_at] if token.tag in NOMINAL]
     if not heads or subject[0].word in ("this", "these", "that", "those", "its", "their", "such"):
         return "bare"
-    if not own and (len(nouns) == 1 or all(singular(t.word) in attributes for t in nouns)):
+    nouns = [singular(token.word) for token in subject if token.tag in NOMINAL]
+    if _ATTRIBUTES.issuperset(nouns) or (len(nouns) == 1 and nouns[0] in _UNSPECIFIC):
         return "bare"
     definite = subject[0].word == "the" and len(nouns) == 1
-    is_setting = heads[-1] in attributes | placeholders or nouns[0].tag == "code"
+    is_setting = singular(heads[-1].word) in _UNSPECIFIC or heads[0].tag == "code"
     return "partial" if definite or (is_setting and owner_at == len(subject)) else "named"
 
 
 def topic_words(tokens: Iterable[Token]) -> frozenset[str]:
     """What tokens are about, whatever their order, number or voice. Direction is kept."""
-    words, direction = set(), ""
-    for token in tokens:
-        if token.tag == "prep":
-            direction = "" if token.word in _NEUTRAL_PREPOSITIONS else f"{token.word} "
-            words.add(direction)
-        elif token.tag == "code":
-            words.add(direction + token.text)
-        elif token.tag in ("noun", "adj", "num", "verb", "participle", "gerund"):
-            words.update(direction + base_form(part) for part in token.word.split("-"))
-        elif (
-            token.tag == "sub"
-            or token.word in _MEANINGFUL
-            or (token.tag == "adv" and token.word.endswith("ly"))
-        ):
-            words.add("if" if token.word in ("when", "whenever") else token.word)
-        elif token.word in _NEGATIONS or token.word.endswith("n't"):
-            words.add("not")
-        elif token.tag == "punct" and token.word not in ".,;:()\"'!—–-":
-            words.add(token.word)
-        if token.tag in ("punct", "sub", "modal", "aux", "verb"):
+    words: list[str] = []
+    direction = ""
+    for text, word, _, _, tag in tokens:
+        if tag == "prep":
+            direction = "" if word in _NEUTRAL_PREPOSITIONS else f"{word} "
+            words.append(direction)
+        elif tag == "code":
+            words.append(direction + text)
+        elif tag in _CONTENT:
+            for part in word.split("-"):
+                words.append(direction + base_form(part))
+        else:
+            words.append(_function_word(word, tag))
+        if tag in _ENDS_DIRECTION:
             direction = ""
-    return frozenset(words - {""})
+    return frozenset(filter(None, words))
+
+
+@cache
+def _function_word(word: str, tag: Tag) -> str:
+    """What it adds to a topic. Most add nothing."""
+    if tag == "sub" or word in _MEANINGFUL or (tag == "adv" and word.endswith("ly")):
+        return "if" if word in ("when", "whenever") else word
+    if _negates(word):
+        return "not"
+    return word if tag == "punct" and word not in ".,;:()\"'!—–-" else ""
+
+
+def _negates(word: str) -> bool:
+    return word in _NEGATIONS or word.endswith("n't")
 
 
 @cache
 def base_form(word: str) -> str:
+    """One form for a word's inflections, and for verbs that mean the same."""
     base = lemma(word)
-    kin = (line.split() for line in lines("claims", "same-verbs"))
-    return next((verbs[0] for verbs in kin if base in verbs), "have" if base == "has" else base)
+    return _SAME_VERBS.get(base, "have" if base == "has" else base)
 
 
 def without_negation(tokens: list[Token]) -> list[Token]:
-    return [t for t in tokens if t.word not in _NEGATIONS and not t.word.endswith("n't")]
+    return [token for token in tokens if not _negates(token.word)]
 
 
 def _without_asides(statement: Statement) -> list[Token]:
     """The tokens less a closing reason, a bracketed reference and the full stop."""
-    skipped = [
-        found.span()
-        for found in re.finditer(
-            rf"[(\[](?:see [^()]*|{IDENTIFIER.pattern}(?:, \S+)*)[)\]]", statement.text
-        )
-    ]
-    if reason := _REASON.search(statement.prose):
-        skipped.append((reason.start(), len(statement.prose)))
-    tokens = [
-        token
-        for token in statement.tokens
-        if not any(start <= token.start - statement.start < end for start, end in skipped)
-    ]
+    prose, tokens = statement.prose, list(statement.tokens)
+    skipped = [found.span() for found in _REFERENCE.finditer(statement.text)]
+    if reason := _REASON.search(prose):
+        skipped.append((reason.start(), len(prose)))
+    for start, end in skipped:
+        tokens = [token for token in tokens if not start <= token.start - statement.start < end]
     while tokens and tokens[-1].word in (".", "!", ";", ","):
         tokens.pop()
     return tokens
@@ -179,9 +186,9 @@ def _split(tokens: list[Token]) -> Iterator[list[Token]]:
     for at, token in enumerate(tokens):
         depth += (token.word == "(") - (token.word == ")")
         has_verb = has_verb or token.tag in FINITE
-        following = tokens[at + 1 : at + 6]
-        if depth or not has_verb or not following:
+        if depth or not has_verb or token.word not in (";", ",", "and") or at + 1 == len(tokens):
             continue
+        following = tokens[at + 1 : at + 6]
         new_clause = (
             following[0].tag in FINITE
             or following[0].word == "never"
@@ -228,13 +235,13 @@ def _parse(condition: list[Token], tokens: list[Token], inherited: list[Token]) 
 def _with_plain_modals(tokens: list[Token]) -> list[Token]:
     """`is not allowed to edit` as `cannot edit`, and `has to` as `must`."""
     for at, token in enumerate(tokens[1:-2], 1):
-        link, verb = tokens[at + 1 : at + 3]
+        if tokens[at + 1].word not in ("to", "from"):
+            continue
+        verb = tokens[at + 2]
+        if verb.word != "be" and "verb" not in readings(verb.word):
+            continue
         negated = tokens[at - 1].word in ("not", "never")
         start = at - 1 - negated
-        if link.word not in ("to", "from") or (
-            verb.word != "be" and "verb" not in readings(verb.word)
-        ):
-            continue
         if token.word in ("has", "have", "needs", "need") and tokens[at - 1].tag == "noun":
             group, start = ["must"], at
         elif token.word in _PARAPHRASES and start >= 0 and tokens[start].word in ("is", "are"):

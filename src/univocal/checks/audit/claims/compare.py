@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
+from operator import itemgetter
 
 from univocal.checks.audit.claims.amounts import disagree
-from univocal.checks.audit.claims.model import Claim, Conflict
+from univocal.checks.audit.claims.extract import read_claims
+from univocal.checks.audit.claims.model import Claim, Conflict, Kind
 from univocal.checks.audit.claims.setting import separation, setting_of
-from univocal.checks.audit.glossary import Glossary
+from univocal.checks.audit.knowledge_base import KnowledgeBase
+from univocal.checks.audit.page import Page
 from univocal.checks.audit.statements import Statement
 from univocal.language.phrases import term_key
 from univocal.language.quantities import Quantity
 from univocal.wording import clipped, quoted
 
 Pair = frozenset[Statement]
+_Topic = tuple[Kind, Hashable]
 
 # The file that is likeliest to be wrong comes first.
 _AUTHORITY = ("index", "other", "architecture", "glossary", "properties", "spec")
@@ -29,50 +33,70 @@ _ADVICE = {
 
 
 class ClaimIndex:
-    def __init__(self, claims: list[Claim], glossary: Glossary) -> None:
-        self._glossary = glossary
+    def __init__(self, kb: KnowledgeBase) -> None:
+        self._kb = kb
         self._setting = cache(setting_of)
-        self._by_topic: dict[Hashable, list[Claim]] = {}
-        self._by_statement: dict[Statement, list[Claim]] = {}
-        for claim in sorted(claims, key=lambda c: -_AUTHORITY.index(c.statement.page.role)):
-            self._by_topic.setdefault((claim.kind, claim.topic), []).append(claim)
-            self._by_statement.setdefault(claim.statement, []).append(claim)
+        self._claims = cache(lambda statement: list(read_claims(statement)))
 
     def conflicts(self) -> dict[Pair, Conflict]:
         """For each claim, its surest conflict with one that comes before it."""
         found: dict[Pair, Conflict] = {}
-        for claims in self._by_topic.values():
-            earlier: dict[Hashable, Claim] = {}
-            for claim in claims if len(claims) > 1 else ():
-                doubts = [
-                    (d, n)
-                    for n, other in enumerate(earlier.values())
-                    if (d := self._doubt(claim, other)) is not None
-                ]
-                if doubts:
-                    doubt, number = min(doubts)
-                    other = list(earlier.values())[number]
-                    pair = frozenset((claim.statement, other.statement))
-                    if pair not in found or (found[pair].doubt and not doubt):
-                        found[pair] = _conflict(claim, other, doubt)
-                if len(earlier) < _MOST_COMPARED:
-                    said = (
-                        claim.said,
-                        claim.value if claim.kind == "polarity" else None,
-                        claim.role,
-                    )
-                    earlier.setdefault((said, self._setting(claim)), claim)
+        for claims in self._kb.project.progress.through("comparing claims", self._contested()):
+            for claim, other, doubt in self._clashes(claims):
+                pair = frozenset((claim.statement, other.statement))
+                if pair not in found or (found[pair].doubt and not doubt):
+                    found[pair] = _conflict(claim, other, doubt)
         return found
 
     def settles(self, one: Statement, other: Statement) -> bool:
         """Whether every clause of the two shares a claim, so that comparing those is enough."""
-        ours, theirs = (self._by_statement.get(statement, []) for statement in (one, other))
+        ours, theirs = self._claims(one), self._claims(other)
         topics = [
             {(c.kind, c.topic) for c in claims if c.kind != "agent"} for claims in (ours, theirs)
         ]
         shared = topics[0] & topics[1]
         compared = {claim.clause for claim in ours + theirs if (claim.kind, claim.topic) in shared}
         return bool(shared) and all(claim.clause in compared for claim in ours + theirs)
+
+    def _contested(self) -> list[list[Claim]]:
+        """The claims on each topic that has two stances. The cache spares reading any others."""
+        pages = sorted(self._kb.current_pages, key=lambda page: -_AUTHORITY.index(page.role))
+        made: dict[_Topic, list[tuple[Page, int, int, Hashable]]] = {}
+        for page in self._kb.through("reading claims", pages):
+            for topic, number, at, stance in page.cached("claims", self._outline):
+                made.setdefault(topic, []).append((page, number, at, stance))
+        return [
+            [self._claims(page.statements[number])[at] for page, number, at, _ in places]
+            for places in made.values()
+            if len(places) > 1 and len({stance for *_, stance in places}) > 1
+        ]
+
+    def _outline(self, page: Page) -> list[tuple[_Topic, int, int, Hashable]]:
+        """Each claim's topic, its statement's number, its place among that one's, its stance."""
+        return [
+            ((claim.kind, claim.topic), statement.number, at, claim.stance)
+            for statement in page.english_statements
+            for at, claim in enumerate(self._claims(statement))
+        ]
+
+    def _clashes(self, claims: list[Claim]) -> Iterator[tuple[Claim, Claim, str]]:
+        earlier: dict[Hashable, Claim] = {}
+        for claim in claims:
+            if clash := self._surest_clash(claim, earlier.values()):
+                yield claim, *clash
+            if len(earlier) < _MOST_COMPARED:
+                holds = claim.value if claim.kind == "polarity" else None
+                earlier.setdefault((claim.said, holds, claim.role, self._setting(claim)), claim)
+
+    def _surest_clash(self, claim: Claim, others: Iterable[Claim]) -> tuple[Claim, str] | None:
+        doubtful = []
+        for other in others:
+            doubt = self._doubt(claim, other)
+            if doubt == "":
+                return other, doubt
+            if doubt:
+                doubtful.append((other, doubt))
+        return min(doubtful, key=itemgetter(1), default=None)
 
     def _doubt(self, one: Claim, other: Claim) -> str | None:
         """None when the two can both hold; else why they might yet, or "" if they cannot."""
@@ -107,7 +131,7 @@ class ClaimIndex:
             term_key(name.lower().removeprefix("only ").removeprefix("the "))
             for name in (one, other)
         ]
-        entries = [self._glossary.by_key.get(key) for key in keys]
+        entries = [self._kb.glossary.by_key.get(key) for key in keys]
         shortened = (
             len(min(keys, key=len)) > 3 and max(keys).startswith(min(keys)) and max(keys).isalpha()
         )

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from univocal.checks.audit.claims.amounts import quantities_in
 from univocal.checks.audit.claims.model import Conflict
+from univocal.checks.audit.page import Page
 from univocal.checks.audit.statements import Statement
 from univocal.documents.model import Block
 from univocal.language.quantities import Quantity
+from univocal.language.tagging import Token
 from univocal.language.words import singular
 from univocal.wording import clipped, counted, quoted
 
 _ANNOUNCES = re.compile(
     r"\b(?:has|have|are|consists? of|comprises?|defines?|supports?|offers?|provides?|contains?"
-    r"|includes?"
-    r"|uses?|exposes?|following|in|into|through|of) (?:the |these )?$|^(?:the |these )?$",
+    r"|includes?|uses?|exposes?|following|in|into|through|of) (?:the |these )?$|^(?:the |these )?$",
     re.I,
 )
 _PICKS_SOME = re.compile(
@@ -27,75 +29,97 @@ _PICKS_SOME = re.compile(
 _SEVERAL_IN_ONE = re.compile(r"/|,| and | or |&|\d[–-][A-Z]*\d")
 
 
-def miscounts(statement: Statement) -> Iterator[Conflict]:
+class _Item(NamedTuple):
+    block: Block
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return self.block.text[self.start : self.end]
+
+
+class _Announcement(NamedTuple):
+    number: float
+    start: int
+    end: int
+    """With `start`, where the number and what it counts stand."""
+    is_sure: bool
+    """Whether the list can only be of what is counted."""
+
+
+def miscounts(page: Page) -> Iterator[Conflict]:
+    if page.is_english:
+        yield from filter(None, map(_miscount, page.statements_with("miscounts", _miscount)))
+
+
+def _miscount(statement: Statement) -> Conflict | None:
     lead, colon, tail = statement.prose.partition(":")
-    if not colon or statement.standing == "aside":
-        return
-    end = statement.start + len(lead)
-    counts = [_as_count(statement, q) for q in quantities_in(statement) if q.end <= end]
-    if (
-        len(counts) != 1
-        or counts[0][3:6] != ("count", 1, "exact")
-        or not 2 <= counts[0].value <= 40
-    ):
-        return
-    count = counts[0]
-    before = statement.block.prose[statement.start : count.start]
-    named = [token for token in statement.tokens if count.end <= token.start < end]
-    plural = next(
-        (
-            at
-            for at, t in enumerate(named[:4])
-            if t.word.endswith("s") and singular(t.word) != t.word
-        ),
-        None,
-    )
-    if (
-        plural is None
-        or _PICKS_SOME.search(before)
-        or any(t.tag in ("prep", "det", "punct") for t in named[:plural])
-    ):
-        return
+    inline = bool(tail.strip())
+    has_list = "," in tail if inline else statement.block.number in statement.page.children
+    if not colon or not has_list or statement.standing == "aside":
+        return None
+    colon_at = statement.start + len(lead)
+    said = _announcement(statement, colon_at)
+    if said is None:
+        return None
     items = (
-        _inline_items(statement, end + 1)
-        if tail.strip()
-        else _listed_items(statement, int(count.value))
+        _inline_items(statement, colon_at + 1)
+        if inline
+        else _listed_items(statement, int(said.number))
     )
-    ends_there = plural == len(named) - 1
-    if (
-        len(items) < 2
-        or len(items) == count.value
-        or not _ANNOUNCES.search(before)
-        or not (ends_there or not before.strip())
-    ):
-        return
-    doubt = (
-        ""
-        if ends_there and not re.search(r"\b(?:of|in|into) (?:the|these) $", before)
-        else "the list may be of something else"
-    )
-    if len(items) < count.value and any(
-        _SEVERAL_IN_ONE.search(re.split(r"[:—–(]", i.text)[0]) for i in items
-    ):
-        doubt = "an item may name several"
-    if tail.strip():
-        doubt = doubt or (
-            ""
-            if all(len(i.text.split()) <= 3 for i in items)
-            else "the commas may not divide items"
-        )
-    announced = statement.block.text[count.start : named[plural].end]
-    last = items[-1]
-    yield Conflict(
-        f"{quoted(announced)} are announced, but the list has {counted(len(items), 'item')}",
+    if len(items) < 2 or len(items) == said.number:
+        return None
+    announced = quoted(statement.block.text[said.start : said.end])
+    last = statement.page.document.locate(*items[-1], f"item {len(items)}")
+    return Conflict(
+        f"{announced} are announced, but the list has {counted(len(items), 'item')}",
         "Correct the count, or the list.",
-        (
-            statement.locate(count.start, named[plural].end, "the count"),
-            statement.page.document.locate(last.block, last.start, last.end, f"item {len(items)}"),
-        ),
+        (statement.locate(said.start, said.end, "the count"), last),
         clipped(statement.text, 300),
-        doubt,
+        _doubt(said, items, inline),
     )
+
+
+def _announcement(statement: Statement, colon_at: int) -> _Announcement | None:
+    counts = [_as_count(statement, q) for q in quantities_in(statement) if q.end <= colon_at]
+    if len(counts) != 1 or not _could_count_a_list(count := counts[0]):
+        return None
+    before = statement.block.prose[statement.start : count.start]
+    named = [token for token in statement.tokens if count.end <= token.start < colon_at]
+    plural = _counted_noun(named)
+    if plural is None or _PICKS_SOME.search(before) or not _ANNOUNCES.search(before):
+        return None
+    ends_lead = plural is named[-1]
+    if not ends_lead and before.strip():
+        return None
+    is_sure = ends_lead and not re.search(r"\b(?:of|in|into) (?:the|these) $", before)
+    return _Announcement(count.value, count.start, plural.end, is_sure)
+
+
+def _could_count_a_list(quantity: Quantity) -> bool:
+    is_plain = (quantity.dimension, quantity.unit, quantity.bound) == ("count", 1, "exact")
+    return is_plain and 2 <= quantity.value <= 40
+
+
+def _counted_noun(following: list[Token]) -> Token | None:
+    for token in following[:4]:
+        if token.word.endswith("s") and singular(token.word) != token.word:
+            return token
+        if token.tag in ("prep", "det", "punct"):
+            break
+    return None
+
+
+def _doubt(said: _Announcement, items: list[_Item], inline: bool) -> str:
+    names = (re.split(r"[:—–(]", item.text)[0] for item in items)
+    if len(items) < said.number and any(map(_SEVERAL_IN_ONE.search, names)):
+        return "an item may name several"
+    if not said.is_sure:
+        return "the list may be of something else"
+    if inline and any(len(item.text.split()) > 3 for item in items):
+        return "the commas may not divide items"
+    return ""
 
 
 def _as_count(statement: Statement, quantity: Quantity) -> Quantity:
@@ -109,12 +133,6 @@ def _as_count(statement: Statement, quantity: Quantity) -> Quantity:
     return quantity._replace(
         end=end, value=quantity.value / quantity.unit, dimension="count", unit=1
     )
-
-
-class _Item:
-    def __init__(self, block: Block, start: int, end: int) -> None:
-        self.block, self.start, self.end = block, start, end
-        self.text = block.text[start:end]
 
 
 def _listed_items(statement: Statement, announced: int) -> list[_Item]:

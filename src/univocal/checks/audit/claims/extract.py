@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import chain
+from typing import NamedTuple
 
 from univocal.checks.audit.claims.amounts import amount_claim, amount_claims, quantities_in
 from univocal.checks.audit.claims.assertions import (
@@ -28,6 +29,14 @@ from univocal.language.words import singular
 # What a test expects holds for its own inputs alone.
 _SCENARIO_STEP = re.compile(r"(?:given|then|and)\b", re.I)
 _ANSWERS = {"yes": True, "true": True, "✓": True, "no": False, "false": False, "✗": False}
+_LONGEST_VALUE = 30
+
+
+class _Field(NamedTuple):
+    subject: list[Token]
+    attribute: list[Token]
+    """The column's name, for a cell."""
+    values: list[Token]
 
 
 def read_claims(statement: Statement) -> Iterator[Claim]:
@@ -44,51 +53,50 @@ def read_claims(statement: Statement) -> Iterator[Claim]:
             agent_claims(statement, clause),
             name_claims(statement, clause),
         )
-        yield from (claim._replace(clause=number) for claim in claims)
+        yield from (claim._replace(clause=number) for claim in claims) if number else claims
 
 
 def _field_claims(statement: Statement, quantities: list[Quantity]) -> Iterator[Claim]:
     """A cell under its column and row, or a value after its label, reads as `name is value`."""
-    block, page = statement.block, statement.page
-    values = [token for token in statement.tokens if token.word != "."]
-    if (
-        not values
-        or len(values) > 30
-        or statement.previous
-        or statement.end < len(block.text.rstrip())
-    ):
+    field = _read_field(statement)
+    if field is None:
         return
-    if block.kind == "cell" and block.column and not statement.label:
-        header = next(
-            (c for c in page.rows.get((block.group, 0), []) if c.column == block.column), None
-        )
-        subject, attribute = _name_tokens(page.row(block)[0]), _name_tokens(header)
-    elif statement.label and not IDENTIFIER.match(statement.label):
-        subject, attribute = _name_tokens(block, statement.start), []
-    else:
-        return
+    subject, attribute, values = field
     words = topic_words([*subject, *attribute])
-    reach = reach_of(subject) if subject and words else None
-    if reach is None or IDENTIFIER.match(page.row(block)[0].text):
+    if not words:
         return
-    reach = "partial" if reach == "named" else reach
     heads = {singular(token.word) for token in attribute or subject}
-    quantity = quantities[0] if len(quantities) == 1 else None
-    if quantity and quantity.start == values[0].start:
-        counted = [token for token in values if token.start >= quantity.end]
+    is_single_valued = "default" in heads or heads & word_set("claims", "single-valued") - {"type"}
+    claim = None
+    if len(quantities) == 1 and quantities[0].start == values[0].start:
+        counted = [token for token in values if token.start >= quantities[0].end]
         if all(token.tag in ("noun", "adj") or token.word == "per" for token in counted):
-            yield amount_claim(statement, quantity, words | topic_words(counted), "")._replace(
-                reach=reach
-            )
-    elif len(values) == 1 and (
-        "default" in heads or heads & word_set("claims", "single-valued") - {"type"}
-    ):
+            claim = amount_claim(statement, quantities[0], words | topic_words(counted), "")
+    elif len(values) == 1 and is_single_valued:
         if is_name(values[0]):
-            yield name_claim(statement, words, values[0], "default" in heads)._replace(reach=reach)
+            claim = name_claim(statement, words, values[0], "default" in heads)
     elif len(values) == 1 and attribute:
         yield from _state_claims(statement, subject, attribute, values[0])
-    elif "value" in heads and (claim := members_claim(statement, words, values)):
-        yield claim._replace(reach=reach)
+    elif "value" in heads:
+        claim = members_claim(statement, words, values)
+    if claim:
+        yield claim._replace(reach="bare" if reach_of(subject) == "bare" else "partial")
+
+
+def _read_field(statement: Statement) -> _Field | None:
+    block, page = statement.block, statement.page
+    is_cell = block.kind == "cell" and block.column and not statement.label
+    is_labelled = statement.label and not IDENTIFIER.match(statement.label)
+    if not (is_cell or is_labelled) or statement.previous or block.text[statement.end :].strip():
+        return None
+    values, first = [token for token in statement.tokens if token.word != "."], page.row(block)[0]
+    if not 0 < len(values) <= _LONGEST_VALUE or IDENTIFIER.match(first.text):
+        return None
+    if is_cell:
+        field = _Field(_name_tokens(first), _name_tokens(page.column_header(block)), values)
+    else:
+        field = _Field(_name_tokens(block, statement.start), [], values)
+    return field if field.subject else None
 
 
 def _state_claims(
@@ -119,5 +127,5 @@ def _name_tokens(block: Block | None, end: int | None = None) -> list[Token]:
     return [
         t._replace(tag="noun") if t.tag == "verb" else t
         for t in tokens
-        if not re.fullmatch(r"[:—–?-]", t.word)
+        if t.word not in (":", "—", "–", "?", "-")
     ]

@@ -38,6 +38,13 @@ class Claim(NamedTuple):
     def said(self) -> str:
         return self.statement.block.text[self.span[0] : self.span[1]]
 
+    @property
+    def stance(self) -> Hashable:
+        """Plain data. Claims on one topic can only conflict if this differs among them."""
+        if isinstance(self.value, Quantity):
+            return self.value[2:]  # All but its place.
+        return None if self.kind == "agent" and not self.role else self.value
+
     def locate(self, label: str = "") -> Location:
         return self.statement.locate(*self.span, label)
 

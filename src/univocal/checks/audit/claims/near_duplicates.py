@@ -5,13 +5,15 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Set
 from itertools import takewhile
 from typing import NamedTuple
 
 from univocal.checks.audit.claims.clauses import read_clauses, topic_words
 from univocal.checks.audit.claims.compare import ClaimIndex, Pair
 from univocal.checks.audit.claims.model import Conflict
+from univocal.checks.audit.knowledge_base import KnowledgeBase
+from univocal.checks.audit.page import Page
 from univocal.checks.audit.sections import IDENTIFIER
 from univocal.checks.audit.statements import Statement
 from univocal.documents.model import HIDDEN
@@ -23,6 +25,7 @@ _LEAST_OVERLAP = 2 / 3
 _LEAST_OVERLAP_IF_CONTAINED = 0.6
 _FEWEST_WORDS = 4
 _MOST_CANDIDATES = 50
+_MOST_TRIED = 5
 _HIDDEN = re.compile(f"{HIDDEN}+")
 _IGNORED = frozenset(
     ("a", "an", "the", "must", "shall", "should", "be", "is", "are", "of", "to", "that")
@@ -34,77 +37,92 @@ class _Requirement(NamedTuple):
     words: frozenset[str]
 
 
-def near_duplicates(
-    statements: list[Statement], index: ClaimIndex
-) -> Iterator[tuple[Pair, Conflict]]:
+def near_duplicates(kb: KnowledgeBase, index: ClaimIndex) -> Iterator[tuple[Pair, Conflict]]:
     """Each requirement with the earlier one that is most like it."""
-    distinct: dict[frozenset[str], _Requirement] = {}
-    for statement in statements:
-        if statement.has_modal and statement.standing != "aside":
-            words = (
-                frozenset(lemma(t.word) for t in statement.tokens if t.tag != "punct") - _IGNORED
-            )
-            if len(words) >= _FEWEST_WORDS:
-                distinct.setdefault(words, _Requirement(statement, words))
-    frequency = Counter(word for words in distinct for word in words)
+    requirements = _distinct_requirements(kb.current_pages)
+    frequency = Counter(word for requirement in requirements for word in requirement.words)
     by_rare_word: dict[str, list[_Requirement]] = {}
-    for requirement in distinct.values():
-        # Two sets that overlap this much must share one of their few rarest words.
-        size = len(requirement.words)
-        rarest = sorted(requirement.words, key=lambda word: (frequency[word], word))
-        rarest = rarest[: size - math.ceil(_LEAST_OVERLAP_IF_CONTAINED * size) + 1]
-        candidates = dict.fromkeys(
-            c for word in rarest for c in by_rare_word.get(word, [])[-_MOST_CANDIDATES:]
-        )
-        alike = [c for c in candidates if _are_alike(requirement, c)]
-        alike.sort(key=lambda c: -_overlap(requirement, c))
-        one = requirement.statement
-        other = next(
-            (c.statement for c in alike[:5] if not _is_cleared(requirement, c, index)), None
-        )
-        if other:
-            yield frozenset((one, other)), _conflict(one, other)
+    for requirement in kb.project.progress.through("comparing requirements", requirements):
+        rarest = _rarest(requirement.words, frequency)
+        candidates = (c for word in rarest for c in by_rare_word.get(word, [])[-_MOST_CANDIDATES:])
+        for alike in _most_alike(requirement, dict.fromkeys(candidates)):
+            if not _are_cleared(requirement.statement, alike, index):
+                pair = (requirement.statement, alike)
+                yield frozenset(pair), _conflict(*pair)
+                break
         for word in rarest:
             by_rare_word.setdefault(word, []).append(requirement)
 
 
-def _overlap(one: _Requirement, other: _Requirement) -> float:
-    return len(one.words & other.words) / len(one.words | other.words)
+def _distinct_requirements(pages: list[Page]) -> list[_Requirement]:
+    distinct: dict[frozenset[str], _Requirement] = {}
+    for page in pages:
+        for number, words in page.cached("requirements", _words_of_requirements).items():
+            if len(words) >= _FEWEST_WORDS:
+                distinct.setdefault(words, _Requirement(page.statements[number], words))
+    return list(distinct.values())
 
 
-def _are_alike(one: _Requirement, other: _Requirement) -> bool:
-    contained = one.words < other.words or other.words < one.words
-    return _overlap(one, other) >= (_LEAST_OVERLAP_IF_CONTAINED if contained else _LEAST_OVERLAP)
+def _words_of_requirements(page: Page) -> dict[int, frozenset[str]]:
+    return {
+        statement.number: frozenset(lemma(t.word) for t in statement.tokens if t.tag != "punct")
+        - _IGNORED
+        for statement in page.english_statements
+        if statement.standing != "aside" and statement.has_modal
+    }
 
 
-def _is_cleared(one: _Requirement, other: _Requirement, index: ClaimIndex) -> bool:
+def _rarest(words: frozenset[str], frequency: Counter[str]) -> list[str]:
+    """Two sets that overlap enough must share one of their few rarest words."""
+    fewest_shared = math.ceil(_LEAST_OVERLAP_IF_CONTAINED * len(words))
+    return sorted(words, key=lambda word: (frequency[word], word))[: len(words) - fewest_shared + 1]
+
+
+def _most_alike(one: _Requirement, candidates: Iterable[_Requirement]) -> list[Statement]:
+    overlaps = {}
+    for statement, words in candidates:
+        shared = len(one.words & words)
+        contained = shared in (len(one.words), len(words))
+        overlap = shared / (len(one.words) + len(words) - shared)
+        if overlap >= (_LEAST_OVERLAP_IF_CONTAINED if contained else _LEAST_OVERLAP):
+            overlaps[statement] = overlap
+    return sorted(overlaps, key=overlaps.__getitem__, reverse=True)[:_MOST_TRIED]
+
+
+def _are_cleared(one: Statement, other: Statement, index: ClaimIndex) -> bool:
     """Requirements on two subjects, or for two cases, can be alike and both hold."""
-    first, second = one.statement, other.statement
-    if first.block is second.block or index.settles(first, second):
-        return True
-    if first.block.variant != second.block.variant:
-        return True
-    if _headings(first) != _headings(second) and _take_subject_from_heading(first, second):
-        return True
-    if first.block.kind == second.block.kind == "cell" and _row_name(first) != _row_name(second):
-        return True
-    cases = [
-        {t.word for t in takewhile(lambda t: t.word != ",", s.tokens)}
-        for s in (first, second)
-        if s.tokens[0].tag == "sub"
-    ]
-    if len(cases) == 2 and cases[0] - cases[1] and cases[1] - cases[0]:
-        return True
-    if first.page is second.page and _HIDDEN.sub("", first.prose) == _HIDDEN.sub("", second.prose):
-        return True  # One template, filled in for several names.
-    clauses = [next(read_clauses(statement), None) for statement in (first, second)]
-    if clauses[0] is None or clauses[1] is None:
+    return (
+        one.block is other.block
+        or index.settles(one, other)
+        or (_headings(one) != _headings(other) and _take_subject_from_heading(one, other))
+        or (one.block.kind == other.block.kind == "cell" and _row_name(one) != _row_name(other))
+        or _diverge(_case(one), _case(other))
+        or _fill_one_template(one, other)
+        or _differ_in_subject_or_condition(one, other)
+    )
+
+
+def _diverge(one: Set[str], other: Set[str]) -> bool:
+    """Whether each has a word that the other lacks."""
+    return bool(one - other and other - one)
+
+
+def _case(statement: Statement) -> set[str]:
+    """The words of an opening `If …,`."""
+    tokens = statement.tokens if statement.tokens[0].tag == "sub" else []
+    return {token.word for token in takewhile(lambda token: token.word != ",", tokens)}
+
+
+def _fill_one_template(one: Statement, other: Statement) -> bool:
+    return one.page is other.page and _HIDDEN.sub("", one.prose) == _HIDDEN.sub("", other.prose)
+
+
+def _differ_in_subject_or_condition(one: Statement, other: Statement) -> bool:
+    a, b = next(read_clauses(one), None), next(read_clauses(other), None)
+    if a is None or b is None:
         return False
-    for part in ("subject", "condition"):
-        a, b = (topic_words(getattr(clause, part)) for clause in clauses)
-        if a - b and b - a:
-            return True
-    return False
+    parts = ((a.subject, b.subject), (a.condition, b.condition))
+    return any(_diverge(topic_words(ours), topic_words(theirs)) for ours, theirs in parts)
 
 
 def _headings(statement: Statement) -> list[str]:
@@ -114,17 +132,16 @@ def _headings(statement: Statement) -> list[str]:
 
 def _take_subject_from_heading(one: Statement, other: Statement) -> bool:
     """Whether they say `this`, or differ by a name: boilerplate, repeated for each section."""
-    names = [
-        {
-            t.text
-            for t in s.tokens[1:]
-            if t.tag == "code"
-            or (t.tag != "modal" and not t.text.islower() and t.text[0].isalpha())
-        }
-        for s in (one, other)
-    ]
     points = any(token.word in ("this", "these") for token in (*one.tokens, *other.tokens))
-    return points or bool(names[0] - names[1] and names[1] - names[0])
+    return points or _diverge(_names(one), _names(other))
+
+
+def _names(statement: Statement) -> set[str]:
+    return {
+        t.text
+        for t in statement.tokens[1:]
+        if t.tag == "code" or (t.tag != "modal" and not t.text.islower() and t.text[0].isalpha())
+    }
 
 
 def _row_name(cell: Statement) -> str:

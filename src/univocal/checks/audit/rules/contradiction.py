@@ -2,7 +2,6 @@ from collections.abc import Iterator
 
 from univocal.checks.audit.claims.compare import ClaimIndex
 from univocal.checks.audit.claims.counts import miscounts
-from univocal.checks.audit.claims.extract import read_claims
 from univocal.checks.audit.claims.identifiers import differing_lists, stale_ranges
 from univocal.checks.audit.claims.model import Conflict
 from univocal.checks.audit.claims.near_duplicates import near_duplicates
@@ -30,17 +29,14 @@ Alternatives considered claim nothing. A contradiction in other words is not see
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
-    statements = [s for page in kb.current_pages for s in page.english_statements]
-    index = ClaimIndex([claim for s in statements for claim in read_claims(s)], kb.glossary)
+    index = ClaimIndex(kb)
     conflicts = index.conflicts()
-    for pair, conflict in near_duplicates(statements, index):
+    for pair, conflict in near_duplicates(kb, index):
         conflicts.setdefault(pair, conflict)
     yield from map(_finding, conflicts.values())
-    yield from (_finding(conflict) for s in statements for conflict in miscounts(s))
+    for page in kb.current_pages:
+        yield from map(_finding, (*miscounts(page), *differing_lists(page)))
     yield from map(_finding, stale_ranges(kb))
-    yield from (
-        _finding(conflict) for page in kb.current_pages for conflict in differing_lists(page)
-    )
 
 
 def _finding(conflict: Conflict) -> Finding:

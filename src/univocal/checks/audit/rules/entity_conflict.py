@@ -1,14 +1,17 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import cache
+from itertools import product
 
 from univocal.checks.audit.claims.opposites import are_contrary
 from univocal.checks.audit.definitions import Definition
 from univocal.checks.audit.entities import read_entities
 from univocal.checks.audit.knowledge_base import KnowledgeBase
+from univocal.checks.audit.statements import LONGEST_SENTENCE
 from univocal.findings import Finding, Rule
 from univocal.language.phrases import content_words, term_key
-from univocal.language.quantities import find_quantities, same_amount
+from univocal.language.quantities import Quantity, find_quantities, same_amount
 from univocal.wording import clipped, quoted
 
 RULE = Rule(
@@ -36,25 +39,33 @@ _MOST_COMPARED = 20
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
     earlier: dict[str, list[Definition]] = {}
-    for page in kb.with_role("spec"):
-        for entity in read_entities(page) or ():
+    for page in kb.through("comparing entities", kb.with_role("spec")):
+        for entity in read_entities(page):
             if not entity.meaning or _POINTER.match(entity.meaning):
                 continue
+            entity = entity._replace(meaning=entity.meaning[:LONGEST_SENTENCE])
             for name in entity.names:
                 # `order` the field and `Order` the record are two things.
                 others = earlier.setdefault(name[0] + term_key(name), [])
-                findings = [
-                    f for other in others[:_MOST_COMPARED] if (f := _compare(name, entity, other))
-                ]
-                if findings:
-                    yield min(findings, key=lambda finding: bool(finding.doubt))
+                if finding := _surest_conflict(name, entity, others[:_MOST_COMPARED]):
+                    yield finding
                 others.append(entity)
+
+
+def _surest_conflict(name: str, entity: Definition, others: list[Definition]) -> Finding | None:
+    doubtful = None
+    for other in others:
+        finding = _compare(name, entity, other) if other.page is not entity.page else None
+        if finding and not finding.doubt:
+            return finding
+        doubtful = doubtful or finding
+    return doubtful
 
 
 def _compare(name: str, later: Definition, first: Definition) -> Finding | None:
     words, first_words = _words(later.meaning), _words(first.meaning)
     clash = _clash(later.meaning, first.meaning, words, first_words)
-    if later.page is first.page or (words == first_words and not clash):
+    if words == first_words and not clash:
         return None
     doubt = _doubt(later, first) or ("" if clash else _likeness(later, first, words, first_words))
     return Finding(
@@ -72,9 +83,15 @@ def _compare(name: str, later: Definition, first: Definition) -> Finding | None:
     )
 
 
+@cache
+def _quantities(meaning: str) -> list[Quantity]:
+    return list(find_quantities(meaning, 0, len(meaning)))
+
+
+@cache
 def _words(meaning: str) -> set[str]:
     """With each quantity as its dimension, since amounts are compared apart."""
-    for quantity in reversed(list(find_quantities(meaning, 0, len(meaning)))):
+    for quantity in reversed(_quantities(meaning)):
         if quantity.dimension != "count":
             meaning = f"{meaning[: quantity.start]} {quantity.dimension} {meaning[quantity.end :]}"
     return set(content_words(meaning))
@@ -104,19 +121,24 @@ def _likeness(one: Definition, other: Definition, words: set[str], other_words: 
 
 
 def _clash(one: str, other: str, words: set[str], other_words: set[str]) -> bool:
-    these, those = (list(find_quantities(text, 0, len(text))) for text in (one, other))
-    for dimension in {q.dimension for q in these} & {q.dimension for q in those}:
-        pairs = [(a, b) for a in these for b in those if a.dimension == b.dimension == dimension]
-        # Bare numbers clash only where they count the same thing.
-        if dimension == "count":
-            pairs = [
-                (a, b)
-                for a, b in pairs
-                if content_words(one[a.end :])[:1] == content_words(other[b.end :])[:1]
-            ]
-        if pairs and not any(same_amount(a.value, b.value, a, b) for a, b in pairs):
-            return True
+    if _amounts_clash(one, other):
+        return True
     if words == other_words and bool(_NEGATION.search(one)) != bool(_NEGATION.search(other)):
         return True
     own, others = (set(re.findall(r"[\w-]+", text.lower())[:60]) for text in (one, other))
     return any(are_contrary(a, b) for a in own - others for b in others - own)
+
+
+def _amounts_clash(one: str, other: str) -> bool:
+    """Whether both give amounts in one dimension, and agree on none of them."""
+    agree: dict[str, bool] = {}
+    for a, b in product(_quantities(one), _quantities(other)):
+        if a.dimension == b.dimension and _counted(one, a) == _counted(other, b):
+            agree[a.dimension] = agree.get(a.dimension) or same_amount(a.value, b.value, a, b)
+    return not all(agree.values())
+
+
+@cache
+def _counted(meaning: str, quantity: Quantity) -> list[str]:
+    """Bare numbers clash only where they count the same thing."""
+    return content_words(meaning[quantity.end :])[:1] if quantity.dimension == "count" else []

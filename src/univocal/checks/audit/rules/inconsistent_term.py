@@ -1,9 +1,11 @@
 import re
 from collections.abc import Iterator
 
-from univocal.checks.audit.definitions import Definition, spells
+from univocal.checks.audit.acronyms import spells
+from univocal.checks.audit.definitions import Definition
 from univocal.checks.audit.knowledge_base import KnowledgeBase
-from univocal.checks.audit.sections import standing
+from univocal.checks.audit.spellings import rival_spellings
+from univocal.checks.audit.statements import LONGEST_SENTENCE, marks_in
 from univocal.findings import Finding, Group, Location, Member, Rule
 from univocal.language.phrases import content_words, term_key
 from univocal.wording import clipped, counted, quoted
@@ -23,15 +25,11 @@ both as `snake_case` and as `camelCase`, and no passage relates the two.""",
     mended={"kb/architecture.md": "# Architecture\n\nEach berth has a row in the billing table.\n"},
 )
 
-_IDENTIFIER = re.compile(
-    r"(?<![\w./$-])[a-z][a-z\d]*(?:(?:_[a-z\d]+)+|(?:[A-Z][a-z\d]+)+)(?![\w/-]|\.[a-z]{1,4}\b)"
-)
-
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
     yield from _redefinitions(kb)
     yield from _double_entries(kb)
-    yield from _two_spellings(kb)
+    yield from (_spelling_finding(*rivals) for rivals in rival_spellings(kb.current_pages))
 
 
 def _redefinitions(kb: KnowledgeBase) -> Iterator[Finding]:
@@ -62,31 +60,29 @@ def _differs(definition: Definition, entry: Definition) -> bool:
     term, meaning = definition.names[0], definition.meaning
     if len(term) <= 3 and term not in (*entry.names, entry.remark):
         return False  # Short symbols differ by case and punctuation.
-    glossed = " ".join((*entry.names, entry.remark, entry.meaning))
+    glosses = (*entry.names, entry.remark, entry.meaning[:LONGEST_SENTENCE])
     if term.isupper() and spells(term, meaning) and definition.meaning_at is None:
-        known = [
-            name
-            for name in (*entry.names, entry.remark, entry.meaning)
-            if name != term and spells(term, name)
-        ]
-        return bool(known) and not any(
-            term_key(meaning) in term_key(name) or term_key(name) in term_key(meaning)
-            for name in known
-        )
-    # "The berth is a …" speaks of one berth, and a label is often followed by a remark.
-    opening = definition.block.text[max(0, definition.start - 4) : definition.start].lower()
-    emphasised = any(
-        m.start == definition.start for m in definition.block.marked("strong", "emphasis")
-    )
-    if (opening.endswith("the ") and not emphasised) or not re.match(
-        r"(?:an?|the|any|one) ", meaning, re.I
-    ):
+        ours = term_key(meaning)
+        known = [term_key(gloss) for gloss in glosses if gloss != term and spells(term, gloss)]
+        return bool(known) and not any(ours in theirs or theirs in ours for theirs in known)
+    if not _gives_a_meaning(definition):
         return False
     own = set(content_words(term))
     words, glossary_words = (
-        {word[:5] for word in set(content_words(text)) - own} for text in (meaning, glossed)
+        {word[:5] for word in set(content_words(text)) - own}
+        for text in (meaning, " ".join(glosses))
     )
     return len(words) >= 2 and len(glossary_words) >= 2 and words.isdisjoint(glossary_words)
+
+
+def _gives_a_meaning(definition: Definition) -> bool:
+    """`The berth is a …` speaks of one berth, and a label is often followed by a remark."""
+    if not re.match(r"(?:an?|the|any|one) ", definition.meaning, re.I):
+        return False
+    block, start = definition.block, definition.start
+    if block.text[max(0, start - 4) : start].lower() != "the ":
+        return True
+    return any(mark.kind in ("strong", "emphasis") for mark in marks_in(block, start, start + 1))
 
 
 def _double_entries(kb: KnowledgeBase) -> Iterator[Finding]:
@@ -100,7 +96,7 @@ def _double_entries(kb: KnowledgeBase) -> Iterator[Finding]:
             continue
         first = seen.setdefault((name if is_symbol else term_key(name), qualifier), entry)
         # A table with other columns applies the terms; it does not define them again.
-        applies = entry.block.kind == "cell" and _columns(entry) != _columns(first)
+        applies = entry.block.kind == "cell" and _second_column(entry) != _second_column(first)
         if first is not entry and not applies and not re.match(r"see\b", entry.meaning, re.I):
             yield Finding(
                 RULE,
@@ -114,8 +110,8 @@ def _double_entries(kb: KnowledgeBase) -> Iterator[Finding]:
             )
 
 
-def _columns(entry: Definition) -> list[str]:
-    return [cell.text for cell in entry.page.rows.get((entry.block.group, 0), [])][1:2]
+def _second_column(entry: Definition) -> list[str]:
+    return [cell.text for cell in entry.page.rows.get((entry.block.group, 0), [])[1:2]]
 
 
 def _under_an_entry(item: Definition, seen: dict[tuple[str, str], Definition]) -> bool:
@@ -125,30 +121,6 @@ def _under_an_entry(item: Definition, seen: dict[tuple[str, str], Definition]) -
         and last.block.kind != "item"
         and (last.block.number == item.block.parent or last.block.number in item.block.section)
     )
-
-
-def _two_spellings(kb: KnowledgeBase) -> Iterator[Finding]:
-    uses: dict[str, dict[str, list[Location]]] = {}
-    related = set()
-    for page in kb.current_pages:
-        for block in page.document.blocks:
-            past = any(standing(h.text) == "aside" for h in page.document.headings(block))
-            for mark in () if past else block.marked("code"):
-                for name in _IDENTIFIER.findall(block.text[mark.start : mark.end]):
-                    spellings = uses.setdefault(name.replace("_", "").lower(), {})
-                    spellings.setdefault(name, []).append(
-                        page.document.locate_bytes(mark.source, name)
-                    )
-        for blocks in [*page.rows.values(), *([b] for b in page.document.blocks if b.marks)]:
-            names = set(_IDENTIFIER.findall(" ".join(b.text for b in blocks)))
-            related |= {n.replace("_", "") for n in names if "_" in n} & {
-                n.lower() for n in names if "_" not in n
-            }
-    for key, spellings in uses.items():
-        if len(spellings) < 2 or key in related:
-            continue
-        rare, *_, common = sorted(spellings, key=lambda name: (len(spellings[name]), name))
-        yield _spelling_finding(key, spellings[rare], spellings[common])
 
 
 def _spelling_finding(key: str, rare: list[Location], common: list[Location]) -> Finding:

@@ -3,10 +3,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from univocal.cache import digest
+from univocal.checks.audit.defined_in_place import defined_in_place
 from univocal.checks.audit.knowledge_base import KnowledgeBase
 from univocal.checks.audit.mentions import TermFinder
 from univocal.checks.audit.page import Page
 from univocal.checks.audit.sections import normal_words, section_words
+from univocal.checks.audit.statements import Statement
+from univocal.documents.model import Span
 from univocal.findings import Finding, Group, Location, Member, Rule
 from univocal.language.phrases import term_key
 from univocal.language.words import rank
@@ -28,6 +32,12 @@ that is also a term counts only where it is used as a noun more than once.""",
 )
 
 _EVERYDAY_RANK = 3000
+_SEE_BEFORE = re.compile(r"\bsee\b[^.;]{0,40}$", re.I)
+_SEE_AFTER = re.compile(r"\W{1,3}see\b", re.I)
+_FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]+\.md\b")
+
+_Use = tuple[str, int, Span]
+"""A concept's key, the number of the statement that uses it, and where."""
 
 
 class _Concept(NamedTuple):
@@ -38,16 +48,15 @@ class _Concept(NamedTuple):
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
     concepts = _concepts(kb)
-    finder = TermFinder(concepts)
-    defined: dict[str, set[str]] = {}
-    for definition in kb.definitions if concepts else ():
-        defined.setdefault(definition.page.path, set()).update(map(term_key, definition.names))
-    for page in kb.current_pages:
-        if page.role == "index" or not concepts:
-            continue
-        unlinked = _unlinked(kb, page, finder, concepts, defined.get(page.path, set()))
-        if unlinked:
-            yield _finding(page, list(unlinked.items()))
+    if not concepts:
+        return
+    search = _Search(kb, concepts)
+    given = digest(repr((concepts, kb.link_prefix)).encode())
+    for page in kb.through("finding cross-references", kb.current_pages):
+        uses = [] if page.role == "index" else page.cached("unlinked", search.unlinked, given)
+        if uses:
+            places = [(concepts[key], page.statements[n].locate(*span)) for key, n, span in uses]
+            yield _finding(page, places)
 
 
 def _finding(page: Page, unlinked: list[tuple[_Concept, Location]]) -> Finding:
@@ -84,39 +93,49 @@ def _concepts(kb: KnowledgeBase) -> dict[str, _Concept]:
     return concepts
 
 
-def _unlinked(
-    kb: KnowledgeBase,
-    page: Page,
-    finder: TermFinder,
-    concepts: dict[str, _Concept],
-    defined: set[str],
-) -> dict[_Concept, Location]:
-    keys, paths = _referenced(kb, page)
-    settled = {concepts[key] for key in (keys | defined) & concepts.keys()}
-    first_uses: dict[_Concept, Location] = {}
-    sure = set()
-    for statement in page.statements:
-        for key, start, end in finder.find(statement):
-            concept, prose = concepts[key], statement.block.prose
-            if re.search(
-                r"\bsee\b[^.;]{0,40}$", prose[max(0, start - 50) : start], re.I
-            ) or re.match(r"\W{1,3}see\b", prose[end : end + 8], re.I):
-                settled.add(concept)
-            everyday = rank(key) < _EVERYDAY_RANK and prose[start:end].isalpha()
-            if everyday and not any(t.start == start and t.tag == "noun" for t in statement.tokens):
-                continue
-            if concept in first_uses or not everyday:
-                sure.add(concept)
-            if concept not in first_uses:
-                first_uses[concept] = statement.locate(start, end)
-    return {
-        concept: place
-        for concept, place in first_uses.items()
-        if concept in sure
-        and concept not in settled
-        and concept.path != page.path
-        and not (concept.has_page and concept.path in paths)
-    }
+class _Search:
+    def __init__(self, kb: KnowledgeBase, concepts: dict[str, _Concept]) -> None:
+        self._kb = kb
+        self._concepts = concepts
+        self._finder = TermFinder(concepts)
+
+    def unlinked(self, page: Page) -> list[_Use]:
+        """The first use of each concept that the page never points to."""
+        keys, paths = _referenced(self._kb, page)
+        keys.update(term_key(name) for d in defined_in_place(page) for name in d.names)
+        settled = {self._concepts[key] for key in keys if key in self._concepts}
+        first_uses: dict[_Concept, _Use] = {}
+        sure = set()
+        for statement in page.statements:
+            for key, start, end in self._finder.find(statement):
+                concept = self._concepts[key]
+                if concept in settled or _says_see(statement, start, end):
+                    settled.add(concept)
+                    continue
+                everyday = statement.block.prose[start:end].isalpha() and rank(key) < _EVERYDAY_RANK
+                if everyday and not _is_noun(statement, start):
+                    continue
+                if concept in first_uses or not everyday:
+                    sure.add(concept)
+                first_uses.setdefault(concept, (key, statement.number, (start, end)))
+        return [
+            use
+            for concept, use in first_uses.items()
+            if concept in sure
+            and concept not in settled
+            and concept.path != page.path
+            and not (concept.has_page and concept.path in paths)
+        ]
+
+
+def _says_see(statement: Statement, start: int, end: int) -> bool:
+    prose = statement.block.prose
+    before, after = prose[max(0, start - 50) : start], prose[end : end + 8]
+    return bool(_SEE_BEFORE.search(before) or _SEE_AFTER.match(after))
+
+
+def _is_noun(statement: Statement, start: int) -> bool:
+    return any(token.start == start and token.tag == "noun" for token in statement.tokens)
 
 
 def _referenced(kb: KnowledgeBase, page: Page) -> tuple[set[str], set[str]]:
@@ -130,8 +149,6 @@ def _referenced(kb: KnowledgeBase, page: Page) -> tuple[set[str], set[str]]:
             }
             if target := kb.resolve(page.path, mark.target):
                 paths.add(target.path)
-        for name in (
-            re.findall(r"(?<![\w./-])[\w./-]+\.md\b", block.text) if ".md" in block.text else ()
-        ):
+        for name in _FILE_NAME.findall(block.text) if ".md" in block.text else ():
             paths |= {name, posixpath.normpath(posixpath.join(posixpath.dirname(page.path), name))}
     return keys, paths

@@ -2,6 +2,7 @@ import re
 from collections.abc import Iterator
 
 from univocal.checks.audit.knowledge_base import KnowledgeBase
+from univocal.checks.audit.statements import Statement
 from univocal.findings import Finding, Rule
 from univocal.wording import clipped, quoted
 
@@ -19,9 +20,18 @@ _PLACEHOLDER = re.compile(r"\b(?:TBD|TBC|TODO|FIXME)\b(?![-/]| [a-z]+s\b)|\?\?\?
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
+    yield from _unsettled_requirements(kb)
+    yield from _empty_entries(kb)
+
+
+def _placeholder(statement: Statement) -> re.Match[str] | None:
+    return _PLACEHOLDER.search(statement.block.prose, statement.start, statement.end)
+
+
+def _unsettled_requirements(kb: KnowledgeBase) -> Iterator[Finding]:
     for page in kb.current_pages:
-        for statement in page.statements:
-            found = _PLACEHOLDER.search(statement.block.prose, statement.start, statement.end)
+        for statement in page.statements_with("placeholders", _placeholder):
+            found = _placeholder(statement)
             if found and statement.is_requirement and not statement.is_quoted(found.start()):
                 yield Finding(
                     RULE,
@@ -32,6 +42,9 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
                     subject=clipped(statement.text, 300),
                     title="Placeholder in a requirement",
                 )
+
+
+def _empty_entries(kb: KnowledgeBase) -> Iterator[Finding]:
     for entry in kb.glossary.entries:
         if not entry.meaning and len(entry.names[0]) > 1:
             yield Finding(

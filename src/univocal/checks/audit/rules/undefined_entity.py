@@ -1,7 +1,8 @@
 import re
 from collections.abc import Iterator
 
-from univocal.checks.audit.entities import read_entities
+from univocal.checks.audit.definitions import Definition
+from univocal.checks.audit.entities import has_entities_section, read_entities
 from univocal.checks.audit.knowledge_base import KnowledgeBase
 from univocal.checks.audit.page import Page
 from univocal.documents.model import Block
@@ -29,42 +30,50 @@ values and error types are not entities.""",
 )
 
 _NAME = re.compile(r"(?<![\w./-])(?:[A-Z][a-z\d]+)+(?![\w/-]|\.\w)")
+_CRITERION_ID = re.compile(r"AC-?\d")
 _NO_ENTITY = re.compile(
     r"True|False|None|Null|Some|Ok|Err|String|Authorization|.*(?:Error|Exception|Warning)"
 )
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
-    listed = {page: read_entities(page) for page in kb.with_role("spec")}
-    anywhere = {name for entities in listed.values() for e in entities or () for name in e.names}
+    listed = {p: read_entities(p) for p in kb.with_role("spec") if has_entities_section(p)}
+    anywhere = {name for entities in listed.values() for e in entities for name in e.names}
+    known_terms = set(map(term_key, kb.settings.known_terms))
     for page, entities in listed.items():
-        if entities is None:
-            continue
-        # A name that a definition mentions is one of that entity's parts or values.
-        known = {term_key(n) for e in entities for n in (*e.names, *_NAME.findall(e.meaning))}
-        known |= set(map(term_key, kb.settings.known_terms))
+        known = _known_keys(entities)
         uses: dict[str, list[Location]] = {}
-        for block in page.document.blocks:
-            for name, start, end in _names(block, anywhere) if _is_criterion(page, block) else ():
-                if term_key(name) not in known:
+        for block in _criteria(page):
+            for name, start, end in _names(block, anywhere):
+                if term_key(name) not in known and term_key(name) not in known_terms:
                     uses.setdefault(name, []).append(page.document.locate(block, start, end))
-        for name, places in uses.items():
-            yield Finding(
-                RULE,
-                "warning",
-                f"AC references undefined entity {name}",
-                "Add it under ## Entities, or use a name that is listed there.",
-                tuple(places),
-                subject=name,
-                title=f"Undefined entity {name}",
-            )
+        yield from (_finding(name, places) for name, places in uses.items())
 
 
-def _is_criterion(page: Page, block: Block) -> bool:
-    if re.match(r"AC-?\d", page.row(block)[0].text):
-        return True
-    headings = page.document.headings(block)
-    return block.kind != "heading" and any("acceptance" in h.text.lower() for h in headings)
+def _finding(name: str, places: list[Location]) -> Finding:
+    return Finding(
+        RULE,
+        "warning",
+        f"AC references undefined entity {name}",
+        "Add it under ## Entities, or use a name that is listed there.",
+        tuple(places),
+        subject=name,
+        title=f"Undefined entity {name}",
+    )
+
+
+def _known_keys(entities: list[Definition]) -> set[str]:
+    """A name that a definition mentions is one of that entity's parts or values."""
+    return {term_key(name) for e in entities for name in (*e.names, *_NAME.findall(e.meaning))}
+
+
+def _criteria(page: Page) -> Iterator[Block]:
+    blocks = page.document.blocks
+    sections = {b.number for b in blocks if b.kind == "heading" and "acceptance" in b.text.lower()}
+    for block in blocks:
+        in_section = block.kind != "heading" and not sections.isdisjoint(block.section)
+        if in_section or _CRITERION_ID.match(page.row(block)[0].text):
+            yield block
 
 
 def _names(block: Block, entities: set[str]) -> Iterator[tuple[str, int, int]]:

@@ -1,11 +1,8 @@
-import difflib
 from collections.abc import Iterator, Set
 from dataclasses import replace
 
-from univocal.checks.audit.glossary import Glossary
 from univocal.checks.audit.knowledge_base import KnowledgeBase
-from univocal.checks.audit.links import anchors
-from univocal.checks.audit.mentions import TermFinder
+from univocal.checks.audit.lost_terms import links_to_no_entry, uses_of_removed_entries
 from univocal.checks.audit.page import Page
 from univocal.checks.audit.term_uses import Use, term_uses
 from univocal.findings import Finding, Group, Member, Rule
@@ -42,39 +39,44 @@ _EVIDENCE = {
     "acronym": "is never spelled out",
     "compound": "is used as a term, but never defined",
 }
-_MOST_COMPARED = 200
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
+    leftovers: dict[Page, dict[str, Use]] = {}
+    terms = list(_uses_by_term(kb).items())
+    for key, uses in kb.project.progress.through("judging terms", terms):
+        if finding := _term_finding(kb, key, uses):
+            yield finding
+            continue
+        for use in uses:
+            if _is_binding(use) and " " in use.text and use.statement.is_requirement:
+                leftovers.setdefault(use.statement.page, {}).setdefault(key, use)
+    yield from map(_leftovers_finding, leftovers.values())
+
+
+def _uses_by_term(kb: KnowledgeBase) -> dict[str, list[Use]]:
+    """The uses of each term that nothing defines."""
     in_glossary = {*kb.glossary.by_key, *map(term_key, kb.settings.known_terms)}
-    defined = in_glossary | {term_key(name) for d in kb.definitions for name in d.names}
-    # An HTML anchor marks where a term is explained.
-    defined |= {term_key(name) for page in kb.pages for name in page.document.html_ids}
-    # A long term is often cut to its last two words.
-    entries = [*kb.glossary.entries, *kb.definitions]
-    defined |= {
-        term_key(" ".join(n.split()[-2:])) for d in entries for n in d.names if n.count(" ") == 2
-    }
-    well_known = {
-        term_key(term) for line in lines("terms", "compounds") for term in line.split(",")
-    }
+    defined = in_glossary | set(map(term_key, _names_defined_in_place(kb)))
+    well_known = {term_key(t) for line in lines("terms", "compounds") for t in line.split(",")}
     uses: dict[str, list[Use]] = {}
-    for use in [*_links_to_no_entry(kb, in_glossary), *_uses_of_removed_entries(kb, defined)]:
+    for use in [*links_to_no_entry(kb, in_glossary), *uses_of_removed_entries(kb, defined)]:
         uses.setdefault(term_key(use.text), []).append(use)
-    for page in kb.current_pages:
-        for use in (use for statement in page.english_statements for use in term_uses(statement)):
+    for page in kb.through("finding terms", kb.current_pages):
+        for use in term_uses(page):
             key = term_key(use.text)
             if key not in well_known and not _is_defined(use, key, defined):
                 uses.setdefault(key, []).append(use)
-    leftovers: dict[Page, dict[str, Use]] = {}
-    for key, found in uses.items():
-        if finding := _term_finding(kb, key, found):
-            yield finding
-            continue
-        for use in found:
-            if use.statement.is_requirement and _is_binding(use) and " " in use.text:
-                leftovers.setdefault(use.statement.page, {}).setdefault(key, use)
-    yield from map(_leftovers_finding, leftovers.values())
+    return uses
+
+
+def _names_defined_in_place(kb: KnowledgeBase) -> Iterator[str]:
+    yield from (name for definition in kb.definitions for name in definition.names)
+    # An HTML anchor marks where a term is explained.
+    yield from (name for page in kb.pages for name in page.document.html_ids)
+    # A long term is often cut to its last two words.
+    names = (name for entry in (*kb.glossary.entries, *kb.definitions) for name in entry.names)
+    yield from (" ".join(name.split()[-2:]) for name in names if name.count(" ") == 2)
 
 
 def _is_defined(use: Use, key: str, defined: set[str]) -> bool:
@@ -92,41 +94,6 @@ def _is_binding(use: Use) -> bool:
     return use.statement.page.role in ("spec", "properties")
 
 
-def _links_to_no_entry(kb: KnowledgeBase, in_glossary: set[str]) -> Iterator[Use]:
-    known = {page.path: anchors(page.document) for page in kb.glossary.pages}
-    for page in kb.current_pages if known else ():
-        for statement in page.statements:
-            for mark in statement.marked("link"):
-                target = kb.resolve(page.path, mark.target)
-                if (
-                    target
-                    and target.anchor
-                    and target.anchor.lower() not in known.get(target.path, {target.anchor.lower()})
-                ):
-                    use = Use(statement, mark.start, mark.end, "linked")
-                    if use.text and in_glossary.isdisjoint(
-                        (term_key(use.text), term_key(target.anchor))
-                    ):
-                        yield use
-
-
-def _uses_of_removed_entries(kb: KnowledgeBase, defined: set[str]) -> Iterator[Use]:
-    if not kb.glossary.pages:
-        return
-    changed = (p for p in sorted(kb.project.changed) if p in kb.paths or p.startswith(kb.prefix))
-    before = (kb.project.before_change(path) for path in changed if kb.role(path) == "glossary")
-    entries = Glossary([Page(document, "glossary") for document in before if document]).entries
-    removed = {
-        term_key(name) for entry in entries for name in entry.names if len(name) > 2
-    } - defined
-    finder = TermFinder(removed)
-    for page in kb.current_pages if removed else ():
-        for statement in page.statements:
-            for _, start, end in finder.find(statement):
-                if not any(t.end == end and t.tag in ("verb", "adv") for t in statement.tokens):
-                    yield Use(statement, start, end, "removed", statement.standing != "aside")
-
-
 def _term_finding(kb: KnowledgeBase, key: str, uses: list[Use]) -> Finding | None:
     """One finding for all uses of a term, or None if they are too slight for their own."""
     places = {(u.statement.page.path, u.statement.block.number, u.start): u for u in reversed(uses)}
@@ -142,14 +109,14 @@ def _term_finding(kb: KnowledgeBase, key: str, uses: list[Use]) -> Finding | Non
     others = [use for place, use in sorted(places.items()) if use[:2] != lead[:2]]
     blocking = {use[:2] for use in strong or filter(_is_binding, uses)} or {use[:2] for use in uses}
     return replace(
-        _told(kb, key, lead, [lead, *others], blocking),
+        _finding_for(kb, key, lead, [lead, *others], blocking),
         severity="critical" if strong and not doubt else "warning",
         doubt=doubt,
         blocks_if_pedantic=bool(doubt),
     )
 
 
-def _told(
+def _finding_for(
     kb: KnowledgeBase, key: str, lead: Use, uses: list[Use], blocking: Set[object]
 ) -> Finding:
     """`lead` gives the evidence, also when it is accepted and only other `uses` are left."""
@@ -167,7 +134,7 @@ def _told(
         subject=key,
         group=Group(
             members,
-            lambda kept: _told(
+            lambda kept: _finding_for(
                 kb, key, lead, [uses[n] for n in _blocking_first(kept, members)], blocking
             ),
             is_one_fault=True,
@@ -185,7 +152,7 @@ def _blocking_first(numbers: list[int], members: list[Member]) -> list[int]:
 def _glossaries_that_had(kb: KnowledgeBase, lead: Use) -> Iterator[str]:
     if lead.form in ("linked", "removed"):
         yield from (page.path for page in kb.glossary.pages)
-        yield from (path for path in kb.project.changed if kb.role(path) == "glossary")
+        yield from kb.changed_glossaries
 
 
 def _is_strong(use: Use, capitals: int) -> bool:
@@ -218,16 +185,8 @@ def _advice(kb: KnowledgeBase, use: Use) -> str:
     if not kb.glossary.pages:
         return "Define it where it is first used."
     advice = f"Define it in {kb.glossary.pages[0].path}"
-    words = use.text.lower().split()
-    names = [entry.names[0] for entry in kb.glossary.entries]
-    alike = [n for n in names if n[:2].lower() == words[0][:2] or n.lower().endswith(words[-1])]
-    by_lower = {name.lower(): name for name in alike[:_MOST_COMPARED]}
-    nearest = difflib.get_close_matches(use.text.lower(), by_lower, n=1, cutoff=0.55)
-    return (
-        f"{advice}, or use the nearest term, {quoted(by_lower[nearest[0]])}."
-        if nearest
-        else f"{advice}."
-    )
+    nearest = kb.glossary.nearest.to(use.text)
+    return f"{advice}, or use the nearest term, {quoted(nearest)}." if nearest else f"{advice}."
 
 
 def _leftovers_finding(uses: dict[str, Use]) -> Finding:

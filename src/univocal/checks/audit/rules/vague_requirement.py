@@ -1,8 +1,11 @@
 import re
 from collections.abc import Iterator
+from functools import cache, partial
+from typing import Any
 
 from univocal.checks.audit.knowledge_base import KnowledgeBase
 from univocal.checks.audit.mentions import TermFinder
+from univocal.checks.audit.page import WIDEST_ROW, Page
 from univocal.checks.audit.statements import LONGEST_SENTENCE, MODAL, Statement
 from univocal.checks.audit.vague_phrases import Hit, PhraseFinder
 from univocal.documents.model import Block
@@ -67,19 +70,32 @@ _SPELLS_IT_OUT = re.compile(
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
-    finder = PhraseFinder(kb.settings.vague_phrases)
-    defined = {*kb.glossary.by_key, *map(term_key, kb.settings.known_terms)}
-    defined |= {
-        term_key(d.names[0]) for d in kb.definitions if d.block.kind == "paragraph" and d.meaning
-    }
-    terms = TermFinder(defined)
-    for page in kb.pages:
-        statements = page.english_statements
-        for at, statement in enumerate(statements):
-            for hit in finder.find(statement):
-                in_term = any(a <= hit.start and hit.end <= b for _, a, b in terms.find(statement))
-                if not in_term and not _is_quantified(statement, hit):
-                    yield _finding(statement, hit, statements[max(0, at - 1) : at + 2])
+    own_phrases = kb.settings.vague_phrases
+    find_hits = partial(_unquantified_hits, PhraseFinder(own_phrases))
+    terms = TermFinder(_defined_terms(kb))
+    for page in kb.through("finding vague phrases", kb.pages):
+        for number, hits in page.cached("vague phrases", find_hits, own_phrases).items():
+            statement = page.statements[number]
+            nearby = page.statements[max(0, number - 1) : number + 2]
+            in_terms = [(start, end) for _, start, end in terms.find(statement)]
+            for hit in map(Hit._make, hits):
+                if not any(start <= hit.start and hit.end <= end for start, end in in_terms):
+                    yield _finding(statement, hit, nearby)
+
+
+def _defined_terms(kb: KnowledgeBase) -> set[str]:
+    in_place = (d.names[0] for d in kb.definitions if d.block.kind == "paragraph" and d.meaning)
+    return {*kb.glossary.by_key, *map(term_key, (*kb.settings.known_terms, *in_place))}
+
+
+def _unquantified_hits(finder: PhraseFinder, page: Page) -> dict[int, list[tuple[Any, ...]]]:
+    """The fields of each hit, by its statement's number."""
+    found: dict[int, list[tuple[Any, ...]]] = {}
+    for statement in page.english_statements:
+        for hit in finder.find(statement):
+            if not _is_quantified(statement, hit):
+                found.setdefault(statement.number, []).append(tuple(hit))
+    return found
 
 
 def _finding(statement: Statement, hit: Hit, nearby: list[Statement]) -> Finding:
@@ -156,16 +172,17 @@ def _why_precise(statement: Statement, hit: Hit, nearby: list[Statement]) -> str
 
 
 def _is_quantified(statement: Statement, hit: Hit) -> bool:
+    is_share = hit.family == "hedge" and hit.phrase.lower() not in ("may", "might")
+    if not is_share and hit.family not in _MEASURABLE:
+        return False
     dimensions = _measures(statement.block.text, statement.start, statement.end)
-    if hit.family == "hedge":
-        return "share" in dimensions and hit.phrase.lower() not in ("may", "might")
-    return hit.family in _MEASURABLE and _fits(hit, dimensions)
+    return "share" in dimensions if is_share else _fits(hit, dimensions)
 
 
 def _has_figure_nearby(statement: Statement, nearby: list[Statement]) -> bool:
     page, block = statement.page, statement.block
     texts = [s.text for s in nearby if s.block is block or _is_next_paragraph(s.block, block)]
-    texts += [other.text for other in page.row(block) if other is not block]
+    texts += [other.text for other in page.row(block)[:WIDEST_ROW] if other is not block]
     texts += [child.text for child in page.children.get(block.number, [])[:20]]
     return any(_measures(text, 0, min(len(text), LONGEST_SENTENCE)) for text in texts)
 
@@ -180,6 +197,7 @@ def _fits(hit: Hit, dimensions: set[str]) -> bool:
     return bool(dimensions & {"time", "working time"} if about_time else dimensions)
 
 
+@cache
 def _measures(text: str, start: int, end: int) -> set[str]:
     """The dimensions of the figures in a stretch. A lone small number measures nothing."""
     return {

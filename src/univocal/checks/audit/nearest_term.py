@@ -1,0 +1,32 @@
+"""The glossary term that a writer may have meant."""
+
+from bisect import bisect_left
+from difflib import get_close_matches
+from functools import cache
+
+_MOST_COMPARED = 200
+
+
+class NearestTerm:
+    """Compares a phrase with the terms that start as it does, or end in its last word."""
+
+    def __init__(self, terms: list[str]) -> None:
+        self._terms = terms
+        self._by_opening: dict[str, list[int]] = {}
+        for number, term in enumerate(terms):
+            self._by_opening.setdefault(term[:2].lower(), []).append(number)
+        self._backwards = sorted((term.lower()[::-1], n) for n, term in enumerate(terms))
+        self._ending_in = cache(self._find_endings)
+
+    def to(self, phrase: str) -> str | None:
+        words = phrase.lower().split()
+        opening_alike = self._by_opening.get(words[0][:2], [])[:_MOST_COMPARED]
+        numbers = sorted({*opening_alike, *self._ending_in(words[-1])})[:_MOST_COMPARED]
+        by_lower = {self._terms[number].lower(): self._terms[number] for number in numbers}
+        nearest = get_close_matches(phrase.lower(), by_lower, n=1, cutoff=0.55)
+        return by_lower[nearest[0]] if nearest else None
+
+    def _find_endings(self, word: str) -> list[int]:
+        first = bisect_left(self._backwards, (word[::-1],))
+        last = bisect_left(self._backwards, (f"{word[::-1]}\U0010ffff",))
+        return sorted(number for _, number in self._backwards[first:last])[:_MOST_COMPARED]
