@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import stat
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -55,6 +56,17 @@ class Tree:
             if path in self.files:
                 return self._is_submodule(path)
         return False
+
+    def spelled(self, path: str) -> str | None:
+        """The file or folder at `path`, whichever way either of the two writes its accents."""
+        if path in self.files or path in self.folders:
+            return path
+        return None if path.isascii() else self._accented.get(unicodedata.normalize("NFC", path))
+
+    @cached_property
+    def _accented(self) -> dict[str, str]:
+        names = sorted(name for name in self.files | self.folders if not name.isascii())
+        return {unicodedata.normalize("NFC", name): name for name in names}
 
     def is_alias(self, path: str) -> bool:
         """Whether `path` is a symlink to another file of the tree, which is read in its place."""

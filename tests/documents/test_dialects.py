@@ -39,6 +39,7 @@ SAMPLES = {
     "MDX comment": "{/* tide\n\ntide */} low water\n",
     "expression": "{props.tide} low water {tide(1)}\n",
     "wikilink": "[[tide|low water]] [[tide]] ![[tide.png|300]]\n",
+    "Obsidian comment": "%%\ntide\n\ntide\n%%\nlow water\n",
     "shortcode": '{{< tide a="*tide*"\n  b="tide" >}}\nlow water\n{{< /tide >}}\n',
     "highlight shortcode": "{{< highlight go >}}\n\ntide\n\n{{< /highlight >}}\nlow water\n",
     "shortcode as a target": '[low water]({{< ref "tide" >}}/tide)\n',

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from urllib.parse import unquote
 
-from univocal.checks.audit.links import resolve, slug
+from univocal.checks.audit.links import loosely, resolve, slug
 from univocal.checks.drift.inventory import file_stem
 from univocal.encoding import decode
 from univocal.errors import UnreadableError
@@ -25,7 +25,7 @@ class Anchors:
 
     def linked_from(self, path: str, heading: str) -> str | None:
         """A file that links to this heading of `path`."""
-        links = self._links.get(_key(heading), ())
+        links = self._links.get(loosely(heading), ())
         return next((source for source, to in links if self._may_lead(source, to, path)), None)
 
     @cached_property
@@ -37,7 +37,7 @@ class Anchors:
                 address = _ADDRESS.search(text[max(found.start() - 200, 0) : found.start()])
                 anchor = unquote(found[1] or found[2])
                 # The second of two equal headings is `name-1`, and depends on the first.
-                for key in {_key(anchor), _key(re.sub(r"[-_]\d+$", "", anchor))}:
+                for key in {loosely(anchor), loosely(re.sub(r"[-_]\d+$", "", anchor))}:
                     links.setdefault(key, []).append((path, address[0] if address else ""))
         return links
 
@@ -58,15 +58,10 @@ class Anchors:
         # A published site or a wiki names the page in its own way.
         page = file_stem(unquote(address).partition("?")[0].rstrip("/"))
         if file_stem(path) not in _FOLDER_PAGES:
-            return bool(page) and _key(file_stem(path)).endswith(_key(page))
+            return bool(page) and loosely(file_stem(path)).endswith(loosely(page))
         folder = posixpath.basename(posixpath.dirname(path)).lower()
         return not folder or page in ("", folder, *_FOLDER_PAGES)
 
 
 def changes_anchor(old_heading: str, new_heading: str) -> bool:
     return slug(old_heading) != slug(new_heading)
-
-
-def _key(text: str) -> str:
-    """The same however a site generator treats punctuation."""
-    return re.sub(r"[\W_]", "", text.lower())

@@ -10,9 +10,10 @@ from functools import cached_property
 from univocal.checks.audit.defined_in_place import defined_in_place
 from univocal.checks.audit.definitions import Definition
 from univocal.checks.audit.glossary import Glossary
-from univocal.checks.audit.links import Target, resolve
+from univocal.checks.audit.links import Target
 from univocal.checks.audit.page import Page, Role
 from univocal.checks.audit.scope import SPECS, role_by_name, role_of
+from univocal.checks.audit.sites import Sites
 from univocal.documents.model import Document
 from univocal.project import Project
 
@@ -80,7 +81,11 @@ class KnowledgeBase:
         return any(p.startswith(SPECS) for p in self.paths) or len(self.with_role("spec")) > 1
 
     def resolve(self, source: str, link: str) -> Target | None:
-        return resolve(source, link, self.link_prefix)
+        return self.sites.resolve(source, link)
+
+    @cached_property
+    def sites(self) -> Sites:
+        return Sites(self.project.tree, self.link_prefix)
 
     def _find_index(self) -> str | None:
         indexes = [path for path in self.paths if self.role(path) == "index"]

@@ -12,7 +12,6 @@ from urllib.parse import unquote
 from univocal.documents.model import Block, Document
 
 _NOT_RELATIVE = re.compile(r"[a-z][a-z0-9+.-]*:|//|www\.|\$\w+/|.*[{}<>]", re.I)
-_CUSTOM_ID = re.compile(r"\s*\{:? ?#([^\s}]+)[^}]{0,200}\}\s*$")
 
 
 class Target(NamedTuple):
@@ -39,7 +38,7 @@ def resolve(source: str, link: str, prefix: str = "") -> Target | None:
         )
     if path == ".." or path.startswith("../"):
         return None
-    return Target("" if path == "." else path, unquote(anchor))
+    return Target("" if path == "." else path, unicodedata.normalize("NFC", unquote(anchor)))
 
 
 def slug(heading: str) -> str:
@@ -49,20 +48,24 @@ def slug(heading: str) -> str:
 
 def anchors(document: Document) -> set[str]:
     """In lower case."""
-    found = {"top", *(name.lower() for name in document.html_ids)}
+    found = {"top", *(unicodedata.normalize("NFC", name.lower()) for name in document.html_ids)}
     seen: Counter[str] = Counter()
     for block in document.blocks:
         if block.kind == "heading":
             name = slug(_without_images(block))
             found.add(f"{name}-{seen[name]}" if seen[name] else name)
             seen[name] += 1
-        if block.text.endswith("}") and (custom := _CUSTOM_ID.search(block.text[-300:])):
-            found.add(custom[1].lower())
     return found
 
 
+def loosely(anchor: str) -> str:
+    """The same however a site generator treats accents and punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", anchor.lower()))
+
+
 def _without_images(heading: Block) -> str:
-    text = heading.text
-    for image in reversed(list(heading.marked("image"))):
-        text = text[: image.start] + text[image.end :]
-    return text
+    parts, position = [], 0
+    for image in heading.marked("image"):
+        parts.append(heading.text[position : image.start])
+        position = max(position, image.end)
+    return "".join(parts) + heading.text[position:]

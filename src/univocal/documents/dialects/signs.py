@@ -6,9 +6,9 @@ import re
 _SIGNS = (
     re.compile(
         rb"""\n[ \t]*+(?:!!!|\?\?\?|===[!+]* "|:[: \t]|///|--8<--|\*\[|\[TOC\]|>[ \t>]*+\[!"""
-        rb"|import |export )"
+        rb"|%%|import |export )"
     ),
-    re.compile(rb"\{(?:[{%#:.]|/\*| [#.]| [\w-]++=|(?<==\{))"),
+    re.compile(rb"\{(?:[{%#:.]|/\*| [#.]| ?[\w-]++=|(?<==\{))"),
     re.compile(rb"</?[A-Z]"),
 )
 _FENCES = (re.compile(rb"```+"), re.compile(rb"~~~+"))

@@ -11,7 +11,7 @@ _JSX = (
 ) % (_BRACES, _BRACES)
 _TEMPLATE = rb"\{\{(?:(?!\{\{|\}\}).)*+\}\}|\{%(?:(?!\{%|%\}).)*+%\}"
 _ATTRIBUTES = (
-    rb"\{(?::[^{}\n]*+|(?=[ #.])"
+    rb"\{(?::[^{}\n]*+|(?=[ #.]|class=|id=|style=|target=|width=)"
     rb"""(?:[ \t]*+(?:[#.][\w\x80-\xff][\w\x80-\xff.:-]*+|[\w-]++=(?:"[^"{}]*+"|[^\s{}"]++)))++"""
     rb"[ \t]*+)\}"
 )
@@ -43,6 +43,7 @@ DEFINITION = re.compile(rb":[ \t]++(?=\S)")
 TERM = re.compile(rb"\n[ \t]*+\n[ \t]*+([^\s:|#~<{>](?<!`(?=``))[^\n]{0,80})\n(\s*+)\Z")
 ABBREVIATION = re.compile(rb"\*\[([^\]]++)\]:")
 SNIPPET = re.compile(rb"--8<--(?:[ \t][^\n]*+|(?:\n[^\s][^\n ]*+(?<!<--))*+\n--8<--)")
+PRIVATE_NOTE = re.compile(rb"%%(?:(?!%%).)*+%%[ \t]*+(?![^\n])", re.S)
 MODULE = re.compile(
     rb"""(?:import (?:(?:type )?(?:[\w$]++,? )?(?:\{[^{}]*+\} |\* as \w++ )?from )?['"]"""
     rb"|export (?:(?:const|let|var) [\w$]++ ?[=:]|(?:default )?(?:async )?function ?\w*+ ?\("

@@ -148,6 +148,12 @@ class Translator:
             self._drop()
         return found is not None
 
+    def _read_private_note(self) -> bool:
+        if found := syntax.PRIVATE_NOTE.match(self._source, self._text):
+            self._extend_to(found.end())
+            self._drop()
+        return found is not None
+
     def _read_contents(self) -> bool:
         if is_marker := self._source[self._text : self._end].rstrip() == b"[TOC]":
             self._drop()
@@ -308,6 +314,7 @@ _MARKER_READERS = {
     b">": Translator._read_callout,
     b"*": Translator._read_abbreviation,
     b"-": Translator._read_snippet,
+    b"%": Translator._read_private_note,
     b"[": Translator._read_contents,
     b"i": Translator._read_module,
     b"e": Translator._read_module,

@@ -1,11 +1,10 @@
-import difflib
 import posixpath
 import re
 from collections.abc import Iterator
 from functools import cache
 
 from univocal.checks.audit.knowledge_base import KnowledgeBase
-from univocal.checks.audit.links import Target, anchors
+from univocal.checks.audit.links import Target, anchors, loosely
 from univocal.checks.audit.page import Page
 from univocal.documents.model import Block, Mark
 from univocal.findings import Finding, Rule
@@ -20,7 +19,8 @@ RULE = Rule(
     """Links are resolved as GitHub resolves them: case counts, `/` is the repository's top level,
 and an ignored file is not there. An anchor is a heading's slug, an HTML id, or a glossary entry
 in any form. URLs, links out of the project or into `audit.external-paths`, and links marked as
-planned are left alone.""",
+planned are left alone. In a generated site, a link may name a page's address instead of its file;
+an address that matches no file is left to the generator.""",
     example={"kb/spec.md": "# Spec\n\nSee [fees](#fees).\n"},
     mended={"kb/spec.md": "# Spec\n\nSee [fees](#fees).\n\n## Fees\n\nNone.\n"},
 )
@@ -39,7 +39,15 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
             if path in project.tree.files and project.is_markdown(path)
             else None
         )
-        return anchors(document) if document else None
+        if document is None:
+            return None
+        if not kb.sites.publishes(path):
+            return anchors(document)
+        return None if document.includes_text else anchors(document)
+
+    @cache
+    def loose_anchors_in(path: str) -> set[str]:
+        return set(map(loosely, anchors_in(path) or ())) if kb.sites.publishes(path) else set()
 
     found = 0
     for page, block, mark, target in _links(kb):
@@ -51,11 +59,10 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
         elif (known := target.anchor and anchors_in(target.path)) and not _has_anchor(
             kb, target, known
         ):
+            if loosely(target.anchor) in loose_anchors_in(target.path):
+                continue
             fault = f"{target.path} has no anchor #{target.anchor}"
-            close = found < _MOST_SUGGESTIONS and difflib.get_close_matches(
-                target.anchor.lower(), sorted(known), 1
-            )
-            hint = f"#{close[0]}" if close else ""
+            hint = _nearest_anchor(target.anchor, known) if found < _MOST_SUGGESTIONS else ""
         else:
             continue
         found += 1
@@ -77,7 +84,7 @@ def _links(kb: KnowledgeBase) -> Iterator[tuple[Page, Block, Mark, Target]]:
     unchecked = (f"/{kb.prefix}reports", *kb.settings.external_paths)
     for page in kb.pages:
         for block in page.document.blocks:
-            for mark in block.marked("link", "image"):
+            for mark in block.marked("link", "image") if block.marks else ():
                 target = kb.resolve(page.path, mark.target)
                 if target and not matches(target.path, unchecked):
                     yield page, block, mark, target
@@ -90,6 +97,14 @@ def _has_anchor(kb: KnowledgeBase, target: Target, known: set[str]) -> bool:
     # No renderer gives a bold term an anchor, but the link still says which entry it means.
     entry = kb.glossary.by_key.get(term_key(anchor))
     return entry is not None and entry.page.path == target.path and entry.block.kind != "heading"
+
+
+def _nearest_anchor(anchor: str, known: set[str]) -> str:
+    import difflib
+
+    names = sorted(name for name in known if len(name) < 200)[:1000]
+    close = difflib.get_close_matches(anchor[:200].lower(), names, 1)
+    return f"#{close[0]}" if close else ""
 
 
 def _nearest_path(kb: KnowledgeBase, page: Page, missing: str) -> str:

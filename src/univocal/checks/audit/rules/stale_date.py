@@ -22,7 +22,9 @@ be read, or that could be day first or month first, is reported too.""",
     mended={"kb/tides.md": "---\nlast-updated: 2001-02-03\nstatus: historical\n---\n# Tides\n"},
 )
 
-_KEYS = ("last-updated", "lastupdated", "last-modified", "lastmod", "updated")
+_KEYS = ("last-updated", "lastupdated", "last-modified", "last-modified-at", "lastmod", "updated")
+# A site generator fills these in.
+_AUTOMATIC = ("true", "false", "{", "$", "git ")
 # The author and the committer may be in different time zones.
 _SLACK = datetime.timedelta(days=1)
 
@@ -36,6 +38,8 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     today = kb.project.options.today
     edits = last_edits(kb.project, [page.path for page in dated])
     for page, field in dated.items():
+        if field.value.lower().startswith(_AUTOMATIC):
+            continue
         try:
             stated = read_date(field.value)
         except ValueError as error:

@@ -1,0 +1,74 @@
+"""Links in the dialects of generated sites, and to names with accents."""
+
+import unicodedata
+
+import pytest
+
+from support.kb import kb_files
+
+SITE = {"mkdocs.yml": "", ".univocal.toml": 'kb = "docs"', "docs/index.md": "# Index\n"}
+GUIDE = "# Guide\n\n## Café & bar\n\n## Fees {#money}\n"
+
+
+def broken(repo, files):
+    findings = repo.write(files).findings("audit", "--no-report")
+    return [f["locations"][0]["text"] for f in findings if f["rule"] == "broken-link"]
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "[a]({{ site.url }}/gone.md)",
+        "[a]({{site.url}}/gone.md)",
+        "[a]({% link gone.md %})",
+        '[a]({{< ref "gone.md" >}})',
+        "[a](gone/{{ page.name }}.md)",
+        "[a][b]\n\n[b]: {{ '/gone.md' | relative_url }}",
+        "![[gone.png]] [[Gone]]",
+        "[a](#b)\n\n## Heading {#b}",
+        "[a](#b)\n\nText\n{: #b }",
+        '[a](#b)\n\n<Anchor id="b" />',
+    ],
+)
+def test_a_dialect_makes_no_link_broken(repo, link):
+    assert broken(repo, kb_files(spec=link)) == []
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "guide",
+        "guide.html#money",
+        "../guide/#cafe-bar",
+        "/guide/",
+        "/guide.md",
+        "/img/a.png",
+        "/b/",
+    ],
+)
+def test_a_site_links_to_addresses(repo, address):
+    assert broken(repo, SITE | {"docs/guide.md": GUIDE, "docs/a.md": f"[a]({address})"}) == []
+
+
+@pytest.mark.parametrize("address", ["gone.md", "/gone.md", "gone.png", "guide#gone", "#gone"])
+def test_a_site_can_still_have_broken_links(repo, address):
+    link = f"[a]({address})"
+    assert broken(repo, SITE | {"docs/guide.md": GUIDE, "docs/a.md": link}) == [link]
+
+
+def test_an_included_text_may_hold_any_anchor(repo):
+    assert broken(repo, SITE | {"docs/a.md": '[a](#fees)\n\n--8<-- "fees.md"\n'}) == []
+
+
+def test_a_kb_beside_a_site_is_read_as_on_github(repo):
+    files = kb_files({"mkdocs.yml": ""}, spec="[a](glossary)")
+    assert broken(repo, files) == ["[a](glossary)"]
+
+
+@pytest.mark.parametrize(("stored", "typed"), [("NFC", "NFD"), ("NFD", "NFC")])
+def test_accents_match_however_they_are_stored(repo, stored, typed):
+    name, link = unicodedata.normalize(stored, "café"), unicodedata.normalize(typed, "café")
+    files = kb_files({f"kb/{name}.md": f"# {name}\n"}, spec=f"[a]({link}.md#{link})")
+    files["kb/index.md"] = files["kb/index.md"].replace(name, link)
+    assert repo.write(files).findings("audit", "--no-report") == []
+    assert repo.run("audit", "--no-report", f"kb/{link}.md").code == 0
