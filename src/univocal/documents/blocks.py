@@ -8,7 +8,7 @@ from typing import Any
 import pyromark
 
 from univocal.documents.dialects.signs import signs_of_dialect
-from univocal.documents.inline import Inline
+from univocal.documents.inline import Inline, needs_composing
 from univocal.documents.model import (
     HIDDEN,
     MAX_NESTING,
@@ -115,36 +115,55 @@ class BlockReader:
         self._markdown = markdown
         if b"<!--" in markdown:
             markdown = _OPENING_COMMENT.sub(_as_inline_tag, markdown)
-        self._read_events(pyromark.events_with_range(markdown.decode(), options=_OPTIONS))
+        text = markdown.decode()
+        events = pyromark.events_with_range(text, options=_OPTIONS)
+        self._read_events(events, is_composed=not needs_composing(text))
         self._finish_block()
         self._place_comments((0, 0))
 
-    def _read_events(self, events: Any) -> None:
-        # The hottest loop of a cold run: the commonest events come first.
+    def _read_events(self, events: Any, is_composed: bool) -> None:
+        # The hottest loop of a cold run: the commonest events come first, and make no call.
         inline, in_code = self._inline, False
+        parts, pieces = inline.parts, inline.pieces
         for event, place in events:
             if type(event) is str:
                 if event == "Rule":
                     self._finish_block()
-                elif not inline.parts or inline.parts[-1][-1:] != " ":
-                    inline.add(" ", place["start"], place["end"])
+                elif not parts or parts[-1][-1:] != " ":
+                    parts.append(" ")
+                    pieces += (0, place["start"], place["end"])
                 continue
             name, value = event.popitem()
             if name == "Text":
-                if not in_code:
+                if in_code:
+                    continue
+                if is_composed and "  " not in value:
+                    parts.append(value)
+                    pieces += (0, place["start"], place["end"])
+                else:
                     inline.add_text(value, place["start"], place["end"])
             elif name == "Start":
-                tag, attributes = (value, None) if type(value) is str else value.popitem()
-                in_code = tag == "CodeBlock"
-                self._start(tag, attributes, place["start"], place["end"])
+                if value == "Paragraph" or value == "TableCell":
+                    if parts or self._unplaced:
+                        self._start(value, None, place["start"], place["end"])
+                elif type(value) is str:
+                    self._start(value, None, place["start"], place["end"])
+                else:
+                    tag, attributes = value.popitem()
+                    in_code = tag == "CodeBlock"
+                    self._start(tag, attributes, place["start"], place["end"])
             elif name == "End":
-                in_code = False
                 if value == "Item" or value == "Paragraph":
                     self._finish_block()
                 else:
+                    in_code = False
                     self._end(value if type(value) is str else value.popitem()[0], place["end"])
             elif name == "Code":
-                inline.add_code(value, place["start"], place["end"])
+                number, source = len(parts), (place["start"], place["end"])
+                inline.marks.append(("code", number, number + 1, "", source))
+                inline.hidden.append((number, number + 1))
+                parts.append(value)
+                pieces += (0, *source)
             elif name == "InlineHtml":
                 self._inline_html(value, place["start"], place["end"])
             elif name in ("InlineMath", "DisplayMath"):
@@ -199,17 +218,17 @@ class BlockReader:
             raise UnreadableError(f"its lists or quotes are nested over {MAX_NESTING} levels deep")
 
     def _end(self, tag: str, end: int) -> None:
-        if tag in _STYLES:
+        if tag == "TableCell":
+            if self._unplaced:
+                self._place_comments(self._row)
+            self._finish_block("cell")
+            self._containers[-1].column += 1
+        elif tag in _STYLES:
             self._inline.close(_STYLES[tag], end, hide=tag == "Strikethrough")
         elif tag == "Link":
             self._inline.close("link", end, hide=self._label_is_target)
         elif tag == "Image":
             self._inline.close("image", end, hide=True)
-        elif tag == "TableCell":
-            if self._unplaced:
-                self._place_comments(self._row)
-            self._finish_block("cell")
-            self._containers[-1].column += 1
         elif tag == "Heading":
             self._finish_block("heading")
         else:
@@ -241,8 +260,11 @@ class BlockReader:
             if kind == "item":
                 depth = len(self._containers)
                 box.column += 1
-        where = (self._section, depth, group, row, column, parent, True in self._quotes, "")
-        self.blocks.append((number, kind, text, prose, marks, pieces, *where))
+        section, quoted = self._section, True in self._quotes
+        self.blocks.append((
+            number, kind, text, prose, marks, pieces,
+            section, depth, group, row, column, parent, quoted, "",
+        ))  # fmt: skip
         if kind == "heading":
             self._section += (number,)
             self._levels.append(depth)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from univocal.documents.model import Field
 from univocal.errors import UnreadableError
+from univocal.toml_data import has_deep_keys
 
 MAX_CHARACTERS = 256 * 1024
 MAX_DEPTH = 50
@@ -25,6 +26,12 @@ _STARTS_LIKE_DATA = re.compile(
     r"""(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:["']?[\w$.-]+["']?[ \t]*[:=]|\Z)"""
 )
 _LINE = re.compile(r"""^["']?([\w-]+)["']?[ \t]*[:=][ \t]*+(.*)""", re.M)
+# Nearly all frontmatter is of this kind, and loading PyYAML costs more than checking a file.
+_SCALAR = r"""(?:"[^"\\\n]*+"|'[^'\n]*+'|[\w(/](?:[^\s:]++|:(?=\S)| ++(?=[^\s#]))*+)"""
+_SIMPLE_ENTRY = re.compile(
+    rf"(\w[\w-]{{0,80}}+):(?: ++({_SCALAR})| ++\[(?:\w[\w ./-]*+(?:, *+)?)*+\]"
+    rf"|(?=\n( *+)- )(?:\n\3- {_SCALAR})++)? *+\n++"
+)
 
 
 class Frontmatter(NamedTuple):
@@ -68,6 +75,22 @@ def _has_spaced_keys(text: str) -> bool:
 
 
 def _yaml_fields(text: str, start: int) -> dict[str, Field]:
+    fields = simple_fields(text, start)
+    return parsed_fields(text, start) if fields is None else fields
+
+
+def simple_fields(text: str, start: int) -> dict[str, Field] | None:
+    """The same as `parsed_fields`, if the YAML is only one-line values and flat lists."""
+    fields, at = {}, 0
+    while entry := _SIMPLE_ENTRY.match(text, at):
+        written, at = entry[2] or "", entry.end()
+        if value := written[1:-1] if written.startswith(("'", '"')) else written:
+            span = (start + entry.start(2), start + entry.end(2))
+            fields[entry[1].lower()] = Field(value.strip(), span)
+    return fields if at == len(text) and text.replace("\n", "").isprintable() else None
+
+
+def parsed_fields(text: str, start: int) -> dict[str, Field]:
     import yaml
 
     line_starts = list(accumulate((len(line) + 1 for line in text.split("\n")), initial=start))
@@ -100,6 +123,8 @@ def _yaml_fields(text: str, start: int) -> dict[str, Field]:
 def _toml_fields(text: str, start: int) -> dict[str, Field]:
     import tomllib
 
+    if has_deep_keys(text):
+        raise UnreadableError(f"its frontmatter is nested over {MAX_DEPTH} levels deep")
     try:
         tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -10,7 +10,7 @@ from univocal.documents.model import Document, Parsed, Span
 from univocal.encoding import FALLBACK, decode
 
 # What YAML or TOML wraps a string in: a block scalar's header, quotes, escaped line ends.
-_STRING_SYNTAX = re.compile(r"""\A[|>][-+\d]*|\A["']+|["']+\Z|\\[nt]""")
+_STRING_SYNTAX = re.compile(r"""\A[|>][-+\d]*|\A["']+|["']{1,3}\Z|\\[nt]""")
 
 
 def parse_file(path: str, content: bytes) -> Document:

@@ -23,8 +23,7 @@ class KnowledgeBase:
         self.project = project
         self.settings = project.settings.audit
         self.prefix = project.kb_prefix
-        self.link_prefix = project.git.prefix if project.git else ""
-        """From the repository's top level, where a link's `/` starts, to the project's root."""
+        self.sites = Sites(project.tree, project.git.prefix if project.git else "")
         self.own_paths = [path for path in paths if path.startswith(self.prefix)]
         """The files in the KB's folder. With none, the project has only specs."""
         self.paths = paths
@@ -82,10 +81,6 @@ class KnowledgeBase:
 
     def resolve(self, source: str, link: str) -> Target | None:
         return self.sites.resolve(source, link)
-
-    @cached_property
-    def sites(self) -> Sites:
-        return Sites(self.project.tree, self.link_prefix)
 
     def _find_index(self) -> str | None:
         indexes = [path for path in self.paths if self.role(path) == "index"]

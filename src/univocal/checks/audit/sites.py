@@ -29,6 +29,7 @@ _FILE_SUFFIX = re.compile(r"\.(?!html?$)[A-Za-z][A-Za-z\d]{0,7}$")
 
 class Sites:
     def __init__(self, tree: Tree, prefix: str) -> None:
+        """`prefix` leads from the repository's top level, where `/` starts, to the tree's root."""
         self._tree, self._prefix = tree, prefix
         self._is_site: dict[str, bool] = {}
 
@@ -55,6 +56,11 @@ class Sites:
         is_file = _FILE_SUFFIX.search(address) and not address.startswith(("/", "@", "~"))
         return target if is_file or address.endswith(_PAGE_SUFFIXES) else None
 
+    def inputs(self, sources: list[str]) -> object:
+        """All else that decides where the links of these files lead, for a cache's key."""
+        in_site = any(map(self.publishes, sources))
+        return self._prefix, [path for path in self._tree.paths if in_site or not path.isascii()]
+
     def _page_at(self, source: str, address: str) -> str | None:
         # A page is often served as a folder, and `/` may be any folder above it.
         folders = [posixpath.dirname(source), posixpath.splitext(source)[0]]
@@ -67,7 +73,7 @@ class Sites:
 
     def _has_config(self, folder: str) -> bool:
         if folder not in self._is_site:
-            names = (posixpath.join(folder, name) for name in _CONFIGS)
+            names = (f"{folder}/{name}" for name in _CONFIGS) if folder else _CONFIGS
             self._is_site[folder] = any(
                 n in self._tree.files or n in self._tree.folders for n in names
             )
@@ -76,4 +82,4 @@ class Sites:
 
 def _folders_above(path: str) -> Iterator[str]:
     while path:
-        yield (path := posixpath.dirname(path))
+        yield (path := path.rpartition("/")[0])

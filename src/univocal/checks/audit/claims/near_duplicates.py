@@ -93,6 +93,7 @@ def _are_cleared(one: Statement, other: Statement, index: ClaimIndex) -> bool:
     """Requirements on two subjects, or for two cases, can be alike and both hold."""
     return (
         one.block is other.block
+        or one.block.variant != other.block.variant
         or index.settles(one, other)
         or (_headings(one) != _headings(other) and _take_subject_from_heading(one, other))
         or (one.block.kind == other.block.kind == "cell" and _row_name(one) != _row_name(other))

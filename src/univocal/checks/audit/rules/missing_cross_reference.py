@@ -51,7 +51,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     if not concepts:
         return
     search = _Search(kb, concepts)
-    given = digest(repr((concepts, kb.link_prefix)).encode())
+    given = digest(repr((concepts, kb.sites.inputs(kb.paths))).encode())
     for page in kb.through("finding cross-references", kb.current_pages):
         uses = [] if page.role == "index" else page.cached("unlinked", search.unlinked, given)
         if uses:
