@@ -13,6 +13,7 @@ from univocal.findings import CheckName, CheckResult, Finding, Notice, Outcome, 
 from univocal.policy import blocking_severities
 from univocal.project import Project
 from univocal.rule_ids import RULE_IDS
+from univocal.suppression.baseline import PATH as BASELINE
 from univocal.suppression.baseline import read_baseline
 from univocal.suppression.ledger import Entry, entries_of, faults_of
 from univocal.suppression.sieve import Sifted, sift, without_ignored
@@ -38,7 +39,8 @@ def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
         shown[name] = _narrowed(project, result, sifted)
         whole[name] = replace(result, findings=tuple(part.whole for part in sifted))
     project.save()
-    return Outcome(shown, whole, _notices(project, whole, waivers))
+    notices = (*_untracked_baseline(project, shown), *_notices(project, whole, waivers))
+    return Outcome(shown, whole, notices)
 
 
 def _run_check(project: Project, name: CheckName) -> CheckResult:
@@ -92,6 +94,14 @@ def _narrowed(project: Project, result: CheckResult, sifted: Sequence[Sifted]) -
 def _is_wanted(paths: Iterable[str], project: Project) -> bool:
     named = project.options.named
     return named is None or not named.isdisjoint(paths)
+
+
+def _untracked_baseline(project: Project, shown: dict[CheckName, CheckResult]) -> list[Notice]:
+    """It lets this commit through, but nobody else has it."""
+    is_used = any("baselined" in result.set_aside for result in shown.values())
+    if is_used and project.options.hook and BASELINE not in project.tree.tracked:
+        return [Notice(BASELINE, 1, "git does not track the baseline; add it, so that CI has it")]
+    return []
 
 
 def _notices(

@@ -1,4 +1,6 @@
-"""Finding the commit that `--since` compares with."""
+"""Finding the commit that `--since` compares with, and what has moved since."""
+
+from collections import Counter
 
 from univocal.errors import UnivocalError
 from univocal.git import Git
@@ -21,6 +23,20 @@ def merge_base(git: Git | None, ref: str) -> str:
     if git.ask("rev-parse", "--is-shallow-repository") == "true":
         raise UnivocalError(f"--since {ref}: {cause} here; {_DEEPEN}")
     raise UnivocalError(f"--since {ref}: {cause}")
+
+
+def former_folder(git: Git, commit: str, folder: str) -> str:
+    """The folder that most of `folder/` was moved from since `commit`, or nothing."""
+    options = ("--name-status", "-z", "--find-renames", "--diff-filter=R", "--no-relative")
+    fields, inside = git.fields("diff", *options, commit, "--"), git.prefix + folder
+    origins = Counter(
+        old[len(git.prefix) : -len(below)]
+        for old, new in zip(fields[1::3], fields[2::3], strict=True)
+        if new.startswith(inside)
+        and old.startswith(git.prefix)
+        and old.endswith(below := new[len(inside) - 1 :])
+    )
+    return max(origins, key=origins.__getitem__, default="")
 
 
 def _commit(git: Git, ref: str) -> str | None:

@@ -14,6 +14,7 @@ from univocal.findings import Notice
 from univocal.git import Git
 from univocal.globs import matches
 from univocal.language import memory
+from univocal.merge_base import former_folder
 from univocal.progress import Progress
 from univocal.settings import Settings
 from univocal.shelf import Shelf, installation
@@ -34,6 +35,8 @@ class Options(NamedTuple):
     since: str | None = None
     """The commit that this change starts from; None means the index against HEAD."""
     use_baseline: bool = True
+    root_flag: str | None = None
+    """As the user gave it, for the commands that a report prints."""
     whole_audit: bool = False
     """Whether the audit's findings are needed beyond the named files, for its report."""
 
@@ -67,7 +70,10 @@ class Project:
         assert self.git
         options = self.options._replace(named=None, since=None)
         tree = CommitTree(self.root, self.git, commit, prefetch=self.is_markdown)
-        past = Project(tree, self.git, self.settings, options, self.cache)
+        settings = self.settings
+        if self.kb_prefix[:-1] not in tree.folders:
+            settings = settings._replace(kb=former_folder(self.git, commit, self.kb_prefix))
+        past = Project(tree, self.git, settings, options, self.cache)
         past.progress, past._shelves = self.progress, self._shelves
         return past
 

@@ -45,7 +45,7 @@ def test_commands_leave_baselined_findings_out_and_say_how_many(repo):
 
 
 def test_a_hook_has_nothing_to_say_of_baselined_findings(repo):
-    baselined(repo, CONFLICT)
+    baselined(repo, CONFLICT).git("add", PATH)
     assert repo.run("kb/spec.md", entry=hooks.audit) == (0, "", "")
 
 
@@ -232,3 +232,28 @@ def test_unrelated_edits_never_change_a_fingerprint(repo, above, below, wrap, na
     repo.write({"specs/n.md": None})
     assert actual == expected
     assert len({rule for rule, _ in expected}) >= 5
+
+
+def test_a_merge_conflict_is_resolved_as_the_error_says(repo):
+    baselined(repo, kb_files(spec=VAGUE)).commit({PATH: repo.read(PATH)})
+    for name in ("x", "y"):
+        repo.git("checkout", "-q", "-b", name, "main")
+        repo.write({f"specs/{name}.md": f"# More\n\nThe {name} pump must be reliable.\n"})
+        repo.run("baseline")
+        repo.git("add", "-A")
+        repo.git("commit", "-qm", name)
+    with pytest.raises(AssertionError, match="CONFLICT"):
+        repo.git("merge", "x")
+    assert "keep both sides" in repo.run("check").err
+    lines = repo.read(PATH).splitlines(keepends=True)
+    repo.write({PATH: "".join(line for line in lines if line[0] not in "<=>")})
+    assert repo.run("baseline", "--prune").code == 0
+    assert json.loads(repo.read(PATH))["version"] == 1
+    assert places(repo) == []
+
+
+def test_a_hook_says_when_the_baseline_is_not_in_git(repo):
+    repo.stage(kb_files(spec=VAGUE)).run("baseline")
+    run = repo.run("kb/spec.md", entry=hooks.audit)
+    assert run.code == 0
+    assert "git does not track the baseline" in run.out

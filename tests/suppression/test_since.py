@@ -93,3 +93,11 @@ def test_an_unknown_ref_is_an_error(branch, ref):
 def test_it_needs_git(tmp_path):
     run = Repo(tmp_path / "plain", git=False).write(OLD).run("check", "--since", "main")
     assert (run.code, "needs a git repository" in run.err) == (2, True)
+
+
+def test_a_knowledge_base_that_moved_brings_nothing_new(branch):
+    branch.git("mv", "kb", "handbook")
+    branch.commit({".univocal.toml": 'kb = "handbook"\n'})
+    assert new_rules(branch) == []
+    branch.write({"handbook/spec.md": OLD["kb/spec.md"] + "\nThe pump must be reliable.\n"})
+    assert new_rules(branch) == ["vague-requirement"]

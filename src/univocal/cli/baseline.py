@@ -55,7 +55,7 @@ def run(flags: Namespace) -> int:
 def _checks_that_ran(outcome: Outcome) -> set[str]:
     for name, result in outcome.checks.items():
         if result.status == "error" and name == "audit":
-            raise UnivocalError(f"{PATH} was not written: audit {result.message}")
+            raise UnivocalError(f"{PATH} was not written. audit: NOT CHECKED: {result.message}")
         if result.status == "error":
             cause = printable(result.message or "")
             say(f"{name}: NOT CHECKED, so its entries stay as they were: {cause}\n", sys.stderr)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -50,8 +51,10 @@ def _line(entry: Entry) -> str:
 
 def _entries(text: str) -> list[Entry]:
     if "\n<<<<<<< " in text:
-        raise ValueError("it holds a merge conflict")
-    stored = json.loads(text)
+        raise UnivocalError(
+            f"{PATH} holds a merge conflict; keep both sides, then run 'univocal baseline --prune'"
+        )
+    stored = json.loads(_with_commas_mended(text))
     version = stored.get("version") if isinstance(stored, dict) else None
     if type(version) is not int or version < 1:
         raise ValueError("it has no version")
@@ -65,6 +68,12 @@ def _entries(text: str) -> list[Entry]:
     # A merge that kept both sides repeats an entry, which must not make room for new copies.
     by_size = sorted(entries, key=lambda entry: len(entry.near))
     return sorted({(entry.key, entry.severity): entry for entry in by_size}.values())
+
+
+def _with_commas_mended(text: str) -> str:
+    """The last entry has no comma, and a merge that keeps both sides can move it up or down."""
+    text = re.sub(r'\]\}(?=\n *\{"paths")', "]},", text)
+    return re.sub(r"\]\},(?=\n *\])", "]}", text)
 
 
 def _entry(fields: Any, number: int) -> Entry:
