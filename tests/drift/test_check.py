@@ -143,3 +143,9 @@ def test_the_hash_seed_changes_nothing(repo):
         for seed in "123"
     }
     assert [len(json.loads(output)["findings"]) for output in outputs] == [7]
+
+
+def test_records_and_emoji_codes_are_no_uses(found):
+    prose = {"a.md": "A color, the color, no color.\n"}
+    assert found(files=prose | {"CHANGES.md": "A colour, the colour.\n"}) == []
+    assert found(files={"b.md": "Done :colour: and done :colour: again.\n"}) == []

@@ -1,4 +1,5 @@
 import json
+import shlex
 
 from univocal.findings import CheckResult
 from univocal.output import drift_jsonl, drift_report
@@ -92,3 +93,11 @@ def test_the_report_quotes_nothing_that_steers_a_terminal(repo):
     report = repo.run("drift", "--format", "report").out
     assert "A ?[2J colour" in report
     assert "\x1b" not in report
+
+
+def test_the_printed_commands_keep_the_root(repo):
+    repo.write({"my app/a.md": "A colour, the colour. A color, the color, no color.\n"})
+    report = repo.run("drift", "--root", "my app", "--format", "report").out
+    [line] = (line for line in report.splitlines() if "univocal prefer" in line)
+    assert repo.run(*shlex.split(line)[1:]).code == 0
+    assert (repo.path / "my app/.univocal/registry.yaml").exists()

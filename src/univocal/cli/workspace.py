@@ -26,6 +26,7 @@ def open_project(flags: Namespace) -> Project:
         show_all=flags.all,
         hook=flags.hook,
         since=None if flags.since is None else merge_base(git, flags.since),
+        root_flag=flags.root,
         use_baseline=not flags.no_baseline,
         whole_audit=flags.write_report,
     )

@@ -3,6 +3,7 @@
 import shlex
 
 
-def command(name: str, *terms: str) -> str:
+def command(name: str, *terms: str, root: str | None = None) -> str:
     end_of_flags = ["--"] if any(term.startswith("-") for term in terms) else []
-    return shlex.join(["univocal", name, *end_of_flags, *terms])
+    flags = [] if root is None else [f"--root={root}"]
+    return shlex.join(["univocal", name, *flags, *end_of_flags, *terms])

@@ -28,9 +28,10 @@ def render(result: CheckResult) -> str:
         return f"{_TITLE}\n\n{label}: {printable(result.message or '')}\n"
     candidates = [f for f in result.findings if f.rule.id == "vocabulary-drift"]
     deprecated = [f for f in result.findings if f.rule.id == "deprecated-term"]
+    root = result.detail["root_flag"]
     parts = [
         _header(result, candidates),
-        *(_candidate(number, finding) for number, finding in enumerate(candidates, 1)),
+        *(_candidate(number, finding, root) for number, finding in enumerate(candidates, 1)),
         *([_deprecated(deprecated)] if deprecated else []),
         _summary(candidates, deprecated),
     ]
@@ -50,7 +51,7 @@ def _header(result: CheckResult, candidates: list[Finding]) -> Iterator[str]:
         yield from ("", f"With fewer than {_FEW_FILES} files there is little to judge by.")
 
 
-def _candidate(number: int, finding: Finding) -> Iterator[str]:
+def _candidate(number: int, finding: Finding, root: str | None) -> Iterator[str]:
     data, detail = finding.data, finding.detail
     yield f"CANDIDATE {number} — confidence: {data['confidence']}"
     yield f"  Disposition: {_DISPOSITIONS[data['disposition']]}"
@@ -64,18 +65,18 @@ def _candidate(number: int, finding: Finding) -> Iterator[str]:
     yield from dict.fromkeys(f"    {at.path}:{at.line}: {quoted(q, 400)}" for at, q in evidence)
     yield f"  Suggested canonical: {clipped(data['suggested_canonical'])}"
     yield "  Action options:"
-    yield from (f"    {line}" for line in _actions(finding))
+    yield from (f"    {line}" for line in _actions(finding, root))
 
 
-def _actions(finding: Finding) -> Iterator[str]:
+def _actions(finding: Finding, root: str | None) -> Iterator[str]:
     terms = finding.data["terms"]
     *others, suggested = terms if finding.data["kind"] == "case" else in_one_form(terms)
     yield "a) Declare canonical in registry.yaml and mark the other as deprecated"
-    yield f"     {command('prefer', suggested, *others)}"
+    yield f"     {command('prefer', suggested, *others, root=root)}"
     if finding.detail["only_before_nouns"]:
         yield "     (this would hyphenate every use, not only those before a noun)"
     yield "b) Document the distinction if the terms are actually different concepts"
-    yield from (f"     {command('distinct', suggested, other)}" for other in others)
+    yield from (f"     {command('distinct', suggested, other, root=root)}" for other in others)
     yield "c) Refine an existing canonical's deprecated:[] list to include this synonym"
 
 

@@ -21,10 +21,11 @@ def render(outcome: Outcome, verdict: Verdict) -> str:
 
 
 def _check(result: CheckResult) -> dict[str, Any]:
+    capped = {"left_out": result.left_out} if result.left_out else {}
     return {
         "status": result.status,
         "message": result.message,
-        "summary": {**result.summary, **dict(sorted(result.set_aside.items()))},
+        "summary": {**result.summary, **dict(sorted(result.set_aside.items())), **capped},
     }
 
 

@@ -10,7 +10,7 @@ from univocal.output.escaping import printable
 from univocal.output.excerpt import excerpt
 from univocal.output.verdict import closing_line, set_aside_line
 from univocal.policy import Verdict
-from univocal.wording import counted
+from univocal.wording import counted, listed
 
 _MOST_A_RULE: dict[Severity, int] = {"critical": 5, "warning": 5, "advisory": 8, "info": 3}
 _MOST_NOTICES = 5
@@ -78,8 +78,10 @@ def _group(findings: list[Finding], outcome: Outcome, view: View) -> Iterator[st
         yield view.paint(f"{severity}[{rule.id}]", severity) + view.paint(f": {rule.summary}")
         yield from _in_brief(shown, view)
     capped = outcome.checks[rule.check].left_out if rule.id == "vocabulary-drift" else 0
-    if more := len(findings) - len(shown) + capped:
-        yield "  " + _left_out(f"{more} more", rule.check, view)
+    # The closing line counts the former and not the latter.
+    more = [(len(findings) - len(shown), "more"), (capped, "of lower rank")]
+    if left_out := listed(f"{number} {words}" for number, words in more if number):
+        yield "  " + _left_out(left_out, rule.check, view)
 
 
 def _left_out(what: str, check: str, view: View) -> str:

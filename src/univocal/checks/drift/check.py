@@ -49,6 +49,7 @@ def run(project: Project) -> CheckResult:
         "ran",
         findings,
         summary={"files": len(documents)},
+        detail={"root_flag": options.root_flag},
         notices=tuple(settled.notices),
         limit=None if options.show_all else _limit,
     )

@@ -53,11 +53,14 @@ def findings(
 def _finding(use: DeprecatedUse) -> Finding:
     term, canonical = use.form.term, use.form.canonical
     start, end = use.sentence
-    new = use.replacement or canonical
+    message = f"{quoted(use.written)} is deprecated; write {quoted(use.replacement or canonical)}"
+    if use.form.ending in ("ed", "ing") and not (use.form.covers_verbs and use.replacement):
+        # The new term may be no verb, or a verb with another sense.
+        message = f"{quoted(use.written)} is a form of {quoted(term)}, now {quoted(canonical)}"
     return Finding(
         rule=RULE,
         severity=RULE.severity,
-        message=f"{quoted(use.written)} is deprecated; write {quoted(new)}",
+        message=message,
         recommendation="Run 'univocal fix', which replaces what it safely can and lists the rest.",
         locations=(use.location,),
         subject=f"{term}: {' '.join(use.block.text[start:end].split())}",

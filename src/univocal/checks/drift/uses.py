@@ -73,7 +73,7 @@ class FileWords:
             return False
         if right not in " \n," and (_CODE_AFTER.match(use.after) or _LETTER.match(right)):
             return False
-        if left + right in ('""', "''", "{}", "//"):
+        if left + right in ('""', "''", "{}", "//", "::"):
             return False
         return not self.foreign_words or FOREIGN_WORDS.isdisjoint(
             use.before.split()[-2:] + use.after.split()[:2]
