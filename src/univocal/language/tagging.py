@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from itertools import accumulate, count
 from typing import Literal, NamedTuple
 
 from univocal.language.lists import word_set
@@ -17,7 +18,7 @@ Tag = Literal[
 NOMINAL: frozenset[Tag] = frozenset(("noun", "code"))
 FINITE: frozenset[Tag] = frozenset(("verb", "modal", "aux"))
 
-_TOKEN = re.compile(r"\0+|\d+(?:,\d{3})+|[^\W_]+(?:[-'_./][^\W_]+)*|\S")
+_TOKEN = re.compile(r"(\0+|\d+(?:,\d{3})+|[^\W_]+(?:[-'_./][^\W_]+)*|\S)")
 # Where a word is in two lists, the later one decides.
 _TAG_OF_LIST: dict[str, Tag] = {
     "adverbs": "adv", "quantifiers": "det", "pronouns": "pron", "contractions": "aux",
@@ -60,22 +61,20 @@ _PADDING = [_Shape("punct")] * 2
 
 def tag_sentence(text: str, prose: str, start: int, end: int) -> list[Token]:
     """The tokens of `prose[start:end]`. A hidden stretch is one `code` token, read from `text`."""
-    pieces = _TOKEN.findall(prose, start, end)
-    shapes = [*map(_shape, pieces), *_PADDING]
+    parts = _TOKEN.split(prose[start:end])  # Gaps and tokens, in turn.
+    edges = list(accumulate(map(len, parts), initial=start))
+    shapes = [*map(_shape, parts[1::2]), *_PADDING]
     tokens: list[Token] = []
     previous = Token("", "", start, start, "punct")
     has_verb = False
-    end = start
-    for at, piece in enumerate(pieces):
-        start = prose.find(piece, end)
-        end = start + len(piece)
-        written = text[start:end]
+    for at, first, last in zip(count(), edges[1::2], edges[2::2]):
+        written = text[first:last]
         word = written.lower()
         tag = shapes[at].fixed or _settle(shapes, at, previous, has_verb)
         if written != word and tag in ("verb", "adj") and _is_name(written, previous):
             tag = "noun"
         # Half the cost of `Token(...)`, in the audit's hottest loop.
-        token = tuple.__new__(Token, (written, word, start, end, tag))
+        token = tuple.__new__(Token, (written, word, first, last, tag))
         tokens.append(token)
         if tag in FINITE:
             has_verb = True

@@ -23,9 +23,11 @@ _EXPLANATION = re.compile(
 )
 _GLOSS = re.compile(r"\s?:| [—–] | \((?!e\.g|see)[a-z]+ [^()]{5,}\)|, also (?:known|called)")
 _OPENS_BRACKETS = re.compile(r"\((?:an? |the )?\"?$")
-_NAMES_IT = re.compile(
-    r"(?:called|known as|termed|referred to as|named|define[sd]?|hereafter) (?:an? |the )?\"?$"
-)
+_NAMING_VERBS = (
+    "called", "known as", "termed", "referred to as", "named", "define", "defines", "defined",
+    "hereafter",
+)  # fmt: skip
+_NAMES_IT = tuple(f"{verb} {the}" for verb in _NAMING_VERBS for the in ("", "a ", "an ", "the "))
 _CHRISTENS = re.compile(
     r"\b(?:we|they) (?:will )?(?:call|name|term|refer to)\b|^call\b|\bforms?\b|\bmakes? up\b", re.I
 )
@@ -82,7 +84,7 @@ def _is_explained(statement: Statement, start: int, end: int) -> bool:
     ends_sentence = not after[:2].strip(' ."')
     return bool(
         _EXPLANATION.match(after)
-        or _NAMES_IT.search(before)
+        or before.removesuffix('"').endswith(_NAMES_IT)
         or (closes_brackets and _OPENS_BRACKETS.search(before))
         or (ends_sentence and _CHRISTENS.search(prose[statement.start : start]))
     )

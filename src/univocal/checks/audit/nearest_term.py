@@ -1,10 +1,11 @@
 """The glossary term that a writer may have meant."""
 
 from bisect import bisect_left
-from difflib import get_close_matches
+from collections.abc import Iterable
 from functools import cache
 
 _MOST_COMPARED = 200
+_LEAST_LIKENESS = 0.55
 
 
 class NearestTerm:
@@ -23,10 +24,26 @@ class NearestTerm:
         opening_alike = self._by_opening.get(words[0][:2], [])[:_MOST_COMPARED]
         numbers = sorted({*opening_alike, *self._ending_in(words[-1])})[:_MOST_COMPARED]
         by_lower = {self._terms[number].lower(): self._terms[number] for number in numbers}
-        nearest = get_close_matches(phrase.lower(), by_lower, n=1, cutoff=0.55)
-        return by_lower[nearest[0]] if nearest else None
+        return by_lower.get(_most_alike(phrase.lower(), by_lower))
 
     def _find_endings(self, word: str) -> list[int]:
         first = bisect_left(self._backwards, (word[::-1],))
         last = bisect_left(self._backwards, (f"{word[::-1]}\U0010ffff",))
         return sorted(number for _, number in self._backwards[first:last])[:_MOST_COMPARED]
+
+
+def _most_alike(phrase: str, terms: Iterable[str]) -> str:
+    """As `difflib.get_close_matches`, but it stops once no other term can do better."""
+    from difflib import SequenceMatcher  # Most runs suggest nothing.
+
+    matcher, ceilings = SequenceMatcher(b=phrase), []
+    for term in terms:
+        matcher.set_seq1(term)
+        ceilings.append((matcher.quick_ratio(), term))
+    best = (_LEAST_LIKENESS, "")
+    for ceiling, term in sorted(ceilings, reverse=True):
+        if (ceiling, term) < best:
+            break
+        matcher.set_seq1(term)
+        best = max(best, (matcher.ratio(), term))
+    return best[1]

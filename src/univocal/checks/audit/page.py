@@ -3,29 +3,31 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import islice
 from typing import Literal, TypeVar
 
 from univocal.cache import digest
+from univocal.checks.audit.metadata import read_metadata
 from univocal.checks.audit.sections import section_words
-from univocal.checks.audit.statements import Statement, find_sentences, statements_from
-from univocal.documents.model import Block, Document, Field
+from univocal.checks.audit.sentences import find_sentences
+from univocal.checks.audit.statements import Statement
+from univocal.documents.model import Block, Document
 from univocal.language.phrases import is_english
 from univocal.project import Project
 
 T = TypeVar("T")
+Keywords = Literal["declared", "used", ""]
 Role = Literal["spec", "properties", "glossary", "architecture", "index", "other"]
 
 WIDEST_ROW = 100
 """How many cells of a row, or paragraphs of an item, are read as each other's context."""
 
-_BODY_FIELD = re.compile(
-    r"\W*(last[-_ ]?(?:updated|modified|reviewed)|updated|date|status|owner|authors?|version"
-    r"|superseded[-_ ]by|supersedes)\s*:\s*(?=\S)",
-    re.I,
-)
+_BANNER = re.compile(r"\W*+(?:this \w+ (?:is|was|has been) )?(\w++)(?: by\b|\s*[.:—–]|$)", re.I)
+_KEYWORD = re.compile(r"\b(?:MUST|SHALL|SHOULD)\b")
 _HABIT = 5
+_LONGEST_NAME = 200
 _NO_VALUE = ("", "null", "none", "~", "-", "—", "n/a", "false", "[]")
 
 
@@ -35,10 +37,7 @@ class Page:
         self.document = document
         self.path = document.path
         self.role = role
-        self.metadata_blocks: set[int] = set()
-        self.metadata = {_key(name): field for name, field in document.metadata.items()}
-        """Frontmatter, and lines such as `**Status**: draft` under the title."""
-        self._read_body_metadata()
+        self.metadata, self.metadata_blocks = read_metadata(document)
 
     def cached(self, name: str, derive: Callable[[Page], T], given: object = None) -> T:
         """What `derive` makes of this page, kept from run to run.
@@ -56,29 +55,17 @@ class Page:
     @cached_property
     def is_historical(self) -> bool:
         """Whether it records the past, and so can never block."""
-        status = self.metadata["status"].value if "status" in self.metadata else ""
-        successor = self.metadata["superseded-by"].value if "superseded-by" in self.metadata else ""
-        opening = [block for block in self.document.blocks[:3] if block.kind != "heading"][:1]
-        banner = opening and re.match(
-            r"\W*(?:this \w+ (?:is|was|has been) )?(\w+)(?: by\b|\s*[.:—–]|$)",
-            opening[0].text,
-            re.I,
-        )
-        marks = [
-            *re.findall(r"\w+", status)[:1],
-            *self.path.split("/")[:-1],
-            *re.findall(r"[(\[](\w+)[)\]]", self.document.title),
-            banner[1] if banner else "",
-        ]
+        marks = {mark.lower().removesuffix("s") for mark in self._status_marks()}
         return (
-            any(mark.lower().removesuffix("s") in section_words("historical") for mark in marks)
-            or successor.lower() not in _NO_VALUE
+            not marks.isdisjoint(section_words("historical"))
+            or self._field("superseded-by").lower() not in _NO_VALUE
             or re.search(r"(?:^|/)(?:change-?log|history)\.\w+$", self.path, re.I) is not None
         )
 
     @cached_property
     def statements(self) -> list[Statement]:
-        return statements_from(self, self.cached("sentences", find_sentences))
+        sentences = self.cached("sentences", find_sentences)
+        return [Statement(self, number, sentence) for number, sentence in enumerate(sentences)]
 
     @cached_property
     def english_statements(self) -> list[Statement]:
@@ -90,12 +77,9 @@ class Page:
         return self.cached("language", _is_in_english)
 
     @cached_property
-    def keywords(self) -> Literal["declared", "used", ""]:
+    def keywords(self) -> Keywords:
         """Whether the page marks its requirements with RFC 2119's capitals."""
-        prose = " ".join(block.prose for block in self.document.blocks)
-        if len(re.findall(r"\b(?:MUST|SHALL|SHOULD)\b", prose)) < _HABIT:
-            return ""
-        return "declared" if re.search(r"\b(?:RFC[ -]?2119|BCP[ -]?14)\b", prose, re.I) else "used"
+        return self.cached("keywords", _use_of_keywords)
 
     @cached_property
     def rows(self) -> dict[tuple[int, int], list[Block]]:
@@ -137,7 +121,7 @@ class Page:
 
     def column_name(self, cell: Block) -> str:
         header = self.column_header(cell)
-        return header.text if header else ""
+        return header.text[:_LONGEST_NAME] if header else ""
 
     def lead_in(self, block: Block) -> Block | None:
         """The text that introduces a block's list or table."""
@@ -154,38 +138,33 @@ class Page:
         cells = (block for block in self.document.blocks if block.kind == "cell")
         return {(cell.group, cell.column): cell for cell in cells if cell.row == 0}
 
-    def _read_body_metadata(self) -> None:
-        blocks = self.document.blocks
-        for block in blocks[:14]:
-            if (
-                block.kind == "heading"
-                and block.text.lower() == "status"
-                and blocks[-1] is not block
-            ):
-                self._add_field("status", blocks[block.number + 1], 0, None)
-            elif block.kind != "heading" and all(blocks[n].depth == 1 for n in block.section):
-                fields = list(_BODY_FIELD.finditer(block.text[:400]))
-                if fields and fields[0].start() == 0:
-                    ends = [field.start() for field in fields[1:]]
-                    for field, end in zip(fields, [*ends, None], strict=True):
-                        self._add_field(field[1], block, field.end(), end)
+    def _field(self, key: str) -> str:
+        return self.metadata[key].value if key in self.metadata else ""
 
-    def _add_field(self, name: str, block: Block, start: int, end: int | None) -> None:
-        if value := block.text[start:end].rstrip():
-            span = self.document.span(block, start, start + len(value))
-            self.metadata.setdefault(_key(name), Field(value, span))
-            self.metadata_blocks.add(block.number)
+    def _status_marks(self) -> Iterator[str]:
+        """The words that may give its status: a field, its folders, its title and a banner."""
+        yield from re.findall(r"\w+", self._field("status"))[:1]
+        yield from self.path.split("/")[:-1]
+        yield from re.findall(r"[(\[](\w+)[)\]]", self.document.title)
+        opening = next((b for b in self.document.blocks[:3] if b.kind != "heading"), None)
+        if opening and (banner := _BANNER.match(opening.text)):
+            yield banner[1]
 
 
 def _is_in_english(page: Page) -> bool:
     return is_english(" ".join(block.prose[:400] for block in page.document.blocks[:200]))
 
 
+def _use_of_keywords(page: Page) -> Keywords:
+    prose = " ".join(block.prose for block in page.document.blocks)
+    if len(list(islice(_KEYWORD.finditer(prose), _HABIT))) < _HABIT:
+        return ""
+    may_declare = "2119" in prose or "bcp" in prose.lower()
+    declares = may_declare and re.search(r"\b(?:RFC[ -]?2119|BCP[ -]?14)\b", prose, re.I)
+    return "declared" if declares else "used"
+
+
 def _is_bold(block: Block) -> bool:
     return any(
         m.kind == "strong" and m.end - m.start >= len(block.text) - 1 for m in block.marks[:1]
     )
-
-
-def _key(name: str) -> str:
-    return re.sub("[_ ]", "-", name.lower())

@@ -5,68 +5,69 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from univocal.checks.audit.claims.clauses import Clause, topic_words, without_negation
-from univocal.checks.audit.claims.model import Claim
+from univocal.checks.audit.claims.clauses import Clause
+from univocal.checks.audit.claims.model import Claim, Reach
+from univocal.checks.audit.claims.topics import topic_words, without_negation
 from univocal.checks.audit.statements import Statement
 from univocal.language.lists import lines, word_set
-from univocal.language.quantities import Quantity, find_quantities, same_amount
+from univocal.language.quantities import Quantity, same_amount
 from univocal.language.tagging import Token
 from univocal.language.words import lemma
 
 _NEGATED = {"above": "max", "below": "min", "min": "below"}
 _SAME_TIE = {"in": "after", "of": "", "to": "", "at": "", "by": "", "as": "", "with": ""}
 _IMPLIED = {line.split()[0]: set(line.split()[1:]) for line in lines("claims", "implied")}
+_EQUATING = ("be", "is", "are", "set", "equal")
 _MOST_A_CLAUSE = 4
 
 
-def quantities_in(statement: Statement) -> list[Quantity]:
-    """Those in prose, and those that fill a code span, as `30s` does."""
-    block = statement.block
-    code = {(mark.start, mark.end) for mark in statement.marked("code")}
-    return [
-        quantity
-        for quantity in find_quantities(block.text, statement.start, statement.end)
-        if "\0" not in block.prose[quantity.start : quantity.end]
-        or any(quantity.start <= start and end <= quantity.end for start, end in code)
-    ]
-
-
-def amount_claims(statement: Statement, clause: Clause, found: list[Quantity]) -> Iterator[Claim]:
-    tokens = clause.tokens
-    starts = {token.start for token in tokens}
-    inside = [quantity for quantity in found if quantity.start in starts]
+def amount_claims(statement: Statement, clause: Clause) -> Iterator[Claim]:
+    if not statement.quantities:
+        return
+    places = {token.start: at for at, token in enumerate(clause.tokens)}
+    inside = [quantity for quantity in statement.quantities if quantity.start in places]
     for quantity in inside if len(inside) <= _MOST_A_CLAUSE else ():
-        at = next(at for at, token in enumerate(tokens) if token.start == quantity.start)
-        fronted = tokens[at] in clause.condition and tokens[0].word in ("after", "within", "every")
-        selects = (quantity.start < clause.verbs[0].start and not fronted) or any(
-            t.tag == "sub" or t.word in ("that", "which", "who")
-            for t in clause.rest
-            if t.start < quantity.start
-        )
-        if selects and quantity.bound == "exact" and tokens[at] not in clause.subject:
-            continue  # "If 2 nodes fail" and "if 3 nodes fail" are two cases.
-        tie = tokens[at - 1] if at and tokens[at - 1].tag == "prep" else None
-        others = [
-            t for t in tokens if not quantity.start <= t.start < quantity.end and t is not tie
-        ]
-        bound, words = _bound(clause, quantity, others, selects)
-        if bound is None:
-            continue
-        role = _SAME_TIE.get(tie.word, tie.word) if tie else ""
-        claim = amount_claim(statement, quantity._replace(bound=bound), words, role)
-        # Whatever "is" a number is a property of something.
-        is_property = (
-            clause.main_verb.word == "is"
-            and clause.reach == "named"
-            and not any(t.tag == "prep" for t in clause.subject)
-        )
-        claim = claim._replace(reach="partial" if is_property else clause.reach, force=clause.force)
-        if selects:
-            yield claim._replace(doubt="the numbers may mark two cases")
-        elif _is_identifier(clause, claim, tokens[at + 1 : at + 2]):
-            yield claim._replace(doubt="both numbers may apply")
-        else:
+        if claim := _claim_in_clause(statement, clause, quantity, places[quantity.start]):
             yield claim
+
+
+def _claim_in_clause(
+    statement: Statement, clause: Clause, quantity: Quantity, at: int
+) -> Claim | None:
+    """`at` is the place of the quantity's first token."""
+    tokens = clause.tokens
+    selects = _selects_a_case(clause, tokens[at])
+    if selects and quantity.bound == "exact" and tokens[at] not in clause.subject:
+        return None  # "If 2 nodes fail" and "if 3 nodes fail" are two cases.
+    tie = tokens[at - 1] if at and tokens[at - 1].tag == "prep" else None
+    others = [t for t in tokens if not quantity.start <= t.start < quantity.end and t is not tie]
+    bound, words = _bound(clause, quantity, others, selects)
+    if bound is None:
+        return None
+    role = _SAME_TIE.get(tie.word, tie.word) if tie else ""
+    claim = amount_claim(statement, quantity._replace(bound=bound), words, role)
+    claim = claim._replace(reach=_reach(clause), force=clause.force)
+    if selects:
+        return claim._replace(doubt="the numbers may mark two cases")
+    if _is_identifier(clause, claim, tokens[at + 1 : at + 2]):
+        return claim._replace(doubt="both numbers may apply")
+    return claim
+
+
+def _selects_a_case(clause: Clause, number: Token) -> bool:
+    """Whether a number stands before the verb or in a subclause, and so says where this holds."""
+    fronted = number in clause.condition and clause.tokens[0].word in ("after", "within", "every")
+    return (number.start < clause.verbs[0].start and not fronted) or any(
+        token.tag == "sub" or token.word in ("that", "which", "who")
+        for token in clause.rest
+        if token.start < number.start
+    )
+
+
+def _reach(clause: Clause) -> Reach:
+    """Whatever "is" a number is a property of something."""
+    is_property = clause.main_verb.word == "is" and all(t.tag != "prep" for t in clause.subject)
+    return "partial" if is_property and clause.reach == "named" else clause.reach
 
 
 def amount_claim(
@@ -105,10 +106,8 @@ def disagree(a: Quantity, b: Quantity) -> bool:
 
 
 def _interval(quantity: Quantity) -> tuple[float, float]:
-    value, step = (
-        quantity.value,
-        float(quantity.dimension == "count" and quantity.value.is_integer()),
-    )
+    value = quantity.value
+    step = 1 if quantity.dimension == "count" and value.is_integer() else 0
     return {
         "max": (-math.inf, value),
         "below": (-math.inf, value - step),
@@ -141,13 +140,6 @@ def _is_identifier(clause: Clause, claim: Claim, following: list[Token]) -> bool
     quantity = claim.value
     assert isinstance(quantity, Quantity)
     counts = any(token.tag in ("noun", "adj") for token in following) or claim.said[-1].isalpha()
-    is_setting = claim.role == "default" or lemma(clause.main_verb.word) in (
-        "be",
-        "is",
-        "are",
-        "set",
-        "equal",
-    )
-    return (
-        quantity.dimension == "count" and quantity.bound == "exact" and not (counts or is_setting)
-    )
+    is_setting = claim.role == "default" or lemma(clause.main_verb.word) in _EQUATING
+    is_bare = quantity.dimension == "count" and quantity.bound == "exact"
+    return is_bare and not (counts or is_setting)

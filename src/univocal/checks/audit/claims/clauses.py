@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
 
 from univocal.checks.audit.claims.model import Force, Reach
+from univocal.checks.audit.claims.topics import negates, reach_of, topic_words
 from univocal.checks.audit.sections import IDENTIFIER
 from univocal.checks.audit.statements import Statement
 from univocal.language.lists import lines, word_set
-from univocal.language.tagging import FINITE, NOMINAL, Tag, Token
-from univocal.language.words import lemma, readings, singular
+from univocal.language.tagging import FINITE, Token
+from univocal.language.words import readings, singular
+
+BE = ("is", "are", "be", "isn't", "aren't")
 
 _LONGEST_CLAUSE = 60
 _FORCES: dict[str, Force] = {
@@ -22,60 +25,43 @@ _FORCES: dict[str, Force] = {
     "may": "may",
 }
 _PARAPHRASES = {word: rest for word, *rest in map(str.split, lines("claims", "paraphrased-modals"))}
-_NEGATIONS = ("not", "never", "no", "cannot", "nobody", "nothing", "none")
 _REASON = re.compile(
     r",? (?:because|so that|in order to|to (?:prevent|avoid|ensure|protect))\b|, (?:since|so|as"
     r"|which)\b"
 )
-# These say little beyond tying a noun on: "the size of a page" is "the page size".
-_NEUTRAL_PREPOSITIONS = ("of", "for", "in", "at", "on", "by", "as")
-_SAME_VERBS = {
-    verb: verbs[0]
-    for verbs in map(str.split, lines("claims", "same-verbs")[::-1])
-    for verb in verbs
-}
 _REFERENCE = re.compile(rf"[(\[](?:see [^()]*|{IDENTIFIER.pattern}(?:, \S+)*)[)\]]")
-_CONTENT = frozenset(("noun", "adj", "num", "verb", "participle", "gerund"))
-_ENDS_DIRECTION = frozenset(("punct", "sub", "modal", "aux", "verb"))
+_COMMA = Token(",", ",", 0, 0, "punct")
 _HEDGES = word_set("claims", "hedges")
 _GOVERNING = (word_set("claims", "condition-words") | {"but"}) - {"once"}
-_ATTRIBUTES = word_set("claims", "attributes")
-_UNSPECIFIC = _ATTRIBUTES | word_set("claims", "placeholders")
-_MEANINGFUL = word_set("claims", "meaningful")
 
 
-class Clause(NamedTuple):
-    condition: list[Token]
-    """What stands before the subject, as in `On the free plan,`."""
-    subject: list[Token]
-    verbs: list[Token]
-    """The verb group, with its adverbs."""
-    rest: list[Token]
-
-    @property
-    def tokens(self) -> list[Token]:
-        return [*self.condition, *self.subject, *self.verbs, *self.rest]
-
-    @property
-    def main_verb(self) -> Token:
-        return next(token for token in reversed(self.verbs) if token.tag != "adv")
+class Clause:
+    def __init__(
+        self, condition: list[Token], subject: list[Token], verbs: list[Token], rest: list[Token]
+    ) -> None:
+        self.condition = condition
+        """What stands before the subject, as in `On the free plan,`."""
+        self.subject = subject
+        self.verbs = verbs
+        """The verb group, with its adverbs."""
+        self.rest = rest
+        self.tokens = condition + subject + verbs + rest
+        self.main_verb = [token for token in verbs if token.tag != "adv"][-1]
+        self.is_passive = self.main_verb.tag == "participle"
+        negators = [token for token in subject[:1] + verbs + rest[:1] if negates(token.word)]
+        self.is_negated = len(negators) % 2 == 1
 
     @property
     def force(self) -> Force:
         return next((_FORCES[t.word] for t in self.verbs if t.word in _FORCES), "is")
 
-    @property
-    def is_passive(self) -> bool:
-        return self.main_verb.tag == "participle"
-
-    @property
-    def is_negated(self) -> bool:
-        negators = [*self.subject[:1], *self.verbs, *self.rest[:1]]
-        return sum(_negates(token.word) for token in negators) % 2 == 1
-
-    @property
+    @cached_property
     def reach(self) -> Reach:
         return reach_of(self.subject)
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return topic_words(self.tokens)
 
 
 def read_clauses(statement: Statement) -> Iterator[Clause]:
@@ -94,63 +80,16 @@ def read_clauses(statement: Statement) -> Iterator[Clause]:
             yield clause
 
 
-def reach_of(subject: list[Token]) -> Reach:
-    # In "the size of a page", the head comes first.
-    owner_at = next((at for at, token in enumerate(subject) if token.tag == "prep"), len(subject))
-    heads = [token for token in subject[:owner_at] if token.tag in NOMINAL]
-    if not heads or subject[0].word in ("this", "these", "that", "those", "its", "their", "such"):
-        return "bare"
-    nouns = [singular(token.word) for token in subject if token.tag in NOMINAL]
-    if _ATTRIBUTES.issuperset(nouns) or (len(nouns) == 1 and nouns[0] in _UNSPECIFIC):
-        return "bare"
-    definite = subject[0].word == "the" and len(nouns) == 1
-    is_setting = singular(heads[-1].word) in _UNSPECIFIC or heads[0].tag == "code"
-    return "partial" if definite or (is_setting and owner_at == len(subject)) else "named"
-
-
-def topic_words(tokens: Iterable[Token]) -> frozenset[str]:
-    """What tokens are about, whatever their order, number or voice. Direction is kept."""
-    words: list[str] = []
-    direction = ""
-    for text, word, _, _, tag in tokens:
-        if tag == "prep":
-            direction = "" if word in _NEUTRAL_PREPOSITIONS else f"{word} "
-            words.append(direction)
-        elif tag == "code":
-            words.append(direction + text)
-        elif tag in _CONTENT:
-            for part in word.split("-"):
-                words.append(direction + base_form(part))
-        else:
-            words.append(_function_word(word, tag))
-        if tag in _ENDS_DIRECTION:
-            direction = ""
-    return frozenset(filter(None, words))
-
-
-@cache
-def _function_word(word: str, tag: Tag) -> str:
-    """What it adds to a topic. Most add nothing."""
-    if tag == "sub" or word in _MEANINGFUL or (tag == "adv" and word.endswith("ly")):
-        return "if" if word in ("when", "whenever") else word
-    if _negates(word):
-        return "not"
-    return word if tag == "punct" and word not in ".,;:()\"'!—–-" else ""
-
-
-def _negates(word: str) -> bool:
-    return word in _NEGATIONS or word.endswith("n't")
-
-
-@cache
-def base_form(word: str) -> str:
-    """One form for a word's inflections, and for verbs that mean the same."""
-    base = lemma(word)
-    return _SAME_VERBS.get(base, "have" if base == "has" else base)
-
-
-def without_negation(tokens: list[Token]) -> list[Token]:
-    return [token for token in tokens if not _negates(token.word)]
+def roles(clause: Clause) -> tuple[list[Token], list[Token]]:
+    """The agent, and the rest with the patient first."""
+    rest = clause.rest
+    if not clause.is_passive:
+        return clause.subject, rest
+    pairs = enumerate(pairwise(token.word for token in rest))
+    by = next((at for at, (a, b) in pairs if a == "by" and b != "default"), len(rest))
+    ends = (at for at in range(by + 1, len(rest)) if rest[at].tag in ("prep", "sub", "punct"))
+    end = next(ends, len(rest))
+    return rest[by + 1 : end], [*clause.subject, _COMMA, *rest[end:], *rest[:by]]
 
 
 def _without_asides(statement: Statement) -> list[Token]:
@@ -167,17 +106,16 @@ def _without_asides(statement: Statement) -> list[Token]:
 
 
 def _leading_condition(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
-    if tokens[0].tag not in ("sub", "prep", "adv", "participle") or tokens[0].word in (
-        "only",
-        "never",
-        "always",
-    ):
+    """The condition, and the rest."""
+    first = tokens[0]
+    may_lead = first.tag in ("sub", "prep", "adv", "participle")
+    if not may_lead or first.word in ("only", "never", "always"):
         return [], tokens
     comma = next((at for at, token in enumerate(tokens) if token.word == ","), None)
-    if comma is None or (
-        tokens[0].tag != "sub" and any(t.tag in ("modal", "aux") for t in tokens[:comma])
-    ):
-        return (tokens, []) if tokens[0].tag == "sub" else ([], tokens)
+    if comma is None:
+        return (tokens, []) if first.tag == "sub" else ([], tokens)
+    if first.tag != "sub" and any(token.tag in ("modal", "aux") for token in tokens[:comma]):
+        return [], tokens
     return tokens[:comma], tokens[comma + 1 :]
 
 
@@ -208,28 +146,29 @@ def _split(tokens: list[Token]) -> Iterator[list[Token]]:
 
 def _parse(condition: list[Token], tokens: list[Token], inherited: list[Token]) -> Clause | None:
     tokens = _with_plain_modals(tokens)
-    first = _first_verb(tokens)
-    if first is None:
+    verb = _first_verb(tokens)
+    if verb is None:
         return None
-    last = first
-    while (
-        last + 1 < len(tokens)
-        and (tokens[last].tag in ("modal", "aux", "adv"))
-        and (tokens[last + 1].tag in ("aux", "adv", "verb", "participle"))
-    ):
-        last += 1
-    while first and tokens[first - 1].tag == "adv":
-        first -= 1
-    while (
-        tokens[last].tag == "adv"
-        and tokens[last].word not in _NEGATIONS
-        and tokens[last].word != "always"
-    ):
-        last -= 1
-    subject = tokens[:first] or inherited
+    start, end = _verb_group(tokens, verb)
+    subject = tokens[:start] or inherited
     if any(token.tag == "pron" and token.word not in ("that", "which", "who") for token in subject):
         return None
-    return Clause(condition, subject, tokens[first : last + 1], tokens[last + 1 :])
+    return Clause(condition, subject, tokens[start:end], tokens[end:])
+
+
+def _verb_group(tokens: list[Token], verb: int) -> tuple[int, int]:
+    """Where the auxiliaries, adverbs and verbs around a finite verb start and end."""
+    first = last = verb
+    while first and tokens[first - 1].tag == "adv":
+        first -= 1
+    for token in tokens[verb + 1 :]:
+        continues = token.tag in ("aux", "adv", "verb", "participle")
+        if not continues or tokens[last].tag not in ("modal", "aux", "adv"):
+            break
+        last += 1
+    while tokens[last].tag == "adv" and not negates(word := tokens[last].word) and word != "always":
+        last -= 1
+    return first, last + 1
 
 
 def _with_plain_modals(tokens: list[Token]) -> list[Token]:

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from univocal.checks.audit.claims.amounts import quantities_in
 from univocal.checks.audit.claims.model import Conflict
 from univocal.checks.audit.page import Page
 from univocal.checks.audit.statements import Statement
@@ -82,7 +81,7 @@ def _miscount(statement: Statement) -> Conflict | None:
 
 
 def _announcement(statement: Statement, colon_at: int) -> _Announcement | None:
-    counts = [_as_count(statement, q) for q in quantities_in(statement) if q.end <= colon_at]
+    counts = [_as_count(statement, q) for q in statement.quantities if q.end <= colon_at]
     if len(counts) != 1 or not _could_count_a_list(count := counts[0]):
         return None
     before = statement.block.prose[statement.start : count.start]

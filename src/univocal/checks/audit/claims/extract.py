@@ -7,22 +7,17 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from univocal.checks.audit.claims.amounts import amount_claim, amount_claims, quantities_in
-from univocal.checks.audit.claims.assertions import (
-    agent_claims,
-    is_name,
-    members_claim,
-    name_claim,
-    name_claims,
-    polarity_claims,
-)
-from univocal.checks.audit.claims.clauses import Clause, reach_of, read_clauses, topic_words
+from univocal.checks.audit.claims.agents import agent_claims
+from univocal.checks.audit.claims.amounts import amount_claim, amount_claims
+from univocal.checks.audit.claims.clauses import Clause, read_clauses
 from univocal.checks.audit.claims.model import Claim
+from univocal.checks.audit.claims.names import is_name, members_claim, name_claim, name_claims
+from univocal.checks.audit.claims.polarity import polarity_claims
+from univocal.checks.audit.claims.topics import reach_of, topic_words
 from univocal.checks.audit.sections import IDENTIFIER
 from univocal.checks.audit.statements import Statement
 from univocal.documents.model import Block
 from univocal.language.lists import word_set
-from univocal.language.quantities import Quantity
 from univocal.language.tagging import Token, tag_sentence
 from univocal.language.words import singular
 
@@ -42,13 +37,12 @@ class _Field(NamedTuple):
 def read_claims(statement: Statement) -> Iterator[Claim]:
     if statement.standing == "aside" or _SCENARIO_STEP.match(statement.text):
         return
-    quantities = quantities_in(statement)
-    if fields := list(_field_claims(statement, quantities)):
+    if fields := list(_field_claims(statement)):
         yield from fields
         return
     for number, clause in enumerate(read_clauses(statement)):
         claims = chain(
-            amount_claims(statement, clause, quantities),
+            amount_claims(statement, clause),
             polarity_claims(statement, clause),
             agent_claims(statement, clause),
             name_claims(statement, clause),
@@ -56,7 +50,7 @@ def read_claims(statement: Statement) -> Iterator[Claim]:
         yield from (claim._replace(clause=number) for claim in claims) if number else claims
 
 
-def _field_claims(statement: Statement, quantities: list[Quantity]) -> Iterator[Claim]:
+def _field_claims(statement: Statement) -> Iterator[Claim]:
     """A cell under its column and row, or a value after its label, reads as `name is value`."""
     field = _read_field(statement)
     if field is None:
@@ -67,7 +61,7 @@ def _field_claims(statement: Statement, quantities: list[Quantity]) -> Iterator[
         return
     heads = {singular(token.word) for token in attribute or subject}
     is_single_valued = "default" in heads or heads & word_set("claims", "single-valued") - {"type"}
-    claim = None
+    claim, quantities = None, statement.quantities
     if len(quantities) == 1 and quantities[0].start == values[0].start:
         counted = [token for token in values if token.start >= quantities[0].end]
         if all(token.tag in ("noun", "adj") or token.word == "per" for token in counted):

@@ -9,9 +9,10 @@ from collections.abc import Iterable, Iterator, Set
 from itertools import takewhile
 from typing import NamedTuple
 
-from univocal.checks.audit.claims.clauses import read_clauses, topic_words
+from univocal.checks.audit.claims.clauses import read_clauses
 from univocal.checks.audit.claims.compare import ClaimIndex, Pair
 from univocal.checks.audit.claims.model import Conflict
+from univocal.checks.audit.claims.topics import topic_words
 from univocal.checks.audit.knowledge_base import KnowledgeBase
 from univocal.checks.audit.page import Page
 from univocal.checks.audit.sections import IDENTIFIER

@@ -2,7 +2,6 @@ import re
 from collections.abc import Iterator
 
 from univocal.checks.audit.knowledge_base import KnowledgeBase
-from univocal.checks.audit.statements import Statement
 from univocal.findings import Finding, Rule
 from univocal.wording import clipped, quoted
 
@@ -16,6 +15,7 @@ RULE = Rule(
     mended={"kb/spec.md": "# Spec\n\nThe mooring fee is 40 euros.\n"},
 )
 
+_CUE = re.compile(r"TB[DC]|TODO|FIXME|\?\?\?")  # Much faster to search for.
 _PLACEHOLDER = re.compile(r"\b(?:TBD|TBC|TODO|FIXME)\b(?![-/]| [a-z]+s\b)|\?\?\?")
 
 
@@ -24,14 +24,10 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     yield from _empty_entries(kb)
 
 
-def _placeholder(statement: Statement) -> re.Match[str] | None:
-    return _PLACEHOLDER.search(statement.block.prose, statement.start, statement.end)
-
-
 def _unsettled_requirements(kb: KnowledgeBase) -> Iterator[Finding]:
     for page in kb.current_pages:
-        for statement in page.statements_with("placeholders", _placeholder):
-            found = _placeholder(statement)
+        for statement in page.statements_with("placeholders", lambda s: _CUE.search(s.prose)):
+            found = _PLACEHOLDER.search(statement.block.prose, statement.start, statement.end)
             if found and statement.is_requirement and not statement.is_quoted(found.start()):
                 yield Finding(
                     RULE,
