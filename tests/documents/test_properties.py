@@ -2,7 +2,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.documents import parse, places
-from univocal.documents.frontmatter import parsed_fields, simple_fields
+from univocal.documents.frontmatter import parsed_fields
+from univocal.documents.simple_yaml import simple_fields
 
 MARKDOWN = [
     *("é", "e\u0301", "港", "🙂", " ", "  ", "\t", "\n", "\n\n", "\r\n", "\u00a0", "\u200b", "’"),
@@ -57,7 +58,8 @@ VALUES = st.lists(
     st.sampled_from([*"aaé1  :#'\"[],-&*!|>{}?%@`\\\t\u00a0", ": ", "\n"]), max_size=6
 )
 ENTRIES = st.tuples(
-    st.sampled_from(["a: ", "B: a", "c:\n- ", "d: [a", "  - "]), VALUES.map("".join)
+    st.sampled_from(["a: ", "B: a", "c:\n- ", "d: [a", "  - ", "e: >-\n  ", "f:\n  g: "]),
+    VALUES.map("".join),
 )
 
 

@@ -11,6 +11,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from univocal.documents.model import Field
+from univocal.documents.simple_yaml import simple_fields
 from univocal.errors import UnreadableError
 from univocal.toml_data import has_deep_keys
 
@@ -26,12 +27,6 @@ _STARTS_LIKE_DATA = re.compile(
     r"""(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:["']?[\w$.-]+["']?[ \t]*[:=]|\Z)"""
 )
 _LINE = re.compile(r"""^["']?([\w-]+)["']?[ \t]*[:=][ \t]*+(.*)""", re.M)
-# Nearly all frontmatter is of this kind, and loading PyYAML costs more than checking a file.
-_SCALAR = r"""(?:"[^"\\\n]*+"|'[^'\n]*+'|[\w(/](?:[^\s:]++|:(?=\S)| ++(?=[^\s#]))*+)"""
-_SIMPLE_ENTRY = re.compile(
-    rf"(\w[\w-]{{0,80}}+):(?: ++({_SCALAR})| ++\[(?:\w[\w ./-]*+(?:, *+)?)*+\]"
-    rf"|(?=\n( *+)- )(?:\n\3- {_SCALAR})++)? *+\n++"
-)
 
 
 class Frontmatter(NamedTuple):
@@ -77,17 +72,6 @@ def _has_spaced_keys(text: str) -> bool:
 def _yaml_fields(text: str, start: int) -> dict[str, Field]:
     fields = simple_fields(text, start)
     return parsed_fields(text, start) if fields is None else fields
-
-
-def simple_fields(text: str, start: int) -> dict[str, Field] | None:
-    """The same as `parsed_fields`, if the YAML is only one-line values and flat lists."""
-    fields, at = {}, 0
-    while entry := _SIMPLE_ENTRY.match(text, at):
-        written, at = entry[2] or "", entry.end()
-        if value := written[1:-1] if written.startswith(("'", '"')) else written:
-            span = (start + entry.start(2), start + entry.end(2))
-            fields[entry[1].lower()] = Field(value.strip(), span)
-    return fields if at == len(text) and text.replace("\n", "").isprintable() else None
 
 
 def parsed_fields(text: str, start: int) -> dict[str, Field]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import marshal
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
@@ -23,6 +23,7 @@ Span = tuple[int, int]
 
 _CONTEXT_WIDTH = 160
 _STEP = 1024
+_STRETCH = 128
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 
 
@@ -146,6 +147,20 @@ class Document:
     def headings(self, block: Block) -> list[Block]:
         return [self.blocks[number] for number in block.section]
 
+    def marks_over(self, block: Block, start: int, end: int) -> list[Mark]:
+        """Those that overlap `block.text[start:end]`, without a look at all of a long block's."""
+        marks: Iterable[Mark] = block.marks
+        if len(block.marks) > _STRETCH:
+            if block.number not in self._marks_by_stretch:
+                self._marks_by_stretch[block.number] = _by_stretch(block.marks)
+            index = self._marks_by_stretch[block.number]
+            marks = {mark for at in _stretches(start, end) for mark in index.get(at, ())}
+        return [mark for mark in marks if mark.start < end and start < mark.end]
+
+    @cached_property
+    def _marks_by_stretch(self) -> dict[int, dict[int, list[Mark]]]:
+        return {}
+
     def locate(self, block: Block, start: int, end: int, label: str = "") -> Location:
         """Where `block.text[start:end]` stands in the file."""
         return self.locate_span(self.span(block, start, end), label)
@@ -206,6 +221,18 @@ class Document:
 def _block(row: BlockRow) -> Block:
     marks = row[4]
     return Block._make((*row[:4], tuple(map(Mark._make, marks)), *row[5:]) if marks else row)
+
+
+def _by_stretch(marks: tuple[Mark, ...]) -> dict[int, list[Mark]]:
+    index: dict[int, list[Mark]] = {}
+    for mark in marks:
+        for at in _stretches(mark.start, mark.end):
+            index.setdefault(at, []).append(mark)
+    return index
+
+
+def _stretches(start: int, end: int) -> range:
+    return range(start // _STRETCH, end // _STRETCH + 1)
 
 
 def _count_characters(encoded: bytes) -> int:

@@ -5,40 +5,43 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from urllib.parse import unquote
 
-from univocal.checks.audit.links import loosely, resolve, slug
+from univocal.checks.audit.links import loosely, resolve
 from univocal.checks.drift.inventory import file_stem
 from univocal.encoding import decode
 from univocal.errors import UnreadableError
 from univocal.project import Project
 
 _FRAGMENT = re.compile(r"#(?:([^\[\]|#\n]{1,200})(?=\]\]|\|[^\]\n]{0,200}\]\])|([\w%.-]+))")
-_ADDRESS = re.compile(r"""[^\s("'<=\[`]*\Z""")
+_ADDRESS_BACKWARDS = re.compile(r"""[^\s("'<=\[`]*""")
 _FOLDER_PAGES = ("readme", "index", "_index")
 
 
 class Anchors:
     def __init__(self, project: Project) -> None:
         self._project = project
+        self.linked_from = cache(self._linked_from)
 
-    def linked_from(self, path: str, heading: str) -> str | None:
+    def _linked_from(self, path: str, heading: str) -> str | None:
         """A file that links to this heading of `path`."""
         links = self._links.get(loosely(heading), ())
         return next((source for source, to in links if self._may_lead(source, to, path)), None)
 
     @cached_property
-    def _links(self) -> dict[str, list[tuple[str, str]]]:
+    def _links(self) -> dict[str, dict[tuple[str, str], None]]:
         """By anchor: each link's file, and its address before the `#`."""
-        links: dict[str, list[tuple[str, str]]] = {}
+        links: dict[str, dict[tuple[str, str], None]] = {}
         for path, text in self._texts():
             for found in _FRAGMENT.finditer(text):
-                address = _ADDRESS.search(text[max(found.start() - 200, 0) : found.start()])
+                address = _ADDRESS_BACKWARDS.match(
+                    text[max(found.start() - 200, 0) : found.start()][::-1]
+                )
                 anchor = unquote(found[1] or found[2])
                 # The second of two equal headings is `name-1`, and depends on the first.
                 for key in {loosely(anchor), loosely(re.sub(r"[-_]\d+$", "", anchor))}:
-                    links.setdefault(key, []).append((path, address[0] if address else ""))
+                    links.setdefault(key, {})[path, address[0][::-1] if address else ""] = None
         return links
 
     def _texts(self) -> Iterator[tuple[str, str]]:
@@ -53,15 +56,12 @@ class Anchors:
         if not address:
             return source == path
         target = resolve(source, address)
-        if target and target.path in self._project.tree.files:
-            return target.path == path or self._project.tree.is_alias(target.path)
+        tree = self._project.tree
+        if target and (file := tree.spelled(target.path)) and file in tree.files:
+            return file == path or tree.is_alias(file)
         # A published site or a wiki names the page in its own way.
         page = file_stem(unquote(address).partition("?")[0].rstrip("/"))
         if file_stem(path) not in _FOLDER_PAGES:
             return bool(page) and loosely(file_stem(path)).endswith(loosely(page))
         folder = posixpath.basename(posixpath.dirname(path)).lower()
         return not folder or page in ("", folder, *_FOLDER_PAGES)
-
-
-def changes_anchor(old_heading: str, new_heading: str) -> bool:
-    return slug(old_heading) != slug(new_heading)

@@ -39,7 +39,7 @@ def name_around(use: DeprecatedUse) -> str | None:
 
 
 def is_in_link(use: DeprecatedUse, start: int, end: int) -> bool:
-    if any(m.start < end and start < m.end for m in use.block.marked("link", "wikilink")):
+    if any(m.kind in ("link", "wikilink") for m in use.document.marks_over(use.block, start, end)):
         return True
     at = use.document.span(use.block, start, end)[0]
     return _OPEN_HTML_LINK.search(use.document.source[max(at - _REACH, 0) : at]) is not None
@@ -83,7 +83,8 @@ def _in_code(use: DeprecatedUse) -> str | None:
 def _stands_alone(use: DeprecatedUse) -> bool:
     """Whether it is all of a cell, or of an emphasis."""
     is_cell = use.block.kind == "cell" and use.block.text.strip() == use.written
-    return is_cell or any((m.start, m.end) == (use.start, use.end) for m in use.block.marks)
+    marks = use.document.marks_over(use.block, use.start, use.end)
+    return is_cell or any((m.start, m.end) == (use.start, use.end) for m in marks)
 
 
 def _in_a_name(use: DeprecatedUse) -> str | None:

@@ -74,7 +74,8 @@ def _in_source(use: DeprecatedUse, splice: Splice) -> list[Splice]:
     plain = straight(_SPACE.sub(" ", _WRAP.sub(" ", source[start:end])))
     if plain != use.block.text[splice.start : splice.end] or "  \n" in source[start:end]:
         raise UnsafeError("it spans markup")
-    if any(splice.start < at < splice.end for m in use.block.marks for at in (m.start, m.end)):
+    marks = use.document.marks_over(use.block, splice.start, splice.end)
+    if any(splice.start < at < splice.end for m in marks for at in (m.start, m.end)):
         raise UnsafeError("it spans markup")
     wraps = list(_WRAP.finditer(source, start, end))
     if len(wraps) != 1:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 
+from univocal.checks.audit.links import slug
 from univocal.checks.drift import deprecated_term
 from univocal.checks.drift.deprecated_uses import DeprecatedUse, find_uses
 from univocal.checks.drift.tally import tally
@@ -12,14 +13,14 @@ from univocal.checks.drift.uses import FileWords
 from univocal.decisions.forms import Forms
 from univocal.decisions.model import Decisions
 from univocal.documents.model import Document
-from univocal.fix.anchors import Anchors, changes_anchor
+from univocal.fix.anchors import Anchors
 from univocal.fix.doubts import doubt, name_around
 from univocal.fix.draft import Draft
 from univocal.fix.edits import Edit, edit_for
 from univocal.fix.model import Change, FilePlan, Skip, UnsafeError, spliced
 from univocal.fix.verify import safe_edits
 from univocal.project import Project
-from univocal.suppression.waivers import is_waived
+from univocal.suppression.waivers import Waivers
 from univocal.wording import quoted
 
 _MOST_ROUNDS = 8
@@ -30,6 +31,7 @@ class TermFixer:
         self._project = project
         self._forms = Forms(decisions)
         self._anchors = Anchors(project)
+        self._waivers = Waivers(project)
 
     def plan(self, path: str, content: bytes) -> FilePlan:
         """Raises UnreadableError.
@@ -53,10 +55,10 @@ class TermFixer:
         skips = []
         for use in self._uses(draft.document):
             location = draft.locate_use(use)
-            if is_waived(self._project, deprecated_term.RULE.id, location):
+            if self._waivers.accepts(deprecated_term.RULE.id, location):
                 continue
             try:
-                edit = self._edit(use, draft.encoding)
+                edit = self._edit(use, draft)
             except UnsafeError as error:
                 skips.append(Skip(location, str(error)))
             else:
@@ -71,30 +73,27 @@ class TermFixer:
     def _uses(self, document: Document) -> Iterator[DeprecatedUse]:
         return find_uses(document, FileWords(document.path, tally(document)), self._forms)
 
-    def _edit(self, use: DeprecatedUse, encoding: str) -> Edit:
+    def _edit(self, use: DeprecatedUse, draft: Draft) -> Edit:
         if reason := use.kept_because or doubt(use) or self._known_name(use):
             raise UnsafeError(reason)
         edit = edit_for(use, use.replacement or use.written)
         try:
-            "".join(splice.text for splice in edit.in_source).encode(encoding)
+            "".join(splice.text for splice in edit.in_source).encode(draft.encoding)
         except UnicodeEncodeError as error:
             lacking = quoted(error.object[error.start])
-            raise UnsafeError(f"the file's encoding, {encoding}, has no {lacking}") from error
+            raise UnsafeError(f"the file's encoding, {draft.encoding}, has no {lacking}") from error
         if use.block.kind == "heading":
-            self._refuse_if_linked(edit)
+            self._refuse_if_linked(edit, draft)
         return edit
 
-    def _refuse_if_linked(self, edit: Edit) -> None:
+    def _refuse_if_linked(self, edit: Edit, draft: Draft) -> None:
         document, old = edit.use.document, edit.use.block.text
         new = spliced(old, edit.in_text)
-        if not changes_anchor(old, new):
+        if slug(old) == slug(new):
             return
         if source := self._anchors.linked_from(document.path, old):
             raise UnsafeError(f"{source} links to this heading")
-        has_twin = any(
-            b.kind == "heading" and not changes_anchor(b.text, new) for b in document.blocks
-        )
-        if has_twin and (source := self._anchors.linked_from(document.path, new)):
+        if slug(new) in draft.slugs and (source := self._anchors.linked_from(document.path, new)):
             raise UnsafeError(f"the heading would equal another, which {source} links to")
 
     def _known_name(self, use: DeprecatedUse) -> str | None:

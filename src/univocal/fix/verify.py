@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from itertools import count
 
 from univocal.decisions.forms import straight
 from univocal.documents.model import Document
@@ -12,6 +13,10 @@ from univocal.encoding import decode
 from univocal.errors import UnreadableError
 from univocal.fix.edits import Edit
 from univocal.fix.model import Splice, spliced
+
+# Each trial parses the whole file, and an unsafe edit takes several trials to find.
+_BYTES_TO_TRY = 4 * 1024 * 1024
+_FEWEST_TRIALS = 64
 
 
 def apply(content: bytes, edits: list[Edit]) -> bytes:
@@ -27,9 +32,13 @@ def apply(content: bytes, edits: list[Edit]) -> bytes:
 
 
 def safe_edits(document: Document, content: bytes, edits: list[Edit]) -> list[Edit]:
-    """Those of the edits that can be made together."""
+    """Those of the edits that can be made together. Raises UnreadableError if too many cannot."""
+    trials = count()
+    most_trials = max(_BYTES_TO_TRY // (len(content) + 1), _FEWEST_TRIALS)
 
     def extended(accepted: list[Edit], tried: list[Edit]) -> list[Edit]:
+        if next(trials) > most_trials:
+            raise UnreadableError("too many of the new terms would change its markup")
         if not tried or _is_safe(document, content, accepted + tried):
             return accepted + tried
         if len(tried) == 1:

@@ -12,7 +12,7 @@ from univocal.findings import Finding, Location
 from univocal.fix.disk import real_path
 from univocal.fix.model import Change, FilePlan, Skip
 from univocal.project import Project
-from univocal.suppression.waivers import is_waived
+from univocal.suppression.waivers import Waivers
 from univocal.tree import Tree
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
@@ -54,9 +54,10 @@ def plan_removals(project: Project, is_wanted: Callable[[str], bool]) -> list[Fi
     drafts: dict[str, _Draft] = {}
     tree = _DraftTree(project.tree, drafts)
     drafted = Project(tree, project.git, project.settings, project.options, project.cache)
+    waivers = Waivers(project)
     while True:
         found = list(_duplicates(drafted, drafts, is_wanted))
-        waived = {at for at, _ in found if is_waived(project, duplicate_entry.RULE.id, at)}
+        waived = {at for at, _ in found if waivers.accepts(duplicate_entry.RULE.id, at)}
         # A symlink gives a file two names, and an entry must be safe under both.
         unsafe = {at: f.detail["obstacle"] for at, f in found if not f.data["safe_to_remove"]}
         safe = sorted({at for at, _ in found} - unsafe.keys() - waived)

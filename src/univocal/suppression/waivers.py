@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from univocal.documents.model import Comment, Document
@@ -14,23 +15,43 @@ from univocal.rule_ids import CHECK_OF
 from univocal.settings import suggestion
 
 _OPENING = "univocal-ignore"
-_WAIVER = re.compile(rf"{_OPENING}(-file)?\s+([\w-]+(?:\s*,\s*[\w-]+)*)\s*(?::(.*))?", re.S)
+_WAIVER = re.compile(rf"{_OPENING}(-file)?\s++([\w-]++(?:\s*+,\s*+[\w-]++)*+)\s*+(?::(.*))?", re.S)
 _FORM = f"<!-- {_OPENING} RULE: reason -->"
 
 Position = tuple[int, int]
+Extent = tuple[Position, Position]
 
 
 class Waiver(NamedTuple):
     rule: str
     reason: str
     at: Location
-    covers: tuple[Position, Position] | None
+    covers: Extent | None
     """The line and column at which its block starts and ends; None for the whole file."""
 
-    def reaches(self, place: Location) -> bool:
-        if self.covers is None:
-            return True
-        return bool(place.text) and self.covers[0] <= (place.line, place.column) < self.covers[1]
+
+class _RuleWaivers:
+    """One file's waivers for one rule. Those that cover the same stretch count as one."""
+
+    def __init__(self) -> None:
+        self.by_extent: dict[Extent | None, list[Waiver]] = {}
+        self.used: set[Extent | None] = set()
+        self._by_line: dict[int, list[Extent]] = {}
+
+    def add(self, waiver: Waiver) -> None:
+        if (extent := waiver.covers) and extent not in self.by_extent:
+            for line in range(extent[0][0], extent[1][0] + 1):
+                self._by_line.setdefault(line, []).append(extent)
+        self.by_extent.setdefault(extent, []).append(waiver)
+
+    def use_at(self, place: Location, *, inline_only: bool) -> Waiver | None:
+        """The first waiver that reaches `place`. All that do count as used."""
+        near = self._by_line.get(place.line, ()) if place.text else ()
+        extents: list[Extent | None] = [e for e in near if e[0] <= place[1:3] < e[1]]
+        if None in self.by_extent and not inline_only:
+            extents.append(None)
+        self.used.update(extents)
+        return min((self.by_extent[e][0] for e in extents), key=attrgetter("at"), default=None)
 
 
 class Waivers:
@@ -38,9 +59,8 @@ class Waivers:
 
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._by_path: dict[str, dict[str, list[Waiver]]] = {}
+        self._by_path: dict[str, dict[str, _RuleWaivers]] = {}
         self._faults: dict[str, list[Notice]] = {}
-        self._used: set[Waiver] = set()
 
     def for_finding(self, finding: Finding) -> Waiver | None:
         """The waiver for all of a finding. Either side of a conflict can hold it."""
@@ -57,25 +77,27 @@ class Waivers:
         self, rule: str, places: Iterable[Location], *, inline_only: bool = False
     ) -> Waiver | None:
         found = [
-            waiver
+            waivers.use_at(place, inline_only=inline_only)
             for place in places
-            for waiver in self._in(place.path).get(rule, ())
-            if waiver.reaches(place) and (waiver.covers or not inline_only)
+            if (waivers := self._in(place.path).get(rule))
         ]
-        self._used.update(found)
-        return found[0] if found else None
+        return next(filter(None, found), None)
+
+    def accepts(self, rule: str, place: Location) -> bool:
+        """Whether a waiver or a setting accepts what `rule` finds at `place`."""
+        return is_ignored(self._project, rule, place.path) or self.at(rule, [place]) is not None
 
     def notices(self, paths: Iterable[str], judged: set[str]) -> Iterator[Notice]:
         """The faulty waivers, and the unused ones for the `judged` rules."""
         for path in paths:
             for rule, waivers in self._in(path).items():
-                for waiver in waivers:
-                    if rule in judged and waiver not in self._used:
-                        message = f"the waiver for {rule} matches no finding; remove it"
-                        yield Notice(path, waiver.at.line, message)
+                message = f"the waiver for {rule} matches no finding; remove it"
+                for extent, same in waivers.by_extent.items():
+                    if rule in judged and extent not in waivers.used:
+                        yield from (Notice(path, waiver.at.line, message) for waiver in same)
             yield from self._faults[path]
 
-    def _in(self, path: str) -> dict[str, list[Waiver]]:
+    def _in(self, path: str) -> dict[str, _RuleWaivers]:
         if path not in self._by_path:
             self._by_path[path], self._faults[path] = {}, []
             document = self._project.document(path) if self._project.is_markdown(path) else None
@@ -83,7 +105,7 @@ class Waivers:
                 if isinstance(item, Notice):
                     self._faults[path].append(item)
                 else:
-                    self._by_path[path].setdefault(item.rule, []).append(item)
+                    self._by_path[path].setdefault(item.rule, _RuleWaivers()).add(item)
         return self._by_path[path]
 
 
@@ -92,10 +114,6 @@ def is_ignored(project: Project, rule: str, path: str) -> bool:
         (rule in names or CHECK_OF[rule] in names) and matches(path, (pattern,))
         for pattern, names in project.settings.per_path_ignores.items()
     )
-
-
-def is_waived(project: Project, rule: str, place: Location) -> bool:
-    return is_ignored(project, rule, place.path) or Waivers(project).at(rule, [place]) is not None
 
 
 def way_out(finding: Finding) -> str:
@@ -122,7 +140,7 @@ def _read_comment(document: Document, comment: Comment) -> Iterator[Waiver | Not
         yield Notice(at.path, at.line, f"this waiver has no effect; write it as {_FORM}")
         return
     reason = " ".join((found[3] or "").split())
-    for rule in re.split(r"\s*,\s*", found[2]):
+    for rule in dict.fromkeys(map(str.strip, found[2].split(","))):
         if rule not in CHECK_OF:
             fault = f"the waiver names no rule: '{rule}'; {suggestion(rule, CHECK_OF)}"
             yield Notice(at.path, at.line, fault)
@@ -133,6 +151,6 @@ def _read_comment(document: Document, comment: Comment) -> Iterator[Waiver | Not
             yield Waiver(rule, reason, at, None if found[1] else _extent(document, comment))
 
 
-def _extent(document: Document, comment: Comment) -> tuple[Position, Position]:
+def _extent(document: Document, comment: Comment) -> Extent:
     start, end = (document.locate_bytes((byte, byte)) for byte in comment.covers)
     return (start.line, start.column), (end.line, end.column)
