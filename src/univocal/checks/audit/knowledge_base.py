@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from univocal.checks.audit.defined_in_place import defined_in_place
 from univocal.checks.audit.definitions import Definition
@@ -16,6 +16,9 @@ from univocal.checks.audit.scope import SPECS, role_by_name, role_of
 from univocal.checks.audit.sites import Sites
 from univocal.documents.model import Document
 from univocal.project import Project
+
+_LONGEST_LINK = 4096
+"""No file system has a longer path."""
 
 
 class KnowledgeBase:
@@ -28,6 +31,7 @@ class KnowledgeBase:
         """The files in the KB's folder. With none, the project has only specs."""
         self.paths = paths
         self._roles: dict[str, Role] = {}
+        self._resolve = cache(lambda source, link: self.sites.resolve(source, link))
         self.listed: set[str] = set()
         """The files and folders that the index and its sub-indexes name."""
         self.index = self._find_index()
@@ -80,7 +84,7 @@ class KnowledgeBase:
         return any(p.startswith(SPECS) for p in self.paths) or len(self.with_role("spec")) > 1
 
     def resolve(self, source: str, link: str) -> Target | None:
-        return self.sites.resolve(source, link)
+        return self._resolve(source, link) if len(link) <= _LONGEST_LINK else None
 
     def _find_index(self) -> str | None:
         indexes = [path for path in self.paths if self.role(path) == "index"]

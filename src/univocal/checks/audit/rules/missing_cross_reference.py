@@ -1,6 +1,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from univocal.cache import digest
@@ -48,15 +49,18 @@ class _Concept(NamedTuple):
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
     concepts = _concepts(kb)
-    if not concepts:
-        return
-    search = _Search(kb, concepts)
-    given = digest(repr((concepts, kb.sites.inputs(kb.paths))).encode())
-    for page in kb.through("finding cross-references", kb.current_pages):
-        uses = [] if page.role == "index" else page.cached("unlinked", search.unlinked, given)
-        if uses:
-            places = [(concepts[key], page.statements[n].locate(*span)) for key, n, span in uses]
-            yield _finding(page, places)
+    find_uses = partial(_unexplained_uses, concepts, TermFinder(concepts))
+    given = digest(repr(concepts).encode())
+    for page in kb.through("finding cross-references", kb.current_pages if concepts else []):
+        uses = [] if page.role == "index" else page.cached("concepts", find_uses, given)
+        paths = _referenced_files(kb, page) if uses else set()
+        unlinked = [
+            (concepts[key], page.statements[number].locate(*span))
+            for key, number, span in uses
+            if not (concepts[key].has_page and concepts[key].path in paths)
+        ]
+        if unlinked:
+            yield _finding(page, unlinked)
 
 
 def _finding(page: Page, unlinked: list[tuple[_Concept, Location]]) -> Finding:
@@ -93,39 +97,24 @@ def _concepts(kb: KnowledgeBase) -> dict[str, _Concept]:
     return concepts
 
 
-class _Search:
-    def __init__(self, kb: KnowledgeBase, concepts: dict[str, _Concept]) -> None:
-        self._kb = kb
-        self._concepts = concepts
-        self._finder = TermFinder(concepts)
-
-    def unlinked(self, page: Page) -> list[_Use]:
-        """The first use of each concept that the page never points to."""
-        keys, paths = _referenced(self._kb, page)
-        keys.update(term_key(name) for d in defined_in_place(page) for name in d.names)
-        settled = {self._concepts[key] for key in keys if key in self._concepts}
-        first_uses: dict[_Concept, _Use] = {}
-        sure = set()
-        for statement in page.statements:
-            for key, start, end in self._finder.find(statement):
-                concept = self._concepts[key]
-                if concept in settled or _says_see(statement, start, end):
-                    settled.add(concept)
-                    continue
-                everyday = statement.block.prose[start:end].isalpha() and rank(key) < _EVERYDAY_RANK
-                if everyday and not _is_noun(statement, start):
-                    continue
-                if concept in first_uses or not everyday:
-                    sure.add(concept)
-                first_uses.setdefault(concept, (key, statement.number, (start, end)))
-        return [
-            use
-            for concept, use in first_uses.items()
-            if concept in sure
-            and concept not in settled
-            and concept.path != page.path
-            and not (concept.has_page and concept.path in paths)
-        ]
+def _unexplained_uses(concepts: dict[str, _Concept], finder: TermFinder, page: Page) -> list[_Use]:
+    """The first use of each concept that the page neither defines nor links by name."""
+    settled = {concepts[key] for key in _explained_keys(page) if key in concepts}
+    first_uses: dict[_Concept, _Use] = {}
+    sure = set()
+    for statement in page.statements:
+        for key, start, end in finder.find(statement):
+            concept = concepts[key]
+            if concept in settled or concept.path == page.path or _says_see(statement, start, end):
+                settled.add(concept)
+                continue
+            everyday = statement.block.prose[start:end].isalpha() and rank(key) < _EVERYDAY_RANK
+            if everyday and not _is_noun(statement, start):
+                continue
+            if concept in first_uses or not everyday:
+                sure.add(concept)
+            first_uses.setdefault(concept, (key, statement.number, (start, end)))
+    return [use for c, use in first_uses.items() if c in sure and c not in settled]
 
 
 def _says_see(statement: Statement, start: int, end: int) -> bool:
@@ -138,17 +127,22 @@ def _is_noun(statement: Statement, start: int) -> bool:
     return any(token.start == start and token.tag == "noun" for token in statement.tokens)
 
 
-def _referenced(kb: KnowledgeBase, page: Page) -> tuple[set[str], set[str]]:
-    """The terms that the page links, by label or anchor, and the files that it links or names."""
-    keys, paths = set(), set()
+def _explained_keys(page: Page) -> set[str]:
+    """Those of the terms that the page defines, or links by label or anchor."""
+    names = [name for definition in defined_in_place(page) for name in definition.names]
     for block in page.document.blocks:
         for mark in block.marked("link", "wikilink"):
-            keys |= {
-                term_key(block.text[mark.start : mark.end]),
-                term_key(mark.target.rpartition("#")[2]),
-            }
+            names += (block.text[mark.start : mark.end], mark.target.rpartition("#")[2])
+    return set(map(term_key, names))
+
+
+def _referenced_files(kb: KnowledgeBase, page: Page) -> set[str]:
+    """The files that the page links or names."""
+    paths, folder = set(), posixpath.dirname(page.path)
+    for block in page.document.blocks:
+        for mark in block.marked("link", "wikilink"):
             if target := kb.resolve(page.path, mark.target):
                 paths.add(target.path)
         for name in _FILE_NAME.findall(block.text) if ".md" in block.text else ():
-            paths |= {name, posixpath.normpath(posixpath.join(posixpath.dirname(page.path), name))}
-    return keys, paths
+            paths |= {name, posixpath.normpath(posixpath.join(folder, name))}
+    return paths
