@@ -36,6 +36,18 @@ def test_a_warm_run_sees_what_changed_around_an_unchanged_page(repo, change, rul
     assert rule in {f["rule"] for f in cold_and_warm(repo.write(change), "kb/spec.md")}
 
 
+def test_a_warm_run_follows_links_as_they_now_lead(repo):
+    def rules(files):
+        return {f["rule"] for f in cold_and_warm(repo.write(files), "--kb", "docs")}
+
+    pages = {
+        "docs/draught.md": "# Draught check\n\nOf hulls.\n",
+        "docs/spec.md": "# Spec\n\nEach ship must pass the draught check, as [stated](draught).\n",
+    }
+    assert "missing-cross-reference" in rules(pages)
+    assert "missing-cross-reference" not in rules({"mkdocs.yml": ""})
+
+
 @pytest.mark.parametrize(
     ("change", "rule"),
     [

@@ -11,6 +11,7 @@ from univocal.language.tagging import Token
 from univocal.language.words import FUNCTION_WORDS, WORD, is_word, lemma, singular
 
 _PART = re.compile(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[^\W_A-Z]+|[A-Z]")
+_COMMONEST = frozenset(("the", "of", "and", "must", "is", "with"))
 _PLAIN_MODIFIERS = word_set("terms", "plain-modifiers")
 
 
@@ -53,11 +54,6 @@ def _trimmed(run: list[Token]) -> list[Token]:
 def is_english(prose: str) -> bool:
     """Whether a text reads as English. A short one passes."""
     words = [word for word in WORD.findall(prose[:4000].lower()) if word.isalpha()][:200]
-    return (
-        len(words) < 6
-        or sum(map(is_word, words)) >= 0.7 * len(words)
-        or (
-            sum(word in ("the", "of", "and", "must", "is", "with") for word in words)
-            >= 0.08 * len(words)
-        )
-    )
+    if len(words) < 6 or sum(word in _COMMONEST for word in words) >= 0.08 * len(words):
+        return True
+    return sum(map(is_word, words)) >= 0.7 * len(words)

@@ -162,32 +162,29 @@ def _is_verb(shapes: list[_Shape], at: int, previous: Token, has_verb: bool) -> 
         return shape.verb == "base" and (following.fixed in ("det", "code", None) or not shape.noun)
     if previous.tag in ("prep", "verb"):
         return False
-    if (
-        following.fixed == "det"
-        and not (has_verb and previous.tag == "noun" and shape.verb == "base")
-    ) or previous.tag == "pron":
+    extends_object = has_verb and previous.tag == "noun" and shape.verb == "base"
+    if previous.tag == "pron" or (following.fixed == "det" and not extends_object):
         return True
     if previous.tag == "and":
         return has_verb and shape.verb == "s" and following.fixed not in ("punct", "and", "prep")
-    if has_verb or _finite_verb_follows(shapes, at):
+    return not has_verb and _is_first_verb(shapes, at, previous)
+
+
+def _is_first_verb(shapes: list[_Shape], at: int, previous: Token) -> bool:
+    """Whether the word follows its subject, or opens a command."""
+    shape, following = shapes[at], shapes[at + 1]
+    if _finite_verb_follows(shapes, at) or (
+        previous.tag in NOMINAL and previous.word.endswith("'s")
+    ):
         return False
-    if previous.tag in NOMINAL:
-        plural_subject = previous.tag == "noun" and singular(previous.word) != previous.word
-        if previous.word.endswith("'s"):
-            return False
-        if shape.verb == "base":
-            return plural_subject
-        # In "the audit logs expire", the verb is the second candidate.
-        return not (
-            following.verb == "base" and (not following.noun or shapes[at + 2].fixed == "prep")
-        )
-    opens_clause = previous.word in ("", ",", ":", ";")
-    return (
-        opens_clause
-        and shape.verb == "base"
-        and following.fixed not in ("punct", "and")
-        and (following.verb != "s" or not shape.noun)
-    )
+    if previous.tag not in NOMINAL:
+        opens_clause = previous.word in ("", ",", ":", ";") and shape.verb == "base"
+        is_subject = following.verb == "s" and shape.noun
+        return opens_clause and following.fixed not in ("punct", "and") and not is_subject
+    if shape.verb == "base":
+        return previous.tag == "noun" and singular(previous.word) != previous.word
+    # In "the audit logs expire", the verb is the second candidate.
+    return following.verb != "base" or (following.noun and shapes[at + 2].fixed != "prep")
 
 
 def _finite_verb_follows(shapes: list[_Shape], at: int) -> bool:

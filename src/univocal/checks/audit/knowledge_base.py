@@ -31,12 +31,10 @@ class KnowledgeBase:
         """The files in the KB's folder. With none, the project has only specs."""
         self.paths = paths
         self._roles: dict[str, Role] = {}
-        self._resolve = cache(lambda source, link: self.sites.resolve(source, link))
-        self.listed: set[str] = set()
-        """The files and folders that the index and its sub-indexes name."""
+        self._resolve = cache(self.sites.resolve)
         self.index = self._find_index()
-        if self.index:
-            self._follow(self.index)
+        self.listed = self._follow(self.index) if self.index else set()
+        """The files and folders that the index and its sub-indexes name."""
         self.paths = sorted({*paths, *filter(self._is_role_file_outside, self.listed)})
         self._audited = frozenset(self.paths)
         self.pages = [Page(d, self.role(d.path), project) for d in project.documents(self.paths)]
@@ -92,22 +90,22 @@ class KnowledgeBase:
             indexes = [p for p in indexes if posixpath.dirname(p) == self.prefix.rstrip("/")]
         return min(indexes, key=lambda p: (p.count("/"), "readme" in p.lower(), p), default=None)
 
-    def _follow(self, index: str) -> None:
+    def _follow(self, index: str) -> set[str]:
+        # A sub-index is reached by its own path, or by its folder's.
         indexes: dict[str, list[str]] = {}
         for path in self.paths:
             if role_by_name(path, self.prefix) == "index" or self.role(path) == "index":
                 indexes[path] = [path]
                 indexes.setdefault(posixpath.dirname(path), []).append(path)
-        self.listed.add(index)
-        waiting, seen = [index], {index}
+        listed, seen, waiting = set(), {index}, [index]
         while waiting:
             document = self.project.document(waiting.pop())
             for path in self._named_in(document) if document else ():
-                self.listed.add(path)
+                listed.add(path)
                 fresh = [sub for sub in indexes.get(path, ()) if sub not in seen]
-                self.listed.update(fresh)
                 seen.update(fresh)
                 waiting += fresh
+        return listed | seen
 
     def _named_in(self, index: Document) -> Iterator[str]:
         for block in index.blocks:

@@ -56,11 +56,6 @@ class Sites:
         is_file = _FILE_SUFFIX.search(address) and not address.startswith(("/", "@", "~"))
         return target if is_file or address.endswith(_PAGE_SUFFIXES) else None
 
-    def inputs(self, sources: list[str]) -> object:
-        """All else that decides where the links of these files lead, for a cache's key."""
-        in_site = any(map(self.publishes, sources))
-        return self._prefix, [path for path in self._tree.paths if in_site or not path.isascii()]
-
     def _page_at(self, source: str, address: str) -> str | None:
         # A page is often served as a folder, and `/` may be any folder above it.
         folders = [posixpath.dirname(source), posixpath.splitext(source)[0]]

@@ -38,6 +38,11 @@ class Use(NamedTuple):
     def text(self) -> str:
         return self.statement.block.text[self.start : self.end].removesuffix("'s")
 
+    @property
+    def place(self) -> tuple[Statement, int]:
+        """Uses in two forms can share one."""
+        return self.statement, self.start
+
     def locate(self, label: str = "") -> Location:
         return self.statement.locate(self.start, self.end, label)
 

@@ -6,6 +6,7 @@ A heading, label or lead-in separates two claims only when it supplies their sub
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -13,8 +14,10 @@ from univocal.checks.audit.claims.model import Claim
 from univocal.checks.audit.sections import IDENTIFIER, normal_words, section_words
 from univocal.checks.audit.statements import Statement
 from univocal.language.lists import word_set
+from univocal.language.tagging import FINITE
 from univocal.language.words import FUNCTION_WORDS, lemma
 
+_OTHER_HEADINGS = "their headings may name different things"
 _ABSTRACT = ("ing", "ion", "ity", "ance", "ence", "ncy", "ment", "ness", "ery")
 _SETS_A_SCENE = re.compile(
     r"(?:if|when|while|unless|in|on|for|during|after|before|with|without|given|once|under)\b", re.I
@@ -61,18 +64,12 @@ def separation(one: Claim, other: Claim, here: Setting, there: Setting) -> str |
         return None if here.conditions and there.conditions else "one holds under a condition"
     if "bare" in reaches and here.topics != there.topics:
         return None
-    parallel = any(
-        a != b and a[-1] == b[-1]
-        for a in here.phrases - there.phrases
-        for b in there.phrases - here.phrases
-    )
+    ours, theirs = here.phrases - there.phrases, there.phrases - here.phrases
+    parallel = not {words[-1] for words in ours}.isdisjoint(words[-1] for words in theirs)
     apart = here.things - there.things and there.things - here.things
-    if apart and (parallel or reaches != {"named"}):
-        return (
-            None
-            if parallel and reaches != {"named"}
-            else "their headings may name different things"
-        )
+    unnamed = reaches != {"named"}
+    if apart and (parallel or unnamed):
+        return None if parallel and unnamed else _OTHER_HEADINGS
     return _same_page_doubt(one, other, here.topics != there.topics)
 
 
@@ -80,56 +77,48 @@ def _same_page_doubt(one: Claim, other: Claim, other_topic: bool) -> str | None:
     first, second = one.statement.block, other.statement.block
     if one.statement.page is not other.statement.page:
         return ""
-    if first.kind == second.kind == "cell" and (
-        first.group == second.group or first.section != second.section
-    ):
-        return None if first.group == second.group else "they stand in different tables"
-    # One sentence, repeated down a page with another value each time, is a template.
-    frames = {claim.statement.text.replace(claim.said, "") for claim in (one, other)}
-    if other_topic and len(frames) == 1 and one.kind in ("quantity", "name"):
-        return "their headings may name different things"
-    required = one.force == other.force == "must"
-    if (
-        (first is second or first.group == second.group != 0)
-        and one.kind != "quantity"
-        and not required
-    ):
+    if first.kind == second.kind == "cell" and first.group == second.group:
+        return None
+    if first.kind == second.kind == "cell" and first.section != second.section:
+        return "they stand in different tables"
+    if other_topic and one.kind in ("quantity", "name") and _frame(one) == _frame(other):
+        return _OTHER_HEADINGS  # One sentence, repeated down a page with other values.
+    if one.force == other.force == "must":
+        return ""
+    if (first is second or first.group == second.group != 0) and one.kind != "quantity":
         return "they may be steps or cases of one procedure"
-    return (
-        "their headings may name different things"
-        if other_topic and one.reach != "named" and not required
-        else ""
-    )
+    return _OTHER_HEADINGS if other_topic and one.reach != "named" else ""
 
 
-def _surroundings(statement: Statement) -> list[tuple[str, bool]]:
+def _frame(claim: Claim) -> str:
+    return claim.statement.text.replace(claim.said, "")
+
+
+def _surroundings(statement: Statement) -> Iterator[tuple[str, bool]]:
     """Each heading, label and lead-in over a statement, and whether it must be a condition."""
     page, block = statement.page, statement.block
-    texts = [(heading.text, False) for heading in page.document.headings(block)]
-    texts.append((page.captions.get(block.number, ""), False))
-    is_field = statement.label and not any(
-        t.tag in ("verb", "aux", "modal") for t in statement.tokens
-    )
-    if statement.label and not is_field:
-        texts.append((statement.label, False))
+    yield from ((heading.text, False) for heading in page.document.headings(block))
+    yield page.captions.get(block.number, ""), False
     lead = page.lead_in(block)
     while lead:
-        texts.append((lead.text[-120:], lead.kind == "item" and not IDENTIFIER.match(lead.text)))
+        yield lead.text[-120:], lead.kind == "item" and not IDENTIFIER.match(lead.text)
         lead = page.lead_in(lead)
-    if (
-        block.kind == "cell"
-        and block.column
-        and len(statement.tokens) > 3
-        and any(t.tag in ("verb", "aux", "modal") for t in statement.tokens)
-    ):
-        first = page.row(block)[0].text
-        texts += [(first[:120], not IDENTIFIER.match(first)), (page.column_name(block), False)]
-    earlier = statement.previous
-    for _ in range(3):
-        if earlier and _SETS_A_SCENE.match(earlier.text):
-            texts.append((earlier.text[:120].partition(",")[0], True))
-        earlier = earlier and earlier.previous
-    return texts
+    # With no verb it is a value, and its label, row and column are its subject.
+    if any(token.tag in FINITE for token in statement.tokens):
+        yield statement.label, False
+        if block.kind == "cell" and block.column and len(statement.tokens) > 3:
+            first = page.row(block)[0].text
+            yield first[:120], not IDENTIFIER.match(first)
+            yield page.column_name(block), False
+    yield from ((scene, True) for scene in _scenes(statement))
+
+
+def _scenes(statement: Statement) -> Iterator[str]:
+    """The conditions that open the last few sentences before it in its block."""
+    number = statement.number
+    for earlier in statement.page.statements[max(0, number - 3) : number]:
+        if earlier.block is statement.block and _SETS_A_SCENE.match(earlier.text):
+            yield earlier.text[:120].partition(",")[0]
 
 
 @cache

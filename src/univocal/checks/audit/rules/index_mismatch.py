@@ -2,6 +2,7 @@ import posixpath
 from collections.abc import Iterator
 
 from univocal.checks.audit.knowledge_base import KnowledgeBase
+from univocal.checks.audit.page import Page
 from univocal.findings import Finding, Location, Rule
 
 RULE = Rule(
@@ -18,22 +19,28 @@ folder and that folder has no index of its own. Unlisted files are audited all t
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
-    if not kb.own_paths:
-        return
-    if kb.index is None:
-        yield Finding(
-            RULE,
-            "warning",
-            f"the knowledge base in {kb.prefix or './'} has no index",
-            f"Create {kb.prefix}index.md with a link to each file.",
-            (Location(kb.own_paths[0]),),
-            subject="index",
-            title="Missing index",
-            caused_by=frozenset((*kb.own_paths, f"{kb.prefix}index.md")),
-        )
-        return
+    if kb.own_paths and kb.index is None:
+        yield _missing_index(kb)
+    elif kb.index:
+        yield from _unlisted_files(kb, kb.index)
+
+
+def _missing_index(kb: KnowledgeBase) -> Finding:
+    return Finding(
+        RULE,
+        "warning",
+        f"the knowledge base in {kb.prefix or './'} has no index",
+        f"Create {kb.prefix}index.md with a link to each file.",
+        (Location(kb.own_paths[0]),),
+        subject="index",
+        title="Missing index",
+        caused_by=frozenset((*kb.own_paths, f"{kb.prefix}index.md")),
+    )
+
+
+def _unlisted_files(kb: KnowledgeBase, top_index: str) -> Iterator[Finding]:
     indexes = {posixpath.dirname(p): p for p in reversed(kb.paths) if kb.role(p) == "index"}
-    indexes[posixpath.dirname(kb.index)] = kb.index
+    indexes[posixpath.dirname(top_index)] = top_index
     for page in kb.pages:
         if not page.path.startswith(kb.prefix) or page.path in kb.listed:
             continue
@@ -42,15 +49,19 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
             folder = posixpath.dirname(folder)
         if folder and folder not in indexes:
             continue  # A link to a folder lists its files.
-        index = indexes.get(folder, kb.index)
-        link = posixpath.relpath(page.path, posixpath.dirname(index) or ".")
+        index = indexes.get(folder, top_index)
         if index in kb.listed and index not in kb.project.unreadable:
-            yield Finding(
-                RULE,
-                "warning",
-                f"{index} does not list {link}",
-                "Add a link to the file in the index.",
-                (Location(index), Location(page.path)),
-                subject=page.document.title or posixpath.basename(page.path),
-                title="File missing from the index",
-            )
+            yield _unlisted(page, index)
+
+
+def _unlisted(page: Page, index: str) -> Finding:
+    link = posixpath.relpath(page.path, posixpath.dirname(index) or ".")
+    return Finding(
+        RULE,
+        "warning",
+        f"{index} does not list {link}",
+        "Add a link to the file in the index.",
+        (Location(index), Location(page.path)),
+        subject=page.document.title or posixpath.basename(page.path),
+        title="File missing from the index",
+    )

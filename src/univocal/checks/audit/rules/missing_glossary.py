@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from univocal.checks.audit.knowledge_base import KnowledgeBase
+from univocal.checks.audit.page import Page
 from univocal.checks.audit.scope import role_by_name
 from univocal.findings import Finding, Location, Rule
 
@@ -24,31 +25,32 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     if not kb.own_paths or any(kb.role(path) == "glossary" for path in kb.paths):
         return
     project = kb.project
-    advice = f"Create {kb.prefix}glossary.md and list it in the index. A skeleton to copy:"
-    if kb.settings.glossary:
-        advice = f"audit.glossary names {', '.join(kb.settings.glossary)}; create that file:"
-    elif elsewhere := [p for p in project.markdown if role_by_name(p, kb.prefix) == "glossary"]:
-        advice = f"If {elsewhere[0]} is its glossary, link it from the index. Or: {advice}"
-    sections = [
-        page.path
-        for page in kb.pages
-        for block in page.document.blocks
-        if block.kind == "heading" and block.text.strip("0123456789. ").lower() == "glossary"
-    ]
-    deleted = (
-        path
-        for path in project.changed
-        if kb.role(path) == "glossary" or path.startswith(kb.prefix)
-    )
+    host = next(filter(_has_glossary_section, kb.pages), None)
+    changed = (p for p in project.changed if kb.role(p) == "glossary" or p.startswith(kb.prefix))
     yield Finding(
         RULE,
-        "warning" if sections else "critical",
+        "warning" if host else "critical",
         f"the knowledge base in {kb.prefix or './'} has no glossary",
-        f"{advice}\n{_SKELETON}",
+        f"{_advice(kb)}\n{_SKELETON}",
         (Location(kb.index or kb.own_paths[0]),),
         subject="glossary",
         title="Missing glossary",
-        doubt=f"{sections[0]} has a Glossary section" if sections else "",
-        blocks_if_pedantic=bool(sections),
-        caused_by=frozenset((*kb.paths, *filter(project.is_markdown, deleted))),
+        doubt=f"{host.path} has a Glossary section" if host else "",
+        blocks_if_pedantic=bool(host),
+        caused_by=frozenset((*kb.paths, *filter(project.is_markdown, changed))),
     )
+
+
+def _has_glossary_section(page: Page) -> bool:
+    headings = (block.text for block in page.document.blocks if block.kind == "heading")
+    return any(text.strip("0123456789. ").lower() == "glossary" for text in headings)
+
+
+def _advice(kb: KnowledgeBase) -> str:
+    if kb.settings.glossary:
+        return f"audit.glossary names {', '.join(kb.settings.glossary)}; create that file:"
+    advice = f"Create {kb.prefix}glossary.md and list it in the index. A skeleton to copy:"
+    for path in kb.project.markdown:
+        if role_by_name(path, kb.prefix) == "glossary":
+            return f"If {path} is its glossary, link it from the index. Or: {advice}"
+    return advice

@@ -4,6 +4,7 @@ from dataclasses import replace
 from univocal.checks.audit.knowledge_base import KnowledgeBase
 from univocal.checks.audit.lost_terms import links_to_no_entry, uses_of_removed_entries
 from univocal.checks.audit.page import Page
+from univocal.checks.audit.statements import Statement
 from univocal.checks.audit.term_uses import Use, term_uses
 from univocal.findings import Finding, Group, Member, Rule
 from univocal.language.lists import lines
@@ -106,8 +107,10 @@ def _term_finding(kb: KnowledgeBase, key: str, uses: list[Use]) -> Finding | Non
     doubt = "" if (strong and kb.glossary.pages) or not binding else "it may not be a term"
     if strong and not kb.glossary.pages:
         doubt = "there is no glossary"
-    others = [use for place, use in sorted(places.items()) if use[:2] != lead[:2]]
-    blocking = {use[:2] for use in strong or filter(_is_binding, uses)} or {use[:2] for use in uses}
+    others = [use for _, use in sorted(places.items()) if use.place != lead.place]
+    blocking = {use.place for use in strong or filter(_is_binding, uses)} or {
+        use.place for use in uses
+    }
     return replace(
         _finding_for(kb, key, lead, [lead, *others], blocking),
         severity="critical" if strong and not doubt else "warning",
@@ -117,12 +120,12 @@ def _term_finding(kb: KnowledgeBase, key: str, uses: list[Use]) -> Finding | Non
 
 
 def _finding_for(
-    kb: KnowledgeBase, key: str, lead: Use, uses: list[Use], blocking: Set[object]
+    kb: KnowledgeBase, key: str, lead: Use, uses: list[Use], blocking: Set[tuple[Statement, int]]
 ) -> Finding:
     """`lead` gives the evidence, also when it is accepted and only other `uses` are left."""
     places = (uses[0].locate("not in the glossary"), *(use.locate() for use in uses[1:]))
     members = [
-        Member.at(key, place, can_block=use[:2] in blocking)
+        Member.at(key, place, can_block=use.place in blocking)
         for use, place in zip(uses, places, strict=True)
     ]
     return Finding(
