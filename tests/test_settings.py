@@ -58,3 +58,10 @@ def test_wrong_settings_exit_2_with_the_cause(repo, text, cause):
 )
 def test_path_patterns(pattern, hit, miss):
     assert (matches(hit, (pattern,)), matches(miss, (pattern,))) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [('kb =\u00a0"a"', "a no-break space"), ("kb = “a”", "a curly quote")]
+)
+def test_a_pasted_character_is_named(repo, text, cause):
+    assert f"the line has {cause}" in repo.write({".univocal.toml": text}).run("check").err

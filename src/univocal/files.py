@@ -22,9 +22,14 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 def resolve_inside(root: Path, name: str) -> Path | None:
-    """Where `name` really is, or None when a symlink or `..` leads out of `root`."""
+    """Where `name` really is, or None when a symlink or `..` leads out of `root`.
+
+    Git's own folder counts as outside: it holds credentials, and hooks that git runs.
+    """
     real = Path(os.path.realpath(root / name))
-    return real if real.is_relative_to(root) else None
+    if not real.is_relative_to(root):
+        return None
+    return None if ".git" in map(str.lower, real.parts[len(root.parts) :]) else real
 
 
 def write_inside(root: Path, name: str, content: bytes) -> None:

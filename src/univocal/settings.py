@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from types import MappingProxyType
@@ -11,6 +12,7 @@ from univocal.encoding import decode
 from univocal.errors import UnivocalError, UnreadableError
 from univocal.files import resolve_inside
 from univocal.rule_ids import CHECK_OF, RULE_IDS
+from univocal.toml_data import load_toml
 
 OWN_FILE = ".univocal.toml"
 FAIL_ON = ("critical", "warning", "never")
@@ -71,7 +73,7 @@ def load_settings(root: Path) -> Settings:
 
 
 def settings_file(root: Path) -> str | None:
-    if (root / OWN_FILE).exists():
+    if os.path.lexists(root / OWN_FILE):
         return OWN_FILE
     # Another tool's broken pyproject.toml is not our error, and parsing it costs time.
     if (root / "pyproject.toml").is_file() and "univocal" in _read_text(root, "pyproject.toml"):
@@ -92,7 +94,7 @@ def suggestion(wrong: str, choices: Iterable[str]) -> str:
 
 def _check_names(settings: Settings) -> None:
     if settings.fail_on not in FAIL_ON:
-        raise ValueError(f"fail-on must be one of {', '.join(FAIL_ON)}")
+        raise ValueError(f"fail-on must be one of {', '.join(FAIL_ON)}, not {settings.fail_on!r}")
     for rule, severity in settings.audit.severity.items():
         _check_rule(rule, RULE_IDS["audit"], "audit.severity")
         if severity not in _SETTABLE:
@@ -118,17 +120,17 @@ def _read_text(root: Path, name: str) -> str:
         raise UnivocalError(f"{name}: it is a symlink that leads outside the repository")
     try:
         return decode(path.read_bytes()).text
-    except (OSError, UnreadableError) as error:
+    except OSError as error:
+        raise UnivocalError(f"{name}: cannot be read: {error.strerror}") from error
+    except UnreadableError as error:
         raise UnivocalError(f"{name}: cannot be read: {error}") from error
 
 
 def _read_toml(root: Path, name: str) -> dict[str, Any]:
-    import tomllib
-
     try:
-        return tomllib.loads(_read_text(root, name))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise UnivocalError(f"{name}: not valid TOML: {error}") from error
+        return load_toml(_read_text(root, name))
+    except ValueError as error:
+        raise UnivocalError(f"{name}: {error}") from error
 
 
 def _read_table(table: object, defaults: Any, prefix: str) -> Any:

@@ -86,3 +86,8 @@ def test_skipping_imports_nothing_heavy(repo):
     modules = set(done.stdout.decode().split())
     assert "univocal.checks.vocab.check" in modules
     assert not modules & {"requests", "pyromark", "yaml", "univocal.checks.vocab.inventory"}
+
+
+def test_a_pin_under_a_key_that_vale_ignores_is_named(repo):
+    repo.write({".vale.ini": vale_config().replace("Packages", "packages")})
+    assert "write it as Packages" in repo.json("vocab")["checks"]["vocab"]["message"]

@@ -1,10 +1,19 @@
 """Writing to the user's terminal, pipe or log."""
 
+import errno
 import os
 import sys
 from typing import TextIO
 
+from univocal.errors import UnivocalError
 from univocal.output.escaping import without_workflow_commands
+
+
+def replace_closed_streams() -> None:
+    """Python has None for a stream that was closed before it started."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
 
 
 def say(text: str, stream: TextIO | None = None) -> None:
@@ -39,6 +48,9 @@ def _write(text: str, stream: TextIO) -> None:
     try:
         stream.write(text)
         stream.flush()
-    except BrokenPipeError:
-        # The reader has seen enough. The verdict stands, and Python's last flush must not fail.
+    except OSError as error:
+        # Python's last flush must not fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        # A reader that has seen enough leaves the verdict as it is. Windows reports it as EINVAL.
+        if error.errno not in (errno.EPIPE, errno.EINVAL) and stream is not sys.stderr:
+            raise UnivocalError(f"the output cannot be written: {error.strerror}") from error

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from importlib import import_module
 
 from univocal.cli.arguments import parse_command, parse_hook
-from univocal.cli.console import say
+from univocal.cli.console import replace_closed_streams, say
 from univocal.errors import UnivocalError, describe_bug
 from univocal.findings import CHECKS
 from univocal.output.escaping import printable
@@ -30,6 +30,7 @@ def run_hook(check: str, arguments: list[str]) -> int:
 def _run(parse: Callable[[], Namespace]) -> int:
     # A run builds many small objects and frees almost none, so collecting only costs time.
     gc.disable()
+    replace_closed_streams()
     try:
         flags = parse()
         module = "check" if flags.command in CHECKS else flags.command

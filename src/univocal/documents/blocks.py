@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from typing import Any
 
 import pyromark
@@ -189,7 +190,7 @@ class BlockReader:
                 self._start_block(tag, attributes, start, end)
 
     def _start_link(self, tag: str, link: Any, start: int) -> None:
-        style, target = link["link_type"], link["dest_url"]
+        style, target = link["link_type"], unicodedata.normalize("NFC", link["dest_url"])
         kind: MarkKind = "image" if tag == "Image" else "link"
         if not isinstance(style, str):
             kind = "wikilink"

@@ -43,7 +43,7 @@ def read_frontmatter(source: str) -> Frontmatter:
     if not opening or not closing:
         return Frontmatter()
     start = opening.end()
-    text = source[start : closing.start()]
+    text = source[start : closing.start()].replace("\u00a0", " ")
     is_toml = opening[1] == "+++"
     if not is_toml and not _STARTS_LIKE_DATA.match(text) and not _has_spaced_keys(text):
         return Frontmatter()  # A file that opens with a horizontal rule.
@@ -111,7 +111,7 @@ def _toml_fields(text: str, start: int) -> dict[str, Field]:
         raise UnreadableError(f"its frontmatter is nested over {MAX_DEPTH} levels deep")
     try:
         tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+    except ValueError as error:  # Not only TOMLDecodeError: a number may be too long.
         cause, _, place = str(error).partition(" (at ")
         line = re.search(r"\d+", place)
         raise _InvalidError(cause, int(line[0]) if line else 1) from error

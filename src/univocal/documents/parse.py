@@ -2,6 +2,7 @@
 
 import marshal
 import re
+import unicodedata
 
 from univocal.cache import digest
 from univocal.documents.blocks import BlockReader
@@ -30,7 +31,10 @@ def parse(content: bytes) -> Parsed:
     notices = [frontmatter.problem] if frontmatter.problem else []
     if decoded.encoding == FALLBACK:
         notices.append((1, "not valid UTF-8, so it was read as Windows-1252"))
-    fields = {key: (field.value, field.span) for key, field in frontmatter.fields.items()}
+    fields = {
+        key: (unicodedata.normalize("NFC", field.value), field.span)
+        for key, field in frontmatter.fields.items()
+    }
     blocks = marshal.dumps(reader.blocks)
     return blocks, fields, reader.comments, reader.html_ids, reader.includes_text, notices
 

@@ -15,6 +15,8 @@ BREAK = "."
 FOREIGN_WORDS = word_set("drift-other-languages")
 
 _BREAKS = bytes(c if chr(c).isalnum() or chr(c) in "_- " else ord("\n") for c in range(256))
+_ACCENTED_LEAD_BYTES = b"\xc3\xc4\xc5\xc8"  # In UTF-8.
+_FEWEST_ACCENTED = 8
 _CODE_WORD = re.compile(r"\w[\w-]*")
 _HOST = re.compile(r"://([\w.-]+)")
 
@@ -41,6 +43,7 @@ def tally(document: Document) -> Tally:
     prose = "\n".join(lines)
     words = _words(prose)
     foreign = 0 if FOREIGN_WORDS.isdisjoint(words) else sum(map(FOREIGN_WORDS.__contains__, words))
+    signs = foreign + _accented_letters(prose)
     return Tally(
         prose,
         words,
@@ -49,8 +52,14 @@ def tally(document: Document) -> Tally:
         lots=bytes([crc32(line.encode()) & 0xFF for line in lines]),
         code=_code_words(rows),
         foreign_words=foreign,
-        is_foreign=foreign > 0 and foreign > sum(map(FUNCTION_WORDS.__contains__, words)),
+        is_foreign=signs > 0 and signs > sum(map(FUNCTION_WORDS.__contains__, words)),
     )
+
+
+def _accented_letters(prose: str) -> int:
+    """They tell languages that no list has, unless they are as few as in "café" or a name."""
+    count = 0 if prose.isascii() else sum(map(prose.encode().count, _ACCENTED_LEAD_BYTES))
+    return count if count >= _FEWEST_ACCENTED else 0
 
 
 def _code_words(rows: list[BlockRow]) -> tuple[str, ...]:

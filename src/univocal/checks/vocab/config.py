@@ -105,6 +105,10 @@ def _parse(project: Project, path: str, text: str, *, need_pin: bool = True) -> 
         settings = ini.core_settings(text)
     except ini.IniError as error:
         raise CheckError(f"{path}:{error.line} is not valid for Vale: {error}") from error
+    upstream = project.settings.vocab.upstream.lower()
+    for key, value, line in settings if need_pin else ():
+        if key != "Packages" and key.lower() == "packages" and upstream in value.lower():
+            raise CheckError(f"{path}:{line} Vale ignores the key {key}; write it as Packages")
     styles, packages = ini.last(settings, "StylesPath"), ini.last(settings, "Packages")
     tag, pin = "", Location(path)
     if packages:

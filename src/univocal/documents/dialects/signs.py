@@ -9,6 +9,7 @@ _SIGNS = (
         rb"|%%|import |export )"
     ),
     re.compile(rb"\{(?:[{%#:.]|/\*| [#.]| ?[\w-]++=|(?<==\{))"),
+    re.compile(rb"\xc2\xa0(?<=[-*+#.)]..)"),
 )
 _COMPONENT = re.compile(rb"</?[A-Z][\w.]*?[a-z]")
 _FENCES = (re.compile(rb"```+"), re.compile(rb"~~~+"))

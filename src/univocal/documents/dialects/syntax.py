@@ -33,6 +33,7 @@ BACKTICKS = re.compile(rb"`+")
 INDENT = re.compile(rb"[ \t]*+")
 NEXT_INDENT = re.compile(rb"[^\n]*+(?:\n[ \t]*+(?=\n))*+\n?([ \t]*+)")
 FENCE = re.compile(rb"(?:[-*+:>][ \t]*+|\d{1,9}[.)][ \t]++)*+(`{3,}+(?=[^`]*+$)|~{3,}+)(.*)")
+NO_BREAK_MARKER = re.compile(rb"(?:#{1,6}|[-*+]|\d{1,9}[.)])(\xc2\xa0)")
 ADMONITION = re.compile(
     rb'(?:!!!|\?\?\?\+?) ?([\w-]++)(?:(?: [a-z-]++){0,3} ++"(.*)"|(?: inline| end)*+ *+$| (.*))'
 )

@@ -80,6 +80,12 @@ class Translator:
             self._indent()
             self._fence, self._fence_width = found[1], self._width + found.start(1) - self._text
             return True
+        if found := self._match(syntax.NO_BREAK_MARKER):
+            # Pasted text has these, and its writer meant a heading or a list.
+            self._indent()
+            self._edit(*found.span(1), b" ")
+            self._read_text(found.end())
+            return True
         reader = _MARKER_READERS.get(self._source[self._text : self._text + 1])
         return reader is not None and reader(self)
 
