@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, count
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from univocal.language.lists import word_set
 from univocal.language.words import readings, singular
@@ -38,7 +39,10 @@ _CLAUSE_OPENERS = frozenset((",", ";", ":", "—", "(", *_RELATIVES))
 _DO = ("do", "does", "did", "don't", "doesn't", "didn't")
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
+    """No NamedTuple, since slots are quicker to read, and the rules read little else."""
+
     text: str
     word: str
     """In lower case."""
@@ -46,8 +50,12 @@ class Token(NamedTuple):
     end: int
     tag: Tag
 
+    def read_as(self, tag: Tag, word: str = "") -> Token:
+        return Token(self.text, word or self.word, self.start, self.end, tag)
 
-class _Shape(NamedTuple):
+
+@dataclass(slots=True)
+class _Shape:
     """What a word can be."""
 
     fixed: Tag | None = None
@@ -73,8 +81,7 @@ def tag_sentence(text: str, prose: str, start: int, end: int) -> list[Token]:
         tag = shapes[at].fixed or _settle(shapes, at, previous, has_verb)
         if written != word and tag in ("verb", "adj") and _is_name(written, previous):
             tag = "noun"
-        # Half the cost of `Token(...)`, in the audit's hottest loop.
-        token = tuple.__new__(Token, (written, word, first, last, tag))
+        token = Token(written, word, first, last, tag)
         tokens.append(token)
         if tag in FINITE:
             has_verb = True

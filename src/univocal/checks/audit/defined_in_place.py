@@ -10,10 +10,13 @@ from univocal.checks.audit.sections import IDENTIFIER
 from univocal.checks.audit.statements import Statement
 
 _NUMBERING = re.compile(rf"^(?:{IDENTIFIER.pattern}|[\d.]+)\W*")
+_DEFINING_VERB = re.compile(
+    r" (?:means?|refers? to|(?:is|are) defined as|denotes?|stands for"
+    r"|(?:is|are)(?= (?:an?|the|any|one) )) "
+)
 _DEFINES = re.compile(
     r"(?:An?|The|Each)?\s*\"?(?P<term>[^\W\d][\w' -]{0,50}?)\"?(?: \([^()]{1,40}\))?"
-    r" (?P<verb>means?|refers? to|(?:is|are) defined as|denotes?|stands for"
-    r"|(?:is|are)(?= (?:an?|the|any|one) )) (?P<meaning>.+)"
+    rf"{_DEFINING_VERB.pattern}(?P<meaning>.+)"
 )
 _MAY_EXPLAIN = re.compile(r"[(—:]|call|known as|termed|referred|, (?:an?|the|which|i\.e)")
 _EXPLANATION = re.compile(
@@ -58,7 +61,8 @@ def _labelled_terms(page: Page) -> Iterator[Definition]:
 def _defined_subject(statement: Statement) -> Iterator[Definition]:
     """`A lease is a …`, and `lease means …`."""
     page, block = statement.page, statement.block
-    found = _DEFINES.match(block.text, statement.start, statement.end)
+    has_verb = _DEFINING_VERB.search(statement.text)
+    found = _DEFINES.match(block.text, statement.start, statement.end) if has_verb else None
     if found and len(found["term"].split()) <= 4:
         term = Definition(page, block, *found.span("term"), (found["term"],), found["meaning"])
         yield term._replace(meaning_at=(block.number, found.start("meaning")))
@@ -79,12 +83,10 @@ def _explained_phrases(statement: Statement) -> Iterator[Definition]:
 
 def _is_explained(statement: Statement, start: int, end: int) -> bool:
     text, prose = statement.block.text, statement.block.prose
-    before, after = text[max(0, start - 30) : start], text[end : end + 60]
-    closes_brackets = after.lstrip('"').startswith(")")
-    ends_sentence = not after[:2].strip(' ."')
-    return bool(
-        _EXPLANATION.match(after)
-        or before.removesuffix('"').endswith(_NAMES_IT)
-        or (closes_brackets and _OPENS_BRACKETS.search(before))
-        or (ends_sentence and _CHRISTENS.search(prose[statement.start : start]))
-    )
+    before = text[max(0, start - 30) : start]
+    if _EXPLANATION.match(text, end, end + 60) or before.removesuffix('"').endswith(_NAMES_IT):
+        return True
+    if text.startswith((")", '")'), end):
+        return _OPENS_BRACKETS.search(before) is not None
+    ends_sentence = not text[end : end + 2].strip(' ."')
+    return ends_sentence and _CHRISTENS.search(prose[statement.start : start]) is not None

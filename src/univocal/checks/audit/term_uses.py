@@ -185,7 +185,7 @@ def _is_joined(word: str) -> bool:
 
 
 def _acronyms(statement: Statement) -> Iterator[Use]:
-    for token in statement.tokens if _ACRONYM.search(statement.prose) else ():
+    for token in statement.tokens:
         if token.text != token.word and token.tag != "code" and _is_obscure_acronym(token.text):
             in_number = statement.block.text[token.start - 1 : token.start] in ("+", "#")
             if not in_number:

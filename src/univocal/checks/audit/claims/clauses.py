@@ -190,10 +190,8 @@ def _with_plain_modals(tokens: list[Token]) -> list[Token]:
             group = [modal] + ["not"] * (negated or affirms == "no")
         else:
             continue
-        modals = [
-            tokens[start]._replace(word=w, tag="adv" if w == "not" else "modal") for w in group
-        ]
-        main = verb if verb.tag == "aux" else verb._replace(tag="verb")
+        modals = [tokens[start].read_as("adv" if w == "not" else "modal", w) for w in group]
+        main = verb if verb.tag == "aux" else verb.read_as("verb")
         return [*tokens[:start], *modals, main, *tokens[at + 3 :]]
     return tokens
 
@@ -210,6 +208,6 @@ def _first_verb(tokens: list[Token]) -> int | None:
         noun, word = tokens[at - 1], tokens[at].word
         agrees = singular(noun.word) != noun.word or word.endswith("s")
         if not finite and noun.tag == "noun" and "verb" in readings(word) and agrees:
-            tokens[at] = tokens[at]._replace(tag="verb")
+            tokens[at] = tokens[at].read_as("verb")
             return at
     return None

@@ -97,17 +97,17 @@ def _state_claims(
     statement: Statement, subject: list[Token], attribute: list[Token], value: Token
 ) -> Iterator[Claim]:
     """`Required | yes`, `Presence | optional` and `Owner | scheduler`."""
-    link = [value._replace(word="is", tag="aux")]
+    link = [value.read_as("aux", "is")]
     if [token.word for token in attribute] == ["owner"]:
-        clause = Clause([], [value], [value._replace(word="owns", tag="verb")], subject)
+        clause = Clause([], [value], [value.read_as("verb", "owns")], subject)
         claims = agent_claims(statement, clause)
     elif value.word in _ANSWERS and len(attribute) == 1:
-        link += [] if _ANSWERS[value.word] else [value._replace(word="not", tag="adv")]
+        link += [] if _ANSWERS[value.word] else [value.read_as("adv", "not")]
         claims = polarity_claims(
-            statement, Clause([], subject, link, [attribute[0]._replace(tag="adj")])
+            statement, Clause([], subject, link, [attribute[0].read_as("adj")])
         )
     elif value.word in ("required", "optional", "mandatory"):
-        claims = polarity_claims(statement, Clause([], subject, link, [value._replace(tag="adj")]))
+        claims = polarity_claims(statement, Clause([], subject, link, [value.read_as("adj")]))
     else:
         return
     yield from (claim._replace(span=(value.start, value.end)) for claim in claims)
@@ -119,7 +119,7 @@ def _name_tokens(block: Block | None, end: int | None = None) -> list[Token]:
     tokens = tag_sentence(block.text, block.prose, 0, len(block.text[:end]))
     # A name has no verb, whatever its words could be.
     return [
-        t._replace(tag="noun") if t.tag == "verb" else t
+        t.read_as("noun") if t.tag == "verb" else t
         for t in tokens
         if t.word not in (":", "—", "–", "?", "-")
     ]

@@ -65,7 +65,7 @@ def _with_positive_participle(clause: Clause) -> tuple[Clause, bool]:
     )
     if readings(state).get("verb", state) == state or not is_state:
         return clause, False
-    participle = verbs[-1]._replace(word=state, tag="participle")
+    participle = verbs[-1].read_as("participle", state)
     return Clause(clause.condition, clause.subject, [*verbs[:-1], participle], rest), not holds
 
 
@@ -80,7 +80,7 @@ def _with_positive_states(tokens: list[Token], *, predicate: bool) -> tuple[froz
         if leads_predicate or (state, holds) != (token.word, True):
             is_switch = leads_predicate and token.word in _SWITCHES
             tag = "adj" if is_switch or token.tag == "noun" else token.tag
-            tokens[at] = token._replace(word=state, tag=tag)
+            tokens[at] = token.read_as(tag, state)
             return topic_words(tokens), not holds
     return topic_words(tokens), False
 

@@ -27,12 +27,13 @@ def topic_words(tokens: Iterable[Token]) -> frozenset[str]:
     """What tokens are about, whatever their order, number or voice. Direction is kept."""
     words: list[str] = []
     direction = ""
-    for text, word, _, _, tag in tokens:
+    for token in tokens:
+        word, tag = token.word, token.tag
         if tag == "prep":
             direction = "" if word in _NEUTRAL_PREPOSITIONS else f"{word} "
             words.append(direction)
         elif tag == "code":
-            words.append(direction + text)
+            words.append(direction + token.text)
         elif tag in _CONTENT:
             for part in word.split("-"):
                 words.append(direction + base_form(part))
