@@ -42,7 +42,7 @@ CONTAINER = re.compile(rb"(?::{3,}+|/{3,}+)[ \t]*+(\{?[\w.-]*+\}?)[ \t|]*+(?:\[(
 CALLOUT = re.compile(rb"(>[ \t>]*+)\[!([\w-]++)[^\]]*+\][-+]?[ \t]*+")
 DEFINITION = re.compile(rb":[ \t]++(?=\S)")
 TERM = re.compile(rb"\n[ \t]*+\n[ \t]*+([^\s:|#~<{>](?<!`(?=``))[^\n]{0,80})\n(\s*+)\Z")
-ABBREVIATION = re.compile(rb"\*\[([^\]]++)\]:")
+ABBREVIATION = re.compile(rb"\*\[([^\][\\`<&]++)\]:")
 SNIPPET = re.compile(rb"--8<--(?:[ \t][^\n]*+|(?:\n[^\s][^\n ]*+(?<!<--))*+\n--8<--)")
 PRIVATE_NOTE = re.compile(rb"%%(?:(?!%%).)*+%%[ \t]*+(?![^\n])", re.S)
 MODULE = re.compile(
