@@ -72,3 +72,11 @@ def test_accents_match_however_they_are_stored(repo, stored, typed):
     files["kb/index.md"] = files["kb/index.md"].replace(name, link)
     assert repo.write(files).findings("audit", "--no-report") == []
     assert repo.run("audit", "--no-report", f"kb/{link}.md").code == 0
+
+
+def test_a_cached_run_sees_that_a_folder_became_a_site(repo):
+    pages = {"docs/a.md": "A tidal window opens. [More](b)\n", "docs/b.md": "# Tidal window\n"}
+    repo.write(SITE | pages).write({"mkdocs.yml": None})
+    before = repo.findings("audit", "--no-report")
+    after = repo.write({"mkdocs.yml": ""}).findings("audit", "--no-report")
+    assert before != after == repo.findings("audit", "--no-report", "--no-cache")

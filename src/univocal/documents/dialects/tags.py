@@ -58,7 +58,8 @@ class Tags:
         if found["attributes"]:
             self.add_ids(written)
             return Tag(at, end, _TRANSPARENT, is_block=True)
-        text = b" ".join(written.strip(b"{}/*#-").translate(None, b"`|>").split())
+        # These could end the comment, or a span or cell that it stands in.
+        text = b" ".join(written.strip(b"{}/*#-").translate(None, b"`|>$").split())
         if text.startswith(b"#"):  # Docusaurus gives a heading its id this way.
             self.add_ids(written)
         return Tag(at, end, b"<!-- %s -->" % text)
