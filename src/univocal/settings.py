@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from types import MappingProxyType
@@ -73,7 +72,7 @@ def load_settings(root: Path) -> Settings:
 
 
 def settings_file(root: Path) -> str | None:
-    if os.path.lexists(root / OWN_FILE):
+    if (root / OWN_FILE).exists():
         return OWN_FILE
     # Another tool's broken pyproject.toml is not our error, and parsing it costs time.
     if (root / "pyproject.toml").is_file() and "univocal" in _read_text(root, "pyproject.toml"):
