@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from support.kb import kb_files
 from support.repo import Repo
 from univocal.fix import disk
 
@@ -92,3 +93,22 @@ def test_without_decisions_it_says_how_to_make_one(repo):
 def test_a_skip_is_placed_in_the_file_as_it_was(repo):
     repo.write({"a.md": "A task, a task and [a task](x)."}).run("prefer", "assignment", "task")
     assert 'a.md:1:23: skipped "task"' in repo.run("fix").out
+
+
+@pytest.mark.parametrize(
+    ("glossary", "spec"),
+    [
+        ("**Cargo permit**: Leave to load.", "Ships must hold a [cargo permit]({link})."),
+        (
+            "## Cargo permit\n\nLeave to load.",
+            "Ships must hold a **cargo permit** ([why]({link})).",
+        ),
+    ],
+)
+def test_what_it_skips_leaves_the_audit_passing(repo, glossary, spec):
+    repo.commit(kb_files(glossary=glossary, spec=spec.format(link="glossary.md#cargo-permit")))
+    repo.run("prefer", "harbour pass", "cargo permit")
+    assert "links to this" in repo.run("fix").out
+    result = repo.json("audit", "--no-report")
+    assert {f["rule"] for f in result["findings"]} <= {"missing-cross-reference"}
+    assert result["exit_code"] == 0

@@ -14,6 +14,7 @@ from univocal.language.words import FUNCTION_WORDS, is_word, readings, singular
 
 _NAMES = frozenset(map(str.lower, word_set("drift-names", "names", "acronyms")))
 _PARTICIPLES: tuple[Ending, ...] = ("ed", "ing")
+_SAME_END = 3
 _INNER_CAPITAL = re.compile("[a-z][A-Z]")
 _STRAIGHT = str.maketrans("‘’“”\u2010\u2011", "''\"\"--")
 
@@ -132,7 +133,11 @@ def _plural_forms(form: Form) -> Iterator[Form]:
     if not english.takes_plural(form.old):
         return
     new = [form.new] if ending(form.new) == "s" else english.plurals(form.new)
-    for old in english.plurals(form.old):
+    olds = english.plurals(form.old)
+    if olds == [form.old] and form.is_respelling:
+        # The dictionary counts no "mails", but people count "e-mails".
+        olds, new = [f"{form.old}s"], [f"{form.new}s"]
+    for old in olds:
         word = head(old)
         is_another_word = word in FUNCTION_WORDS or word in _NAMES or singular(word) == word
         if old != form.old and not (is_another_word and is_word(word)) and word not in _NAMES:
@@ -143,10 +148,12 @@ def _verb_forms(form: Form) -> Iterator[Form]:
     assert form.new
     for kind in _PARTICIPLES:
         olds, new = english.verb_forms(form.old, kind), english.verb_form(form.new, kind)
-        if form.is_respelling and not readings(head(form.old)):
+        if (form.is_respelling or form.old.islower()) and not readings(head(form.old)):
             guess = english.regular_form(form.old, kind)
             olds = [] if readings(head(guess)) else [guess]
-        if form.is_respelling and not readings(head(form.new)):
+        # Coinages that end alike inflect alike: whitelisted, allowlisted.
+        inflects_alike = form.is_respelling or form.old[-_SAME_END:] == form.new[-_SAME_END:]
+        if inflects_alike and not readings(head(form.new)):
             new = english.regular_form(form.new, kind)
         for old in olds:
             if old != form.old:

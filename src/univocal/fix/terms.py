@@ -84,6 +84,10 @@ class TermFixer:
             raise UnsafeError(f"the file's encoding, {draft.encoding}, has no {lacking}") from error
         if use.block.kind == "heading":
             self._refuse_if_linked(edit, draft)
+        elif (label := _entry_label(use)) and (
+            source := self._anchors.linked_from(use.document.path, label)
+        ):
+            raise UnsafeError(f"{source} links to this entry")
         return edit
 
     def _refuse_if_linked(self, edit: Edit, draft: Draft) -> None:
@@ -109,6 +113,12 @@ class TermFixer:
         uses = (use for document in documents for use in self._uses(document))
         running = (use for use in uses if use.block.kind != "heading" and not use.place.in_title)
         return set(map(name_around, running))
+
+
+def _entry_label(use: DeprecatedUse) -> str | None:
+    """The bold words that open its block, if it is among them. The audit takes links to those."""
+    labels = (mark for mark in use.block.marks[:1] if mark.kind == "strong" and mark.start == 0)
+    return next((use.block.text[: mark.end] for mark in labels if use.end <= mark.end), None)
 
 
 def _breakage(edit: Edit) -> str:

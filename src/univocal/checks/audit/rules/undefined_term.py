@@ -6,6 +6,7 @@ from univocal.checks.audit.lost_terms import links_to_no_entry, uses_of_removed_
 from univocal.checks.audit.page import Page
 from univocal.checks.audit.statements import Statement
 from univocal.checks.audit.term_uses import Use, term_uses
+from univocal.decisions.registry import RegistryError, read_registry
 from univocal.findings import Finding, Group, Member, Rule
 from univocal.language.lists import lines
 from univocal.language.phrases import term_key
@@ -22,7 +23,8 @@ or more, a link to a glossary entry that is not there, or a term whose entry thi
 single capitalised use, a repeated phrase (three uses, more in a long knowledge base), and an
 acronym that is never spelled out are warnings. The other compound nouns in a file's requirements
 are one `info` finding. Terms that any page defines or heads, well-known technical terms and
-`audit.known-terms` are left out.""",
+`audit.known-terms` are left out. After `univocal prefer`, a definition of either term serves
+both.""",
     example={
         "kb/glossary.md": "# Glossary\n\n**Berth**: A place where one ship moors.\n",
         "kb/spec.md": "# Spec\n\nEach ship must hold a **mooring permit**.\n",
@@ -57,8 +59,11 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
 
 def _uses_by_term(kb: KnowledgeBase) -> dict[str, list[Use]]:
     """The uses of each term that nothing defines."""
+    renamed = _renamed_terms(kb)
     in_glossary = {*kb.glossary.by_key, *map(term_key, kb.settings.known_terms)}
     defined = in_glossary | set(map(term_key, _names_defined_in_place(kb)))
+    for keys in (in_glossary, defined):
+        keys.update(*[names for names in renamed if not keys.isdisjoint(names)])
     well_known = {term_key(t) for line in lines("terms", "compounds") for t in line.split(",")}
     uses: dict[str, list[Use]] = {}
     for use in [*links_to_no_entry(kb, in_glossary), *uses_of_removed_entries(kb, defined)]:
@@ -69,6 +74,19 @@ def _uses_by_term(kb: KnowledgeBase) -> dict[str, list[Use]]:
             if key not in well_known and not _is_defined(use, key, defined):
                 uses.setdefault(key, []).append(use)
     return uses
+
+
+def _renamed_terms(kb: KnowledgeBase) -> list[set[str]]:
+    """Each preferred term with those that it replaces. One definition serves them all."""
+    try:
+        decisions = read_registry(kb.project.tree).decisions
+    except RegistryError:
+        return []  # Drift reports it.
+    names: dict[str, set[str]] = {}
+    for old in decisions.preferred:
+        new = decisions.canonical(old)
+        names.setdefault(new, {term_key(new)}).add(term_key(old))
+    return list(names.values())
 
 
 def _names_defined_in_place(kb: KnowledgeBase) -> Iterator[str]:
