@@ -1,4 +1,8 @@
+from fnmatch import fnmatchcase
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from support.kb import CONFLICT
 from univocal.globs import matches
@@ -65,3 +69,12 @@ def test_path_patterns(pattern, hit, miss):
 )
 def test_a_pasted_character_is_named(repo, text, cause):
     assert f"the line has {cause}" in repo.write({".univocal.toml": text}).run("check").err
+
+
+@given(st.text("ab*?", min_size=1, max_size=8), st.text("ab", min_size=1, max_size=8))
+def test_wildcards_within_a_name_match_as_a_shell_does(pattern, name):
+    assert matches(name, (pattern,)) == fnmatchcase(name, pattern)
+
+
+def test_many_stars_need_no_backtracking():
+    assert not matches("a" * 60, ("*a" * 30 + "b",))

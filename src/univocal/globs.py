@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
-_TOKEN = re.compile(r"\*\*/|\*\*|\*|\?|[^*?]+")
+_TOKEN = re.compile(r"\*\*/|\*\*|\*[^*?/]+(?=\*(?!\*))|\*|\?|[^*?]+")
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 
 
@@ -27,4 +27,11 @@ def _translate(pattern: str) -> str:
     pattern = _composed(pattern).replace("\\", "/").rstrip("/")
     any_depth = "" if "/" in pattern else _WILDCARDS["**/"]
     pattern = pattern.removeprefix("./").removeprefix("/")
-    return any_depth + "".join(_WILDCARDS.get(t) or re.escape(t) for t in _TOKEN.findall(pattern))
+    return any_depth + "".join(map(_translate_token, _TOKEN.findall(pattern)))
+
+
+def _translate_token(token: str) -> str:
+    if token in _WILDCARDS or token[0] != "*":
+        return _WILDCARDS.get(token) or re.escape(token)
+    # Between two stars the first match will do, and trying the others takes exponential time.
+    return f"(?>[^/]*?{re.escape(token[1:])})"

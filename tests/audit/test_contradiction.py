@@ -138,3 +138,22 @@ def test_statements_that_can_both_hold_are_left_alone(audit, spec, other):
 def test_a_file_about_the_past_claims_nothing(audit, name, opening):
     files = {name: f"{opening}\nThe gate delay is 9 s.\n"}
     assert audit("contradiction", files, ["--pedantic"], spec="The gate delay is 4 s.") == []
+
+
+@pytest.mark.parametrize(("marker", "severity"), [("1.", "warning"), ("-", "critical")])
+def test_a_step_between_two_states_may_change_the_amount(audit, marker, severity):
+    steps = ["The hold has 4 crates.", "A crane adds a crate.", "The hold has 5 crates."]
+    spec = "".join(f"{marker} {step}\n" for step in steps)
+    assert [found for found, _ in audit("contradiction", spec=spec)] == [severity]
+
+
+def test_a_title_in_the_frontmatter_counts_as_a_heading(audit):
+    def pages(opening):
+        return {
+            f"kb/{name}.md": f"{opening % name}\nThe timeout is {seconds} seconds.\n"
+            for name, seconds in (("Crane API", 30), ("Gate API", 60))
+        }
+
+    assert audit("contradiction", pages("---\ntitle: %s\n---\n")) == []
+    assert audit("contradiction", pages("# %s\n")) == []
+    assert audit("contradiction", pages("<!-- %s -->\n")) != []

@@ -29,6 +29,8 @@ TWICE = "Each ship must book a Tidal Window. A missed Tidal Window is lost."
         ("Every ship pays the **harbour levy**.", [("critical", "harbour levy")]),
         ("**Fees**: by weight\n**Harbour levy**: by length", []),
         ("**→**: onward.", []),
+        ("The pilot must tap **Release berth**.", [("info", "Release berth")]),
+        ("The pilot must select a **Cargo permit**.", [("critical", "Cargo permit")]),
         (f"## Tidal windows\n\n{TWICE}", []),
         ("Each ship must send its marine message sequence (MMS). An MMS is short.", []),
         ("Ships must **never** anchor, and must use the **same** berth.", []),

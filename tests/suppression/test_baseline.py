@@ -257,3 +257,11 @@ def test_a_hook_says_when_the_baseline_is_not_in_git(repo):
     run = repo.run("kb/spec.md", entry=hooks.audit)
     assert run.code == 0
     assert "git does not track the baseline" in run.out
+
+
+def test_the_baseline_is_not_searched_as_code(repo):
+    files = kb_files(spec="Mooring calls `moor_ship()`.") | {"src/port.py": "def sail(): ...\n"}
+    before = repo.commit(files).findings("audit", "--no-report")
+    assert "dead-reference" in [finding["rule"] for finding in before]
+    repo.run("baseline")
+    assert repo.findings("audit", "--no-report", "--no-baseline") == before

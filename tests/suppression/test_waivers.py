@@ -122,3 +122,10 @@ def test_the_way_out_of_a_finding_about_a_whole_file_works(repo):
     waiver = "<!-- univocal-ignore-file missing-glossary: REASON -->"
     assert f"put {waiver} in kb/index.md" in finding["recommendation"]
     assert audit(repo, {"kb/index.md": waiver.replace("REASON", "no terms yet")}) == ([], [])
+
+
+def test_a_waiver_may_follow_the_last_column(repo):
+    waiver = "<!-- univocal-ignore vague-requirement: from the tender -->"
+    rows = f"| R1 | The gate must open quickly. | {waiver}\n| R2 | The pump must be reliable. |"
+    found = repo.write(kb_files(spec=f"| id | text |\n|---|---|\n{rows}")).findings("check")
+    assert [f["data"].get("phrase") for f in found if f["severity"] == "critical"] == ["reliable"]

@@ -86,6 +86,7 @@ class BlockReader:
         self._unplaced: list[tuple[str, Span]] = []
         """Comments that wait for the block which they stand in or before."""
         self._row: Span = (0, 0)
+        self._cell_end = 0
         self._label_is_target = False
         self._markdown = b""
 
@@ -224,6 +225,7 @@ class BlockReader:
                 self._place_comments(self._row)
             self._finish_block("cell")
             self._containers[-1].column += 1
+            self._cell_end = end
         elif tag in _STYLES:
             self._inline.close(_STYLES[tag], end, hide=tag == "Strikethrough")
         elif tag == "Link":
@@ -232,6 +234,11 @@ class BlockReader:
             self._inline.close("image", end, hide=True)
         elif tag == "Heading":
             self._finish_block("heading")
+        elif tag in ("TableHead", "TableRow"):
+            # The parser drops what follows the last column, and a waiver may stand there.
+            if self._markdown[self._cell_end : end].lstrip(b" \t|").startswith(b"<!--"):
+                self._html(self._cell_end, end)
+                self._place_comments(self._row)
         else:
             self._finish_block()
             if tag in ("List", "Table"):

@@ -46,9 +46,9 @@ class Code:
             part.encode() for name in self._by_name for part in re.findall(r"\w+", name, re.A)
         }
         skipped = (*MARKDOWN_SUFFIXES, *word_set("code", "opaque"))
-        others = (
-            p for p in self._tree.paths if not is_source(p) and not p.lower().endswith(skipped)
-        )
+        # Our baseline quotes the very names that are missing.
+        theirs = (p for p in self._tree.paths if ".univocal" not in p)
+        others = (p for p in theirs if not is_source(p) and not p.lower().endswith(skipped))
         for _, content in self._tree.read_many([*self.source_files, *others]) if missing else ():
             if b"\0" not in content[:1024]:
                 missing.difference_update(content.translate(_NAME_BYTES).split())

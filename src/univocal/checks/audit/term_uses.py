@@ -15,7 +15,7 @@ from univocal.findings import Location
 from univocal.language.lists import word_set
 from univocal.language.phrases import noun_phrases
 from univocal.language.tagging import Token
-from univocal.language.words import FUNCTION_WORDS, is_word, rank, readings, singular
+from univocal.language.words import FUNCTION_WORDS, is_word, lemma, rank, readings, singular
 
 Form = Literal["linked", "removed", "emphasised", "capitalised", "acronym", "compound"]
 
@@ -81,6 +81,7 @@ def _emphasised(statement: Statement) -> Iterator[Use]:
             token.tag in ("noun", "code", "adj") for token in after[:1]
         )
         is_name = any(w.text[0].isupper() and not _is_ordinary(w.word) for w in words)
+        is_name = is_name or _is_a_label(before, words)
         stressed = _CONTRAST.search(_NEGATED_VERB.sub("", statement.prose))
         if statement.has_modal:
             presented = len(words) > 1 or before[-1].tag == "det"
@@ -89,6 +90,12 @@ def _emphasised(statement: Statement) -> Iterator[Use]:
         if whole_phrase or len(words) > 1:
             clear = whole_phrase and presented and not (is_name or stressed)
             yield Use(statement, words[0].start, words[-1].end, "emphasised", clear)
+
+
+def _is_a_label(before: list[Token], words: list[Token]) -> bool:
+    """As in "click **Save changes**": the words on a button or a screen."""
+    verb = before[-2] if before[-1].word == "on" and len(before) > 1 else before[-1]
+    return words[0].text[0].isupper() and lemma(verb.word) in word_set("terms", "before-a-label")
 
 
 def _could_be_a_term(words: list[Token]) -> bool:

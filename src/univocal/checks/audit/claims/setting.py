@@ -85,9 +85,18 @@ def _same_page_doubt(one: Claim, other: Claim, other_topic: bool) -> str | None:
         return _OTHER_HEADINGS  # One sentence, repeated down a page with other values.
     if one.force == other.force == "must":
         return ""
-    if (first is second or first.group == second.group != 0) and one.kind != "quantity":
+    together = first is second or first.group == second.group != 0
+    if together and (one.kind != "quantity" or _are_steps_apart(one, other)):
         return "they may be steps or cases of one procedure"
     return _OTHER_HEADINGS if other_topic and one.reach != "named" else ""
+
+
+def _are_steps_apart(one: Claim, other: Claim) -> bool:
+    """Whether both describe a state in a numbered list, with a step between that may change it."""
+    first, second = one.statement.block, other.statement.block
+    marker = one.statement.page.document.locate(first, 0, 1).before
+    is_numbered = re.match(r"[\s>]*\d+[.)]\s", marker) is not None
+    return is_numbered and one.force == other.force == "is" and abs(first.row - second.row) > 1
 
 
 def _frame(claim: Claim) -> str:
@@ -97,7 +106,10 @@ def _frame(claim: Claim) -> str:
 def _surroundings(statement: Statement) -> Iterator[tuple[str, bool]]:
     """Each heading, label and lead-in over a statement, and whether it must be a condition."""
     page, block = statement.page, statement.block
-    yield from ((heading.text, False) for heading in page.document.headings(block))
+    headings = page.document.headings(block)
+    if "title" in page.metadata and not any(heading.depth == 1 for heading in headings):
+        yield page.metadata["title"].value, False
+    yield from ((heading.text, False) for heading in headings)
     yield page.captions.get(block.number, ""), False
     lead = page.lead_in(block)
     while lead:
