@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from importlib import import_module
 
 from univocal.cache import digest
@@ -37,7 +36,7 @@ def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
         else:
             sifted = [Sifted(finding, finding, None) for finding in findings]
         shown[name] = _narrowed(project, result, sifted)
-        whole[name] = replace(result, findings=tuple(part.whole for part in sifted))
+        whole[name] = result._replace(findings=tuple(part.whole for part in sifted))
     project.save()
     notices = (*_untracked_baseline(project, shown), *_notices(project, whole, waivers))
     return Outcome(shown, whole, notices)
@@ -72,7 +71,7 @@ def _fingerprinted(findings: Iterable[Finding]) -> list[Finding]:
         identity = f"{finding.rule.id}\n{finding.subject or sorted(m.about for m in members)}"
         copies[identity] += 1
         unique = f"{identity}\n{copies[identity]}".encode(errors="surrogatepass")
-        return replace(finding, fingerprint=digest(unique).hex()[:16])
+        return finding._replace(fingerprint=digest(unique).hex()[:16])
 
     return list(map(with_fingerprint, findings))
 
@@ -80,14 +79,14 @@ def _fingerprinted(findings: Iterable[Finding]) -> list[Finding]:
 def _narrowed(project: Project, result: CheckResult, sifted: Sequence[Sifted]) -> CheckResult:
     blocking = blocking_severities(project.settings.fail_on)
     findings = [
-        replace(rest, way_out=way_out(rest)) if rest.severity in blocking else rest
+        rest._replace(way_out=way_out(rest)) if rest.severity in blocking else rest
         for _, rest, _ in sifted
         if rest and _is_wanted(rest.concerns, project)
     ]
     kept = findings[: result.limit(findings)] if result.limit else findings
     aside = Counter(why for whole, _, why in sifted if why and _is_wanted(whole.concerns, project))
-    return replace(
-        result, findings=tuple(kept), left_out=len(findings) - len(kept), set_aside=dict(aside)
+    return result._replace(
+        findings=tuple(kept), left_out=len(findings) - len(kept), set_aside=dict(aside)
     )
 
 

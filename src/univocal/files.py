@@ -32,6 +32,12 @@ def resolve_inside(root: Path, name: str) -> Path | None:
     return None if ".git" in map(str.lower, real.parts[len(root.parts) :]) else real
 
 
+def is_plain_folder(path: str) -> bool:
+    """False for a symlink, and for a Windows junction."""
+    status = os.lstat(path)
+    return stat.S_ISDIR(status.st_mode) and not getattr(status, "st_reparse_tag", 0)
+
+
 def write_inside(root: Path, name: str, content: bytes) -> None:
     path = resolve_inside(root, name)
     if path is None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 CheckName = Literal["drift", "vocab", "audit"]
@@ -14,6 +13,7 @@ SetAside = Literal["baselined", "waived", "older"]
 
 CHECKS: tuple[CheckName, ...] = ("drift", "vocab", "audit")
 SEVERITIES: tuple[Severity, ...] = ("critical", "warning", "advisory", "info")
+_NOTHING: Mapping[Any, Any] = {}
 
 
 class Rule(NamedTuple):
@@ -76,8 +76,7 @@ class Group(NamedTuple):
     """Whether one edit mends every member, as a definition does for the uses of a term."""
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     rule: Rule
     severity: Severity
     message: str
@@ -87,9 +86,9 @@ class Finding:
     subject: str
     """What the finding is about, in words that survive moves, rewraps and file renames."""
     group: Group | None = None
-    data: Mapping[str, Any] = field(default_factory=dict)
+    data: Mapping[str, Any] = _NOTHING
     """Public: it goes into the JSON as it is."""
-    detail: Mapping[str, Any] = field(default_factory=dict)
+    detail: Mapping[str, Any] = _NOTHING
     """Private: what the check's own report needs besides."""
     title: str = ""
     doubt: str = ""
@@ -113,8 +112,7 @@ class Finding:
         severity, doubt = self.severity, self.doubt
         if severity == "critical" and not any(self.group.members[n].can_block for n in numbers):
             severity, doubt = "warning", ""
-        return replace(
-            self.group.retell(numbers),
+        return self.group.retell(numbers)._replace(
             severity=severity,
             doubt=doubt,
             blocks_if_pedantic=self.blocks_if_pedantic,
@@ -144,29 +142,27 @@ class Finding:
         return self.caused_by.union(location.path for location in self.locations)
 
 
-@dataclass(frozen=True)
-class CheckResult:
+class CheckResult(NamedTuple):
     status: Status
     findings: tuple[Finding, ...] = ()
     message: str | None = None
     """Why the check was skipped or could not run."""
-    summary: Mapping[str, Any] = field(default_factory=dict)
+    summary: Mapping[str, Any] = _NOTHING
     """Public: it goes into the JSON as it is."""
-    detail: Mapping[str, Any] = field(default_factory=dict)
+    detail: Mapping[str, Any] = _NOTHING
     """Private: what the check's own report needs besides."""
     notices: tuple[Notice, ...] = ()
     limit: Callable[[Sequence[Finding]], int] | None = None
     """How many to keep of the findings that are left to show."""
     left_out: int = 0
     """How many findings the limit dropped."""
-    set_aside: Mapping[SetAside, int] = field(default_factory=dict)
+    set_aside: Mapping[SetAside, int] = _NOTHING
     """How many findings would have been shown, but for each reason."""
     unrelated: bool = False
     """Its error lies in files that this commit has nothing to do with."""
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     """A whole run."""
 
     checks: Mapping[CheckName, CheckResult]
@@ -179,5 +175,5 @@ class Outcome:
     def findings(self) -> list[Finding]:
         return [finding for result in self.checks.values() for finding in result.findings]
 
-    def count(self, severity: Severity) -> int:
+    def total(self, severity: Severity) -> int:
         return sum(finding.severity == severity for finding in self.findings)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from univocal.errors import UnreadableError
-from univocal.files import resolve_inside
+from univocal.files import is_plain_folder, resolve_inside
 from univocal.git import Git
 
 MAX_FILE_BYTES = 10 * 1024 * 1024
@@ -29,7 +29,7 @@ class Tree:
         self.root = root
         self._git = git
         self._sparse: set[str] = set()
-        self._real_folders: dict[str, Path | None] = {}
+        self._plain_folders = {"": True}
         self.tracked: frozenset[str]
         """What git tracks; outside git, every file."""
         if git is None:
@@ -97,18 +97,26 @@ class Tree:
                 continue
 
     def _resolve(self, path: str) -> tuple[str, os.stat_result]:
-        # Resolving a path costs more than reading the file, so a folder is resolved once.
-        folder, _, name = path.rpartition("/")
-        if folder not in self._real_folders:
-            self._real_folders[folder] = resolve_inside(self.root, folder)
-        if real_folder := self._real_folders[folder]:
-            status = os.lstat(plain := f"{real_folder}/{name}")
+        # Resolving a path costs more than reading the file, and few paths hold a symlink.
+        if self._is_plain(path.rpartition("/")[0]):
+            status = os.lstat(plain := f"{self.root}/{path}")
             if not stat.S_ISLNK(status.st_mode):
                 return plain, status
         real = resolve_inside(self.root, path)
         if real is None:
             raise UnreadableError("it is a symlink that leads outside the repository")
         return str(real), real.stat()
+
+    def _is_plain(self, folder: str) -> bool:
+        """Whether it is an ordinary folder of the tree, with no symlink on the way to it."""
+        if folder not in self._plain_folders:
+            above, _, name = folder.rpartition("/")
+            self._plain_folders[folder] = (
+                name.lower() not in ("", ".", "..", ".git")
+                and self._is_plain(above)
+                and is_plain_folder(f"{self.root}/{folder}")
+            )
+        return self._plain_folders[folder]
 
     def _is_submodule(self, path: str) -> bool:
         return (self.root / path).is_dir()

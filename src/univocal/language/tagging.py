@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, count
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from univocal.language.lists import word_set
 from univocal.language.words import readings, singular
@@ -39,23 +38,21 @@ _CLAUSE_OPENERS = frozenset((",", ";", ":", "—", "(", *_RELATIVES))
 _DO = ("do", "does", "did", "don't", "doesn't", "didn't")
 
 
-@dataclass(slots=True)
 class Token:
     """No NamedTuple, since slots are quicker to read, and the rules read little else."""
 
-    text: str
-    word: str
-    """In lower case."""
-    start: int
-    end: int
-    tag: Tag
+    __slots__ = ("end", "start", "tag", "text", "word")
+
+    def __init__(self, text: str, word: str, start: int, end: int, tag: Tag) -> None:
+        """`word` is `text` in lower case."""
+        self.text, self.word, self.tag = text, word, tag
+        self.start, self.end = start, end
 
     def read_as(self, tag: Tag, word: str = "") -> Token:
         return Token(self.text, word or self.word, self.start, self.end, tag)
 
 
-@dataclass(slots=True)
-class _Shape:
+class _Shape(NamedTuple):
     """What a word can be."""
 
     fixed: Tag | None = None

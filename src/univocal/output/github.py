@@ -58,7 +58,7 @@ def failure(cause: str) -> str:
 
 
 def step_outputs(outcome: Outcome, report: str) -> str:
-    counts = "".join(f"{severity}={outcome.count(severity)}\n" for severity in SEVERITIES)
+    counts = "".join(f"{severity}={outcome.total(severity)}\n" for severity in SEVERITIES)
     return f"{counts}report={printable(report)}\n"
 
 

@@ -22,7 +22,7 @@ _SET_ASIDE: dict[SetAside, str] = {
 
 def closing_line(outcome: Outcome, verdict: Verdict, *, hook: bool = False) -> str:
     failed = "Commit blocked" if hook else "Failed"
-    counts = {severity: n for severity in SEVERITIES if (n := outcome.count(severity))}
+    counts = {severity: n for severity in SEVERITIES if (n := outcome.total(severity))}
     if verdict.fatal:
         found = f" Found so far: {tally(counts)}." if counts else ""
         return f"{failed}: {listed(verdict.fatal)} could not check everything.{found}"

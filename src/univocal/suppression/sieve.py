@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from univocal.findings import Finding, SetAside
@@ -78,7 +77,7 @@ def _sifted(
             notes.append(why if count == len(faults) else f"{count} of {len(faults)} {why}")
     if given := dict.fromkeys(reasons[fault] for fault in faults if fault in reasons):
         notes[-1] += f": {'; '.join(given)}"
-    whole = replace(finding, accepted=", ".join(notes))
+    whole = finding._replace(accepted=", ".join(notes))
     if kept:
         return Sifted(whole, finding.only(kept), None)
     return Sifted(whole, None, whys.most_common(1)[0][0])

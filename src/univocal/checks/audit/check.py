@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from univocal.checks.audit.scope import audited_paths
@@ -60,19 +59,19 @@ def _is_outside(kb: KnowledgeBase, path: str) -> bool:
 
 def _with_severity(finding: Finding, settings: AuditSettings, historical: set[str]) -> Finding:
     if finding.blocks_if_pedantic and settings.pedantic:
-        finding = replace(finding, severity="critical", doubt="", blocks_if_pedantic=False)
+        finding = finding._replace(severity="critical", doubt="", blocks_if_pedantic=False)
     elif settings.pedantic and finding.severity == "info" and finding.rule.severity != "info":
-        finding = replace(finding, severity="warning")
+        finding = finding._replace(severity="warning")
     if chosen := cast("Severity | None", settings.severity.get(finding.rule.id)):
         # A setting moves the rule's sure findings, and only ever lowers its doubtful ones.
         doubtful = bool(finding.doubt)
         severity = max(chosen, finding.severity, key=SEVERITIES.index) if doubtful else chosen
         blocks = finding.blocks_if_pedantic and chosen == "critical" != severity
-        finding = replace(finding, severity=severity, blocks_if_pedantic=blocks)
+        finding = finding._replace(severity=severity, blocks_if_pedantic=blocks)
     if finding.locations[0].path in historical and finding.rule.id != "missing-glossary":
         if finding.severity == "critical":
-            return replace(finding, severity="warning", doubt="the file is historical")
-        return replace(finding, blocks_if_pedantic=False)
+            return finding._replace(severity="warning", doubt="the file is historical")
+        return finding._replace(blocks_if_pedantic=False)
     return finding
 
 
@@ -90,8 +89,7 @@ def _with_unread_files(result: CheckResult, kb: KnowledgeBase) -> CheckResult:
         return result
     named = project.options.named or frozenset()
     touched = any(map(kb.covers, named))
-    return replace(
-        result,
+    return result._replace(
         status="error",
         message=f"could not read {listed(unread, 3)}",
         unrelated=project.options.hook and not touched,

@@ -32,6 +32,8 @@ RULE = Rule(
     mended={"run.md": "Start a subagent for the task, and wait until the subagent stops.\n"},
 )
 
+TermUse = tuple[Term, Use]
+
 EVIDENCE_A_TERM = 3
 _QUOTED_WORDS = 11
 _QUOTE_REACH = 160
@@ -42,7 +44,7 @@ def finding(
     candidate: Candidate,
     documents: Mapping[str, Document],
     named: frozenset[str] | None,
-    strays: list[tuple[Term, Use]] | None = None,
+    strays: list[TermUse] | None = None,
 ) -> Finding:
     """`strays` are the uses to change; by default, those of every term but the suggested one."""
     cluster, suggested, rename = candidate.cluster, candidate.suggested, candidate.cluster.rename
@@ -50,11 +52,13 @@ def finding(
     terms = [*others, suggested]
     left = strays or [(term, use) for term in others for use in _in_order(term, rename)]
     # Most candidates fall to the cap, and their evidence is never looked at.
-    evidence = Deferred(lambda: _all_evidence(candidate, left, named))
+    evidence = partial(_all_evidence, candidate, left, named)
     keys = {term.name: _about(term, cluster.kind) for term in others}
-    members = Deferred(
-        lambda: (Member(keys[t.name], u.file.path, partial(_locate, u, documents)) for t, u in left)
-    )
+
+    def member(stray: TermUse) -> Member:
+        term, use = stray
+        return Member(keys[term.name], use.file.path, partial(_locate, use, documents))
+
     with_counts = listed(f"{quoted(term.name)} ({len(term.uses)})" for term in terms)
     verb, choice = _VERBS[candidate.confidence], quoted(suggested.name)
     message = f"{with_counts} {verb} one term; prefer {choice}"
@@ -69,10 +73,11 @@ def finding(
             f"Write {choice} for {listed(quoted(term.name) for term in others)}, "
             "or say in the text how they differ."
         ),
-        locations=Deferred(lambda: (_locate(use, documents, t.name) for t, use in evidence)),
+        locations=Deferred(evidence, lambda shown: _locate(shown[1], documents, shown[0].name)),
         subject=_concept(terms),
         group=Group(
-            members, lambda kept: finding(candidate, documents, named, [left[n] for n in kept])
+            Deferred(lambda: left, member),
+            lambda kept: finding(candidate, documents, named, [left[n] for n in kept]),
         ),
         data={
             "terms": [term.name for term in terms],
@@ -86,7 +91,7 @@ def finding(
             "identity": _identity(candidate, terms),
             "only_before_nouns": cluster.kind == "compound" and cluster.everyday,
             "uses_by_file": {term.name: _uses_by_file(term) for term in terms},
-            "quotes": Deferred(lambda: (_quote(u, documents[u.file.path]) for _, u in evidence)),
+            "quotes": Deferred(evidence, lambda shown: _quote(shown[1], documents)),
         },
         shown_for=frozenset(use.file.path for _, use in left)
         | (rename.paths if rename else frozenset()),
@@ -142,8 +147,8 @@ def _uses_by_file(term: Term) -> dict[str, int]:
 
 
 def _all_evidence(
-    candidate: Candidate, strays: list[tuple[Term, Use]], named: frozenset[str] | None
-) -> Iterator[tuple[Term, Use]]:
+    candidate: Candidate, strays: list[TermUse], named: frozenset[str] | None
+) -> Iterator[TermUse]:
     to_fix = [
         term._replace(uses=tuple(use for own, use in strays if own is term))
         for term in candidate.cluster.terms
@@ -172,8 +177,9 @@ def _locate(use: Use, documents: Mapping[str, Document], label: str = "") -> Loc
     return document.locate(document.block(use.block), start, start + len(use.text), label)
 
 
-def _quote(use: Use, document: Document) -> str:
+def _quote(use: Use, documents: Mapping[str, Document]) -> str:
     """The use among the words around it, as a reader sees them."""
+    document = documents[use.file.path]
     if use.role == "filename":
         return document.path
     text, start = document.block(use.block).text, use.start - use.file.starts[use.block]

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 from univocal.checks.vocab import config as configs
 from univocal.checks.vocab.budget import Budget
@@ -34,7 +33,7 @@ def take_inventory(project: Project, config: ValeConfig) -> CheckResult:
     causes = {config.path, *_settings_files(project)}
     return CheckResult(
         "ran",
-        tuple(replace(finding, caused_by=finding.caused_by | causes) for finding in findings),
+        tuple(finding._replace(caused_by=finding.caused_by | causes) for finding in findings),
         summary={
             "config": config.path,
             "styles_path": config.styles,
@@ -87,7 +86,7 @@ class _Comparison:
             else:
                 obstacle = self._setup.obstacle(file, entry, coverage)
                 finding = duplicate_entry.finding(entry, coverage, obstacle)
-                yield replace(finding, caused_by=frozenset(self._usage.files_using(entry)))
+                yield finding._replace(caused_by=frozenset(self._usage.files_using(entry)))
 
 
 def _read_upstream(project: Project, config: ValeConfig) -> tuple[Release, Latest, list[Notice]]:

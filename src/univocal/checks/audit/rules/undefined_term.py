@@ -1,5 +1,4 @@
 from collections.abc import Iterator, Set
-from dataclasses import replace
 
 from univocal.checks.audit.knowledge_base import KnowledgeBase
 from univocal.checks.audit.lost_terms import links_to_no_entry, uses_of_removed_entries
@@ -129,8 +128,7 @@ def _term_finding(kb: KnowledgeBase, key: str, uses: list[Use]) -> Finding | Non
     blocking = {use.place for use in strong or filter(_is_binding, uses)} or {
         use.place for use in uses
     }
-    return replace(
-        _finding_for(kb, key, lead, [lead, *others], blocking),
+    return _finding_for(kb, key, lead, [lead, *others], blocking)._replace(
         severity="critical" if strong and not doubt else "warning",
         doubt=doubt,
         blocks_if_pedantic=bool(doubt),
