@@ -13,6 +13,9 @@ from pathlib import Path
 
 from univocal.errors import UnivocalError
 
+RARE = 10_000
+"""The rank of every word from there on. A set of those is quicker to build than their ranks."""
+
 _PAGE = 1024
 _MOST_SEARCHES = 20
 """Indexing the frequencies takes as long as so many searches of their text."""
@@ -45,14 +48,17 @@ class _Frequencies:
     def place(self, word: str) -> int | None:
         self._searches += 1
         if self._searches > _MOST_SEARCHES:
-            return self._places.get(word)
+            common, rare = self._index
+            return RARE if word in rare else common.get(word)
         at = self._text.find(f"\n{word}\n")
-        return self._text.count("\n", 0, at) if at >= 0 and "\n" not in word else None
+        return (
+            min(self._text.count("\n", 0, at), RARE) if at >= 0 and word.split() == [word] else None
+        )
 
     @cached_property
-    def _places(self) -> dict[str, int]:
+    def _index(self) -> tuple[dict[str, int], set[str]]:
         words = self._text.split()
-        return dict(zip(words, range(len(words)), strict=True))
+        return dict(zip(words, range(RARE), strict=False)), set(words[RARE:])
 
 
 @cache

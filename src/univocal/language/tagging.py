@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 from itertools import accumulate, count
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from univocal.language.lists import word_set
 from univocal.language.words import readings, singular
@@ -14,6 +14,7 @@ Tag = Literal[
     "det", "pron", "prep", "and", "sub", "modal", "aux", "adv", "num", "code", "punct",
     "noun", "adj", "verb", "participle", "gerund",
 ]  # fmt: skip
+_VerbForm = Literal["", "base", "s", "ed", "ing"]
 
 NOMINAL: frozenset[Tag] = frozenset(("noun", "code"))
 FINITE: frozenset[Tag] = frozenset(("verb", "modal", "aux"))
@@ -52,13 +53,15 @@ class Token:
         return Token(self.text, word or self.word, self.start, self.end, tag)
 
 
-class _Shape(NamedTuple):
+class _Shape:
     """What a word can be."""
 
-    fixed: Tag | None = None
-    noun: bool = False
-    adjective: bool = False
-    verb: Literal["", "base", "s", "ed", "ing"] = ""
+    __slots__ = ("adjective", "fixed", "noun", "verb")
+
+    def __init__(
+        self, fixed: Tag | None, noun: bool = False, adjective: bool = False, verb: _VerbForm = ""
+    ) -> None:
+        self.fixed, self.noun, self.adjective, self.verb = fixed, noun, adjective, verb
 
 
 _PADDING = [_Shape("punct")] * 2
@@ -127,7 +130,7 @@ def _unknown_shape(word: str) -> _Shape:
     return _Shape(None, True, False, "s" if singular(word) != word else "base")
 
 
-def _verb_form(word: str, base: str | None) -> Literal["", "base", "s", "ed", "ing"]:
+def _verb_form(word: str, base: str | None) -> _VerbForm:
     if base is None:
         return ""
     if base == word:

@@ -29,7 +29,7 @@ def readings(word: str) -> Mapping[str, str]:
 
 @remembered
 def rank(word: str) -> int:
-    """A lower-case word's place in general English by frequency, from 0; else UNRANKED."""
+    """A lower-case word's place in general English by frequency, 0 to 10,000; else UNRANKED."""
     place = frequencies().place(word)
     return UNRANKED if place is None else place
 

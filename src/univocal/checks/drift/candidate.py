@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from univocal.checks.drift.uses import Use
@@ -20,6 +21,7 @@ CONFIDENCE: Mapping[Disposition, Confidence] = {
     "co_occurrence_drift": "medium",
     "ambiguous": "low",
 }
+_PLACE, _PATH, _TEXT = attrgetter("file.path", "start"), attrgetter("file.path"), attrgetter("text")
 
 
 class Term(NamedTuple):
@@ -30,8 +32,8 @@ class Term(NamedTuple):
 
     @classmethod
     def of(cls, uses: Iterable[Use]) -> Term:
-        ordered = tuple(sorted(uses, key=lambda use: use.place))
-        written = Counter(use.text for use in ordered)
+        ordered = tuple(sorted(uses, key=_PLACE))
+        written = Counter(map(_TEXT, ordered))
         name = min(written, key=lambda form: (len(form), -written[form], form), default="")
         # A capital may come from a heading or a sentence's start, so lower case wins.
         return cls(name.lower() if any(map(str.islower, written)) else name, ordered)
@@ -42,7 +44,7 @@ class Term(NamedTuple):
 
     @property
     def paths(self) -> list[str]:
-        return list(dict.fromkeys(use.file.path for use in self.uses))
+        return list(dict.fromkeys(map(_PATH, self.uses)))
 
 
 class Rename(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 from zlib import crc32
@@ -69,6 +70,7 @@ def _code_words(rows: list[BlockRow]) -> tuple[str, ...]:
     return tuple(map(sys.intern, set(_CODE_WORD.findall(" ".join(code)))))
 
 
+@lru_cache(maxsize=512)  # Copies of a page often differ in their frontmatter alone.
 def _words(prose: str) -> list[str]:
     broken = prose.encode("latin-1", "replace").translate(_BREAKS).decode("latin-1")
     stretches = filter(None, broken.replace("  ", "\n").split("\n"))

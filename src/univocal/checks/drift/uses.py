@@ -103,7 +103,8 @@ class Use(NamedTuple):
     @property
     def before(self) -> str:
         """The nearest prose of its block on the left."""
-        return self.file.prose[max(self.start - _REACH, 0) : self.start].rpartition("\n")[2]
+        file, start, _, _ = self
+        return file.prose[start - _REACH if start > _REACH else 0 : start].rpartition("\n")[2]
 
     @property
     def after(self) -> str:
