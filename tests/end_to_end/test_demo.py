@@ -1,5 +1,6 @@
 """The demo passes on what it sees, and on nothing else."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -42,3 +43,9 @@ def test_it_fails_when_one_is_missing(examples, emptied, missed):
     done = demo(examples.write({f"parcel-lockers/{emptied}": ""}))
     assert done.returncode == 1
     assert f"did not see what it should: {missed}" in done.stderr
+
+
+def test_the_readme_shows_its_real_output(examples, pytestconfig):
+    readme = (pytestconfig.rootpath / "README.md").read_text(encoding="utf-8")
+    [shown] = re.findall(r"```console\n(.*?)```", readme, re.S)
+    assert shown in demo(examples).stdout
