@@ -3,7 +3,7 @@
 import errno
 import os
 import sys
-from typing import TextIO
+from typing import IO, AnyStr, TextIO
 
 from univocal.errors import UnivocalError
 from univocal.output.escaping import without_workflow_commands
@@ -36,6 +36,14 @@ def emit(text: str) -> None:
     _write(text, sys.stdout)
 
 
+def emit_bytes(content: bytes) -> None:
+    """For a patch, which must match each file's encoding and line ends."""
+    if hasattr(sys.stdout, "buffer"):
+        _write(content, sys.stdout.buffer)
+    else:
+        _write(content.decode(errors="surrogateescape"), sys.stdout)
+
+
 def wants_colour() -> bool:
     if os.environ.get("NO_COLOR"):
         return False
@@ -44,9 +52,9 @@ def wants_colour() -> bool:
     return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
-def _write(text: str, stream: TextIO) -> None:
+def _write(content: AnyStr, stream: IO[AnyStr]) -> None:
     try:
-        stream.write(text)
+        stream.write(content)
         stream.flush()
     except OSError as error:
         # Python's last flush must not fail too.

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
-from univocal.cli.console import say
+from univocal.cli.console import emit_bytes, say
 from univocal.cli.workspace import open_project
 from univocal.errors import UnivocalError
 from univocal.fix.disk import write_plan
@@ -26,7 +25,7 @@ def run(flags: Namespace) -> int:
     changed = [file for file in plan.files if file.changes]
     if flags.diff:
         prefix = project.git.prefix if project.git else ""
-        _emit(b"".join(patch(file, prefix) for file in changed))
+        emit_bytes(b"".join(patch(file, prefix) for file in changed))
         _tell([*_remarks(plan), _summary(plan, changed, preview=True)], sys.stderr)
         return PASSED
     written, failures = [], []
@@ -76,16 +75,3 @@ def _summary(plan: Plan, files: list[FilePlan], *, preview: bool) -> str:
 
 def _tell(lines: Iterable[str], stream: TextIO) -> None:
     say("".join(f"{printable(line)}\n" for line in lines), stream)
-
-
-def _emit(content: bytes) -> None:
-    """Write the bytes as they are: a patch must match each file's encoding and line ends."""
-    if not hasattr(sys.stdout, "buffer"):
-        sys.stdout.write(content.decode(errors="surrogateescape"))
-        return
-    try:
-        sys.stdout.buffer.write(content)
-        sys.stdout.buffer.flush()
-    except BrokenPipeError:
-        # The reader has seen enough, and Python's last flush must not fail.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
