@@ -48,6 +48,7 @@ SAMPLES = {
     "Liquid as a target": "[low water][a]\n\n[a]: {{ tide.url }}/tide\n",
     "Liquid in a table": "| |\n|-|\n{% for tide %}\n|{{ tide | a }} low water|\n{% endfor %}\n",
     "Jinja comment": "{# tide #}\nlow water\n",
+    "indented description": "---\ndescription: >\n    ` `\n\n    low water\n---\n",
     "TOML frontmatter": '+++\ntitle = "tide"\ndescription = "low water"\n[tide]\n+++\n',
 }
 
@@ -55,7 +56,7 @@ SAMPLES = {
 @pytest.mark.parametrize("source", SAMPLES.values(), ids=SAMPLES)
 @pytest.mark.parametrize("lead", ["", "é\n\n"])
 def test_the_prose_is_found_at_its_place(source, lead):
-    source = source if source.startswith("+++") else lead + source
+    source = source if source.startswith(("+++", "---")) else lead + source
     before = source.partition("low water")[0].split("\n")
     assert [word for word in words(source) if word != "é"] == ["low", "water"]
     assert places(source, "low water") == [(len(before), len(before[-1]) + 1, "low water")]
@@ -70,6 +71,8 @@ def test_the_prose_is_found_at_its_place(source, lead):
         "export default tide settings",
         "Then\nimport tide from 'x'",
         "It costs $5-$10 a tide",
+        "Set $A to the tide in /a/$B",
+        'import "high" tide tables',
     ],
 )
 def test_plain_words_are_not_taken_for_a_dialect(source):
@@ -111,3 +114,12 @@ def test_an_id_is_no_part_of_its_heading():
 def test_tabs_and_branches_are_variants(source):
     a, b, c = (block.variant for block in parse(source).blocks)
     assert a and b and a != b and not c
+
+
+@pytest.mark.parametrize(
+    ("opener", "closer"),
+    [("{{", "}}"), ("{%", "%}"), ("{# ", "#}"), ("<Code>", "</Code>"), ("<Comment>", "</Comment>")],
+)
+@pytest.mark.parametrize("code", ["```\ntide %s tide\n```", "`tide %s tide`"])
+def test_a_closer_in_code_closes_nothing(opener, closer, code):
+    assert words(f"low {opener}\n\nwater\n\n{code % closer}\n\nmark\n") == ["low", "water", "mark"]

@@ -172,7 +172,9 @@ class BlockReader:
                 self._math(value, place["start"], place["end"])
 
     def _math(self, formula: str, start: int, end: int) -> None:
-        if self._markdown[end : end + 1].isdigit():  # As in "$5-$10".
+        following = self._markdown[end : end + 1]
+        # As in "$5-$10" and "$HOME or /home/$USER".
+        if following.isdigit() or (" " in formula and (following.isalpha() or following == b"{")):
             self._inline.add_text(f"${formula}$", start, end)
         else:
             self._inline.add_hidden(formula or HIDDEN, start, end)

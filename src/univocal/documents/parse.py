@@ -12,6 +12,7 @@ from univocal.encoding import FALLBACK, decode
 
 # What YAML or TOML wraps a string in: a block scalar's header, quotes, escaped line ends.
 _STRING_SYNTAX = re.compile(r"""\A[|>][-+\d]*|\A["']+|["']{1,3}\Z|\\[nt]""")
+_PARAGRAPH_INDENT = re.compile(r"(?:\A|\n *+\n)[ \n]*+")
 
 
 def parse_file(path: str, content: bytes) -> Document:
@@ -41,7 +42,9 @@ def parse(content: bytes) -> Parsed:
 
 def _unwrapped(source: str, span: Span) -> str:
     """A frontmatter string as Markdown, with every character still at its offset."""
-    return _STRING_SYNTAX.sub(lambda syntax: " " * len(syntax[0]), source[span[0] : span[1]])
+    text = _STRING_SYNTAX.sub(lambda syntax: " " * len(syntax[0]), source[span[0] : span[1]])
+    # An indented paragraph would be code.
+    return _PARAGRAPH_INDENT.sub(lambda indent: "\n" * len(indent[0]), text)
 
 
 def _bytes_before(source: str, offset: int) -> int:

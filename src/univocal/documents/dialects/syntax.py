@@ -19,7 +19,7 @@ _ATTRIBUTES = (
 INLINE_START = re.compile(rb"[`\\<{\]]")
 INLINE = re.compile(
     rb"(?P<jsx>%s)" % _JSX
-    + rb"|\](?:\(|:[ \t]*+)(?P<target>(?:[^\s(){]*+(?:%s))++)" % _TEMPLATE
+    + rb"|\](?:\(|:[ \t]*+)(?P<target>(?:[^\s(){]{0,200}+(?:%s))++)" % _TEMPLATE
     + rb"|(?P<template>%s)" % _TEMPLATE
     + rb"|(?P<comment>\{/\*(?:(?!\{/\*|\*/\}).)*+\*/\}|\{\#-?\s(?:(?!\{\#|\#\}).)*+\#\})"
     + rb"|(?P<attributes>%s)" % _ATTRIBUTES,
@@ -29,6 +29,7 @@ TEMPLATE_NAME = re.compile(rb"\{(?:\{[<%#]|%[-+]?)\s*+(/|end)?\s*+([\w./-]*+)")
 CLOSER = re.compile(rb"(?:</|\{\{[<%]\s*+/\s*+|\{%[-+]?\s*+end)([\w./-]++)")
 ID = re.compile(rb"""(?:[\s{:]\#|\sid=["']?)([^\s"'{}<>]+)""")
 BACKTICKS = re.compile(rb"`+")
+BLANK_LINE = re.compile(rb"\n[ \t]*+\n")
 
 INDENT = re.compile(rb"[ \t]*+")
 NEXT_INDENT = re.compile(rb"[^\n]*+(?:\n[ \t]*+(?=\n))*+\n?([ \t]*+)")
@@ -46,7 +47,8 @@ ABBREVIATION = re.compile(rb"\*\[([^\][\\`<&]++)\]:")
 SNIPPET = re.compile(rb"--8<--(?:[ \t][^\n]*+|(?:\n[^\s][^\n ]*+(?<!<--))*+\n--8<--)")
 PRIVATE_NOTE = re.compile(rb"%%(?:(?!%%).)*+%%[ \t]*+(?![^\n])", re.S)
 MODULE = re.compile(
-    rb"""(?:import (?:(?:type )?(?:[\w$]++,? )?(?:\{[^{}]*+\} |\* as \w++ )?from )?['"]"""
+    rb"""(?:import (?:(?:type )?(?:[\w$]++,? )?(?:\{[^{}]*+\} |\* as \w++ )?from )?"""
+    rb"""['"][^'"\n]*+['"](?= *+(?:[;/]|with |assert |(?![^\n])))"""
     rb"|export (?:(?:const|let|var) [\w$]++ ?[=:]|(?:default )?(?:async )?function ?\w*+ ?\("
     rb"|default [A-Z({]|\{))"
     # It runs to the next blank line that is not inside its brackets.

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from univocal.documents.dialects import syntax
+from univocal.documents.dialects.code import Code
 from univocal.documents.dialects.frames import Frames
 
 # Two tags each, because one alone on its line would start an HTML block.
@@ -49,6 +50,8 @@ class Tags:
         if found is None:
             return None
         written, end = found[0], found.end()
+        if b"\n" in written and not found["jsx"] and self._is_paired_by_chance(written, end):
+            return None
         if found["jsx"]:
             return self._jsx(found)
         if found["template"]:
@@ -83,6 +86,11 @@ class Tags:
 
     def add_ids(self, markup: bytes) -> None:
         self.ids += [name.decode() for name in syntax.ID.findall(markup)]
+
+    def _is_paired_by_chance(self, written: bytes, end: int) -> bool:
+        """As a `{{` that the text talks about is with the `}}` of a later example."""
+        is_value = written.startswith(b"{{") and not syntax.TEMPLATE_NAME.match(written)
+        return bool(is_value and syntax.BLANK_LINE.search(written)) or self._code.holds(end - 1)
 
     def _jsx(self, found: re.Match[bytes]) -> Tag | None:
         name, (start, end) = found["component"], found.span()
@@ -123,8 +131,13 @@ class Tags:
     def _closers(self) -> dict[bytes, list[int]]:
         closers: dict[bytes, list[int]] = {}
         for found in syntax.CLOSER.finditer(self._source):
-            closers.setdefault(found[1], []).append(found.start())
+            if not self._code.holds(found.start()):
+                closers.setdefault(found[1], []).append(found.start())
         return closers
+
+    @cached_property
+    def _code(self) -> Code:
+        return Code(self._source)
 
 
 def next_indent(source: bytes, at: int) -> int:

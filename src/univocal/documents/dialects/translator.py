@@ -7,9 +7,9 @@ that text could not be traced back. So such edits stand at a line's ends, or put
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
 
 from univocal.documents.dialects import syntax
+from univocal.documents.dialects.code import CodeSpans
 from univocal.documents.dialects.frames import Frame, Frames
 from univocal.documents.dialects.tags import Tag, Tags, next_indent
 from univocal.documents.dialects.translation import Edit, Translation
@@ -199,7 +199,7 @@ class Translator:
         return True
 
     def _read_text(self, at: int) -> None:
-        code = _CodeSpans(self._source, at, self._end)
+        code = CodeSpans(self._source, at, self._end)
         while found := syntax.INLINE_START.search(self._source, at, self._end):
             at = found.end()
             if found[0] == b"`":
@@ -291,24 +291,6 @@ class Translator:
         """Let the line end where the one with `offset` does."""
         end = self._source.find(b"\n", offset)
         self._end = len(self._source) if end < 0 else end
-
-
-class _CodeSpans:
-    """The code spans of one line."""
-
-    def __init__(self, source: bytes, start: int, end: int) -> None:
-        self._source = source
-        self._runs: dict[int, list[int]] = {}
-        for run in syntax.BACKTICKS.finditer(source, start, end):
-            self._runs.setdefault(len(run[0]), []).append(run.start())
-
-    def end_of(self, start: int) -> int:
-        """Where the span that opens at `start` ends, or else its backticks do."""
-        opening = syntax.BACKTICKS.match(self._source, start)
-        length = len(opening[0]) if opening else 1
-        runs = self._runs.get(length, [])
-        at = bisect_left(runs, start + length)
-        return (runs[at] if at < len(runs) else start) + length
 
 
 _MARKER_READERS = {
