@@ -30,12 +30,12 @@ def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
         findings = _fingerprinted(without_ignored(project, result.findings))
         known: dict[SetAside, list[Entry]] = {"baselined": baseline} if baseline else {}
         if project.options.since and findings:
-            known["older"] = _at_merge_base(project, project.options.since, name)
+            known["older"] = _found_at(project, project.options.since, name)
         if known or any("univocal" in c.text.lower() for d in project.parsed for c in d.comments):
             sifted = sift(project, findings, waivers, known)
         else:
             sifted = [Sifted(finding, finding, None) for finding in findings]
-        shown[name] = _narrowed(project, result, sifted)
+        shown[name] = _narrowed(project, result, _with_causes(project, name, result, sifted))
         whole[name] = result._replace(findings=tuple(part.whole for part in sifted))
     project.save()
     notices = (*_untracked_baseline(project, shown), *_notices(project, whole, waivers))
@@ -56,11 +56,50 @@ def _run_check(project: Project, name: CheckName) -> CheckResult:
     return result
 
 
-def _at_merge_base(project: Project, commit: str, name: CheckName) -> list[Entry]:
+def _found_at(project: Project, commit: str, name: CheckName) -> list[Entry]:
     """What the check found then. If it cannot run there, everything is new."""
     past = project.at(commit)
     sifted = sift(past, list(_run_check(past, name).findings), Waivers(past), {})
     return entries_of(fault for _, rest, _ in sifted if rest for fault in faults_of(past, rest))
+
+
+def _with_causes(
+    project: Project, name: CheckName, result: CheckResult, sifted: list[Sifted]
+) -> list[Sifted]:
+    """Blame the named files for whatever blocks in other files and did not before they changed.
+
+    No rule can tell all that a lost definition, say, brings about. A second run can, and a
+    repository whose gate is green pays for it only on the commit that would turn it red.
+    """
+    blocking = ("critical", *blocking_severities(project.settings.fail_on))
+    hidden = {
+        number: rest
+        for number, (_, rest, _) in enumerate(sifted)
+        if rest and rest.severity in blocking and not _is_wanted(rest.concerns, project)
+        if rest.concerns <= project.tree.tracked
+    }
+    change = _named_change(project, result) if hidden else None
+    if change is None:
+        return sifted
+    start, causes = change
+    before = [entry for entry in _found_at(project, start, name) if entry.severity in blocking]
+    compared = sift(project, list(hidden.values()), Waivers(project), {"older": before})
+    blamed = list(sifted)
+    for number, (_, new, _) in zip(hidden, compared, strict=True):
+        if new:
+            blamed[number] = sifted[number]._replace(rest=new._replace(caused_by=causes))
+    return blamed
+
+
+def _named_change(project: Project, result: CheckResult) -> tuple[str, frozenset[str]] | None:
+    """The commit that this change starts from and the files of it that matter, if all are named."""
+    git, named = project.git, project.options.named or frozenset()
+    if git is None or result.depends_on is None:
+        return None
+    start = project.options.since or git.ask("rev-parse", "--verify", "--quiet", "HEAD")
+    changed = filter(project.is_markdown, git.changed_paths(start) if start else ())
+    causes = frozenset(filter(result.depends_on, changed))
+    return (start, causes) if start and causes and causes <= named else None
 
 
 def _fingerprinted(findings: Iterable[Finding]) -> list[Finding]:

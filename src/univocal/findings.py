@@ -158,6 +158,8 @@ class CheckResult(NamedTuple):
     """How many findings the limit dropped."""
     set_aside: Mapping[SetAside, int] = _NOTHING
     """How many findings would have been shown, but for each reason."""
+    depends_on: Callable[[str], bool] | None = None
+    """Whether a change to a file can bring about findings in any other."""
     unrelated: bool = False
     """Its error lies in files that this commit has nothing to do with."""
 

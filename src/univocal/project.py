@@ -87,6 +87,23 @@ class Project:
         """The corpus, sorted."""
         return [p for p in self.tree.paths if self.is_markdown(p) and not self.tree.is_alias(p)]
 
+    def names_of(self, path: str) -> list[str]:
+        """A file's own path, then those of the Markdown symlinks to it."""
+        return [path, *self._links_by_target.get(path, ())]
+
+    @cached_property
+    def aliases(self) -> dict[str, str]:
+        """Each Markdown symlink to another file of the tree, with that file."""
+        links = filter(self.is_markdown, sorted(self.tree.files.difference(self.markdown)))
+        return {link: target for link in links if (target := self.tree.target_of(link))}
+
+    @cached_property
+    def _links_by_target(self) -> dict[str, list[str]]:
+        links: dict[str, list[str]] = {}
+        for link, target in self.aliases.items():
+            links.setdefault(target, []).append(link)
+        return links
+
     def is_markdown(self, path: str) -> bool:
         """Whether a file at `path` would be in the corpus."""
         return (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import posixpath
 import stat
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
@@ -70,10 +71,15 @@ class Tree:
 
     def is_alias(self, path: str) -> bool:
         """Whether `path` is a symlink to another file of the tree, which is read in its place."""
+        return self.target_of(path) is not None
+
+    def target_of(self, path: str) -> str | None:
+        """That other file."""
         if not os.path.islink(f"{self.root}/{path}"):
-            return False
+            return None
         real = resolve_inside(self.root, path)
-        return real is not None and real.relative_to(self.root).as_posix() in self.files - {path}
+        target = real and real.relative_to(self.root).as_posix()
+        return target if target and target != path and target in self.files else None
 
     def read(self, path: str) -> bytes:
         if self._git and path in self._sparse:
@@ -150,6 +156,13 @@ class CommitTree(Tree):
 
     def is_alias(self, path: str) -> bool:
         return self._entries[path].mode == _SYMLINK
+
+    def target_of(self, path: str) -> str | None:
+        if not self.is_alias(path):
+            return None
+        written = os.fsdecode(self.read(path))
+        target = posixpath.normpath(posixpath.join(posixpath.dirname(path), written))
+        return target if target in self.files and not self.is_alias(target) else None
 
     def read(self, path: str) -> bytes:
         content = self._contents.get(path)

@@ -54,3 +54,16 @@ def test_a_kb_file_that_leads_nowhere_stops_the_audit(repo, target):
 def test_a_second_name_for_a_file_is_not_read_twice(repo):
     link(repo.write({"specs/a.md": "Cranes must lift quickly."}), "specs/b.md", "a.md")
     assert len(repo.findings("audit", "--no-report")) == 1
+
+
+def test_a_link_in_the_knowledge_base_gives_its_file_a_role(repo):
+    files = kb_files(spec="", notes="Tides turn.")
+    repo.write(files | {"a.md": "The pump must be reliable.\n", "b.md": files["kb/glossary.md"]})
+    link(repo, "kb/spec.md", "../a.md")
+    link(repo, "kb/glossary.md", "../b.md")
+    for named in ([], ["kb/spec.md"], ["a.md"]):
+        found = [f for f in repo.findings("check", *named) if f["severity"] != "info"]
+        assert [(f["severity"], f["locations"][0]["path"]) for f in found] == [("critical", "a.md")]
+    repo.git("add", "-A")
+    repo.git("commit", "-qm", "links")
+    assert repo.run("check", "--since", "HEAD").code == 0

@@ -84,7 +84,7 @@ def _narrowed(options: Options, paths: list[str], tree: Tree, git: Git | None) -
             raise UnivocalError(f"{path} is outside the project at {tree.root}")
         name = tree.spelled(name) or name
         if name in tree.files or name in tree.folders or os.path.isdir(path):
-            bounds.append(f"{name}/" if os.path.isdir(path) else name)
+            bounds.append(f"{name}/" if os.path.isdir(path) else tree.target_of(name) or name)
         elif git and name in git.changed_paths(kinds="D"):
             bounds.append(name)
         else:

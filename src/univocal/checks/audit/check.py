@@ -37,6 +37,7 @@ def run(project: Project) -> CheckResult:
         tuple(findings),
         summary={"files": len(kb.pages)},
         detail={"today": project.options.today, "has_specs": kb.has_specs},
+        depends_on=kb.depends_on,
     )
     return _with_unread_files(result, kb)
 

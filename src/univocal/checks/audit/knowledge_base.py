@@ -41,12 +41,19 @@ class KnowledgeBase:
 
     def role(self, path: str) -> Role:
         if path not in self._roles:
-            self._roles[path] = role_of(path, self.settings, self.prefix)
+            names = self.project.names_of(path)
+            roles = (role_of(name, self.settings, self.prefix) for name in names)
+            self._roles[path] = next((role for role in roles if role != "other"), "other")
         return self._roles[path]
 
     def covers(self, path: str) -> bool:
         """Whether a file at `path` is, or would be, part of the knowledge base."""
         return path.startswith(self.prefix) or path in self._audited
+
+    def depends_on(self, path: str) -> bool:
+        """The same, or whether it may be a spec that is gone."""
+        is_gone = path not in self.project.tree.files
+        return self.covers(path) or (is_gone and path.startswith(SPECS))
 
     def through(self, doing: str, pages: list[Page]) -> Iterator[Page]:
         return self.project.progress.through(doing, pages)
@@ -82,7 +89,9 @@ class KnowledgeBase:
         return any(p.startswith(SPECS) for p in self.paths) or len(self.with_role("spec")) > 1
 
     def resolve(self, source: str, link: str) -> Target | None:
-        return self._resolve(source, link) if len(link) <= _LONGEST_LINK else None
+        target = self._resolve(source, link) if len(link) <= _LONGEST_LINK else None
+        real = target and self.project.aliases.get(target.path)
+        return target._replace(path=real) if target and real else target
 
     def _find_index(self) -> str | None:
         indexes = [path for path in self.paths if self.role(path) == "index"]
@@ -119,4 +128,8 @@ class KnowledgeBase:
         """An index may point at the project's `ARCHITECTURE.md` or `docs/glossary.md`."""
         project = self.project
         in_corpus = path in project.tree.files and project.is_markdown(path)
-        return in_corpus and self.role(path) in ("glossary", "architecture")
+        return (
+            in_corpus
+            and path not in project.aliases
+            and self.role(path) in ("glossary", "architecture")
+        )

@@ -27,15 +27,13 @@ _NAMES: dict[Role, str] = {
 
 def audited_paths(project: Project) -> list[str]:
     settings, prefix = project.settings.audit, project.kb_prefix
-    if project.settings.kb and not any(path.startswith(prefix) for path in project.markdown):
+    names = {name: path for path in project.markdown for name in project.names_of(path)}
+    if project.settings.kb and not any(name.startswith(prefix) for name in names):
         cause = "holds no Markdown" if (project.root / prefix).is_dir() else "does not exist"
         raise CheckError(f"the knowledge base '{project.settings.kb}' {cause}; check 'kb' or --kb")
     added = settings.include + tuple(p for role in _ROLES for p in _role_patterns(settings, role))
-    return [
-        path
-        for path in project.markdown
-        if path.startswith(prefix) or _is_in_specs(path) or matches(path, added)
-    ]
+    chosen = (n for n in names if n.startswith(prefix) or _is_in_specs(n) or matches(n, added))
+    return sorted({names[name] for name in chosen})
 
 
 def role_of(path: str, settings: AuditSettings, kb_prefix: str) -> Role:
