@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from importlib import import_module
 
 from univocal.cache import digest
@@ -28,14 +29,15 @@ def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
         project.progress.check = name
         result = _run_check(project, name)
         findings = _fingerprinted(without_ignored(project, result.findings))
+        found_at = cache(partial(_found_at, project, name))
         known: dict[SetAside, list[Entry]] = {"baselined": baseline} if baseline else {}
         if project.options.since and findings:
-            known["older"] = _found_at(project, project.options.since, name)
+            known["older"] = found_at(project.options.since)
         if known or any("univocal" in c.text.lower() for d in project.parsed for c in d.comments):
             sifted = sift(project, findings, waivers, known)
         else:
             sifted = [Sifted(finding, finding, None) for finding in findings]
-        shown[name] = _narrowed(project, result, _with_causes(project, name, result, sifted))
+        shown[name] = _narrowed(project, result, _with_causes(project, result, sifted, found_at))
         whole[name] = result._replace(findings=tuple(part.whole for part in sifted))
     project.save()
     notices = (*_untracked_baseline(project, shown), *_notices(project, whole, waivers))
@@ -56,7 +58,7 @@ def _run_check(project: Project, name: CheckName) -> CheckResult:
     return result
 
 
-def _found_at(project: Project, commit: str, name: CheckName) -> list[Entry]:
+def _found_at(project: Project, name: CheckName, commit: str) -> list[Entry]:
     """What the check found then. If it cannot run there, everything is new."""
     past = project.at(commit)
     sifted = sift(past, list(_run_check(past, name).findings), Waivers(past), {})
@@ -64,7 +66,10 @@ def _found_at(project: Project, commit: str, name: CheckName) -> list[Entry]:
 
 
 def _with_causes(
-    project: Project, name: CheckName, result: CheckResult, sifted: list[Sifted]
+    project: Project,
+    result: CheckResult,
+    sifted: list[Sifted],
+    found_at: Callable[[str], list[Entry]],
 ) -> list[Sifted]:
     """Blame the named files for whatever blocks in other files and did not before they changed.
 
@@ -82,7 +87,7 @@ def _with_causes(
     if change is None:
         return sifted
     start, causes = change
-    before = [entry for entry in _found_at(project, start, name) if entry.severity in blocking]
+    before = [entry for entry in found_at(start) if entry.severity in blocking]
     compared = sift(project, list(hidden.values()), Waivers(project), {"older": before})
     blamed = list(sifted)
     for number, (_, new, _) in zip(hidden, compared, strict=True):

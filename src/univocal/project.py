@@ -55,6 +55,7 @@ class Project:
         self.progress = Progress()
         self._documents: dict[str, Document] = {}
         self._shelves: dict[str, Shelf] = {}
+        self._past: dict[str, Project] = {}
 
     @property
     def root(self) -> Path:
@@ -66,7 +67,12 @@ class Project:
         return self.tree.commit if isinstance(self.tree, CommitTree) else None
 
     def at(self, commit: str) -> Project:
-        """The project as it was, judged by today's settings."""
+        """The project as it was, judged by today's settings. The checks share its one reading."""
+        if commit not in self._past:
+            self._past[commit] = self._read_past(commit)
+        return self._past[commit]
+
+    def _read_past(self, commit: str) -> Project:
         assert self.git
         options = self.options._replace(named=None, since=None)
         tree = CommitTree(self.root, self.git, commit, prefetch=self.is_markdown)
