@@ -17,7 +17,7 @@ from univocal.suppression.baseline import PATH as BASELINE
 from univocal.suppression.baseline import read_baseline
 from univocal.suppression.ledger import Entry, entries_of, faults_of
 from univocal.suppression.sieve import Sifted, sift, without_ignored
-from univocal.suppression.waivers import Waivers, way_out
+from univocal.suppression.waivers import Waivers, has_waivers, way_out
 
 
 def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
@@ -33,7 +33,7 @@ def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
         known: dict[SetAside, list[Entry]] = {"baselined": baseline} if baseline else {}
         if project.options.since and findings:
             known["older"] = found_at(project.options.since)
-        if known or any("univocal" in c.text.lower() for d in project.parsed for c in d.comments):
+        if known or any(map(has_waivers, project.parsed)):
             sifted = sift(project, findings, waivers, known)
         else:
             sifted = [Sifted(finding, finding, None) for finding in findings]
@@ -101,7 +101,7 @@ def _named_change(project: Project, result: CheckResult) -> tuple[str, frozenset
     git, named = project.git, project.options.named or frozenset()
     if git is None or result.depends_on is None:
         return None
-    start = project.options.since or git.ask("rev-parse", "--verify", "--quiet", "HEAD")
+    start = project.options.since or git.commit("HEAD")
     changed = filter(project.is_markdown, git.changed_paths(start) if start else ())
     causes = frozenset(filter(result.depends_on, changed))
     return (start, causes) if start and causes and causes <= named else None

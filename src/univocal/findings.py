@@ -177,5 +177,9 @@ class Outcome(NamedTuple):
     def findings(self) -> list[Finding]:
         return [finding for result in self.checks.values() for finding in result.findings]
 
+    @property
+    def most_severe_first(self) -> list[Finding]:
+        return sorted(self.findings, key=lambda finding: SEVERITIES.index(finding.severity))
+
     def total(self, severity: Severity) -> int:
         return sum(finding.severity == severity for finding in self.findings)

@@ -42,6 +42,10 @@ class Git:
         except GitError:
             return None
 
+    def commit(self, ref: str) -> str | None:
+        """The id of the commit that `ref` names, if there is one."""
+        return self.ask("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}")
+
     def fields(self, *arguments: str) -> list[str]:
         """The output of a command that was given `-z`."""
         return os.fsdecode(self.run(*arguments)).split("\0")[:-1]

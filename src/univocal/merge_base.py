@@ -15,7 +15,7 @@ def merge_base(git: Git | None, ref: str) -> str:
     if git is None:
         raise UnivocalError("--since needs a git repository")
     # A CI checkout has the base branch only as the remote's.
-    commit = _commit(git, ref) or _commit(git, f"origin/{ref}")
+    commit = git.commit(ref) or git.commit(f"origin/{ref}")
     base = commit and git.ask("merge-base", commit, "HEAD")
     if base:
         return base
@@ -37,7 +37,3 @@ def former_folder(git: Git, commit: str, folder: str) -> str:
         and old.endswith(below := new[len(inside) - 1 :])
     )
     return max(origins, key=origins.__getitem__, default="")
-
-
-def _commit(git: Git, ref: str) -> str | None:
-    return git.ask("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}")

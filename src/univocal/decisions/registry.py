@@ -47,6 +47,14 @@ def read_registry(tree: Tree) -> Registry:
         raise RegistryError(error) from error
 
 
+def usable_decisions(tree: Tree) -> Decisions:
+    """None at all if the registry is damaged, which is for drift to report."""
+    try:
+        return read_registry(tree).decisions
+    except RegistryError:
+        return Decisions()
+
+
 def parse_registry(file: Decoded) -> Registry:
     """Raises ValueError."""
     data = load_yaml(file.text)

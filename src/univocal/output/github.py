@@ -42,7 +42,7 @@ def job_summary(outcome: Outcome, verdict: Verdict) -> str:
     rows = [f"- {_cell(f'{n.path}:{n.line}: {n.message}')}" for n in outcome.notices[:50]]
     if outcome.findings:
         rows += ["", "| Severity | Rule | Where | Finding | What to do |", "|---|---|---|---|---|"]
-        rows += map(_row, _by_severity(outcome))
+        rows += map(_row, outcome.most_severe_first)
     size = 0
     for number, row in enumerate(rows):
         size += len(row.encode()) + 1
@@ -69,7 +69,7 @@ def _all_annotations(
         if result.status == "error":
             level = "error" if name in verdict.fatal else "warning"
             yield level, {"title": f"univocal {name}"}, f"NOT CHECKED: {result.message}"
-    for finding in _by_severity(outcome):
+    for finding in outcome.most_severe_first:
         at = finding.locations[0]
         place: dict[str, object] = {"file": prefix + at.path, "line": at.line}
         if "\n" in at.text:
@@ -81,10 +81,6 @@ def _all_annotations(
         yield _LEVELS[finding.severity], place | {"title": f"univocal {finding.rule.id}"}, message
     for path, line, message in outcome.notices:
         yield "notice", {"file": prefix + path, "line": line, "title": "univocal"}, message
-
-
-def _by_severity(outcome: Outcome) -> list[Finding]:
-    return sorted(outcome.findings, key=lambda finding: SEVERITIES.index(finding.severity))
 
 
 def _row(finding: Finding) -> str:

@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from univocal import __version__
 from univocal.checks.catalogue import RULES
-from univocal.findings import SEVERITIES, Finding, Location, Outcome, Rule
+from univocal.findings import Finding, Location, Outcome, Rule
 from univocal.output.escaping import printable
 from univocal.output.rule_reference import explanation
 from univocal.output.verdict import closing_line, set_aside_line
@@ -34,7 +34,7 @@ def render(outcome: Outcome, verdict: Verdict, prefix: str) -> str:
     """`prefix` leads from the repository's top level to the project's root."""
     rules = [rule for rule in RULES.values() if rule.check in outcome.checks]
     indexes = {rule.id: index for index, rule in enumerate(rules)}
-    findings = sorted(outcome.findings, key=lambda finding: SEVERITIES.index(finding.severity))
+    findings = outcome.most_severe_first
     results = [_result(f, indexes[f.rule.id], prefix) for f in findings[:_MOST_RESULTS]]
     while True:
         invocation = _invocation(outcome, verdict, prefix, len(findings) - len(results))

@@ -9,8 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from univocal.cache import digest
-from univocal.decisions.model import Decisions
-from univocal.decisions.registry import RegistryError, read_registry
+from univocal.decisions.registry import usable_decisions
 from univocal.findings import SEVERITIES, Finding, Location, Member, Severity
 from univocal.project import Project
 from univocal.rule_ids import CHECK_OF
@@ -98,10 +97,7 @@ class _Copy(NamedTuple):
 
 def _neutral_keys(project: Project) -> Callable[[Key], Key]:
     """Keys that `univocal fix` does not change, so that applying a decision blocks no commit."""
-    try:
-        decisions = read_registry(project.tree).decisions
-    except RegistryError:
-        decisions = Decisions()  # Drift reports it.
+    decisions = usable_decisions(project.tree)
     if not decisions.preferred:
         return lambda key: key
     from univocal.language.phrases import term_key

@@ -127,10 +127,17 @@ def way_out(finding: Finding) -> str:
     return f"To accept it, put <!-- {_OPENING}-file {rule.id}: REASON --> in {path}."
 
 
+def has_waivers(document: Document) -> bool:
+    return any(map(_is_waiver, document.comments))
+
+
+def _is_waiver(comment: Comment) -> bool:
+    return comment.text.lower().startswith(_OPENING)
+
+
 def _read(document: Document) -> Iterator[Waiver | Notice]:
-    for comment in document.comments:
-        if comment.text.lower().startswith(_OPENING):
-            yield from _read_comment(document, comment)
+    for comment in filter(_is_waiver, document.comments):
+        yield from _read_comment(document, comment)
 
 
 def _read_comment(document: Document, comment: Comment) -> Iterator[Waiver | Notice]:

@@ -23,7 +23,7 @@ def last_edits(project: Project, paths: list[str]) -> dict[str, datetime.date]:
     Adding a file is no edit, and at a shallow clone's boundary every file looks added.
     """
     git, today = project.git, project.options.today
-    if git is None or not paths or git.ask("rev-parse", "-q", "--verify", "HEAD") is None:
+    if git is None or not paths or git.commit("HEAD") is None:
         return {}
     folders = sorted({git.prefix + posixpath.dirname(path) for path in paths})
     where = [f":(literal){folder}" if folder else "*.md" for folder in folders[:200]]

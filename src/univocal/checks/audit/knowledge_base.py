@@ -14,7 +14,7 @@ from univocal.checks.audit.links import Target
 from univocal.checks.audit.page import Page, Role
 from univocal.checks.audit.scope import SPECS, role_by_name, role_of
 from univocal.checks.audit.sites import Sites
-from univocal.documents.model import Document
+from univocal.documents.model import Block, Document, Mark, MarkKind
 from univocal.project import Project
 
 _LONGEST_LINK = 4096
@@ -92,6 +92,13 @@ class KnowledgeBase:
         target = self._resolve(source, link) if len(link) <= _LONGEST_LINK else None
         real = target and self.project.aliases.get(target.path)
         return target._replace(path=real) if target and real else target
+
+    def links(self, page: Page, *kinds: MarkKind) -> Iterator[tuple[Block, Mark, Target]]:
+        """The page's marks of these kinds that lead somewhere in the project."""
+        for block in page.document.blocks:
+            for mark in block.marked(*kinds) if block.marks else ():
+                if target := self.resolve(page.path, mark.target):
+                    yield block, mark, target
 
     def _find_index(self) -> str | None:
         indexes = [path for path in self.paths if self.role(path) == "index"]

@@ -83,11 +83,9 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
 def _links(kb: KnowledgeBase) -> Iterator[tuple[Page, Block, Mark, Target]]:
     unchecked = (f"/{kb.prefix}reports", *kb.settings.external_paths)
     for page in kb.pages:
-        for block in page.document.blocks:
-            for mark in block.marked("link", "image") if block.marks else ():
-                target = kb.resolve(page.path, mark.target)
-                if target and not matches(target.path, unchecked):
-                    yield page, block, mark, target
+        for block, mark, target in kb.links(page, "link", "image"):
+            if not matches(target.path, unchecked):
+                yield page, block, mark, target
 
 
 def _has_anchor(kb: KnowledgeBase, target: Target, known: set[str]) -> bool:

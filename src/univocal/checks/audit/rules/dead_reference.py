@@ -109,11 +109,9 @@ def _dead_symbols(
 
 
 def _linked_files(kb: KnowledgeBase, page: Page) -> Iterator[Reference]:
-    for block in page.document.blocks:
-        for mark in block.marked("link"):
-            target = kb.resolve(page.path, mark.target)
-            if target and not target.anchor and target.path in kb.project.tree.files:
-                yield Reference(page, block, mark, target.path, "path")
+    for block, mark, target in kb.links(page, "link"):
+        if not target.anchor and target.path in kb.project.tree.files:
+            yield Reference(page, block, mark, target.path, "path")
 
 
 def _planned_but_there(kb: KnowledgeBase, live: list[Reference]) -> Iterator[Finding]:

@@ -138,11 +138,9 @@ def _explained_keys(page: Page) -> set[str]:
 
 def _referenced_files(kb: KnowledgeBase, page: Page) -> set[str]:
     """The files that the page links or names."""
-    paths, folder = set(), posixpath.dirname(page.path)
+    paths = {target.path for _, _, target in kb.links(page, "link", "wikilink")}
+    folder = posixpath.dirname(page.path)
     for block in page.document.blocks:
-        for mark in block.marked("link", "wikilink"):
-            if target := kb.resolve(page.path, mark.target):
-                paths.add(target.path)
         for name in _FILE_NAME.findall(block.text) if ".md" in block.text else ():
             paths |= {name, posixpath.normpath(posixpath.join(folder, name))}
     return paths

@@ -5,7 +5,7 @@ from univocal.checks.audit.lost_terms import links_to_no_entry, uses_of_removed_
 from univocal.checks.audit.page import Page
 from univocal.checks.audit.statements import Statement
 from univocal.checks.audit.term_uses import Use, term_uses
-from univocal.decisions.registry import RegistryError, read_registry
+from univocal.decisions.registry import usable_decisions
 from univocal.findings import Finding, Group, Member, Rule
 from univocal.language.lists import lines
 from univocal.language.phrases import term_key
@@ -77,10 +77,7 @@ def _uses_by_term(kb: KnowledgeBase) -> dict[str, list[Use]]:
 
 def _renamed_terms(kb: KnowledgeBase) -> list[set[str]]:
     """Each preferred term with those that it replaces. One definition serves them all."""
-    try:
-        decisions = read_registry(kb.project.tree).decisions
-    except RegistryError:
-        return []  # Drift reports it.
+    decisions = usable_decisions(kb.project.tree)
     names: dict[str, set[str]] = {}
     for old in decisions.preferred:
         new = decisions.canonical(old)

@@ -20,7 +20,7 @@ _SECTIONS = ("same nouns", "nouns", "verbs")
 _MOST_USES = 4000
 """Of all the pairs that are looked up, the most alike first."""
 _MOST_USES_WHEN_LARGE = 2000
-"""In a large corpus each use takes a longer scan to find."""
+"""A large corpus leaves the least time for weak candidates."""
 _LARGE = 1_200_000
 _MOST_USES_A_PAIR = 800
 _FEWEST_SHARED = 2
