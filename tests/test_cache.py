@@ -1,5 +1,5 @@
-from univocal import cache
-from univocal.cache import Cache
+from univocal.project import cache
+from univocal.project.cache import Cache
 
 
 def test_a_value_comes_back(tmp_path):

@@ -11,7 +11,7 @@ import yaml
 from support.kb import kb_files
 from support.repo import Repo
 from univocal.cli import snippets
-from univocal.settings import OWN_FILE, load_settings
+from univocal.project.settings import OWN_FILE, load_settings
 
 PAGE = "# Page\n\nThe gate faces north.\n"
 GLOSSARY = "# Glossary\n\n**Berth**: A place where one ship moors.\n"

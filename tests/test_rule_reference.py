@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from univocal.checks.catalogue import RULES
-from univocal.rule_ids import CHECK_OF
+from univocal.core.rule_ids import CHECK_OF
 
 
 @pytest.mark.parametrize("rule", RULES.values(), ids=RULES)

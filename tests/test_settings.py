@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.kb import CONFLICT
-from univocal.globs import matches
+from univocal.repo.globs import matches
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 
-from univocal import shelf
-from univocal.cache import Cache
-from univocal.shelf import Shelf
+from univocal.project import shelf
+from univocal.project.cache import Cache
+from univocal.project.shelf import Shelf
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from univocal.cli import status_line
-from univocal.progress import Progress
+from univocal.core.progress import Progress
 
 
 class Terminal(io.StringIO):

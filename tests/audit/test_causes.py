@@ -5,7 +5,7 @@ import json
 import pytest
 
 from support.kb import GLOSSARY, kb_files
-from univocal import hooks
+from univocal.cli import hooks
 
 TERM = "Each ship must hold a **mooring permit**."
 DEFINITION = "A mooring permit is a leave to moor."

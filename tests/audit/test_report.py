@@ -1,4 +1,4 @@
-from univocal import hooks
+from univocal.cli import hooks
 
 REPORT = "kb/reports/ambiguity-report.md"
 FILES = {

@@ -1,7 +1,7 @@
 import pytest
 
 from support.kb import GLOSSARY, kb_files
-from univocal import hooks
+from univocal.cli import hooks
 
 RULE = "undefined-term"
 TWICE = "Each ship must book a Tidal Window. A missed Tidal Window is lost."

@@ -3,8 +3,8 @@ import shlex
 
 import pytest
 
-from univocal.decisions.commands import command
-from univocal.decisions.english import in_one_form
+from univocal.language.inflection import in_one_form
+from univocal.project.decisions.commands import command
 
 COLOURS = "Paint the colour on, and let the colour dry. A color fades, so renew the color.\n"
 CASES = "Use GitHub, GitHub and GitHub. We use Github or else Github. On github, see github.\n"

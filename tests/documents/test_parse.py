@@ -1,7 +1,7 @@
 import pytest
 
 from support.documents import parse, places, words
-from univocal.errors import UnreadableError
+from univocal.core.errors import UnreadableError
 
 
 @pytest.mark.parametrize(

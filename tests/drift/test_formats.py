@@ -1,7 +1,7 @@
 import json
 import shlex
 
-from univocal.findings import CheckResult
+from univocal.core.findings import CheckResult
 from univocal.output import drift_jsonl, drift_report
 
 FILES = {

@@ -3,7 +3,7 @@ import subprocess
 import pytest
 
 from support.repo import Repo
-from univocal import hooks
+from univocal.cli import hooks
 
 GUIDE = """\
 Each {0} holds one ship for a night.

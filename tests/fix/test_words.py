@@ -1,6 +1,6 @@
 import pytest
 
-from univocal.decisions.english import article
+from univocal.language.inflection import article
 
 PR = "'pull request' PR"
 REPO = "repository repo"

@@ -10,7 +10,7 @@ from end_to_end.samples import CLEAN, DRIFT, DUPLICATE, OFFLINE, UNREADABLE, WAR
 from support.kb import CONFLICT, kb_files
 from univocal.checks.catalogue import RULES
 from univocal.output import sarif
-from univocal.settings import OWN_FILE
+from univocal.project.settings import OWN_FILE
 
 SCHEMA = ".tools/node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"
 VAGUE = "Cranes must lift quickly.\n"

@@ -1,7 +1,7 @@
 import pytest
 
 from support.kb import CONFLICT, kb_files
-from univocal import hooks
+from univocal.cli import hooks
 
 
 def test_a_critical_finding_quotes_both_sides(repo):

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from support.kb import CONFLICT, kb_files
-from univocal import hooks
+from univocal.cli import hooks
 
 PATH = ".univocal/baseline.json"
 VAGUE = "The gate must open quickly after dawn."

@@ -1,7 +1,7 @@
 import pytest
 
 from support.github import vale_config
-from univocal.hooks import vocab as hook
+from univocal.cli.hooks import vocab as hook
 
 ACCEPT = "styles/config/vocabularies/local/accept.txt"
 

@@ -4,9 +4,9 @@ import time
 import pytest
 
 from support.github import NOT_FOUND, VOCABULARIES, GitHub, Reply, vale_config
-from univocal.checks.vocab import remote
-from univocal.checks.vocab.api import Api
-from univocal.hooks import vocab as hook
+from univocal.checks.vocab.upstream import remote
+from univocal.checks.vocab.upstream.api import Api
+from univocal.cli.hooks import vocab as hook
 
 LISTING = f"contents/{VOCABULARIES}?ref=v1.0.0"
 DEVICES = f"contents/{VOCABULARIES}/devices/accept.txt?ref=v1.0.0"

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from univocal.checks.vocab import budget
-from univocal.checks.vocab.patterns import Pattern
-from univocal.errors import CheckError
+from univocal.checks.vocab.patterns import budget
+from univocal.checks.vocab.patterns.pattern import Pattern
+from univocal.core.errors import CheckError
 
 EXPRESSIONS = st.recursive(
     st.sampled_from(["a", "b", "A", "[aA]", "[a-b]", "[^a]", ".", r"\w", "(?i:b)"]),

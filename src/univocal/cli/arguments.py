@@ -9,9 +9,9 @@ import re
 from typing import NoReturn
 
 from univocal import __version__
-from univocal.errors import UnivocalError
-from univocal.findings import CHECKS, CheckName
-from univocal.settings import FAIL_ON, suggestion
+from univocal.core.errors import UnivocalError
+from univocal.core.findings import CHECKS, CheckName
+from univocal.project.settings import FAIL_ON, suggestion
 
 _PURPOSES = {
     "check": "run all three checks on one parse",

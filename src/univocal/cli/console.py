@@ -5,7 +5,7 @@ import os
 import sys
 from typing import IO, AnyStr, TextIO
 
-from univocal.errors import UnivocalError
+from univocal.core.errors import UnivocalError
 from univocal.output.escaping import without_workflow_commands
 
 

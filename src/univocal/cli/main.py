@@ -11,10 +11,10 @@ from importlib import import_module
 
 from univocal.cli.arguments import parse_command, parse_hook
 from univocal.cli.console import replace_closed_streams, say
-from univocal.errors import UnivocalError, describe_bug
-from univocal.findings import CHECKS
+from univocal.core.errors import UnivocalError, describe_bug
+from univocal.core.findings import CHECKS
+from univocal.engine.policy import NOT_CHECKED
 from univocal.output.escaping import printable
-from univocal.policy import NOT_CHECKED
 
 _INTERRUPTED = 130
 
@@ -34,7 +34,7 @@ def _run(parse: Callable[[], Namespace]) -> int:
     try:
         flags = parse()
         module = "check" if flags.command in CHECKS else flags.command
-        code: int = import_module(f"univocal.cli.{module}").run(flags)
+        code: int = import_module(f"univocal.cli.commands.{module}").run(flags)
     except KeyboardInterrupt:
         return _INTERRUPTED
     except Exception as error:

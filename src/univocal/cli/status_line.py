@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from univocal.progress import Progress
+from univocal.core.progress import Progress
 
 QUIET_SECONDS = 2.0
 _REFRESH_SECONDS = 0.2

@@ -8,6 +8,7 @@ from typing import Any
 
 import pyromark
 
+from univocal.core.errors import UnreadableError
 from univocal.documents.dialects.signs import signs_of_dialect
 from univocal.documents.inline import Inline, needs_composing
 from univocal.documents.model import (
@@ -19,7 +20,6 @@ from univocal.documents.model import (
     MarkKind,
     Span,
 )
-from univocal.errors import UnreadableError
 
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES

@@ -10,10 +10,10 @@ import re
 from itertools import accumulate
 from typing import NamedTuple
 
+from univocal.core.errors import UnreadableError
 from univocal.documents.model import Field
 from univocal.documents.simple_yaml import simple_fields
-from univocal.errors import UnreadableError
-from univocal.toml_data import has_deep_keys
+from univocal.repo.toml_data import has_deep_keys
 
 MAX_CHARACTERS = 256 * 1024
 MAX_DEPTH = 50

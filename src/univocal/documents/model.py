@@ -9,8 +9,8 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
-from univocal.encoding import decode
-from univocal.findings import Location, Notice
+from univocal.core.findings import Location, Notice
+from univocal.repo.encoding import decode
 
 HIDDEN = "\0"
 """Stands in `Block.prose` for each character that is not prose."""

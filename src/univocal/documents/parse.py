@@ -4,11 +4,11 @@ import marshal
 import re
 import unicodedata
 
-from univocal.cache import digest
 from univocal.documents.blocks import BlockReader
 from univocal.documents.frontmatter import read_frontmatter
 from univocal.documents.model import Document, Parsed, Span
-from univocal.encoding import FALLBACK, decode
+from univocal.project.cache import digest
+from univocal.repo.encoding import FALLBACK, decode
 
 # What YAML or TOML wraps a string in: a block scalar's header, quotes, escaped line ends.
 _STRING_SYNTAX = re.compile(r"""\A[|>][-+\d]*|\A["']+|["']{1,3}\Z|\\[nt]""")

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from urllib.parse import unquote
 
-from univocal.checks.audit.links import loosely, resolve
-from univocal.checks.drift.inventory import file_stem
-from univocal.encoding import decode
-from univocal.errors import UnreadableError
-from univocal.project import Project
+from univocal.checks.drift.corpus.inventory import file_stem
+from univocal.core.errors import UnreadableError
+from univocal.documents.links import loosely, resolve
+from univocal.project.project import Project
+from univocal.repo.encoding import decode
 
 _FRAGMENT = re.compile(r"#(?:([^\[\]|#\n]{1,200})(?=\]\]|\|[^\]\n]{0,200}\]\])|([\w%.-]+))")
 _ADDRESS_BACKWARDS = re.compile(r"""[^\s("'<=\[`]*""")

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from univocal.errors import UnivocalError
-from univocal.files import resolve_inside, write_inside
+from univocal.core.errors import UnivocalError
 from univocal.fix.model import FilePlan
+from univocal.repo.files import resolve_inside, write_inside
 
 
 def real_path(root: Path, path: str) -> str:

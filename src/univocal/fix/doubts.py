@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 
-from univocal.checks.drift.deprecated_uses import DeprecatedUse
-from univocal.decisions import english
-from univocal.decisions.commands import command
+from univocal.checks.drift.deprecated.uses import DeprecatedUse
+from univocal.core.wording import quoted
+from univocal.language import inflection as english
 from univocal.language.lists import word_set
 from univocal.language.tagging import tag_sentence
 from univocal.language.words import FUNCTION_WORDS, readings, singular
-from univocal.wording import quoted
+from univocal.project.decisions.commands import command
 
 _CALLOUTS = word_set("decisions", "callouts")
 _DETERMINERS = word_set("function-words", "determiners") - {"that"}

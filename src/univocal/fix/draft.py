@@ -6,15 +6,15 @@ from bisect import bisect_left
 from functools import cached_property
 from itertools import accumulate
 
-from univocal.checks.audit.links import slug
-from univocal.checks.drift.deprecated_uses import DeprecatedUse
+from univocal.checks.drift.deprecated.uses import DeprecatedUse
+from univocal.core.findings import Location
+from univocal.documents.links import slug
 from univocal.documents.model import Span
 from univocal.documents.parse import parse_file
-from univocal.encoding import decode
-from univocal.findings import Location
 from univocal.fix.edits import Edit
 from univocal.fix.model import Change, Splice, spliced
 from univocal.fix.verify import apply
+from univocal.repo.encoding import decode
 
 
 class Draft:

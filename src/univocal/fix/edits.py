@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from univocal.checks.drift.deprecated_uses import DeprecatedUse
-from univocal.decisions import english
-from univocal.decisions.forms import straight
+from univocal.checks.drift.deprecated.uses import DeprecatedUse
 from univocal.fix.doubts import is_in_link
 from univocal.fix.model import Splice, UnsafeError
+from univocal.language import inflection as english
+from univocal.project.decisions.forms import straight
 
 _ARTICLE = re.compile(r"""(?<![^\s("'])(an?) [("']?\Z""", re.I)
 _WRAP = re.compile(r"[ \t]?\n[ \t>]*")

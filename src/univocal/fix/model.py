@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from univocal.findings import Location
+from univocal.core.findings import Location
 
 
 class Splice(NamedTuple):

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from univocal.decisions.model import Decisions
-from univocal.decisions.registry import read_registry
-from univocal.errors import CheckError, UnreadableError
-from univocal.findings import Location
+from univocal.core.errors import CheckError, UnreadableError
+from univocal.core.findings import Location
 from univocal.fix.disk import real_path
 from univocal.fix.model import FilePlan, Skip
 from univocal.fix.terms import TermFixer
 from univocal.fix.vocabulary import plan_removals
-from univocal.project import Project
+from univocal.project.decisions.model import Decisions
+from univocal.project.decisions.registry import read_registry
+from univocal.project.project import Project
 
 
 class Plan(NamedTuple):

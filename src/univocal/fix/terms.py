@@ -5,23 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 
-from univocal.checks.audit.links import slug
-from univocal.checks.drift import deprecated_term
-from univocal.checks.drift.deprecated_uses import DeprecatedUse, find_uses
-from univocal.checks.drift.tally import tally
-from univocal.checks.drift.uses import FileWords
-from univocal.decisions.forms import Forms
-from univocal.decisions.model import Decisions
+from univocal.checks.drift.corpus.tally import tally
+from univocal.checks.drift.corpus.uses import FileWords
+from univocal.checks.drift.deprecated.uses import DeprecatedUse, find_uses
+from univocal.checks.drift.rules import deprecated_term
+from univocal.core.wording import quoted
+from univocal.documents.links import slug
 from univocal.documents.model import Document
+from univocal.engine.suppression.waivers import Waivers
 from univocal.fix.anchors import Anchors
 from univocal.fix.doubts import doubt, name_around
 from univocal.fix.draft import Draft
 from univocal.fix.edits import Edit, edit_for
 from univocal.fix.model import Change, FilePlan, Skip, UnsafeError, spliced
 from univocal.fix.verify import safe_edits
-from univocal.project import Project
-from univocal.suppression.waivers import Waivers
-from univocal.wording import quoted
+from univocal.project.decisions.forms import Forms
+from univocal.project.decisions.model import Decisions
+from univocal.project.project import Project
 
 _MOST_ROUNDS = 8
 

@@ -6,13 +6,13 @@ import re
 from bisect import bisect_left
 from itertools import count
 
-from univocal.decisions.forms import straight
+from univocal.core.errors import UnreadableError
 from univocal.documents.model import Document
 from univocal.documents.parse import parse_file
-from univocal.encoding import decode
-from univocal.errors import UnreadableError
 from univocal.fix.edits import Edit
 from univocal.fix.model import Splice, spliced
+from univocal.project.decisions.forms import straight
+from univocal.repo.encoding import decode
 
 # Each trial parses the whole file, and an unsafe edit takes several trials to find.
 _BYTES_TO_TRY = 4 * 1024 * 1024

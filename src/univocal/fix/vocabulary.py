@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator
 
 from univocal.checks.vocab import check
 from univocal.checks.vocab.rules import duplicate_entry
-from univocal.encoding import decode
-from univocal.findings import Finding, Location
+from univocal.core.findings import Finding, Location
+from univocal.engine.suppression.waivers import Waivers
 from univocal.fix.disk import real_path
 from univocal.fix.model import Change, FilePlan, Skip
-from univocal.project import Project
-from univocal.suppression.waivers import Waivers
-from univocal.tree import Tree
+from univocal.project.project import Project
+from univocal.repo.encoding import decode
+from univocal.repo.tree import Tree
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 

@@ -11,7 +11,7 @@ from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
 
-from univocal.errors import UnivocalError
+from univocal.core.errors import UnivocalError
 
 RARE = 10_000
 """The rank of every word from there on. A set of those is quicker to build than their ranks."""

@@ -1,24 +1,14 @@
-"""Noun phrases, and the key under which two spellings of a term are one."""
+"""Noun phrases, and the words of a text that carry its meaning."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
-from functools import cache
 
 from univocal.language.lists import word_set
 from univocal.language.tagging import Token
-from univocal.language.words import FUNCTION_WORDS, WORD, is_word, lemma, singular
+from univocal.language.words import FUNCTION_WORDS, WORD, lemma, singular
 
-_PART = re.compile(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[^\W_A-Z]+|[A-Z]")
-_COMMONEST = frozenset(("the", "of", "and", "must", "is", "with"))
 _PLAIN_MODIFIERS = word_set("terms", "plain-modifiers")
-
-
-@cache
-def term_key(term: str) -> str:
-    """The same for any case, number, hyphen or spacing: `Lease Tokens`, `lease-token`."""
-    return "".join(singular(part.lower()) for part in _PART.findall(term.replace("'s", "")))
 
 
 def content_words(text: str) -> list[str]:
@@ -49,11 +39,3 @@ def _trimmed(run: list[Token]) -> list[Token]:
     while run and (run[0].word in _PLAIN_MODIFIERS or run[0].word.endswith("'s")):
         run.pop(0)
     return run
-
-
-def is_english(prose: str) -> bool:
-    """Whether a text reads as English. A short one passes."""
-    words = [word for word in WORD.findall(prose[:4000].lower()) if word.isalpha()][:200]
-    if len(words) < 6 or sum(word in _COMMONEST for word in words) >= 0.08 * len(words):
-        return True
-    return sum(map(is_word, words)) >= 0.7 * len(words)

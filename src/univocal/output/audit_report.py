@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from univocal.findings import CheckResult, Finding, Location, Severity
+from univocal.core.findings import CheckResult, Finding, Location, Severity
+from univocal.core.wording import clipped
 from univocal.output.escaping import markdown_code, markdown_text
-from univocal.wording import clipped
 
 _SECTIONS: dict[Severity, tuple[str, str]] = {
     "critical": ("Critical", "C"),

@@ -2,7 +2,7 @@
 
 import json
 
-from univocal.findings import CheckResult, Finding
+from univocal.core.findings import CheckResult, Finding
 
 _MOST_FILES = 5
 _RULE_IDS = {

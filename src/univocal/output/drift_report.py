@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from univocal.decisions.commands import command
-from univocal.decisions.english import in_one_form
-from univocal.findings import CheckResult, Finding
+from univocal.core.findings import CheckResult, Finding
+from univocal.core.wording import clipped, counted, listed, quoted
+from univocal.language.inflection import in_one_form
 from univocal.output.escaping import printable
-from univocal.wording import clipped, counted, listed, quoted
+from univocal.project.decisions.commands import command
 
 _TITLE = "Vocabulary Drift Report (registry-free advisory)"
 _RULER = "─" * 66

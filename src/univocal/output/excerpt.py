@@ -3,7 +3,7 @@
 import unicodedata
 from typing import NamedTuple
 
-from univocal.findings import Location
+from univocal.core.findings import Location
 
 _CONTEXT = 44
 _LONGEST_MARK = 100

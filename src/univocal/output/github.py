@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from univocal.findings import SEVERITIES, Finding, Outcome
+from univocal.core.findings import SEVERITIES, Finding, Outcome
+from univocal.core.wording import clipped, quoted
+from univocal.engine.policy import Verdict
 from univocal.output.escaping import markdown_code, markdown_text, printable
 from univocal.output.verdict import closing_line, set_aside_line
-from univocal.policy import Verdict
-from univocal.wording import clipped, quoted
 
 # GitHub drops annotations past the first two limits, and a whole summary past 1 MiB.
 _MOST_A_LEVEL = 10

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from univocal.findings import CheckResult, Finding, Outcome
-from univocal.policy import Verdict
+from univocal.core.findings import CheckResult, Finding, Outcome
+from univocal.engine.policy import Verdict
 
 SCHEMA = 1
 

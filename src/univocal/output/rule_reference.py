@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 
-from univocal.findings import Rule
+from univocal.core.findings import Rule
 
 _WIDTH = 100
 

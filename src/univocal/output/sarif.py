@@ -11,12 +11,12 @@ from urllib.parse import quote
 
 from univocal import __version__
 from univocal.checks.catalogue import RULES
-from univocal.findings import Finding, Location, Outcome, Rule
+from univocal.core.findings import Finding, Location, Outcome, Rule
+from univocal.core.wording import clipped, counted
+from univocal.engine.policy import Verdict
 from univocal.output.escaping import printable
 from univocal.output.rule_reference import explanation
 from univocal.output.verdict import closing_line, set_aside_line
-from univocal.policy import Verdict
-from univocal.wording import clipped, counted
 
 _Json = dict[str, Any]
 

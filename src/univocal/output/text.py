@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from univocal.findings import SEVERITIES, Finding, Outcome, Severity
+from univocal.core.findings import SEVERITIES, Finding, Outcome, Severity
+from univocal.core.wording import counted, listed
+from univocal.engine.policy import Verdict
 from univocal.output.escaping import printable
 from univocal.output.excerpt import excerpt
 from univocal.output.verdict import closing_line, set_aside_line
-from univocal.policy import Verdict
-from univocal.wording import counted, listed
 
 _MOST_A_RULE: dict[Severity, int] = {"critical": 5, "warning": 5, "advisory": 8, "info": 3}
 _MOST_NOTICES = 5

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from univocal.findings import SEVERITIES, Outcome, SetAside, Severity
-from univocal.policy import BLOCKED, Verdict
-from univocal.wording import counted, listed
+from univocal.core.findings import SEVERITIES, Outcome, SetAside, Severity
+from univocal.core.wording import counted, listed
+from univocal.engine.policy import BLOCKED, Verdict
 
 _NOUNS: dict[Severity, tuple[str, str]] = {
     "critical": ("critical finding", ""),

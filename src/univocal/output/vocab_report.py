@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from univocal.findings import CheckResult, Finding
+from univocal.core.findings import CheckResult, Finding
+from univocal.core.wording import counted
 from univocal.output.escaping import markdown_code, markdown_text
-from univocal.wording import counted
 
 _TITLE = "# Vocab Drift Inventory"
 

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, cast
 
-from univocal.checks.audit.scope import audited_paths
-from univocal.findings import SEVERITIES, CheckResult, Finding, Severity
-from univocal.project import Project
-from univocal.settings import AuditSettings
-from univocal.wording import listed
+from univocal.core.findings import SEVERITIES, CheckResult, Finding, Severity
+from univocal.core.wording import listed
+from univocal.project.project import Project
+from univocal.project.scopes import audited_paths
+from univocal.project.settings import AuditSettings
 
 if TYPE_CHECKING:
-    from univocal.checks.audit.knowledge_base import KnowledgeBase
     from univocal.checks.audit.registry import RuleModule
+    from univocal.kb.knowledge_base import KnowledgeBase
 
 
 def run(project: Project) -> CheckResult:
@@ -20,7 +20,7 @@ def run(project: Project) -> CheckResult:
     if not paths:
         return CheckResult("skipped", message="no Markdown in kb/ or specs/")
     # Imported here, so that a project with no knowledge base never pays for the rules.
-    from univocal.checks.audit.knowledge_base import KnowledgeBase
+    from univocal.kb.knowledge_base import KnowledgeBase
 
     settings = project.settings.audit
     kb = KnowledgeBase(project, paths)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from univocal.checks.audit.knowledge_base import KnowledgeBase
 from univocal.checks.audit.rules import (
     broken_link,
     contradiction,
@@ -19,7 +18,8 @@ from univocal.checks.audit.rules import (
     undefined_term,
     vague_requirement,
 )
-from univocal.findings import Finding, Rule
+from univocal.core.findings import Finding, Rule
+from univocal.kb.knowledge_base import KnowledgeBase
 
 
 class RuleModule(Protocol):

@@ -2,27 +2,27 @@
 
 from collections.abc import Sequence
 
-from univocal.checks.drift import deprecated_term, vocabulary_drift
-from univocal.checks.drift.candidate import Candidate
+from univocal.checks.drift.corpus.inventory import Inventory, file_stem
+from univocal.checks.drift.corpus.tally import Tally, tally
+from univocal.checks.drift.corpus.uses import FileWords
 from univocal.checks.drift.finders import FINDERS
-from univocal.checks.drift.inventory import Inventory, file_stem
-from univocal.checks.drift.judge import judge
-from univocal.checks.drift.leads import focused, follow
-from univocal.checks.drift.merge import merge, with_renames
-from univocal.checks.drift.rank import limit, rank_key
+from univocal.checks.drift.judging.candidate import Candidate
+from univocal.checks.drift.judging.judge import judge
+from univocal.checks.drift.judging.leads import focused, follow
+from univocal.checks.drift.judging.merge import merge, with_renames
+from univocal.checks.drift.judging.rank import limit, rank_key
+from univocal.checks.drift.judging.settled import Settled
 from univocal.checks.drift.renames.find import find_renames
 from univocal.checks.drift.renames.history import recent_commits
-from univocal.checks.drift.settled import Settled
-from univocal.checks.drift.tally import Tally, tally
-from univocal.checks.drift.uses import FileWords
-from univocal.decisions.model import Decisions
-from univocal.decisions.registry import RegistryError, read_registry
+from univocal.checks.drift.rules import deprecated_term, vocabulary_drift
+from univocal.core.errors import CheckError
+from univocal.core.findings import CheckResult, Finding, Rule
 from univocal.documents.model import Document
-from univocal.errors import CheckError
-from univocal.findings import CheckResult, Finding, Rule
-from univocal.globs import matches
 from univocal.language.lists import word_set
-from univocal.project import Project
+from univocal.project.decisions.model import Decisions
+from univocal.project.decisions.registry import RegistryError, read_registry
+from univocal.project.project import Project
+from univocal.repo.globs import matches
 
 RULES: tuple[Rule, ...] = (vocabulary_drift.RULE, deprecated_term.RULE)
 

@@ -3,23 +3,23 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from univocal.checks.vocab import config as configs
-from univocal.checks.vocab.budget import Budget
-from univocal.checks.vocab.config import ValeConfig
-from univocal.checks.vocab.coverage import find_coverage
-from univocal.checks.vocab.entries import Index, read_entries
-from univocal.checks.vocab.local import LocalFile, read_local_files
-from univocal.checks.vocab.local_copy import folder_in_repository, read_local_copy
-from univocal.checks.vocab.release import Latest, Release, active_by_itself
-from univocal.checks.vocab.remote import Remote
+from univocal.checks.vocab.comparing.coverage import find_coverage
+from univocal.checks.vocab.comparing.safety import Setup
+from univocal.checks.vocab.comparing.suggestion import Suggester
+from univocal.checks.vocab.comparing.usage import Usage
+from univocal.checks.vocab.patterns.budget import Budget
 from univocal.checks.vocab.rules import duplicate_entry, outdated_pin, upstream_candidate
-from univocal.checks.vocab.safety import Setup
-from univocal.checks.vocab.suggestion import Suggester
-from univocal.checks.vocab.usage import Usage
-from univocal.checks.vocab.versions import is_behind
-from univocal.findings import CheckResult, Finding, Notice
-from univocal.project import Project
-from univocal.settings import OWN_FILE
+from univocal.checks.vocab.upstream.local_copy import folder_in_repository, read_local_copy
+from univocal.checks.vocab.upstream.release import Latest, Release, active_by_itself
+from univocal.checks.vocab.upstream.remote import Remote
+from univocal.checks.vocab.upstream.versions import is_behind
+from univocal.checks.vocab.vale import config as configs
+from univocal.checks.vocab.vale.config import ValeConfig
+from univocal.checks.vocab.vale.entries import Index, read_entries
+from univocal.checks.vocab.vale.local import LocalFile, read_local_files
+from univocal.core.findings import CheckResult, Finding, Notice
+from univocal.project.project import Project
+from univocal.project.settings import OWN_FILE
 
 
 def take_inventory(project: Project, config: ValeConfig) -> CheckResult:

@@ -3,13 +3,13 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from univocal.checks.audit.knowledge_base import KnowledgeBase
-from univocal.checks.audit.links import Target, anchors, loosely
-from univocal.checks.audit.page import Page
+from univocal.core.findings import Finding, Rule
+from univocal.documents.links import Target, anchors, loosely
 from univocal.documents.model import Block, Mark
-from univocal.findings import Finding, Rule
-from univocal.globs import matches
-from univocal.language.phrases import term_key
+from univocal.kb.knowledge_base import KnowledgeBase
+from univocal.kb.page import Page
+from univocal.language.terms import term_key
+from univocal.repo.globs import matches
 
 RULE = Rule(
     "broken-link",

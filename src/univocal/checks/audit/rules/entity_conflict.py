@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import product
 
-from univocal.checks.audit.claims.opposites import are_contrary
-from univocal.checks.audit.definitions import Definition
-from univocal.checks.audit.entities import read_entities
-from univocal.checks.audit.knowledge_base import KnowledgeBase
-from univocal.checks.audit.statements import LONGEST_SENTENCE
-from univocal.findings import Finding, Rule
-from univocal.language.phrases import content_words, term_key
+from univocal.checks.audit.rules.contradiction.claims.opposites import are_contrary
+from univocal.core.findings import Finding, Rule
+from univocal.core.wording import clipped, quoted
+from univocal.kb.glossary.definitions import Definition
+from univocal.kb.glossary.entities import read_entities
+from univocal.kb.knowledge_base import KnowledgeBase
+from univocal.kb.statements import LONGEST_SENTENCE
+from univocal.language.phrases import content_words
 from univocal.language.quantities import Quantity, find_quantities, same_amount
-from univocal.wording import clipped, quoted
+from univocal.language.terms import term_key
 
 RULE = Rule(
     "entity-conflict",

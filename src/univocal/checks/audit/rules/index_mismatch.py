@@ -1,9 +1,9 @@
 import posixpath
 from collections.abc import Iterator
 
-from univocal.checks.audit.knowledge_base import KnowledgeBase
-from univocal.checks.audit.page import Page
-from univocal.findings import Finding, Location, Rule
+from univocal.core.findings import Finding, Location, Rule
+from univocal.kb.knowledge_base import KnowledgeBase
+from univocal.kb.page import Page
 
 RULE = Rule(
     "index-mismatch",

@@ -4,18 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from univocal.cache import digest
-from univocal.checks.audit.defined_in_place import defined_in_place
-from univocal.checks.audit.knowledge_base import KnowledgeBase
-from univocal.checks.audit.mentions import TermFinder
-from univocal.checks.audit.page import Page
-from univocal.checks.audit.sections import normal_words, section_words
-from univocal.checks.audit.statements import Statement
+from univocal.core.findings import Finding, Group, Location, Member, Rule
+from univocal.core.wording import counted, listed, quoted
 from univocal.documents.model import Span
-from univocal.findings import Finding, Group, Location, Member, Rule
-from univocal.language.phrases import term_key
+from univocal.kb.glossary.defined_in_place import defined_in_place
+from univocal.kb.knowledge_base import KnowledgeBase
+from univocal.kb.page import Page
+from univocal.kb.sections import normal_words, section_words
+from univocal.kb.statements import Statement
+from univocal.language.terms import TermFinder, term_key
 from univocal.language.words import rank
-from univocal.wording import counted, listed, quoted
+from univocal.project.cache import digest
 
 RULE = Rule(
     "missing-cross-reference",
@@ -103,7 +102,7 @@ def _unexplained_uses(concepts: dict[str, _Concept], finder: TermFinder, page: P
     first_uses: dict[_Concept, _Use] = {}
     sure = set()
     for statement in page.statements:
-        for key, start, end in finder.find(statement):
+        for key, start, end in finder.find(statement.block.prose, statement.start, statement.end):
             concept = concepts[key]
             if concept in settled or concept.path == page.path or _says_see(statement, start, end):
                 settled.add(concept)

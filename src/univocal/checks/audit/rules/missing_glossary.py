@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
-from univocal.checks.audit.knowledge_base import KnowledgeBase
-from univocal.checks.audit.page import Page
-from univocal.checks.audit.scope import role_by_name
-from univocal.findings import Finding, Location, Rule
+from univocal.core.findings import Finding, Location, Rule
+from univocal.kb.knowledge_base import KnowledgeBase
+from univocal.kb.page import Page
+from univocal.project.scopes import role_by_name
 
 RULE = Rule(
     "missing-glossary",

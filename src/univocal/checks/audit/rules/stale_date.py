@@ -1,13 +1,13 @@
 import datetime
 from collections.abc import Iterator
 
-from univocal.checks.audit.history import last_edits
-from univocal.checks.audit.knowledge_base import KnowledgeBase
-from univocal.checks.audit.page import Page
+from univocal.core.findings import Finding, Rule
+from univocal.core.wording import counted, quoted
 from univocal.documents.model import Field
-from univocal.findings import Finding, Rule
+from univocal.kb.knowledge_base import KnowledgeBase
+from univocal.kb.page import Page
 from univocal.language.dates import read_date
-from univocal.wording import counted, quoted
+from univocal.repo.history import last_edits
 
 RULE = Rule(
     "stale-date",

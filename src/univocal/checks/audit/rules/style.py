@@ -1,9 +1,9 @@
 import re
 from collections.abc import Iterator
 
-from univocal.checks.audit.knowledge_base import KnowledgeBase
-from univocal.findings import Finding, Rule
-from univocal.wording import clipped, quoted
+from univocal.core.findings import Finding, Rule
+from univocal.core.wording import clipped, quoted
+from univocal.kb.knowledge_base import KnowledgeBase
 
 RULE = Rule(
     "style",

@@ -1,13 +1,13 @@
 import re
 from collections.abc import Iterator
 
-from univocal.checks.audit.definitions import Definition
-from univocal.checks.audit.entities import has_entities_section, read_entities
-from univocal.checks.audit.knowledge_base import KnowledgeBase
-from univocal.checks.audit.page import Page
+from univocal.core.findings import Finding, Location, Rule
 from univocal.documents.model import Block
-from univocal.findings import Finding, Location, Rule
-from univocal.language.phrases import term_key
+from univocal.kb.glossary.definitions import Definition
+from univocal.kb.glossary.entities import has_entities_section, read_entities
+from univocal.kb.knowledge_base import KnowledgeBase
+from univocal.kb.page import Page
+from univocal.language.terms import term_key
 from univocal.language.words import FUNCTION_WORDS
 
 RULE = Rule(

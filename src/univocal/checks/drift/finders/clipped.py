@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from univocal.checks.drift.candidate import Cluster, Term
-from univocal.checks.drift.context import shared_collocations
-from univocal.checks.drift.inflections import plurals
-from univocal.checks.drift.inventory import FLOOR, Inventory
-from univocal.checks.drift.leads import Found, Lead
+from univocal.checks.drift.corpus.inflections import plurals
+from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
+from univocal.checks.drift.judging.candidate import Cluster, Term
+from univocal.checks.drift.judging.context import shared_collocations
+from univocal.checks.drift.judging.leads import Found, Lead
 from univocal.language.lists import lines
 from univocal.language.words import is_word, readings, singular
 

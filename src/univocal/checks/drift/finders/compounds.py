@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from univocal.checks.drift.candidate import Cluster, Term
-from univocal.checks.drift.inflections import inflections, plurals
-from univocal.checks.drift.inventory import FLOOR, Inventory
-from univocal.checks.drift.leads import Found, Lead
-from univocal.checks.drift.uses import Use
+from univocal.checks.drift.corpus.inflections import inflections, plurals
+from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
+from univocal.checks.drift.corpus.uses import Use
+from univocal.checks.drift.judging.candidate import Cluster, Term
+from univocal.checks.drift.judging.leads import Found, Lead
 from univocal.language.lists import word_set
 from univocal.language.words import FUNCTION_WORDS, lemma, rank, readings, singular
 

@@ -6,11 +6,11 @@ from functools import partial
 
 from jellyfish import damerau_levenshtein_distance
 
-from univocal.checks.drift.candidate import Cluster, Term
+from univocal.checks.drift.corpus.inflections import plurals
+from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
 from univocal.checks.drift.finders.spelling import other_spelling
-from univocal.checks.drift.inflections import plurals
-from univocal.checks.drift.inventory import FLOOR, Inventory
-from univocal.checks.drift.leads import Found, Lead
+from univocal.checks.drift.judging.candidate import Cluster, Term
+from univocal.checks.drift.judging.leads import Found, Lead
 from univocal.language.lists import word_set
 from univocal.language.memory import remembered
 from univocal.language.words import UNRANKED, is_word, lemma, rank, singular

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping
 
 from jellyfish import damerau_levenshtein_distance
 
-from univocal.checks.drift.candidate import Candidate, Cluster, Rename, Term
-from univocal.checks.drift.inflections import inflections, plurals
-from univocal.checks.drift.inventory import Inventory
+from univocal.checks.drift.corpus.inflections import inflections, plurals
+from univocal.checks.drift.corpus.inventory import Inventory
+from univocal.checks.drift.corpus.uses import Use
+from univocal.checks.drift.judging.candidate import Candidate, Cluster, Rename, Term
 from univocal.checks.drift.renames.doubts import doubt_about
 from univocal.checks.drift.renames.history import Commit
 from univocal.checks.drift.renames.leftovers import (
@@ -19,7 +20,6 @@ from univocal.checks.drift.renames.leftovers import (
     still_standing,
 )
 from univocal.checks.drift.renames.sweeps import Sweep, base, find_sweeps
-from univocal.checks.drift.uses import Use
 from univocal.language.words import UNRANKED, rank
 
 # The share of the old term's uses that were replaced.

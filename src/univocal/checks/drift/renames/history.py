@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from univocal.checks.drift.renames.edits import DIFF_OPTIONS, Edit, read_edits
-from univocal.git import Git, GitError
-from univocal.project import MARKDOWN_SUFFIXES, Project
+from univocal.project.project import MARKDOWN_SUFFIXES, Project
+from univocal.repo.git import Git, GitError
 
 # In a repository of mostly code, how far back to look for each commit that touches Markdown.
 _SEARCHED_FOR_EACH = 5

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
+from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.renames.edits import Edit
-from univocal.checks.drift.uses import Use
 from univocal.language.words import FUNCTION_WORDS, singular
 
 MOST_SAMPLED = 400

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from univocal.checks.vocab.rules.examples import ACCEPT, SETTINGS, config, release
-from univocal.findings import Finding, Rule
-from univocal.wording import listed, quoted
+from univocal.core.findings import Finding, Rule
+from univocal.core.wording import listed, quoted
 
 if TYPE_CHECKING:
-    from univocal.checks.vocab.coverage import Coverage
-    from univocal.checks.vocab.entries import Entry
-    from univocal.checks.vocab.safety import Obstacle
+    from univocal.checks.vocab.comparing.coverage import Coverage
+    from univocal.checks.vocab.comparing.safety import Obstacle
+    from univocal.checks.vocab.vale.entries import Entry
 
 RULE = Rule(
     id="duplicate-entry",

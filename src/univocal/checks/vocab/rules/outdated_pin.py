@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from univocal.checks.vocab.rules.examples import SETTINGS, config, release
-from univocal.checks.vocab.versions import is_behind
-from univocal.findings import Finding, Rule
+from univocal.checks.vocab.upstream.versions import is_behind
+from univocal.core.findings import Finding, Rule
 
 if TYPE_CHECKING:
-    from univocal.checks.vocab.config import ValeConfig
+    from univocal.checks.vocab.vale.config import ValeConfig
 
 RULE = Rule(
     id="outdated-pin",

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from univocal.checks.vocab.rules.examples import ACCEPT, SETTINGS, config, release
-from univocal.findings import Finding, Rule
-from univocal.wording import quoted
+from univocal.core.findings import Finding, Rule
+from univocal.core.wording import quoted
 
 if TYPE_CHECKING:
-    from univocal.checks.vocab.entries import Entry, Index
+    from univocal.checks.vocab.vale.entries import Entry, Index
 
 RULE = Rule(
     id="upstream-candidate",

@@ -6,12 +6,12 @@ from functools import partial
 from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
-from univocal.checks.drift.candidate import Cluster, Term
+from univocal.checks.drift.corpus.inflections import plurals
+from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
+from univocal.checks.drift.corpus.uses import FileWords, Use
 from univocal.checks.drift.finders.meaning.sample import DETERMINERS
-from univocal.checks.drift.inflections import plurals
-from univocal.checks.drift.inventory import FLOOR, Inventory
-from univocal.checks.drift.leads import Found, Lead
-from univocal.checks.drift.uses import FileWords, Use
+from univocal.checks.drift.judging.candidate import Cluster, Term
+from univocal.checks.drift.judging.leads import Found, Lead
 from univocal.language.lists import lines, word_set
 from univocal.language.words import FUNCTION_WORDS, rank, readings, singular
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations, islice
 
-from univocal.checks.drift.candidate import Cluster, Term
+from univocal.checks.drift.corpus.inflections import plurals
+from univocal.checks.drift.corpus.inventory import Inventory, file_stem
+from univocal.checks.drift.corpus.uses import FileWords, Use
 from univocal.checks.drift.finders.meaning.contrast import are_set_against
 from univocal.checks.drift.finders.meaning.lexicon import Pair, are_siblings, are_synonyms, pairs
-from univocal.checks.drift.inflections import plurals
-from univocal.checks.drift.inventory import Inventory, file_stem
-from univocal.checks.drift.leads import Found, Lead
-from univocal.checks.drift.uses import FileWords, Use
+from univocal.checks.drift.judging.candidate import Cluster, Term
+from univocal.checks.drift.judging.leads import Found, Lead
 from univocal.language.words import FUNCTION_WORDS, readings
 
 _FEWEST_SHARED = 4

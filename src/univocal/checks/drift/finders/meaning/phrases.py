@@ -6,16 +6,16 @@ from functools import partial
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from univocal.checks.drift.candidate import Cluster, Term
-from univocal.checks.drift.context import overlap
+from univocal.checks.drift.corpus.inflections import plurals
+from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
+from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.finders.meaning.contrast import are_distinct, share_a_block
 from univocal.checks.drift.finders.meaning.lexicon import Pair, pair_of, pairs
 from univocal.checks.drift.finders.meaning.sample import DETERMINERS, GRAMMAR, Sample
-from univocal.checks.drift.inflections import plurals
-from univocal.checks.drift.inventory import FLOOR, Inventory
-from univocal.checks.drift.judge import MIN_SHARED_NEIGHBOURS
-from univocal.checks.drift.leads import Found, Lead
-from univocal.checks.drift.uses import Use
+from univocal.checks.drift.judging.candidate import Cluster, Term
+from univocal.checks.drift.judging.context import overlap
+from univocal.checks.drift.judging.judge import MIN_SHARED_NEIGHBOURS
+from univocal.checks.drift.judging.leads import Found, Lead
 from univocal.language.lists import word_set
 from univocal.language.memory import remembered
 from univocal.language.words import readings, singular

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from univocal.checks.drift.candidate import Cluster, Term
+from univocal.checks.drift.corpus.inflections import plurals
+from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
 from univocal.checks.drift.finders.meaning import contrast
 from univocal.checks.drift.finders.meaning.lexicon import Pair, are_siblings, are_synonyms, pair_of
 from univocal.checks.drift.finders.meaning.sample import DETERMINERS, GRAMMAR, Sample
-from univocal.checks.drift.inflections import plurals
-from univocal.checks.drift.inventory import FLOOR, Inventory
-from univocal.checks.drift.leads import Found, Lead
+from univocal.checks.drift.judging.candidate import Cluster, Term
+from univocal.checks.drift.judging.leads import Found, Lead
 from univocal.language.words import readings, singular
 
 _MOST_USES = 24

@@ -1,0 +1,56 @@
+from collections.abc import Iterator
+
+from univocal.checks.audit.rules.contradiction.claims.compare import ClaimIndex
+from univocal.checks.audit.rules.contradiction.claims.counts import miscounts
+from univocal.checks.audit.rules.contradiction.claims.identifiers import (
+    differing_lists,
+    stale_ranges,
+)
+from univocal.checks.audit.rules.contradiction.claims.model import Conflict
+from univocal.checks.audit.rules.contradiction.claims.near_duplicates import near_duplicates
+from univocal.core.findings import Finding, Rule
+from univocal.kb.knowledge_base import KnowledgeBase
+
+RULE = Rule(
+    "contradiction",
+    "audit",
+    "critical",
+    "two statements cannot both hold",
+    """Sentences, bullets and table rows become claims, and claims about the same thing are
+compared: quantities with their units and bounds, must against must not, opposites, owners, named
+values, and a count against its list. Voice, number and layout make no difference; another
+condition, subject or time does. A heading separates two claims when it supplies their subject or
+condition. Lists of values or ids that differ, a range of ids that does not match the headings, and
+two requirements that are nearly the same are warnings. Historical files and sections such as
+Alternatives considered claim nothing. A contradiction in other words is not seen.""",
+    example={
+        "kb/spec.md": "# Spec\n\nA mooring permit expires after 2 days.\n",
+        "kb/architecture.md": "# Architecture\n\nMooring permits expire after 36 hours.\n",
+    },
+    mended={"kb/architecture.md": "# Architecture\n\nMooring permits expire after 48 hours.\n"},
+)
+
+
+def check(kb: KnowledgeBase) -> Iterator[Finding]:
+    index = ClaimIndex(kb)
+    conflicts = index.conflicts()
+    for pair, conflict in near_duplicates(kb, index):
+        conflicts.setdefault(pair, conflict)
+    yield from map(_finding, conflicts.values())
+    for page in kb.current_pages:
+        yield from map(_finding, (*miscounts(page), *differing_lists(page)))
+    yield from map(_finding, stale_ranges(kb))
+
+
+def _finding(conflict: Conflict) -> Finding:
+    return Finding(
+        RULE,
+        "warning" if conflict.doubt else "critical",
+        conflict.message,
+        conflict.advice,
+        conflict.locations,
+        conflict.subject,
+        title="Possible contradiction" if conflict.doubt else "Contradiction",
+        doubt=conflict.doubt,
+        blocks_if_pedantic=bool(conflict.doubt),
+    )

@@ -1,0 +1,144 @@
+import re
+from collections.abc import Iterator
+
+from univocal.checks.audit.rules.inconsistent_term.spellings import rival_spellings
+from univocal.core.findings import Finding, Group, Location, Member, Rule
+from univocal.core.wording import clipped, counted, quoted
+from univocal.kb.glossary.acronyms import spells
+from univocal.kb.glossary.definitions import Definition
+from univocal.kb.knowledge_base import KnowledgeBase
+from univocal.kb.statements import LONGEST_SENTENCE, marks_in
+from univocal.language.phrases import content_words
+from univocal.language.terms import term_key
+
+RULE = Rule(
+    "inconsistent-term",
+    "audit",
+    "warning",
+    "one term has two meanings, or one name two spellings",
+    """A sentence defines a glossary term in words that its entry does not have; an acronym is
+spelled out in two ways; the glossary has two entries for one term; or one identifier is written
+both as `snake_case` and as `camelCase`, and no passage relates the two.""",
+    example={
+        "kb/glossary.md": "# Glossary\n\n**Berth**: A place where one ship moors.\n",
+        "kb/architecture.md": "# Architecture\n\nA berth is a row in the billing table.\n",
+    },
+    mended={"kb/architecture.md": "# Architecture\n\nEach berth has a row in the billing table.\n"},
+)
+
+
+def check(kb: KnowledgeBase) -> Iterator[Finding]:
+    yield from _redefinitions(kb)
+    yield from _double_entries(kb)
+    yield from (_spelling_finding(*rivals) for rivals in rival_spellings(kb.current_pages))
+
+
+def _redefinitions(kb: KnowledgeBase) -> Iterator[Finding]:
+    for definition in kb.definitions:
+        entry = kb.glossary.by_key.get(term_key(definition.names[0]))
+        page = definition.page
+        if (
+            entry
+            and page.role != "glossary"
+            and not page.is_historical
+            and _differs(definition, entry)
+        ):
+            term = definition.names[0]
+            yield Finding(
+                RULE,
+                "warning",
+                f"{quoted(term)} is {quoted(definition.meaning, 70)} here, "
+                f"but {quoted(entry.meaning, 70)} in the glossary",
+                "Use the glossary's meaning, or give this concept another name.",
+                (definition.locate("defined here"), entry.locate("and in the glossary")),
+                subject=f"{term}: {clipped(definition.meaning, 200)}",
+                data={"term": term},
+                title=f"Two meanings of {quoted(term)}",
+            )
+
+
+def _differs(definition: Definition, entry: Definition) -> bool:
+    term, meaning = definition.names[0], definition.meaning
+    if len(term) <= 3 and term not in (*entry.names, entry.remark):
+        return False  # Short symbols differ by case and punctuation.
+    glosses = (*entry.names, entry.remark, entry.meaning[:LONGEST_SENTENCE])
+    if term.isupper() and spells(term, meaning) and definition.meaning_at is None:
+        ours = term_key(meaning)
+        known = [term_key(gloss) for gloss in glosses if gloss != term and spells(term, gloss)]
+        return bool(known) and not any(ours in theirs or theirs in ours for theirs in known)
+    if not _gives_a_meaning(definition):
+        return False
+    own = set(content_words(term))
+    words, glossary_words = (
+        {word[:5] for word in set(content_words(text)) - own}
+        for text in (meaning, " ".join(glosses))
+    )
+    return len(words) >= 2 and len(glossary_words) >= 2 and words.isdisjoint(glossary_words)
+
+
+def _gives_a_meaning(definition: Definition) -> bool:
+    """`The berth is a …` speaks of one berth, and a label is often followed by a remark."""
+    if not re.match(r"(?:an?|the|any|one) ", definition.meaning, re.I):
+        return False
+    block, start = definition.block, definition.start
+    if block.text[max(0, start - 4) : start].lower() != "the ":
+        return True
+    return any(mark.kind in ("strong", "emphasis") for mark in marks_in(block, start, start + 1))
+
+
+def _double_entries(kb: KnowledgeBase) -> Iterator[Finding]:
+    seen: dict[tuple[str, str], Definition] = {}
+    for entry in kb.glossary.entries:
+        name = entry.names[0]
+        is_symbol = len(name) <= 3 or any(m.start == 0 for m in entry.block.marked("code"))
+        qualifier = "" if entry.remark.isupper() else entry.remark.lower()
+        # Bullets under an entry are its parts, and repeat from entry to entry.
+        if entry.block.kind == "item" and (entry.block.depth > 1 or _under_an_entry(entry, seen)):
+            continue
+        first = seen.setdefault((name if is_symbol else term_key(name), qualifier), entry)
+        # A table with other columns applies the terms; it does not define them again.
+        applies = entry.block.kind == "cell" and _second_column(entry) != _second_column(first)
+        if first is not entry and not applies and not re.match(r"see\b", entry.meaning, re.I):
+            yield Finding(
+                RULE,
+                "warning",
+                f"the glossary has two entries for {quoted(name)}",
+                "Merge them, or qualify each in brackets.",
+                (entry.locate("again"), first.locate("first entry")),
+                subject=name,
+                data={"term": name},
+                title=f"Two entries for {quoted(name)}",
+            )
+
+
+def _second_column(entry: Definition) -> list[str]:
+    return [cell.text for cell in entry.page.rows.get((entry.block.group, 0), [])[1:2]]
+
+
+def _under_an_entry(item: Definition, seen: dict[tuple[str, str], Definition]) -> bool:
+    last = next(reversed(seen.values()), None)
+    return (
+        last is not None
+        and last.block.kind != "item"
+        and (last.block.number == item.block.parent or last.block.number in item.block.section)
+    )
+
+
+def _spelling_finding(key: str, rare: list[Location], common: list[Location]) -> Finding:
+    name, usual = rare[0].label, common[0].label
+    return Finding(
+        RULE,
+        "warning",
+        f"{name} ({counted(len(rare), 'use')}) is also spelled {usual} ({len(common)})",
+        "Use one spelling, or say in one place how the two relate.",
+        (*rare, common[0]),
+        subject=key,
+        group=Group(
+            [Member.at(name, place) for place in rare],
+            lambda kept: _spelling_finding(key, [rare[number] for number in kept], common),
+            is_one_fault=True,
+        ),
+        data={"term": name},
+        title=f"Two spellings of {usual}",
+        caused_by=frozenset(place.path for place in common),
+    )

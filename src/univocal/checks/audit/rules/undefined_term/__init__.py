@@ -1,0 +1,228 @@
+from collections.abc import Iterator, Set
+
+from univocal.checks.audit.rules.undefined_term.lost_terms import (
+    links_to_no_entry,
+    uses_of_removed_entries,
+)
+from univocal.checks.audit.rules.undefined_term.term_uses import Use, term_uses
+from univocal.core.findings import Finding, Group, Member, Rule
+from univocal.core.wording import counted, listed, quoted
+from univocal.kb.knowledge_base import KnowledgeBase
+from univocal.kb.page import Page
+from univocal.kb.statements import Statement
+from univocal.language.lists import lines
+from univocal.language.terms import term_key
+from univocal.project.decisions.registry import usable_decisions
+
+RULE = Rule(
+    "undefined-term",
+    "audit",
+    "critical",
+    "a term is used and never defined",
+    """It blocks where there is a glossary and a spec or properties file presents something as a
+term: a noun phrase emphasised in a requirement, a capitalised phrase of ordinary words used twice
+or more, a link to a glossary entry that is not there, or a term whose entry this change removed. A
+single capitalised use, a repeated phrase (three uses, more in a long knowledge base), and an
+acronym that is never spelled out are warnings. The other compound nouns in a file's requirements
+are one `info` finding. Terms that any page defines or heads, well-known technical terms and
+`audit.known-terms` are left out. After `univocal prefer`, a definition of either term serves
+both.""",
+    example={
+        "kb/glossary.md": "# Glossary\n\n**Berth**: A place where one ship moors.\n",
+        "kb/spec.md": "# Spec\n\nEach ship must hold a **mooring permit**.\n",
+    },
+    mended={"kb/glossary.md": "# Glossary\n\n**Mooring permit**: Leave to use one berth.\n"},
+)
+
+_REPEATED = 3
+_CHARACTERS_A_STEP = 4000
+_EVIDENCE = {
+    "linked": "links to a glossary entry that is not there",
+    "removed": "is still used, but this change removed its glossary entry",
+    "emphasised": "is emphasised as a term, but never defined",
+    "capitalised": "is capitalised as a term, but never defined",
+    "acronym": "is never spelled out",
+    "compound": "is used as a term, but never defined",
+}
+
+
+def check(kb: KnowledgeBase) -> Iterator[Finding]:
+    leftovers: dict[Page, dict[str, Use]] = {}
+    terms = list(_uses_by_term(kb).items())
+    for key, uses in kb.project.progress.through("judging terms", terms):
+        if finding := _term_finding(kb, key, uses):
+            yield finding
+            continue
+        for use in uses:
+            if _is_binding(use) and " " in use.text and use.statement.is_requirement:
+                leftovers.setdefault(use.statement.page, {}).setdefault(key, use)
+    yield from map(_leftovers_finding, leftovers.values())
+
+
+def _uses_by_term(kb: KnowledgeBase) -> dict[str, list[Use]]:
+    """The uses of each term that nothing defines."""
+    renamed = _renamed_terms(kb)
+    in_glossary = {*kb.glossary.by_key, *map(term_key, kb.settings.known_terms)}
+    defined = in_glossary | set(map(term_key, _names_defined_in_place(kb)))
+    for keys in (in_glossary, defined):
+        keys.update(*[names for names in renamed if not keys.isdisjoint(names)])
+    well_known = {term_key(t) for line in lines("terms", "compounds") for t in line.split(",")}
+    uses: dict[str, list[Use]] = {}
+    for use in [*links_to_no_entry(kb, in_glossary), *uses_of_removed_entries(kb, defined)]:
+        uses.setdefault(term_key(use.text), []).append(use)
+    for page in kb.through("finding terms", kb.current_pages):
+        for use in term_uses(page):
+            key = term_key(use.text)
+            if key not in well_known and not _is_defined(use, key, defined):
+                uses.setdefault(key, []).append(use)
+    return uses
+
+
+def _renamed_terms(kb: KnowledgeBase) -> list[set[str]]:
+    """Each preferred term with those that it replaces. One definition serves them all."""
+    decisions = usable_decisions(kb.project.tree)
+    names: dict[str, set[str]] = {}
+    for old in decisions.preferred:
+        new = decisions.canonical(old)
+        names.setdefault(new, {term_key(new)}).add(term_key(old))
+    return list(names.values())
+
+
+def _names_defined_in_place(kb: KnowledgeBase) -> Iterator[str]:
+    yield from (name for definition in kb.definitions for name in definition.names)
+    # An HTML anchor marks where a term is explained.
+    yield from (name for page in kb.pages for name in page.document.html_ids)
+    # A long term is often cut to its last two words.
+    names = (name for entry in (*kb.glossary.entries, *kb.definitions) for name in entry.names)
+    yield from (" ".join(name.split()[-2:]) for name in names if name.count(" ") == 2)
+
+
+def _is_defined(use: Use, key: str, defined: set[str]) -> bool:
+    if key in defined:
+        return True
+    # `berth permit number` needs no entry when `berth permit` has one.
+    words = use.text.split()
+    if all(term_key(word) in defined for word in words):
+        return True
+    parts = (words[:-1], words[1:]) if len(words) > 2 else ()
+    return any(term_key(" ".join(part)) in defined for part in parts)
+
+
+def _is_binding(use: Use) -> bool:
+    return use.statement.page.role in ("spec", "properties")
+
+
+def _term_finding(kb: KnowledgeBase, key: str, uses: list[Use]) -> Finding | None:
+    """One finding for all uses of a term, or None if they are too slight for their own."""
+    places = {(u.statement.page.path, u.statement.block.number, u.start): u for u in reversed(uses)}
+    capitals = sum(use.form == "capitalised" for use in places.values())
+    strong = [use for use in uses if _is_binding(use) and _is_strong(use, capitals)]
+    lead = (strong or sorted(uses, key=lambda u: (u.form == "compound", not _is_binding(u))))[0]
+    if not strong and not _is_worth_a_warning(kb, lead, list(places.values()), capitals):
+        return None
+    binding = any(map(_is_binding, uses))
+    doubt = "" if (strong and kb.glossary.pages) or not binding else "it may not be a term"
+    if strong and not kb.glossary.pages:
+        doubt = "there is no glossary"
+    others = [use for _, use in sorted(places.items()) if use.place != lead.place]
+    blocking = {use.place for use in strong or filter(_is_binding, uses)} or {
+        use.place for use in uses
+    }
+    return _finding_for(kb, key, lead, [lead, *others], blocking)._replace(
+        severity="critical" if strong and not doubt else "warning",
+        doubt=doubt,
+        blocks_if_pedantic=bool(doubt),
+    )
+
+
+def _finding_for(
+    kb: KnowledgeBase, key: str, lead: Use, uses: list[Use], blocking: Set[tuple[Statement, int]]
+) -> Finding:
+    """`lead` gives the evidence, also when it is accepted and only other `uses` are left."""
+    places = (uses[0].locate("not in the glossary"), *(use.locate() for use in uses[1:]))
+    members = [
+        Member.at(key, place, can_block=use.place in blocking)
+        for use, place in zip(uses, places, strict=True)
+    ]
+    return Finding(
+        RULE,
+        "warning",
+        f"{quoted(lead.text)} {_EVIDENCE[lead.form]} ({counted(len(uses), 'use')})",
+        _advice(kb, lead),
+        places,
+        subject=key,
+        group=Group(
+            members,
+            lambda kept: _finding_for(
+                kb, key, lead, [uses[n] for n in _blocking_first(kept, members)], blocking
+            ),
+            is_one_fault=True,
+        ),
+        data={"term": lead.text},
+        title=f"Undefined term {quoted(lead.text)}",
+        caused_by=frozenset(_glossaries_that_had(kb, lead)),
+    )
+
+
+def _blocking_first(numbers: list[int], members: list[Member]) -> list[int]:
+    return sorted(numbers, key=lambda number: not members[number].can_block)
+
+
+def _glossaries_that_had(kb: KnowledgeBase, lead: Use) -> Iterator[str]:
+    if lead.form in ("linked", "removed"):
+        yield from (page.path for page in kb.glossary.pages)
+        yield from kb.changed_glossaries
+
+
+def _is_strong(use: Use, capitals: int) -> bool:
+    if not use.clear:
+        return False
+    if use.form == "emphasised":
+        return use.statement.is_requirement
+    if use.form == "capitalised":
+        return capitals >= 2 and " " in use.text and use.statement.standing != "aside"
+    return use.form in ("linked", "removed")
+
+
+def _is_worth_a_warning(kb: KnowledgeBase, lead: Use, uses: list[Use], capitals: int) -> bool:
+    in_requirement = any(use.statement.is_requirement for use in uses)
+    if lead.form == "compound":
+        return len(uses) >= _repeated(kb) and in_requirement and bool(kb.glossary.pages)
+    if lead.form == "capitalised":
+        return capitals >= 2 or (" " in lead.text and (in_requirement or lead.clear))
+    if lead.form == "emphasised":
+        return lead.clear and lead.statement.standing != "aside"
+    return lead.form != "acronym" or len(uses) >= 2 or in_requirement
+
+
+def _repeated(kb: KnowledgeBase) -> int:
+    """How many uses make a phrase a term. In a long text, many recur by chance."""
+    return max(_REPEATED, (kb.size // _CHARACTERS_A_STEP).bit_length())
+
+
+def _advice(kb: KnowledgeBase, use: Use) -> str:
+    if not kb.glossary.pages:
+        return "Define it where it is first used."
+    advice = f"Define it in {kb.glossary.pages[0].path}"
+    nearest = kb.glossary.nearest.to(use.text)
+    return f"{advice}, or use the nearest term, {quoted(nearest)}." if nearest else f"{advice}."
+
+
+def _leftovers_finding(uses: dict[str, Use]) -> Finding:
+    ordered = sorted(uses.items(), key=lambda item: (item[1].statement.block.number, item[1].start))
+    terms = [use.text for _, use in ordered]
+    members = [Member.at(key, use.locate()) for key, use in ordered]
+    return Finding(
+        RULE,
+        "info",
+        f"{counted(len(terms), 'compound noun')} in requirements with no definition: "
+        + listed(map(quoted, terms), 4),
+        "Define those that mean something special here.",
+        tuple(member.locate() for member in members),
+        subject="",
+        group=Group(members, lambda kept: _leftovers_finding(dict(ordered[n] for n in kept))),
+        data={"term": terms[0], "terms": terms},
+        title="Compound nouns with no definition",
+        doubt="they may be plain descriptions",
+        blocks_if_pedantic=True,
+    )

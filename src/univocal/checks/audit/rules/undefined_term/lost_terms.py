@@ -1,0 +1,40 @@
+"""Uses of terms that the glossary was expected to have, and has not."""
+
+from collections.abc import Iterator
+
+from univocal.checks.audit.rules.undefined_term.term_uses import Use
+from univocal.documents.links import anchors
+from univocal.kb.glossary.entries import Glossary
+from univocal.kb.knowledge_base import KnowledgeBase
+from univocal.kb.page import Page
+from univocal.language.terms import TermFinder, term_key
+
+
+def links_to_no_entry(kb: KnowledgeBase, in_glossary: set[str]) -> Iterator[Use]:
+    known = {page.path: anchors(page.document) for page in kb.glossary.pages}
+    for page in kb.current_pages if known else ():
+        for statement in page.statements_with("links", lambda s: s.marked("link")):
+            for mark in statement.marked("link"):
+                path, anchor = kb.resolve(page.path, mark.target) or ("", "")
+                if anchor and path in known and anchor.lower() not in known[path]:
+                    use = Use(statement, mark.start, mark.end, "linked")
+                    if use.text and in_glossary.isdisjoint(map(term_key, (use.text, anchor))):
+                        yield use
+
+
+def uses_of_removed_entries(kb: KnowledgeBase, defined: set[str]) -> Iterator[Use]:
+    removed = _terms_before_change(kb) - defined if kb.glossary.pages else set()
+    finder = TermFinder(removed)
+    for page in kb.current_pages if removed else ():
+        for statement in page.statements:
+            for _, start, end in finder.find(statement.block.prose, statement.start, statement.end):
+                if not any(t.end == end and t.tag in ("verb", "adv") for t in statement.tokens):
+                    yield Use(statement, start, end, "removed", statement.standing != "aside")
+
+
+def _terms_before_change(kb: KnowledgeBase) -> set[str]:
+    """Those of the glossary files that this change edits or deletes."""
+    paths = filter(kb.covers, kb.changed_glossaries)
+    documents = filter(None, map(kb.project.before_change, paths))
+    glossary = Glossary([Page(document, "glossary", kb.project) for document in documents])
+    return {term_key(name) for entry in glossary.entries for name in entry.names if len(name) > 2}

@@ -1,0 +1,1 @@
+"""The words of all the files, and where each is used."""

@@ -1,0 +1,1 @@
+"""Where the prose uses a term that the project has replaced."""

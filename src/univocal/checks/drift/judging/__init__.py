@@ -1,0 +1,1 @@
+"""From leads to ranked candidates."""

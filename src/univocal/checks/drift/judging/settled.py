@@ -1,0 +1,124 @@
+"""What a project has already decided, so that drift does not raise it again."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+from typing import Any
+
+from univocal.checks.drift.judging.candidate import Candidate, Term
+from univocal.core.errors import UnreadableError
+from univocal.core.findings import Notice
+from univocal.language.words import lemma, singular
+from univocal.project.decisions.model import Decisions
+from univocal.project.project import Project
+from univocal.repo.encoding import decode
+from univocal.repo.globs import matches
+from univocal.repo.yaml_data import load_yaml
+
+_NLPM_REGISTRY = ("**/skills/**/vocabulary/registry.yaml",)
+
+
+class Settled:
+    def __init__(self, project: Project, decisions: Decisions) -> None:
+        self.notices: list[Notice] = []
+        self._decisions = decisions
+        self._canonical = {decisions.canonical(term) for term in decisions.preferred}
+        self._homonyms: set[str] = set()
+        self._groups: dict[str, dict[int, set[str]]] = {}
+        """By key: the groups whose members need no comparing, each with its terms of that key."""
+        self._group_count = 0
+        for pair in (*decisions.distinct, *decisions.preferred.items()):
+            self._add_group(pair)
+        for path in project.tree.paths:
+            if path.endswith("/registry.yaml") and matches(path, _NLPM_REGISTRY):
+                self._read_nlpm(project, path)
+
+    def without_settled(self, candidate: Candidate) -> Candidate | None:
+        """The candidate less its homonyms, and less the terms settled against one that stays.
+
+        A deprecated term goes too: it has a rule of its own, and must never be suggested.
+        """
+        candidate = self._with_canonical_suggested(candidate)
+        cluster, suggested = candidate.cluster, candidate.suggested
+        kept: list[Term] = []
+        for term in sorted(cluster.terms, key=lambda term: term is not suggested):
+            settled = any(self._are_settled(term.name, other.name) for other in kept)
+            if not (settled or self._is_deprecated(term.name) or _key(term.name) in self._homonyms):
+                kept.append(term)
+        if len(kept) == len(cluster.terms):
+            return candidate
+        rename = cluster.rename
+        if len(kept) < 2 or (rename and not {rename.old, suggested.name} <= {t.name for t in kept}):
+            return None
+        return candidate._replace(cluster=cluster._replace(terms=tuple(kept)))
+
+    def _with_canonical_suggested(self, candidate: Candidate) -> Candidate:
+        cluster = candidate.cluster
+        chosen = next((term.name for term in cluster.terms if term.name in self._canonical), None)
+        if chosen is None or cluster.rename:
+            return candidate
+        return candidate._replace(cluster=cluster._replace(preferred=chosen))
+
+    def _is_deprecated(self, term: str) -> bool:
+        forms = () if term in self._canonical else (term, _in_singular(term))
+        return any(map(self._decisions.deprecation_of, forms))
+
+    def _are_settled(self, one: str, other: str) -> bool:
+        ours, theirs = (self._groups.get(_key(term), {}) for term in (one, other))
+        pairs = (
+            pair
+            for group in ours.keys() & theirs.keys()
+            for pair in product(ours[group], theirs[group])
+        )
+        cased = {_in_singular(one), _in_singular(other)}
+        if len(set(map(str.lower, cased))) < len(cased):
+            # Where case is the difference, only a decision about that case settles it.
+            return any(set(map(_in_singular, pair)) == cased for pair in pairs)
+        return any(first.lower() != second.lower() for first, second in pairs)
+
+    def _add_group(self, terms: Iterable[str]) -> None:
+        self._group_count += 1
+        for term in terms:
+            self._groups.setdefault(_key(term), {}).setdefault(self._group_count, set()).add(term)
+
+    def _read_nlpm(self, project: Project, path: str) -> None:
+        try:
+            registry = load_yaml(decode(project.tree.read(path)).text)
+        except (UnreadableError, ValueError) as error:
+            self.notices.append(Notice(path, 1, f"the registry was not used: {error}"))
+            return
+        self._homonyms.update(
+            map(_key, _strings(_field(_field(registry, "cross_scope_homonyms"), "verbs")))
+        )
+        for entry in _entries(registry):
+            self._add_group(_strings(entry.get("canonical")) + _strings(entry.get("deprecated")))
+
+
+def _entries(registry: object) -> Iterator[dict[str, Any]]:
+    for word_class in ("verbs", "nouns"):
+        scopes = _field(registry, word_class)
+        # By identity, because YAML aliases can repeat one list without bound.
+        lists = {id(value): value for value in scopes.values()} if isinstance(scopes, dict) else {}
+        entries = (entry for value in lists.values() if isinstance(value, list) for entry in value)
+        yield from {id(entry): entry for entry in entries if isinstance(entry, dict)}.values()
+
+
+def _field(mapping: object, key: str) -> object:
+    return mapping.get(key) if isinstance(mapping, dict) else None
+
+
+def _strings(value: object) -> list[str]:
+    items = value if isinstance(value, list) else [value]
+    return [item for item in items[:1000] if isinstance(item, str) and item]
+
+
+def _key(term: str) -> str:
+    return " ".join(map(lemma, term.lower().split()))
+
+
+def _in_singular(term: str) -> str:
+    """With its case kept."""
+    front, space, last = term.rpartition(" ")
+    word = singular(last.lower())
+    return front + space + (last[: len(word)] if last.lower().startswith(word) else word)

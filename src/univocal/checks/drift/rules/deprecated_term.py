@@ -1,0 +1,68 @@
+"""The rule `deprecated-term`: a use of a term that the project has decided against."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from univocal.core.findings import Finding, Rule
+from univocal.core.wording import quoted
+from univocal.project.decisions.model import Decisions
+from univocal.project.decisions.registry import PATH
+
+if TYPE_CHECKING:
+    from univocal.checks.drift.corpus.uses import FileWords
+    from univocal.checks.drift.deprecated.uses import DeprecatedUse
+    from univocal.documents.model import Document
+
+RULE = Rule(
+    id="deprecated-term",
+    check="drift",
+    severity="advisory",
+    summary="a term is used that the project has replaced",
+    explanation=(
+        f"`univocal prefer NEW OLD` records in `{PATH}` that one term replaces another. The rule "
+        "reports each use of the old term in prose, in the plural and as a verb too. Code, the "
+        "word alone in quotation marks, sentences that explain the rename, and records such as "
+        "changelogs are not uses. `univocal fix` replaces the uses that it safely can, and lists "
+        "the rest. The rule never fails a run."
+    ),
+    example={
+        PATH: "version: 1\npreferred:\n  - canonical: berth\n    deprecated: [dock]\n",
+        "port.md": "Each ship waits for a dock.\n",
+    },
+    mended={"port.md": "Each ship waits for a berth.\n"},
+)
+
+
+def findings(
+    decisions: Decisions, documents: Mapping[str, Document], files: Iterable[FileWords]
+) -> Iterator[Finding]:
+    if not decisions.preferred:
+        return
+    # Imported here, so that a project without decisions does not pay for them.
+    from univocal.checks.drift.deprecated.uses import find_uses
+    from univocal.project.decisions.forms import Forms
+
+    forms = Forms(decisions)
+    for file in files:
+        uses = find_uses(documents[file.path], file, forms)
+        yield from (_finding(use) for use in uses if not use.kept_because)
+
+
+def _finding(use: DeprecatedUse) -> Finding:
+    term, canonical = use.form.term, use.form.canonical
+    start, end = use.sentence
+    message = f"{quoted(use.written)} is deprecated; write {quoted(use.replacement or canonical)}"
+    if use.form.ending in ("ed", "ing") and not (use.form.covers_verbs and use.replacement):
+        # The new term may be no verb, or a verb with another sense.
+        message = f"{quoted(use.written)} is a form of {quoted(term)}, now {quoted(canonical)}"
+    return Finding(
+        rule=RULE,
+        severity=RULE.severity,
+        message=message,
+        recommendation="Run 'univocal fix', which replaces what it safely can and lists the rest.",
+        locations=(use.location,),
+        subject=f"{term}: {' '.join(use.block.text[start:end].split())}",
+        data={"term": term, "canonical": canonical},
+    )

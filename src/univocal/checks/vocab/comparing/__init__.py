@@ -1,0 +1,1 @@
+"""Whether the upstream covers a local entry, and whether that entry can go."""

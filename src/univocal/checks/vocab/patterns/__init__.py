@@ -1,0 +1,1 @@
+"""Vale's regular expressions: which words one matches."""

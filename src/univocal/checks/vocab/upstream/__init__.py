@@ -1,0 +1,1 @@
+"""The pinned release, from GitHub or from a local copy."""

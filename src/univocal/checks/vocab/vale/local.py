@@ -1,0 +1,71 @@
+"""The repository's own vocabularies."""
+
+import codecs
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from univocal.checks.vocab.patterns.budget import Budget
+from univocal.checks.vocab.vale.config import ValeConfig
+from univocal.checks.vocab.vale.entries import Entry, read_entries
+from univocal.core.errors import CheckError, UnreadableError
+from univocal.core.findings import Notice
+from univocal.core.wording import quoted
+from univocal.project.project import Project
+from univocal.repo.encoding import decode
+from univocal.repo.globs import matches
+
+
+class LocalFile(NamedTuple):
+    path: str
+    vocabulary: str
+    entries: list[Entry]
+    encoding: str
+    has_utf8_mark: bool
+
+    def is_glued_to_mark(self, entry: Entry) -> bool:
+        """Vale takes a byte order mark for the start of the first line's entry."""
+        return self.has_utf8_mark and entry.line == 1
+
+    def notices(self) -> Iterator[Notice]:
+        if self.encoding != "utf-8":
+            message = f"Vale cannot read {self.encoding.upper()}; save the file as UTF-8"
+            yield Notice(self.path, 1, message)
+        for entry in self.entries:
+            if self.is_glued_to_mark(entry):
+                problem = "is disabled by the byte order mark; save the file without one"
+            elif cause := entry.pattern.invalid:
+                problem = f"is not a valid pattern and stops Vale ({cause}); escape it with \\"
+            elif cause := entry.pattern.unsupported:
+                problem = f"was compared as text only, because {cause}"
+            else:
+                continue
+            yield Notice(self.path, entry.line, f"{quoted(entry.text, 60)} {problem}")
+
+
+def read_local_files(
+    project: Project, config: ValeConfig, upstream_folder: str | None, budget: Budget
+) -> list[LocalFile]:
+    """What git tracks: the untracked files under `StylesPath` are those of `vale sync`."""
+    tracked = project.tree.files if project.options.hook else project.tree.tracked
+    return [
+        _read(project, config, path, budget)
+        for path in sorted(path for path in tracked if path.rpartition("/")[2] == "accept.txt")
+        if _is_vocabulary(project, config, path)
+        and not (upstream_folder and path.startswith(f"{upstream_folder}/"))
+    ]
+
+
+def _is_vocabulary(project: Project, config: ValeConfig, path: str) -> bool:
+    return config.holds(path) or (
+        "vocabularies" in path.split("/") and not matches(path, project.settings.exclude)
+    )
+
+
+def _read(project: Project, config: ValeConfig, path: str, budget: Budget) -> LocalFile:
+    try:
+        decoded = decode(project.tree.read(path))
+    except UnreadableError as error:
+        raise CheckError(f"{path} cannot be read: {error}") from error
+    name = config.vocabulary_of(path) or path.rpartition("/")[0].rpartition("/")[2]
+    entries = list(read_entries(decoded.text, name, path, budget))
+    return LocalFile(path, name, entries, decoded.encoding, decoded.mark == codecs.BOM_UTF8)

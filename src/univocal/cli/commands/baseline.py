@@ -1,0 +1,66 @@
+"""The `baseline` command."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+from collections import Counter
+
+from univocal.cli.console import say
+from univocal.cli.opening import open_project
+from univocal.cli.status_line import showing
+from univocal.core.errors import UnivocalError
+from univocal.core.findings import Outcome
+from univocal.core.rule_ids import CHECK_OF
+from univocal.core.wording import counted
+from univocal.engine.policy import PASSED
+from univocal.engine.run import run_checks
+from univocal.engine.suppression.baseline import PATH, read_baseline, write_baseline
+from univocal.engine.suppression.ledger import Entry, entries_of, faults_of, known_faults
+from univocal.output.escaping import printable
+from univocal.output.verdict import tally
+
+
+def run(flags: Namespace) -> int:
+    flags.all = flags.no_baseline = True
+    project = open_project(flags)
+    before = read_baseline(project.root)
+    if flags.prune and before is None:
+        raise UnivocalError(f"there is no {PATH} to prune; 'univocal baseline' records one")
+    with showing(project.progress):
+        outcome = run_checks(project, flags.checks)
+    judged = _checks_that_ran(outcome)
+    findings = [finding for finding in outcome.findings if finding.rule.check in judged]
+    faults = [fault for finding in findings for fault in faults_of(project, finding)]
+    if flags.prune:
+        faults = list(known_faults(project, before or [], faults))
+    # What could not be looked at is not known to be mended.
+    unseen = [
+        entry
+        for entry in before or []
+        if CHECK_OF.get(entry.key.rule) not in judged
+        or not project.unreadable.keys().isdisjoint(entry.key.paths)
+    ]
+    entries = entries_of(faults) + unseen
+    write_baseline(project.root, entries)
+    if flags.prune:
+        dropped = _size(before or []) - _size(entries)
+        say(f"Dropped {counted(dropped, 'mended place')} from {PATH}; {_size(entries)} remain.\n")
+    else:
+        recorded = tally(Counter(finding.severity for finding in findings)) or "no findings"
+        say(f"Recorded {recorded} in {PATH}. Commit it, and only new findings count.\n")
+    return PASSED
+
+
+def _checks_that_ran(outcome: Outcome) -> set[str]:
+    for name, result in outcome.checks.items():
+        if result.status == "error" and name == "audit":
+            raise UnivocalError(f"{PATH} was not written. audit: NOT CHECKED: {result.message}")
+        if result.status == "error":
+            cause = printable(result.message or "")
+            say(f"{name}: NOT CHECKED, so its entries stay as they were: {cause}\n", sys.stderr)
+    return {name for name, result in outcome.checks.items() if result.status != "error"}
+
+
+def _size(entries: list[Entry]) -> int:
+    return sum(len(entry.near) for entry in entries)

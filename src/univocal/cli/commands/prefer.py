@@ -1,0 +1,11 @@
+"""The `prefer` command."""
+
+from argparse import Namespace
+
+from univocal.cli.commands.record import record
+from univocal.project.decisions.deciding import prefer
+
+
+def run(flags: Namespace) -> int:
+    next_step = "'univocal fix --diff' shows what follows from it."
+    return record(flags, lambda decisions: prefer(decisions, flags.new, flags.old), next_step)

@@ -1,0 +1,31 @@
+"""What `prefer` and `distinct` share: read the registry, decide, write it, and say what changed."""
+
+from argparse import Namespace
+from collections.abc import Callable
+
+from univocal.cli.console import say
+from univocal.cli.opening import find_root
+from univocal.output.escaping import printable
+from univocal.project.decisions.deciding import differences
+from univocal.project.decisions.model import Decisions
+from univocal.project.decisions.registry import PATH, RegistryError, read_registry
+from univocal.project.decisions.writing import write_registry
+from univocal.repo.tree import Tree
+
+
+def record(flags: Namespace, decide: Callable[[Decisions], Decisions], next_step: str) -> int:
+    root, git = find_root(flags.root, [])
+    registry = read_registry(Tree(root, git))
+    try:
+        decisions = decide(registry.decisions)
+    except ValueError as error:
+        raise RegistryError(f"not changed: {error}") from error
+    if decisions == registry.decisions:
+        say(f"{PATH} already says so.\n")
+        return 0
+    write_registry(root, registry, decisions)
+    lines = [*differences(registry.decisions, decisions), f"Wrote {PATH}. {next_step}"]
+    if PATH not in Tree(root, git).files:
+        lines.append("git ignores that file, so nobody else will see the decision.")
+    say("".join(f"{printable(line)}\n" for line in lines))
+    return 0

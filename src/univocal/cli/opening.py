@@ -1,0 +1,104 @@
+"""From the command line's paths and flags to a Project."""
+
+from __future__ import annotations
+
+import datetime
+import os
+import posixpath
+from argparse import Namespace
+from pathlib import Path
+
+from univocal.core.errors import UnivocalError
+from univocal.project.cache import Cache, default_folder
+from univocal.project.project import Options, Project
+from univocal.project.settings import Settings, load_settings
+from univocal.repo.git import Git, find_repository
+from univocal.repo.merge_base import merge_base
+from univocal.repo.tree import Tree
+
+
+def open_project(flags: Namespace) -> Project:
+    paths: list[str] = getattr(flags, "paths", [])
+    root, git = find_root(flags.root, [] if flags.hook else paths)
+    settings = _with_flags(load_settings(root), flags, root)
+    options = Options(
+        flags.today or datetime.date.today(),
+        show_all=flags.all,
+        hook=flags.hook,
+        since=None if flags.since is None else merge_base(git, flags.since),
+        root_flag=flags.root,
+        use_baseline=not flags.no_baseline,
+        whole_audit=flags.write_report,
+    )
+    if flags.hook:
+        # pre-commit passes every staged file, also those outside `--root`.
+        files = [name for path in paths if (name := _relative(path, root))]
+        tree = Tree(root, git, staged=[name for name in files if (root / name).is_file()])
+        deleted = git.changed_paths(kinds="D") if git else []
+        options = options._replace(named=frozenset(files + deleted))
+    else:
+        tree = Tree(root, git)
+        options = _narrowed(options, paths, tree, git)
+    return Project(
+        tree, git, settings, options, Cache(None if flags.no_cache else default_folder())
+    )
+
+
+def find_root(chosen: str | None, paths: list[str]) -> tuple[Path, Git | None]:
+    if chosen is not None:
+        if not os.path.isdir(chosen):
+            raise UnivocalError(f"--root {chosen}: no such folder")
+        return Path(os.path.realpath(chosen)), find_repository(chosen, as_root=True)
+    folder = Path(os.path.abspath(paths[0] if paths else "."))
+    while not folder.is_dir():
+        folder = folder.parent
+    if git := find_repository(str(folder)):
+        return Path(git.top), git
+    # Outside git, `univocal audit kb/spec.md` still means the project that we stand in.
+    folder, here = folder.resolve(), Path.cwd().resolve()
+    return (here if folder.is_relative_to(here) else folder), None
+
+
+def _with_flags(settings: Settings, flags: Namespace, root: Path) -> Settings:
+    kb = settings.kb
+    if flags.kb is not None:
+        kb = os.path.abspath(flags.kb) if os.path.isdir(flags.kb) else flags.kb
+    if kb:
+        inside = _relative(str(root / kb.replace("\\", "/")), root)
+        if inside is None:
+            raise UnivocalError(f"the knowledge base {kb} is outside the project at {root}")
+        kb = posixpath.normpath(inside)
+    return settings._replace(
+        kb=kb,
+        fail_on=flags.fail_on or settings.fail_on,
+        strict=flags.strict or settings.strict,
+        audit=settings.audit._replace(pedantic=flags.pedantic or settings.audit.pedantic),
+    )
+
+
+def _narrowed(options: Options, paths: list[str], tree: Tree, git: Git | None) -> Options:
+    bounds = []
+    for path in paths:
+        name = _relative(path, tree.root)
+        if name is None:
+            raise UnivocalError(f"{path} is outside the project at {tree.root}")
+        name = tree.spelled(name) or name
+        if name in tree.files or name in tree.folders or os.path.isdir(path):
+            bounds.append(f"{name}/" if os.path.isdir(path) else tree.target_of(name) or name)
+        elif git and name in git.changed_paths(kinds="D"):
+            bounds.append(name)
+        else:
+            cause = "git ignores it" if os.path.lexists(path) else "no such file or folder"
+            raise UnivocalError(f"{path}: {cause}")
+    if not bounds or "/" in bounds:
+        return options
+    folders = tuple(bound for bound in bounds if bound.endswith("/"))
+    named = frozenset(bounds).union(path for path in tree.paths if path.startswith(folders))
+    return options._replace(named=named, bounds=tuple(bounds) if folders else ())
+
+
+def _relative(path: str, root: Path) -> str | None:
+    """`path` from the root, which itself is "". A symlinked file keeps its own name."""
+    absolute = Path(os.path.abspath(path))
+    real = absolute.resolve() if absolute.is_dir() else absolute.parent.resolve() / absolute.name
+    return "/".join(real.relative_to(root).parts) if real.is_relative_to(root) else None

@@ -1,0 +1,1 @@
+"""What every layer speaks of: findings, errors and the wording of messages."""

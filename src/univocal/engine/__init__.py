@@ -1,0 +1,1 @@
+"""Runs the checks, sets aside what is accepted, and gives the verdict."""

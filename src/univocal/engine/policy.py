@@ -1,0 +1,38 @@
+"""From findings to an exit code. Nothing else decides one."""
+
+from typing import NamedTuple
+
+from univocal.core.findings import CheckName, Outcome, Severity
+
+PASSED, BLOCKED, NOT_CHECKED = 0, 1, 2
+
+_FAILING: dict[str, tuple[Severity, ...]] = {
+    "critical": ("critical",),
+    "warning": ("critical", "warning"),
+    "never": (),
+}
+
+
+class Verdict(NamedTuple):
+    exit_code: int
+    blocking: tuple[Severity, ...]
+    """The severities that fail this run."""
+    fatal: tuple[CheckName, ...]
+    """The checks whose failure to run fails it."""
+
+
+def blocking_severities(fail_on: str) -> tuple[Severity, ...]:
+    return _FAILING[fail_on]
+
+
+def judge(outcome: Outcome, fail_on: str, strict: bool) -> Verdict:
+    blocking = blocking_severities(fail_on)
+    fatal = tuple(
+        name
+        for name, result in outcome.checks.items()
+        if result.status == "error" and (strict or (name == "audit" and not result.unrelated))
+    )
+    if fatal:
+        return Verdict(NOT_CHECKED, blocking, fatal)
+    blocked = any(finding.severity in blocking for finding in outcome.findings)
+    return Verdict(BLOCKED if blocked else PASSED, blocking, fatal)

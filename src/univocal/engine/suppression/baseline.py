@@ -1,0 +1,89 @@
+"""The baseline's file: one entry a line, sorted by path, so that branches merge."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from univocal.core.errors import UnivocalError, UnreadableError
+from univocal.core.findings import SEVERITIES
+from univocal.engine.suppression.ledger import Entry, Key
+from univocal.repo.encoding import decode
+from univocal.repo.files import resolve_inside, write_inside
+
+PATH = ".univocal/baseline.json"
+VERSION = 1
+
+_REMEDY = "restore it from git, or delete it and run 'univocal baseline'"
+
+
+def read_baseline(root: Path) -> list[Entry] | None:
+    """None when there is no baseline."""
+    path = resolve_inside(root, PATH)
+    if path is None:
+        raise UnivocalError(f"{PATH}: it is a symlink that leads outside the repository")
+    try:
+        return _entries(decode(path.read_bytes()).text)
+    except (FileNotFoundError, NotADirectoryError):
+        if (root / PATH).is_symlink():
+            raise UnivocalError(f"{PATH}: it is a symlink to a file that is missing") from None
+        return None
+    except OSError as error:
+        raise UnivocalError(f"{PATH}: cannot be read: {error.strerror}") from error
+    except (UnreadableError, ValueError, RecursionError) as error:
+        raise UnivocalError(f"{PATH} is damaged: {error}; {_REMEDY}") from error
+
+
+def write_baseline(root: Path, entries: Iterable[Entry]) -> None:
+    lines = ",\n".join(f"    {_line(entry)}" for entry in sorted(entries))
+    listing = f"[\n{lines}\n  ]" if lines else "[]"
+    text = f'{{\n  "version": {VERSION},\n  "findings": {listing}\n}}\n'
+    write_inside(root, PATH, text.encode(errors="backslashreplace"))
+
+
+def _line(entry: Entry) -> str:
+    fields = entry.key._asdict() | {"severity": entry.severity, "near": entry.near}
+    return json.dumps(fields, ensure_ascii=False)
+
+
+def _entries(text: str) -> list[Entry]:
+    if "\n<<<<<<< " in text:
+        raise UnivocalError(
+            f"{PATH} holds a merge conflict; keep both sides, then run 'univocal baseline --prune'"
+        )
+    stored = json.loads(_with_commas_mended(text))
+    version = stored.get("version") if isinstance(stored, dict) else None
+    if type(version) is not int or version < 1:
+        raise ValueError("it has no version")
+    if version > VERSION:
+        raise UnivocalError(
+            f"{PATH} has version {version}, and this univocal reads up to {VERSION}; upgrade it"
+        )
+    if not isinstance(stored.get("findings"), list):
+        raise ValueError("it has no list of findings")
+    entries = [_entry(fields, number) for number, fields in enumerate(stored["findings"], 1)]
+    # A merge that kept both sides repeats an entry, which must not make room for new copies.
+    by_size = sorted(entries, key=lambda entry: len(entry.near))
+    return sorted({(entry.key, entry.severity): entry for entry in by_size}.values())
+
+
+def _with_commas_mended(text: str) -> str:
+    """The last entry has no comma, and a merge that keeps both sides can move it up or down."""
+    text = re.sub(r'\]\}(?=\n *\{"paths")', "]},", text)
+    return re.sub(r"\]\},(?=\n *\])", "]}", text)
+
+
+def _entry(fields: Any, number: int) -> Entry:
+    match fields:
+        case {
+            "paths": list(paths),
+            "rule": str(rule),
+            "about": str(about),
+            "severity": severity,
+            "near": list(near),
+        } if severity in SEVERITIES and all(isinstance(item, str) for item in paths + near):
+            return Entry(Key(tuple(paths), rule, about), severity, tuple(near))
+    raise ValueError(f"entry {number} needs paths, rule, about, severity and near")

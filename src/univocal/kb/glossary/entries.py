@@ -1,0 +1,70 @@
+"""The glossary's entries, by every name that they go by."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from univocal.kb.glossary.acronyms import expansions, spells
+from univocal.kb.glossary.definitions import Definition, cached_definitions, read_entries
+from univocal.kb.glossary.nearest_term import NearestTerm
+from univocal.kb.page import Page
+from univocal.language.terms import term_key
+
+_ALIAS_IN_MEANING = re.compile(
+    r"(?:^(?:abbreviation|acronym|short|stands) (?:for|of)|\balso (?:called|known as)|\baka"
+    r"|\bsynonyms?(?=:)"
+    r"|\balias(?:es)?(?=:)|\babbreviated(?: as| to)?):? (?:an? |the )?\"?([^.;:()\"]{1,60})",
+    re.I,
+)
+
+
+class Glossary:
+    def __init__(self, pages: list[Page]) -> None:
+        self.pages = pages
+        self.entries = [
+            entry for page in pages for entry in cached_definitions(page, "entries", _entries)
+        ]
+        self.by_key: dict[str, Definition] = {}
+        """Each entry under the `term_key` of its names and aliases."""
+        for entry in self.entries:
+            for name in entry.names:
+                self.by_key.setdefault(term_key(name), entry)
+        for entry in self.entries:
+            for alias in _aliases(entry):
+                self.by_key.setdefault(term_key(alias), entry)
+        for page in pages:
+            for expansion in expansions(page):
+                for name in expansion.names if spells(*expansion.names) else ():
+                    self.by_key.setdefault(term_key(name), expansion)
+        self.by_key.pop("", None)
+
+    @cached_property
+    def nearest(self) -> NearestTerm:
+        return NearestTerm([entry.names[0] for entry in self.entries])
+
+
+def _entries(page: Page) -> list[Definition]:
+    entries = read_entries(page, page.document.blocks)
+    # In a glossary that is a folder, a page's title is its term.
+    if page.document.title and "glossary" in page.path.lower().split("/")[:-1]:
+        title, *body = page.document.blocks
+        meaning = body[0].text if body else ""
+        entries.append(Definition(page, title, 0, len(title.text), (page.document.title,), meaning))
+    return entries
+
+
+def _aliases(entry: Definition) -> Iterator[str]:
+    name = entry.names[0]
+    remark = re.sub(r"^(?:also|aka|or|formerly):? ", "", entry.remark)
+    # `open (ticket state)` qualifies; `Lease token (LT)` and `LT (lease token)` name.
+    if remark and (
+        remark != entry.remark or remark.isupper() or name.isupper() or spells(remark, name)
+    ):
+        yield from remark.split(", ")
+        inner = re.search(r"\) (\w.*)", entry.block.text[: entry.end])
+        if inner:
+            yield f"{remark} {inner[1]}"
+    for found in _ALIAS_IN_MEANING.finditer(entry.meaning[:600]):
+        yield from re.split(r", | or ", found[1])

@@ -1,0 +1,142 @@
+"""Loading the knowledge base: which files it has, and the role of each."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import cache, cached_property
+
+from univocal.documents.links import Target
+from univocal.documents.model import Block, Document, Mark, MarkKind
+from univocal.kb.glossary.defined_in_place import defined_in_place
+from univocal.kb.glossary.definitions import Definition
+from univocal.kb.glossary.entries import Glossary
+from univocal.kb.page import Page, Role
+from univocal.project.project import Project
+from univocal.project.scopes import SPECS, role_by_name, role_of
+from univocal.project.sites import Sites
+
+_LONGEST_LINK = 4096
+"""No file system has a longer path."""
+
+
+class KnowledgeBase:
+    def __init__(self, project: Project, paths: list[str]) -> None:
+        self.project = project
+        self.settings = project.settings.audit
+        self.prefix = project.kb_prefix
+        self.sites = Sites(project.tree, project.git.prefix if project.git else "")
+        self.own_paths = [path for path in paths if path.startswith(self.prefix)]
+        """The files in the KB's folder. With none, the project has only specs."""
+        self.paths = paths
+        self._roles: dict[str, Role] = {}
+        self._resolve = cache(self.sites.resolve)
+        self.index = self._find_index()
+        self.listed = self._follow(self.index) if self.index else set()
+        """The files and folders that the index and its sub-indexes name."""
+        self.paths = sorted({*paths, *filter(self._is_role_file_outside, self.listed)})
+        self._audited = frozenset(self.paths)
+        self.pages = [Page(d, self.role(d.path), project) for d in project.documents(self.paths)]
+
+    def role(self, path: str) -> Role:
+        if path not in self._roles:
+            names = self.project.names_of(path)
+            roles = (role_of(name, self.settings, self.prefix) for name in names)
+            self._roles[path] = next((role for role in roles if role != "other"), "other")
+        return self._roles[path]
+
+    def covers(self, path: str) -> bool:
+        """Whether a file at `path` is, or would be, part of the knowledge base."""
+        return path.startswith(self.prefix) or path in self._audited
+
+    def depends_on(self, path: str) -> bool:
+        """The same, or whether it may be a spec that is gone."""
+        is_gone = path not in self.project.tree.files
+        return self.covers(path) or (is_gone and path.startswith(SPECS))
+
+    def through(self, doing: str, pages: list[Page]) -> Iterator[Page]:
+        return self.project.progress.through(doing, pages)
+
+    def with_role(self, *roles: Role) -> list[Page]:
+        return [page for page in self.pages if page.role in roles]
+
+    @cached_property
+    def current_pages(self) -> list[Page]:
+        return [page for page in self.pages if not page.is_historical]
+
+    @cached_property
+    def size(self) -> int:
+        return sum(len(page.document.source) for page in self.pages)
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        return Glossary(self.with_role("glossary"))
+
+    @cached_property
+    def changed_glossaries(self) -> list[str]:
+        """The glossary files that this change adds, edits or deletes."""
+        return [path for path in sorted(self.project.changed) if self.role(path) == "glossary"]
+
+    @cached_property
+    def definitions(self) -> list[Definition]:
+        """Whatever the pages define in place."""
+        pages = self.through("finding definitions", self.pages)
+        return [definition for page in pages for definition in defined_in_place(page)]
+
+    @property
+    def has_specs(self) -> bool:
+        return any(p.startswith(SPECS) for p in self.paths) or len(self.with_role("spec")) > 1
+
+    def resolve(self, source: str, link: str) -> Target | None:
+        target = self._resolve(source, link) if len(link) <= _LONGEST_LINK else None
+        real = target and self.project.aliases.get(target.path)
+        return target._replace(path=real) if target and real else target
+
+    def links(self, page: Page, *kinds: MarkKind) -> Iterator[tuple[Block, Mark, Target]]:
+        """The page's marks of these kinds that lead somewhere in the project."""
+        for block in page.document.blocks:
+            for mark in block.marked(*kinds) if block.marks else ():
+                if target := self.resolve(page.path, mark.target):
+                    yield block, mark, target
+
+    def _find_index(self) -> str | None:
+        indexes = [path for path in self.paths if self.role(path) == "index"]
+        if not self.settings.index:
+            indexes = [p for p in indexes if posixpath.dirname(p) == self.prefix.rstrip("/")]
+        return min(indexes, key=lambda p: (p.count("/"), "readme" in p.lower(), p), default=None)
+
+    def _follow(self, index: str) -> set[str]:
+        # A sub-index is reached by its own path, or by its folder's.
+        indexes: dict[str, list[str]] = {}
+        for path in self.paths:
+            if role_by_name(path, self.prefix) == "index" or self.role(path) == "index":
+                indexes[path] = [path]
+                indexes.setdefault(posixpath.dirname(path), []).append(path)
+        listed, seen, waiting = set(), {index}, [index]
+        while waiting:
+            document = self.project.document(waiting.pop())
+            for path in self._named_in(document) if document else ():
+                listed.add(path)
+                fresh = [sub for sub in indexes.get(path, ()) if sub not in seen]
+                seen.update(fresh)
+                waiting += fresh
+        return listed | seen
+
+    def _named_in(self, index: Document) -> Iterator[str]:
+        for block in index.blocks:
+            names = [mark.target for mark in block.marked("link")]
+            names += [f"{mark.target.partition('#')[0]}.md" for mark in block.marked("wikilink")]
+            bare = re.findall(r"(?<![\w./-])[\w./-]+(?:\.md|/)(?![\w-])", block.text)
+            yield from (t.path for name in names + bare if (t := self.resolve(index.path, name)))
+            yield from map(posixpath.normpath, bare)  # It may be named from the root.
+
+    def _is_role_file_outside(self, path: str) -> bool:
+        """An index may point at the project's `ARCHITECTURE.md` or `docs/glossary.md`."""
+        project = self.project
+        in_corpus = path in project.tree.files and project.is_markdown(path)
+        return (
+            in_corpus
+            and path not in project.aliases
+            and self.role(path) in ("glossary", "architecture")
+        )

@@ -1,0 +1,170 @@
+"""One file of the knowledge base, with the views of it that the rules share."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import islice
+from typing import Literal, TypeVar
+
+from univocal.documents.metadata import read_metadata
+from univocal.documents.model import Block, Document
+from univocal.kb.sections import section_words
+from univocal.kb.sentences import find_sentences
+from univocal.kb.statements import Statement
+from univocal.language.detection import is_english
+from univocal.project.cache import digest
+from univocal.project.project import Project
+
+T = TypeVar("T")
+Keywords = Literal["declared", "used", ""]
+Role = Literal["spec", "properties", "glossary", "architecture", "index", "other"]
+
+WIDEST_ROW = 100
+"""How many cells of a row, or paragraphs of an item, are read as each other's context."""
+
+_BANNER = re.compile(r"\W*+(?:this \w+ (?:is|was|has been) )?(\w++)(?: by\b|\s*[.:—–]|$)", re.I)
+_KEYWORD = re.compile(r"\b(?:MUST|SHALL|SHOULD)\b")
+_HABIT = 5
+_LONGEST_NAME = 200
+_NO_VALUE = ("", "null", "none", "~", "-", "—", "n/a", "false", "[]")
+
+
+class Page:
+    def __init__(self, document: Document, role: Role, project: Project) -> None:
+        self._project = project
+        self.document = document
+        self.path = document.path
+        self.role = role
+        self.metadata, self.metadata_blocks = read_metadata(document)
+
+    def cached(self, name: str, derive: Callable[[Page], T], given: object = None) -> T:
+        """What `derive` makes of this page, kept from run to run.
+
+        That must be plain data, and depend on nothing but the page and the `repr` of `given`.
+        """
+        key = digest(self.document.digest + repr((name, self.path, self.role, given)).encode())
+        return self._project.shelf("audit").get(key, lambda: derive(self))
+
+    def statements_with(self, name: str, test: Callable[[Statement], object]) -> list[Statement]:
+        """Those that pass a test, which must depend on nothing but the page."""
+        numbers = self.cached(name, lambda page: [s.number for s in page.statements if test(s)])
+        return [self.statements[number] for number in numbers]
+
+    @cached_property
+    def is_historical(self) -> bool:
+        """Whether it records the past, and so can never block."""
+        marks = {mark.lower().removesuffix("s") for mark in self._status_marks()}
+        return (
+            not marks.isdisjoint(section_words("historical"))
+            or self._field("superseded-by").lower() not in _NO_VALUE
+            or re.search(r"(?:^|/)(?:change-?log|history)\.\w+$", self.path, re.I) is not None
+        )
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        sentences = self.cached("sentences", find_sentences)
+        return [Statement(self, number, sentence) for number, sentence in enumerate(sentences)]
+
+    @cached_property
+    def english_statements(self) -> list[Statement]:
+        """For the rules that read grammar, which would only find nonsense in another language."""
+        return self.statements if self.is_english else []
+
+    @cached_property
+    def is_english(self) -> bool:
+        return self.cached("language", _is_in_english)
+
+    @cached_property
+    def keywords(self) -> Keywords:
+        """Whether the page marks its requirements with RFC 2119's capitals."""
+        return self.cached("keywords", _use_of_keywords)
+
+    @cached_property
+    def rows(self) -> dict[tuple[int, int], list[Block]]:
+        """The blocks of each table row and list item, by group and row."""
+        found: dict[tuple[int, int], list[Block]] = {}
+        for block in self.document.blocks:
+            if block.group:
+                found.setdefault((block.group, block.row), []).append(block)
+        return found
+
+    @cached_property
+    def children(self) -> dict[int, list[Block]]:
+        """The list or table that directly follows a block, by that block's number."""
+        found: dict[int, list[Block]] = {}
+        for block in self.document.blocks:
+            if block.group:
+                members = found.setdefault(block.parent, [])
+                members += [block] if not members or members[0].group == block.group else []
+        return found
+
+    @cached_property
+    def captions(self) -> dict[int, str]:
+        """The bold line that serves as a heading over a block, by the block's number."""
+        found, caption = {}, ""
+        for block in self.document.blocks:
+            if block.kind == "heading":
+                caption = ""
+            elif block.kind == "paragraph" and _is_bold(block) and len(block.text.split()) <= 6:
+                caption = block.text
+            elif caption:
+                found[block.number] = caption
+        return found
+
+    def row(self, block: Block) -> list[Block]:
+        return self.rows[block.group, block.row] if block.group else [block]
+
+    def column_header(self, cell: Block) -> Block | None:
+        return self._column_headers.get((cell.group, cell.column))
+
+    def column_name(self, cell: Block) -> str:
+        header = self.column_header(cell)
+        return header.text[:_LONGEST_NAME] if header else ""
+
+    def lead_in(self, block: Block) -> Block | None:
+        """The text that introduces a block's list or table."""
+        if block.parent < 0:
+            return None
+        lead = self.document.blocks[block.parent]
+        nested = lead.kind == "item" and lead.depth < block.depth
+        titles = lead.kind == "paragraph" and len(lead.text) < 50 and lead.text[-1:].isalnum()
+        introduces = nested or titles or _is_bold(lead) or lead.text.rstrip().endswith(":")
+        return lead if introduces and lead.kind != "heading" else None
+
+    @cached_property
+    def _column_headers(self) -> dict[tuple[int, int], Block]:
+        cells = (block for block in self.document.blocks if block.kind == "cell")
+        return {(cell.group, cell.column): cell for cell in cells if cell.row == 0}
+
+    def _field(self, key: str) -> str:
+        return self.metadata[key].value if key in self.metadata else ""
+
+    def _status_marks(self) -> Iterator[str]:
+        """The words that may give its status: a field, its folders, its title and a banner."""
+        yield from re.findall(r"\w+", self._field("status"))[:1]
+        yield from self.path.split("/")[:-1]
+        yield from re.findall(r"[(\[](\w+)[)\]]", self.document.title)
+        opening = next((b for b in self.document.blocks[:3] if b.kind != "heading"), None)
+        if opening and (banner := _BANNER.match(opening.text)):
+            yield banner[1]
+
+
+def _is_in_english(page: Page) -> bool:
+    return is_english(" ".join(block.prose[:400] for block in page.document.blocks[:200]))
+
+
+def _use_of_keywords(page: Page) -> Keywords:
+    prose = " ".join(block.prose for block in page.document.blocks)
+    if len(list(islice(_KEYWORD.finditer(prose), _HABIT))) < _HABIT:
+        return ""
+    may_declare = "2119" in prose or "bcp" in prose.lower()
+    declares = may_declare and re.search(r"\b(?:RFC[ -]?2119|BCP[ -]?14)\b", prose, re.I)
+    return "declared" if declares else "used"
+
+
+def _is_bold(block: Block) -> bool:
+    return any(
+        m.kind == "strong" and m.end - m.start >= len(block.text) - 1 for m in block.marks[:1]
+    )

@@ -1,0 +1,187 @@
+"""What a check is given: the files, their documents, the settings and the run's options."""
+
+from __future__ import annotations
+
+import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from univocal.core.errors import UnreadableError
+from univocal.core.findings import Notice
+from univocal.core.progress import Progress
+from univocal.documents.model import Document, Parsed
+from univocal.language import memory
+from univocal.project.cache import Cache, digest
+from univocal.project.settings import Settings
+from univocal.project.shelf import Shelf, installation
+from univocal.repo.git import Git
+from univocal.repo.globs import matches
+from univocal.repo.merge_base import former_folder
+from univocal.repo.tree import CommitTree, Tree
+
+MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx", ".mdc", ".mdown")
+DEFAULT_KB = "kb"
+
+
+class Options(NamedTuple):
+    today: datetime.date
+    named: frozenset[str] | None = None
+    """The files that narrow the report; None shows everything."""
+    bounds: tuple[str, ...] = ()
+    """The named folders (each ends with `/`) and files, when a folder bounds drift's corpus."""
+    show_all: bool = False
+    hook: bool = False
+    since: str | None = None
+    """The commit that this change starts from; None means the index against HEAD."""
+    use_baseline: bool = True
+    root_flag: str | None = None
+    """As the user gave it, for the commands that a report prints."""
+    whole_audit: bool = False
+    """Whether the audit's findings are needed beyond the named files, for its report."""
+
+
+class Project:
+    def __init__(
+        self, tree: Tree, git: Git | None, settings: Settings, options: Options, cache: Cache
+    ) -> None:
+        self.tree = tree
+        self.git = git
+        self.settings = settings
+        self.options = options
+        self.cache = cache
+        self.unreadable: dict[str, str] = {}
+        """The cause, for each Markdown file that was asked for and could not be read."""
+        self.progress = Progress()
+        self._documents: dict[str, Document] = {}
+        self._shelves: dict[str, Shelf] = {}
+        self._past: dict[str, Project] = {}
+
+    @property
+    def root(self) -> Path:
+        return self.tree.root
+
+    @property
+    def revision(self) -> str | None:
+        """The commit that the files come from; None for the work tree."""
+        return self.tree.commit if isinstance(self.tree, CommitTree) else None
+
+    def at(self, commit: str) -> Project:
+        """The project as it was, judged by today's settings. The checks share its one reading."""
+        if commit not in self._past:
+            self._past[commit] = self._read_past(commit)
+        return self._past[commit]
+
+    def _read_past(self, commit: str) -> Project:
+        assert self.git
+        options = self.options._replace(named=None, since=None)
+        tree = CommitTree(self.root, self.git, commit, prefetch=self.is_markdown)
+        settings = self.settings
+        if self.kb_prefix[:-1] not in tree.folders:
+            settings = settings._replace(kb=former_folder(self.git, commit, self.kb_prefix))
+        past = Project(tree, self.git, settings, options, self.cache)
+        past.progress, past._shelves = self.progress, self._shelves
+        return past
+
+    @cached_property
+    def kb_prefix(self) -> str:
+        """The KB's folder with its `/`, or nothing when the KB is the whole project."""
+        return "" if self.settings.kb == "." else f"{self.settings.kb or DEFAULT_KB}/"
+
+    @cached_property
+    def markdown(self) -> list[str]:
+        """The corpus, sorted."""
+        return [p for p in self.tree.paths if self.is_markdown(p) and not self.tree.is_alias(p)]
+
+    def names_of(self, path: str) -> list[str]:
+        """A file's own path, then those of the Markdown symlinks to it."""
+        return [path, *self._links_by_target.get(path, ())]
+
+    @cached_property
+    def aliases(self) -> dict[str, str]:
+        """Each Markdown symlink to another file of the tree, with that file."""
+        links = filter(self.is_markdown, sorted(self.tree.files.difference(self.markdown)))
+        return {link: target for link in links if (target := self.tree.target_of(link))}
+
+    @cached_property
+    def _links_by_target(self) -> dict[str, list[str]]:
+        links: dict[str, list[str]] = {}
+        for link, target in self.aliases.items():
+            links.setdefault(target, []).append(link)
+        return links
+
+    def is_markdown(self, path: str) -> bool:
+        """Whether a file at `path` would be in the corpus."""
+        return (
+            path.lower().endswith(MARKDOWN_SUFFIXES)
+            and not path.startswith(f"{self.kb_prefix}reports/")
+            and not matches(path, self.settings.exclude)
+        )
+
+    def document(self, path: str) -> Document | None:
+        """The parsed file, or None when it cannot be read."""
+        if path not in self._documents and path not in self.unreadable:
+            try:
+                self._documents[path] = self._open(path, self.tree.read(path))
+            except UnreadableError as error:
+                self.unreadable[path] = str(error)
+        return self._documents.get(path)
+
+    def documents(self, paths: list[str]) -> list[Document]:
+        return list(filter(None, map(self.document, self.progress.through("reading", paths))))
+
+    def shelf(self, name: str) -> Shelf:
+        """A cache of what a check derives from each file's content."""
+        if name not in self._shelves:
+            self._shelves[name] = Shelf(self.cache, f"{name} {self.root}")
+        return self._shelves[name]
+
+    def recall_words(self) -> None:
+        memory.recall(self.cache.get(self._words_key) or {})
+
+    def save(self) -> None:
+        """Keep what this run derived, for the next."""
+        if (answers := memory.to_keep()) is not None:
+            self.cache.put(self._words_key, answers)
+        for shelf in self._shelves.values():
+            shelf.save(len(self.markdown))
+
+    @property
+    def _words_key(self) -> str:
+        return f"words {self.root} {installation()}"
+
+    def _open(self, path: str, content: bytes) -> Document:
+        def derive() -> Parsed:
+            from univocal.documents.parse import parse  # A warm run may need no parser.
+
+            return parse(content)
+
+        key = digest(content)
+        return Document(path, content, key, self.shelf("parse").get(key, derive))
+
+    @property
+    def parsed(self) -> list[Document]:
+        """The files that have been read so far."""
+        return list(self._documents.values())
+
+    @cached_property
+    def changed(self) -> frozenset[str]:
+        """The files that this change adds, edits or deletes."""
+        if self.git is None or self.revision:
+            return frozenset()
+        return frozenset(self.git.changed_paths(self.options.since))
+
+    def before_change(self, path: str) -> Document | None:
+        """The file as it was before this change, if it existed."""
+        if self.git is None:
+            return None
+        content = self.git.blobs([f"{self.options.since or 'HEAD'}:{self.git.prefix}{path}"])[0]
+        try:
+            return None if content is None else self._open(path, content)
+        except UnreadableError:
+            return None
+
+    def notices(self) -> list[Notice]:
+        """What there is to say about the files read so far."""
+        skipped = [Notice(path, 1, f"not checked: {why}") for path, why in self.unreadable.items()]
+        return skipped + [n for document in self._documents.values() for n in document.notices]

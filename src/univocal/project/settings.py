@@ -1,0 +1,174 @@
+"""Settings: `.univocal.toml`, or `[tool.univocal]` in `pyproject.toml`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from univocal.core.errors import UnivocalError, UnreadableError
+from univocal.core.rule_ids import CHECK_OF, RULE_IDS
+from univocal.repo.encoding import decode
+from univocal.repo.files import resolve_inside
+from univocal.repo.toml_data import load_toml
+
+OWN_FILE = ".univocal.toml"
+FAIL_ON = ("critical", "warning", "never")
+_SETTABLE = ("critical", "warning", "info", "off")
+
+
+class AuditSettings(NamedTuple):
+    glossary: tuple[str, ...] = ()
+    spec: tuple[str, ...] = ()
+    properties: tuple[str, ...] = ()
+    architecture: tuple[str, ...] = ()
+    index: tuple[str, ...] = ()  # type: ignore[assignment]
+    include: tuple[str, ...] = ()
+    pedantic: bool = False
+    stale_days: int = 30
+    external_paths: tuple[str, ...] = ()
+    known_terms: tuple[str, ...] = ()
+    vague_phrases: tuple[str, ...] = ()
+    severity: Mapping[str, str] = MappingProxyType({})
+
+
+class DriftSettings(NamedTuple):
+    history_commits: int = 400
+
+
+class VocabSettings(NamedTuple):
+    config: str = ""
+    upstream: str = "nolte/vale-style"
+    upstream_path: str = "src/styles/config/vocabularies"
+    local_copy: str = ""
+
+
+class Settings(NamedTuple):
+    exclude: tuple[str, ...] = ()
+    kb: str = ""
+    fail_on: str = "critical"
+    strict: bool = False
+    per_path_ignores: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    audit: AuditSettings = AuditSettings()
+    drift: DriftSettings = DriftSettings()
+    vocab: VocabSettings = VocabSettings()
+
+
+def load_settings(root: Path) -> Settings:
+    name = settings_file(root)
+    if name is None:
+        return Settings()
+    table = _read_toml(root, name)
+    # People copy the pyproject form into our own file too.
+    if name != OWN_FILE or "univocal" in _tools(table):
+        table = _tools(table).get("univocal", {})
+    try:
+        settings: Settings = _read_table(table, Settings(), "")
+        _check_names(settings)
+    except ValueError as error:
+        raise UnivocalError(f"{name}: {error}") from error
+    return settings
+
+
+def settings_file(root: Path) -> str | None:
+    if (root / OWN_FILE).exists():
+        return OWN_FILE
+    # Another tool's broken pyproject.toml is not our error, and parsing it costs time.
+    if (root / "pyproject.toml").is_file() and "univocal" in _read_text(root, "pyproject.toml"):
+        return (
+            "pyproject.toml" if "univocal" in _tools(_read_toml(root, "pyproject.toml")) else None
+        )
+    return None
+
+
+def suggestion(wrong: str, choices: Iterable[str]) -> str:
+    """The end of a message about an unknown name."""
+    import difflib
+
+    choices = sorted(choices)
+    nearest = difflib.get_close_matches(wrong, choices, n=1, cutoff=0.5)
+    return f"did you mean '{nearest[0]}'?" if nearest else f"choose from {', '.join(choices)}"
+
+
+def _check_names(settings: Settings) -> None:
+    if settings.fail_on not in FAIL_ON:
+        raise ValueError(f"fail-on must be one of {', '.join(FAIL_ON)}, not {settings.fail_on!r}")
+    for rule, severity in settings.audit.severity.items():
+        _check_rule(rule, RULE_IDS["audit"], "audit.severity")
+        if severity not in _SETTABLE:
+            raise ValueError(f"audit.severity.{rule} must be one of {', '.join(_SETTABLE)}")
+    for names in settings.per_path_ignores.values():
+        for name in names:
+            _check_rule(name, (*CHECK_OF, *RULE_IDS), "per-path-ignores")
+
+
+def _check_rule(name: str, known: tuple[str, ...], key: str) -> None:
+    if name not in known:
+        raise ValueError(f"{key}: unknown rule '{name}'; {suggestion(name, known)}")
+
+
+def _tools(table: dict[str, Any]) -> dict[str, Any]:
+    tools = table.get("tool")
+    return tools if isinstance(tools, dict) else {}
+
+
+def _read_text(root: Path, name: str) -> str:
+    path = resolve_inside(root, name)
+    if path is None:
+        raise UnivocalError(f"{name}: it is a symlink that leads outside the repository")
+    try:
+        return decode(path.read_bytes()).text
+    except OSError as error:
+        raise UnivocalError(f"{name}: cannot be read: {error.strerror}") from error
+    except UnreadableError as error:
+        raise UnivocalError(f"{name}: cannot be read: {error}") from error
+
+
+def _read_toml(root: Path, name: str) -> dict[str, Any]:
+    try:
+        return load_toml(_read_text(root, name))
+    except ValueError as error:
+        raise UnivocalError(f"{name}: {error}") from error
+
+
+def _read_table(table: object, defaults: Any, prefix: str) -> Any:
+    if not isinstance(table, dict):
+        raise ValueError(f"{prefix.rstrip('.') or 'tool.univocal'} must be a table")
+    fields = {field.replace("_", "-"): field for field in defaults._fields}
+    values = {}
+    for key, value in table.items():
+        if key not in fields:
+            known = _key_names(Settings(), "")
+            raise ValueError(f"unknown key '{prefix}{key}'; {suggestion(prefix + key, known)}")
+        values[fields[key]] = _read_value(value, getattr(defaults, fields[key]), prefix + key)
+    return defaults._replace(**values)
+
+
+def _key_names(defaults: Any, prefix: str) -> list[str]:
+    names = []
+    for field, default in defaults._asdict().items():
+        names.append(name := prefix + field.replace("_", "-"))
+        if hasattr(default, "_fields"):
+            names += _key_names(default, f"{name}.")
+    return names
+
+
+def _read_value(value: Any, default: object, key: str) -> object:
+    """Check `value` against the kind of its default."""
+    if hasattr(default, "_fields"):
+        return _read_table(value, default, f"{key}.")
+    if isinstance(default, tuple):
+        items = [value] if isinstance(value, str) else value
+        if isinstance(items, list) and all(isinstance(i, str) and i.strip() for i in items):
+            return tuple(items)
+        raise ValueError(f"{key} must be a list of strings, none of them empty")
+    if isinstance(default, Mapping):
+        if not isinstance(value, dict):
+            raise ValueError(f"{key} must be a table")
+        item_default = "" if key == "audit.severity" else ()
+        return {name: _read_value(v, item_default, f"{key}.{name}") for name, v in value.items()}
+    if type(value) is not type(default) or (isinstance(value, int) and value < 0):
+        kinds = {bool: "true or false", int: "a whole number, 0 or more", str: "a string"}
+        raise ValueError(f"{key} must be {kinds[type(default)]}")
+    return value

@@ -1,0 +1,1 @@
+"""The repository: its files, their bytes and its history."""
