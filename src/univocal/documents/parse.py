@@ -4,10 +4,10 @@ import marshal
 import re
 import unicodedata
 
+from univocal.core.digest import digest
 from univocal.documents.blocks import BlockReader
 from univocal.documents.frontmatter import read_frontmatter
 from univocal.documents.model import Document, Parsed, Span
-from univocal.project.cache import digest
 from univocal.repo.encoding import FALLBACK, decode
 
 # What YAML or TOML wraps a string in: a block scalar's header, quotes, escaped line ends.

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from importlib import import_module
 
+from univocal.core.digest import digest
 from univocal.core.errors import CheckError, UnivocalError, describe_bug
 from univocal.core.findings import CheckName, CheckResult, Finding, Notice, Outcome, SetAside
 from univocal.core.rule_ids import RULE_IDS
@@ -16,7 +17,6 @@ from univocal.engine.suppression.baseline import read_baseline
 from univocal.engine.suppression.ledger import Entry, entries_of, faults_of
 from univocal.engine.suppression.sieve import Sifted, sift, without_ignored
 from univocal.engine.suppression.waivers import Waivers, has_waivers, way_out
-from univocal.project.cache import digest
 from univocal.project.project import Project
 
 

@@ -8,13 +8,13 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal, TypeVar
 
+from univocal.core.digest import digest
 from univocal.documents.metadata import read_metadata
 from univocal.documents.model import Block, Document
 from univocal.kb.sections import section_words
 from univocal.kb.sentences import find_sentences
 from univocal.kb.statements import Statement
 from univocal.language.detection import is_english
-from univocal.project.cache import digest
 from univocal.project.project import Project
 
 T = TypeVar("T")

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from univocal.core.digest import digest
 from univocal.core.findings import SEVERITIES, Finding, Location, Member, Severity
 from univocal.core.rule_ids import CHECK_OF
-from univocal.project.cache import digest
 from univocal.project.decisions.registry import usable_decisions
 from univocal.project.project import Project
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from univocal.core.digest import digest
 from univocal.core.findings import Finding, Group, Location, Member, Rule
 from univocal.core.wording import counted, listed, quoted
 from univocal.documents.model import Span
@@ -14,7 +15,6 @@ from univocal.kb.sections import normal_words, section_words
 from univocal.kb.statements import Statement
 from univocal.language.terms import TermFinder, term_key
 from univocal.language.words import rank
-from univocal.project.cache import digest
 
 RULE = Rule(
     "missing-cross-reference",
