@@ -32,3 +32,33 @@ def test_its_size_is_bounded_and_other_files_are_left_alone(tmp_path, monkeypatc
         Cache(tmp_path).put(str(number), "x" * 1000)
     assert len(list(tmp_path.glob("*.univocal"))) == 4
     assert (tmp_path / "notes.txt").exists()
+
+
+def test_another_build_finds_nothing(tmp_path, monkeypatch):
+    Cache(tmp_path).put("key", 1)
+    monkeypatch.setattr(cache, "build", lambda: "other")
+    assert Cache(tmp_path).get("key") is None
+
+
+def derived(opened, *contents):
+    """One run over these contents. Returns those that were not on the shelf."""
+    missed, shelf = [], opened.shelf("test")
+    for content in contents:
+        assert (
+            shelf.get(content, lambda c=content: missed.append(c) or c.upper()) == content.upper()
+        )
+    opened.save_shelves(10)
+    return missed
+
+
+def test_each_content_is_derived_once(tmp_path):
+    assert derived(Cache(tmp_path), b"a", b"b", b"a") == [b"a", b"b"]
+    assert derived(Cache(tmp_path), b"a", b"c") == [b"c"]
+    assert derived(Cache(tmp_path), b"b", b"c") == []
+
+
+def test_old_contents_make_way_in_a_cache_that_stays_open():
+    opened, contents = Cache(None), [b"%d" % number for number in range(200)]
+    derived(opened, *contents[:100])
+    derived(opened, *contents[100:])
+    assert derived(opened, *contents) == contents[50:100]

@@ -73,3 +73,13 @@ def test_git_knows_where_a_file_went(repo):
 def test_paths_in_other_repositories_can_be_declared(audit):
     files = CODE | {".univocal.toml": '[audit]\nexternal-paths = ["src/dock.py"]'}
     assert audit("dead-reference", files, architecture="See `src/dock.py`.") == []
+
+
+@pytest.mark.parametrize("name", ["kb/chart.pdf", "kb/chart.md"])
+def test_a_file_that_git_wrongly_diffs_as_text_does_not_hide_an_edit(repo, name):
+    dated = "---\nlast-updated: 2001-02-03\n---\n# Tides\n\n"
+    repo.commit({"kb/tides.md": f"{dated}Low.\n", name: b"a\n" * 5000 + b"\0\xff1\n"})
+    repo.commit({"kb/tides.md": f"{dated}High.\n", name: b"a\n" * 5000 + b"\0\xff2\n"})
+    findings = repo.commit({name: None}).findings("audit", "--no-report")
+    [message] = [finding["message"] for finding in findings if finding["rule"] == "stale-date"]
+    assert "older than the edit of" in message

@@ -3,6 +3,7 @@
 import sys
 
 from univocal.repo.git import GitError, find_repository
+from univocal.repo.history import changed_paths
 
 
 def drift(arguments: list[str] | None = None) -> int:
@@ -29,6 +30,6 @@ def _run(check: str, arguments: list[str] | None) -> int:
 def _deletes_nothing() -> bool:
     try:
         git = find_repository(".")
-        return git is None or not git.changed_paths(kinds="D")
+        return git is None or not changed_paths(git, kinds="D")
     except GitError:
         return False  # The full run reports it.

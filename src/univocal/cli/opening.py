@@ -9,11 +9,12 @@ from argparse import Namespace
 from pathlib import Path
 
 from univocal.core.errors import UnivocalError
-from univocal.project.cache import Cache, default_folder
+from univocal.project.cache import default_folder
 from univocal.project.project import Options, Project
 from univocal.project.settings import Settings, load_settings
+from univocal.project.workspace import Workspace
 from univocal.repo.git import Git, find_repository
-from univocal.repo.merge_base import merge_base
+from univocal.repo.history import changed_paths, merge_base
 from univocal.repo.tree import Tree
 
 
@@ -30,18 +31,17 @@ def open_project(flags: Namespace) -> Project:
         use_baseline=not flags.no_baseline,
         whole_audit=flags.write_report,
     )
+    workspace = Workspace(root, git, None if flags.no_cache else default_folder())
     if flags.hook:
         # pre-commit passes every staged file, also those outside `--root`.
         files = [name for path in paths if (name := _relative(path, root))]
-        tree = Tree(root, git, staged=[name for name in files if (root / name).is_file()])
-        deleted = git.changed_paths(kinds="D") if git else []
+        tree = workspace.tree(staged=[name for name in files if (root / name).is_file()])
+        deleted = changed_paths(git, kinds="D") if git else []
         options = options._replace(named=frozenset(files + deleted))
     else:
-        tree = Tree(root, git)
+        tree = workspace.tree()
         options = _narrowed(options, paths, tree, git)
-    return Project(
-        tree, git, settings, options, Cache(None if flags.no_cache else default_folder())
-    )
+    return workspace.project(settings, options, tree)
 
 
 def find_root(chosen: str | None, paths: list[str]) -> tuple[Path, Git | None]:
@@ -85,7 +85,7 @@ def _narrowed(options: Options, paths: list[str], tree: Tree, git: Git | None) -
         name = tree.spelled(name) or name
         if name in tree.files or name in tree.folders or os.path.isdir(path):
             bounds.append(f"{name}/" if os.path.isdir(path) else tree.target_of(name) or name)
-        elif git and name in git.changed_paths(kinds="D"):
+        elif git and name in changed_paths(git, kinds="D"):
             bounds.append(name)
         else:
             cause = "git ignores it" if os.path.lexists(path) else "no such file or folder"

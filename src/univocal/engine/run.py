@@ -18,12 +18,12 @@ from univocal.engine.suppression.ledger import Entry, entries_of, faults_of
 from univocal.engine.suppression.sieve import Sifted, sift, without_ignored
 from univocal.engine.suppression.waivers import Waivers, has_waivers, way_out
 from univocal.project.project import Project
+from univocal.repo.history import changed_paths
 
 
 def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
     baseline = read_baseline(project.root) if project.options.use_baseline else None
     waivers = Waivers(project)
-    project.recall_words()
     shown, whole = {}, {}
     for name in names:
         project.progress.check = name
@@ -102,7 +102,7 @@ def _named_change(project: Project, result: CheckResult) -> tuple[str, frozenset
     if git is None or result.depends_on is None:
         return None
     start = project.options.since or git.commit("HEAD")
-    changed = filter(project.is_markdown, git.changed_paths(start) if start else ())
+    changed = filter(project.is_markdown, changed_paths(git, start) if start else ())
     causes = frozenset(filter(result.depends_on, changed))
     return (start, causes) if start and causes and causes <= named else None
 

@@ -13,7 +13,6 @@ from univocal.fix.disk import real_path
 from univocal.fix.model import Change, FilePlan, Skip
 from univocal.project.project import Project
 from univocal.repo.encoding import decode
-from univocal.repo.tree import Tree
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
@@ -33,18 +32,6 @@ class _Draft:
         return self._file.mark + "".join(self.lines.values()).encode(self._file.encoding)
 
 
-class _DraftTree(Tree):
-    """The project as it would be with the drafts written."""
-
-    def __init__(self, tree: Tree, drafts: dict[str, _Draft]) -> None:
-        vars(self).update(vars(tree))
-        self._drafts = drafts
-
-    def read(self, path: str) -> bytes:
-        draft = self._drafts.get(real_path(self.root, path))
-        return draft.content if draft else super().read(path)
-
-
 def plan_removals(project: Project, is_wanted: Callable[[str], bool]) -> list[FilePlan]:
     """Raises CheckError when the vocab check cannot run.
 
@@ -52,10 +39,9 @@ def plan_removals(project: Project, is_wanted: Callable[[str], bool]) -> list[Fi
     so it is asked again until it offers nothing that a second run would remove.
     """
     drafts: dict[str, _Draft] = {}
-    tree = _DraftTree(project.tree, drafts)
-    drafted = Project(tree, project.git, project.settings, project.options, project.cache)
     waivers = Waivers(project)
     while True:
+        drafted = project.with_contents({path: draft.content for path, draft in drafts.items()})
         found = list(_duplicates(drafted, drafts, is_wanted))
         waived = {at for at, _ in found if waivers.accepts(duplicate_entry.RULE.id, at)}
         # A symlink gives a file two names, and an entry must be safe under both.

@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import datetime
+from collections import Counter
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from univocal.core.digest import digest
 from univocal.core.errors import UnreadableError
 from univocal.core.findings import Notice
 from univocal.core.progress import Progress
 from univocal.documents.model import Document, Parsed
-from univocal.language import memory
-from univocal.project.cache import Cache, digest
+from univocal.project.cache import Cache, Shelf
 from univocal.project.settings import Settings
-from univocal.project.shelf import Shelf, installation
 from univocal.repo.git import Git
 from univocal.repo.globs import matches
-from univocal.repo.merge_base import former_folder
-from univocal.repo.tree import CommitTree, Tree
+from univocal.repo.history import changed_paths, content_at, moves_against
+from univocal.repo.tree import CommitTree, Overlay, Tree
 
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx", ".mdc", ".mdown")
 DEFAULT_KB = "kb"
@@ -42,6 +43,8 @@ class Options(NamedTuple):
 
 
 class Project:
+    """The project at one moment. It never sees a later edit."""
+
     def __init__(
         self, tree: Tree, git: Git | None, settings: Settings, options: Options, cache: Cache
     ) -> None:
@@ -54,7 +57,6 @@ class Project:
         """The cause, for each Markdown file that was asked for and could not be read."""
         self.progress = Progress()
         self._documents: dict[str, Document] = {}
-        self._shelves: dict[str, Shelf] = {}
         self._past: dict[str, Project] = {}
 
     @property
@@ -65,6 +67,14 @@ class Project:
     def revision(self) -> str | None:
         """The commit that the files come from; None for the work tree."""
         return self.tree.commit if isinstance(self.tree, CommitTree) else None
+
+    def with_contents(self, contents: Mapping[str, bytes]) -> Project:
+        """The project as it would be with these files written."""
+        tree = Overlay(self.tree, contents)
+        return Project(tree, self.git, self.settings, self.options, self.cache)
+
+    def with_settings(self, settings: Settings) -> Project:
+        return Project(self.tree, self.git, settings, self.options, self.cache)
 
     def at(self, commit: str) -> Project:
         """The project as it was, judged by today's settings. The checks share its one reading."""
@@ -78,9 +88,9 @@ class Project:
         tree = CommitTree(self.root, self.git, commit, prefetch=self.is_markdown)
         settings = self.settings
         if self.kb_prefix[:-1] not in tree.folders:
-            settings = settings._replace(kb=former_folder(self.git, commit, self.kb_prefix))
+            settings = settings._replace(kb=_former_folder(self.git, commit, self.kb_prefix))
         past = Project(tree, self.git, settings, options, self.cache)
-        past.progress, past._shelves = self.progress, self._shelves
+        past.progress = self.progress
         return past
 
     @cached_property
@@ -132,23 +142,11 @@ class Project:
 
     def shelf(self, name: str) -> Shelf:
         """A cache of what a check derives from each file's content."""
-        if name not in self._shelves:
-            self._shelves[name] = Shelf(self.cache, f"{name} {self.root}")
-        return self._shelves[name]
-
-    def recall_words(self) -> None:
-        memory.recall(self.cache.get(self._words_key) or {})
+        return self.cache.shelf(f"{name} {self.root}")
 
     def save(self) -> None:
         """Keep what this run derived, for the next."""
-        if (answers := memory.to_keep()) is not None:
-            self.cache.put(self._words_key, answers)
-        for shelf in self._shelves.values():
-            shelf.save(len(self.markdown))
-
-    @property
-    def _words_key(self) -> str:
-        return f"words {self.root} {installation()}"
+        self.cache.save_shelves(len(self.markdown))
 
     def _open(self, path: str, content: bytes) -> Document:
         def derive() -> Parsed:
@@ -169,13 +167,13 @@ class Project:
         """The files that this change adds, edits or deletes."""
         if self.git is None or self.revision:
             return frozenset()
-        return frozenset(self.git.changed_paths(self.options.since))
+        return frozenset(changed_paths(self.git, self.options.since))
 
     def before_change(self, path: str) -> Document | None:
         """The file as it was before this change, if it existed."""
         if self.git is None:
             return None
-        content = self.git.blobs([f"{self.options.since or 'HEAD'}:{self.git.prefix}{path}"])[0]
+        content = content_at(self.git, self.options.since or "HEAD", path)
         try:
             return None if content is None else self._open(path, content)
         except UnreadableError:
@@ -185,3 +183,13 @@ class Project:
         """What there is to say about the files read so far."""
         skipped = [Notice(path, 1, f"not checked: {why}") for path, why in self.unreadable.items()]
         return skipped + [n for document in self._documents.values() for n in document.notices]
+
+
+def _former_folder(git: Git, commit: str, folder: str) -> str:
+    """The folder that most of `folder/` was moved from since `commit`, or nothing."""
+    origins = Counter(
+        old.removesuffix(below)
+        for old, new in moves_against(git, commit).items()
+        if new.startswith(folder) and old.endswith(below := new[len(folder) - 1 :])
+    )
+    return max(origins, key=origins.__getitem__, default="")

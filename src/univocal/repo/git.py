@@ -55,10 +55,14 @@ class Git:
         listed = self.fields(*arguments)
         return [path[len(self.prefix) :] for path in listed if path.startswith(self.prefix)]
 
-    def changed_paths(self, since: str | None = None, *, kinds: str = "ADMT") -> list[str]:
-        """What the index changes against HEAD, or the work tree against the commit `since`."""
-        options = ("--name-only", "-z", "--no-renames", "--no-relative", f"--diff-filter={kinds}")
-        return self.paths("diff", *options, since or "--cached", "--")
+    def ignored(self, paths: list[str]) -> set[str]:
+        """Those of `paths` that git ignores."""
+        request = os.fsencode("".join(f"{self.prefix}{path}\0" for path in paths))
+        try:
+            answer = os.fsdecode(self.run("check-ignore", "-z", "--stdin", stdin=request))
+        except GitError:
+            return set()  # It exits 1 when none is ignored.
+        return {path.removeprefix(self.prefix) for path in answer.split("\0")}
 
     def blobs(self, names: list[str]) -> list[bytes | None]:
         """The content of each object (`HEAD:path` or an id), or None where there is none."""

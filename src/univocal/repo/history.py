@@ -1,86 +1,127 @@
-"""What git remembers about the knowledge base and the code. With no git, nothing."""
+"""What changed, and what came before. Nothing else asks git for a diff or a log.
+
+Paths in and out are relative to the project's root.
+"""
 
 from __future__ import annotations
 
-import datetime
 import os
-import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from univocal.project.project import Project
-from univocal.repo.git import Git, GitError
+from univocal.core.errors import UnivocalError
+from univocal.repo.git import Git
 
-_MOST_COMMITS = 300
-_PATCH = ("-U0", "-w", "-M", "--ignore-blank-lines", "--diff-filter=MR", "--no-color")
-_PLAIN = ("--no-ext-diff", "--no-textconv", "--no-relative", "--src-prefix=a/", "--dst-prefix=b/")
-_DATE_LINE = re.compile(r"\W*(?:last[-_ ]?(?:updated|modified|mod)|updated)\W*[:=]", re.I)
-
-
-def last_edits(project: Project, paths: list[str]) -> dict[str, datetime.date]:
-    """The day on which the words of each file last changed, up to today.
-
-    Adding a file is no edit, and at a shallow clone's boundary every file looks added.
-    """
-    git, today = project.git, project.options.today
-    if git is None or not paths or git.commit("HEAD") is None:
-        return {}
-    folders = sorted({git.prefix + posixpath.dirname(path) for path in paths})
-    where = [f":(literal){folder}" if folder else "*.md" for folder in folders[:200]]
-    try:
-        options = (*_PATCH, *_PLAIN, "--", *where)
-        staged = b"" if project.revision else git.run("diff", "--cached", *options)
-        start = project.revision or "HEAD"
-        log = git.run("log", f"-{_MOST_COMMITS}", "--format=%x00%as", "-p", start, *options)
-    except GitError:
-        return {}  # A partial clone lacks the old contents.
-    edits: dict[str, datetime.date] = {}
-    for commit in [today.isoformat().encode() + b"\n" + staged, *log.split(b"\0")[1:]]:
-        day = datetime.date.fromisoformat(commit[:10].decode())
-        for path in _edited_files(commit.decode(errors="replace")) if day <= today else ():
-            edits.setdefault(path.removeprefix(git.prefix), day)
-    return edits
+_DEEPEN = (
+    "the checkout is too shallow: give actions/checkout 'fetch-depth: 0', "
+    "or run 'git fetch --unshallow'"
+)
+# The user's git settings must not change what a patch looks like.
+_PATCH = (
+    *("-p", "-U0", "-M", "-l100", "--diff-filter=MR", "--diff-algorithm=myers", "--no-color"),
+    *("--no-ext-diff", "--no-textconv", "--no-relative", "--src-prefix=a/", "--dst-prefix=b/"),
+)
+_MOVES = ("-M", "--diff-filter=DR", "--name-status", "-z", "--no-relative")
+# No line of a file can look like this: a patch starts each with a sign or a space.
+_COMMIT = re.compile(r"^commit (\w+) (\S*) (.*)\n", re.M)
 
 
-def former_paths(project: Project) -> dict[str, str]:
-    """Each path that recent commits or the index took away, and where it went, or nothing."""
-    git = project.git
+class FileDiff(NamedTuple):
+    path: str
+    hunks: list[str]
+    """Each without its `@@` line."""
+
+
+class Patch(NamedTuple):
+    """How one commit edits files. Adding or deleting a file is no edit."""
+
+    commit: str
+    """Empty for the change that is not yet committed, which has no day or subject either."""
+    day: str
+    subject: str
+    files: list[FileDiff]
+
+
+def changed_paths(git: Git, since: str | None = None, *, kinds: str = "ADMT") -> list[str]:
+    """What the index changes against HEAD, or the work tree against the commit `since`."""
+    options = ("--name-only", "-z", "--no-renames", "--no-relative", f"--diff-filter={kinds}")
+    return git.paths("diff", *options, since or "--cached", "--")
+
+
+def content_at(git: Git, commit: str, path: str) -> bytes | None:
+    return git.blobs([f"{commit}:{git.prefix}{path}"])[0]
+
+
+def merge_base(git: Git | None, ref: str) -> str:
+    """The commit that `--since` compares with."""
     if git is None:
-        return {}
-    options = ("-M", "-l200", "--diff-filter=DR", "--name-status", "-z", "--no-relative")
-    try:
-        fields = [] if project.revision else git.fields("diff", "--cached", *options)
-        start = project.revision or "HEAD"
-        fields += git.fields("log", f"-{_MOST_COMMITS}", "--format=", *options, start, "--")
-    except GitError:
-        return {}
+        raise UnivocalError("--since needs a git repository")
+    # A CI checkout has the base branch only as the remote's.
+    commit = git.commit(ref) or git.commit(f"origin/{ref}")
+    base = commit and git.ask("merge-base", commit, "HEAD")
+    if base:
+        return base
+    cause = "it shares no history with HEAD" if commit else "git knows no such commit or branch"
+    if git.ask("rev-parse", "--is-shallow-repository") == "true":
+        raise UnivocalError(f"--since {ref}: {cause} here; {_DEEPEN}")
+    raise UnivocalError(f"--since {ref}: {cause}")
+
+
+def commits_with_parents(git: Git, start: str, most: int) -> list[str]:
+    """`ID PARENT`, newest first. Merges, and commits whose parent is not here, are left out."""
+    listing = git.run("rev-list", "--no-merges", "--parents", f"-{most}", start, "--")
+    return [line for line in listing.decode().split("\n") if " " in line]
+
+
+def moves_against(git: Git, base: str) -> dict[str, str]:
+    """Where each file went that is gone since a commit, or `--cached`; "" if it was deleted."""
+    return _read_moves(git, git.fields("diff", *_MOVES, base, "--"))
+
+
+def moves_before(git: Git, start: str, most: int) -> dict[str, str]:
+    """The same for the last commits up to `start`. The newest move of a path counts."""
+    return _read_moves(
+        git, git.fields("log", f"-{most}", "--format=", "-l200", *_MOVES, start, "--")
+    )
+
+
+def files_like(git: Git, folders: Iterable[str], suffixes: Sequence[str]) -> list[str]:
+    """Pathspecs for the files of these types below these folders. Any other may be binary."""
+    starts = (re.sub(r"[][*?\\]", r"\\\g<0>", git.prefix + folder) for folder in folders)
+    return [f":(icase){start}*{suffix}" for start in starts for suffix in suffixes]
+
+
+def pending_patch(git: Git, base: str, pathspecs: list[str], *options: str) -> Patch:
+    """The edits since a commit, or with `--cached` those that are staged."""
+    diff = git.run("diff", base, *_PATCH, *options, "--", *pathspecs).decode(errors="replace")
+    return Patch("", "", "", list(_file_diffs(git, f"\n{diff}")))
+
+
+def patches(git: Git, commits: list[str], pathspecs: list[str], *options: str) -> Iterator[Patch]:
+    """Those of the commits that edit such files. `options` go to `git log`."""
+    form = ("--stdin", "--no-notes", "--format=commit %H %as %s")
+    request = os.fsencode("".join(f"{commit}\n" for commit in commits))
+    log = git.run("log", *form, *_PATCH, *options, "--", *pathspecs, stdin=request)
+    fields = iter(_COMMIT.split(log.decode(errors="replace"))[1:])
+    for commit, day, subject, diff in zip(fields, fields, fields, fields, strict=True):
+        yield Patch(commit, day, subject, list(_file_diffs(git, diff)))
+
+
+def _file_diffs(git: Git, diff: str) -> Iterator[FileDiff]:
+    for section in diff.split("\ndiff --git ")[1:]:
+        header, *hunks = section.split("\n@@")
+        path = header.rpartition("\n+++ b/")[2].rstrip("\t").removeprefix(git.prefix)
+        if hunks:
+            yield FileDiff(path, [hunk.partition("\n")[2] + "\n" for hunk in hunks])
+
+
+def _read_moves(git: Git, fields: list[str]) -> dict[str, str]:
     moves: dict[str, str] = {}
-    names = (name.removeprefix(git.prefix) for name in fields)
+    names = iter(fields)
     for status in names:
         old = next(names, "")
-        moves.setdefault(old, next(names, "") if status.strip().startswith("R") else "")
+        new = next(names, "") if status.strip().startswith("R") else ""
+        if old.startswith(git.prefix):
+            moves.setdefault(old.removeprefix(git.prefix), new.removeprefix(git.prefix))
     return moves
-
-
-def ignored_paths(git: Git | None, paths: list[str]) -> set[str]:
-    """Those of `paths` that git ignores, which are built or local rather than gone."""
-    if git is None or not paths:
-        return set()
-    request = os.fsencode("".join(f"{git.prefix}{path}\0" for path in paths))
-    try:
-        answer = os.fsdecode(git.run("check-ignore", "-z", "--stdin", stdin=request))
-    except GitError:
-        return set()  # It exits 1 when none is ignored.
-    return {path.removeprefix(git.prefix) for path in answer.split("\0")}
-
-
-def _edited_files(patch: str) -> Iterator[str]:
-    for section in patch.split("\ndiff --git ")[1:]:
-        header, _, hunks = section.partition("\n@@")
-        lines = [line for line in hunks.split("\n") if not _DATE_LINE.match(line)]
-        removed, added = (
-            [word for line in lines if line.startswith(sign) for word in line[1:].split()]
-            for sign in "-+"
-        )
-        if removed != added:
-            yield header.rpartition("\n+++ b/")[2].rstrip("\t")

@@ -6,7 +6,8 @@ import os
 import posixpath
 import stat
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -22,24 +23,15 @@ _BLOBS_A_CALL = 500
 _FOREIGN_FOLDERS = {".git", ".hg", ".svn", ".tox", "node_modules", "site-packages", "__pycache__"}
 
 
-class Tree:
+class Tree(ABC):
     """The files under `root`, as relative paths with `/`."""
 
-    def __init__(self, root: Path, git: Git | None, *, staged: Iterable[str] | None = None) -> None:
-        """With `staged`, the files are git's index and those named; else all but the ignored."""
+    def __init__(self, root: Path, files: frozenset[str], tracked: frozenset[str]) -> None:
         self.root = root
-        self._git = git
-        self._sparse: set[str] = set()
-        self._plain_folders = {"": True}
-        self.tracked: frozenset[str]
+        self.files = files
+        self.paths = sorted(files)
+        self.tracked = tracked
         """What git tracks; outside git, every file."""
-        if git is None:
-            self.tracked = listed = frozenset(_walk(root))
-        else:
-            self.tracked, untracked = self._ask_git(git, with_untracked=staged is None)
-            listed = self.tracked | untracked | frozenset(staged or ())
-        self.paths = sorted(listed)
-        self.files = listed
 
     @cached_property
     def folders(self) -> frozenset[str]:
@@ -73,8 +65,43 @@ class Tree:
         """Whether `path` is a symlink to another file of the tree, which is read in its place."""
         return self.target_of(path) is not None
 
+    @abstractmethod
     def target_of(self, path: str) -> str | None:
         """That other file."""
+
+    @abstractmethod
+    def read(self, path: str) -> bytes:
+        """Raises UnreadableError."""
+
+    @abstractmethod
+    def _is_submodule(self, path: str) -> bool: ...
+
+    def read_many(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+        """The files that can be read, for searches in which one missing file does no harm."""
+        for path in paths:
+            try:
+                yield path, self.read(path)
+            except UnreadableError:
+                continue
+
+
+class WorkTree(Tree):
+    """The files on the disk."""
+
+    def __init__(self, root: Path, git: Git | None, *, staged: Iterable[str] | None = None) -> None:
+        """With `staged`, the files are git's index and those named; else all but the ignored."""
+        self.root = root
+        self._git = git
+        self._sparse: set[str] = set()
+        self._plain_folders = {"": True}
+        if git is None:
+            tracked = listed = frozenset(_walk(root))
+        else:
+            tracked, untracked = self._ask_git(git, with_untracked=staged is None)
+            listed = tracked | untracked | frozenset(staged or ())
+        super().__init__(root, listed, tracked)
+
+    def target_of(self, path: str) -> str | None:
         if not os.path.islink(f"{self.root}/{path}"):
             return None
         real = resolve_inside(self.root, path)
@@ -93,14 +120,6 @@ class Tree:
                 return file.readall()
         except OSError as error:
             raise UnreadableError(str(error.strerror).lower()) from error
-
-    def read_many(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
-        """The files that can be read, for searches in which one missing file does no harm."""
-        for path in paths:
-            try:
-                yield path, self.read(path)
-            except UnreadableError:
-                continue
 
     def _resolve(self, path: str) -> tuple[str, os.stat_result]:
         # Resolving a path costs more than reading the file, and few paths hold a symlink.
@@ -138,20 +157,40 @@ class Tree:
         return frozenset(tracked), frozenset(by_tag["?"])
 
 
+class Overlay(Tree):
+    """Another tree, with some files' content replaced or added."""
+
+    def __init__(self, base: Tree, contents: Mapping[str, bytes]) -> None:
+        super().__init__(base.root, base.files.union(contents), base.tracked)
+        self._base, self._contents = base, dict(contents)
+
+    def target_of(self, path: str) -> str | None:
+        return self._base.target_of(path) if path in self._base.files else None
+
+    def read(self, path: str) -> bytes:
+        real = self.target_of(path) or path
+        if real not in self._contents:
+            return self._base.read(path)
+        refuse_if_too_large(len(self._contents[real]))
+        return self._contents[real]
+
+    def _is_submodule(self, path: str) -> bool:
+        return path in self._base.files and self._base._is_submodule(path)
+
+
 class CommitTree(Tree):
     """The files of a commit."""
 
     def __init__(self, root: Path, git: Git, commit: str, prefetch: Callable[[str], bool]) -> None:
         """One call to git reads all the files that `prefetch` picks."""
-        self.root, self.commit = root, commit
+        self.commit = commit
         self._repository = git
         self._entries: dict[str, _TreeEntry] = {}
         for line in git.fields("ls-tree", "-r", "-z", "--long", "--full-tree", commit):
             facts, _, path = line.partition("\t")
             if path.startswith(git.prefix):
                 self._entries[path[len(git.prefix) :]] = _TreeEntry(*facts.split())
-        self.paths = sorted(self._entries)
-        self.tracked = self.files = frozenset(self._entries)
+        super().__init__(root, frozenset(self._entries), frozenset(self._entries))
         self._contents = dict(self.read_many(filter(prefetch, self.paths)))
 
     def is_alias(self, path: str) -> bool:

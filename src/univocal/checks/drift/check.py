@@ -8,7 +8,7 @@ from univocal.checks.drift.corpus.uses import FileWords
 from univocal.checks.drift.finders import FINDERS
 from univocal.checks.drift.judging.candidate import Candidate
 from univocal.checks.drift.judging.judge import judge
-from univocal.checks.drift.judging.leads import focused, follow
+from univocal.checks.drift.judging.leads import follow
 from univocal.checks.drift.judging.merge import merge, with_renames
 from univocal.checks.drift.judging.rank import limit, rank_key
 from univocal.checks.drift.judging.settled import Settled
@@ -64,8 +64,6 @@ def _file_words(project: Project, document: Document) -> FileWords:
 def _candidates(project: Project, inventory: Inventory) -> list[Candidate]:
     renames = list(find_renames(inventory, recent_commits(project)))
     leads = [lead for find in FINDERS for lead in find(inventory)]
-    if (named := project.options.named) is not None:
-        leads = focused(leads, [file for file in inventory.files if file.path in named], renames)
     judged = filter(None, map(judge, follow(leads, inventory)))
     return with_renames(merge(judged), renames)
 

@@ -10,12 +10,12 @@ from univocal.project.decisions.deciding import differences
 from univocal.project.decisions.model import Decisions
 from univocal.project.decisions.registry import PATH, RegistryError, read_registry
 from univocal.project.decisions.writing import write_registry
-from univocal.repo.tree import Tree
+from univocal.repo.tree import WorkTree
 
 
 def record(flags: Namespace, decide: Callable[[Decisions], Decisions], next_step: str) -> int:
     root, git = find_root(flags.root, [])
-    registry = read_registry(Tree(root, git))
+    registry = read_registry(WorkTree(root, git))
     try:
         decisions = decide(registry.decisions)
     except ValueError as error:
@@ -25,7 +25,7 @@ def record(flags: Namespace, decide: Callable[[Decisions], Decisions], next_step
         return 0
     write_registry(root, registry, decisions)
     lines = [*differences(registry.decisions, decisions), f"Wrote {PATH}. {next_step}"]
-    if PATH not in Tree(root, git).files:
+    if PATH not in WorkTree(root, git).files:
         lines.append("git ignores that file, so nobody else will see the decision.")
     say("".join(f"{printable(line)}\n" for line in lines))
     return 0

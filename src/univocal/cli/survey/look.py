@@ -25,5 +25,4 @@ def survey(project: Project) -> Survey:
 
 def _with(project: Project, proposals: list[Proposal]) -> Project:
     changes: dict[str, Any] = {p.key: p.value for p in proposals if "." not in p.key}
-    settings = project.settings._replace(**changes)
-    return Project(project.tree, project.git, settings, project.options, project.cache)
+    return project.with_settings(project.settings._replace(**changes))

@@ -1,4 +1,6 @@
 import datetime
+import posixpath
+import re
 from collections.abc import Iterator
 
 from univocal.core.findings import Finding, Rule
@@ -7,7 +9,9 @@ from univocal.documents.model import Field
 from univocal.kb.knowledge_base import KnowledgeBase
 from univocal.kb.page import Page
 from univocal.language.dates import read_date
-from univocal.repo.history import last_edits
+from univocal.project.project import MARKDOWN_SUFFIXES, Project
+from univocal.repo import history
+from univocal.repo.git import GitError
 
 RULE = Rule(
     "stale-date",
@@ -27,6 +31,9 @@ _KEYS = ("last-updated", "lastupdated", "last-modified", "last-modified-at", "la
 _AUTOMATIC = ("true", "false", "{", "$", "git ")
 # The author and the committer may be in different time zones.
 _SLACK = datetime.timedelta(days=1)
+_MOST_COMMITS = 300
+_MOST_FOLDERS = 50
+_DATE_LINE = re.compile(r"\W*(?:last[-_ ]?(?:updated|modified|mod)|updated)\W*[:=]", re.I)
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
@@ -36,7 +43,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
         if (field := next((page.metadata[key] for key in _KEYS if key in page.metadata), None))
     }
     today = kb.project.options.today
-    edits = last_edits(kb.project, [page.path for page in dated])
+    edits = _last_edits(kb.project, [page.path for page in dated])
     for page, field in dated.items():
         if field.value.lower().startswith(_AUTOMATIC):
             continue
@@ -59,3 +66,32 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
 def _finding(page: Page, field: Field, message: str, advice: str) -> Finding:
     place = page.document.locate_span(field.span)
     return Finding(RULE, "info", message, advice, (place,), field.value, title="Stale date")
+
+
+def _last_edits(project: Project, paths: list[str]) -> dict[str, datetime.date]:
+    """The day on which the words of each file last changed, up to today."""
+    git, today = project.git, project.options.today
+    if git is None or not paths:
+        return {}
+    folders = sorted({posixpath.join(posixpath.dirname(path), "") for path in paths})
+    files = history.files_like(git, folders[:_MOST_FOLDERS], MARKDOWN_SUFFIXES)
+    try:
+        patches = [] if project.revision else [history.pending_patch(git, "--cached", files)]
+        patches += history.patches(git, [project.revision or "HEAD"], files, f"-{_MOST_COMMITS}")
+    except GitError:
+        return {}  # There is no commit yet, or a partial clone lacks the old contents.
+    edits: dict[str, datetime.date] = {}
+    for patch in patches:
+        day = datetime.date.fromisoformat(patch.day) if patch.day else today
+        for file in filter(_changes_words, patch.files) if day <= today else ():
+            edits.setdefault(file.path, day)
+    return edits
+
+
+def _changes_words(file: history.FileDiff) -> bool:
+    lines = [line for line in "".join(file.hunks).split("\n") if not _DATE_LINE.match(line)]
+    removed, added = (
+        [word for line in lines if line.startswith(sign) for word in line[1:].split()]
+        for sign in "-+"
+    )
+    return removed != added

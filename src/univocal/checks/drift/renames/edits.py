@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from univocal.language.words import FUNCTION_WORDS, lemma
+from univocal.repo.history import Patch
 
-DIFF_OPTIONS = (
-    *("-p", "-U0", "-M", "-l100", "--word-diff=porcelain"),
-    *("--diff-filter=MR", "--diff-algorithm=myers", "--no-color", "--no-ext-diff", "--no-textconv"),
-    *("--no-relative", "--src-prefix=a/", "--dst-prefix=b/"),
-)
+WORD_DIFF = "--word-diff=porcelain"
 CONTEXT_WORDS = 3
 
 _MOST_WORDS = 3
@@ -38,13 +36,11 @@ class Edit(NamedTuple):
     """How often the same passage keeps or gains the old words."""
 
 
-def read_edits(diff: str) -> Iterator[Edit]:
-    for section in diff.split("\ndiff --git "):
-        header, _, body = section.partition("\n@@")
-        path = header.rpartition("\n+++ b/")[2].rstrip("\t")
-        for hunk in body[:_LARGEST_FILE_DIFF].split("\n@@"):
-            if "\n-" in hunk and "\n+" in hunk:
-                yield from _edits_in(path, hunk.partition("\n")[2] + "\n")
+def read_edits(patch: Patch) -> Iterator[Edit]:
+    for path, hunks in patch.files:
+        for hunk, size in zip(hunks, accumulate(map(len, hunks)), strict=True):
+            if size <= _LARGEST_FILE_DIFF:
+                yield from _edits_in(path, hunk)
 
 
 def _edits_in(path: str, hunk: str) -> Iterator[Edit]:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from univocal.checks.drift.renames.edits import DIFF_OPTIONS, Edit, read_edits
+from univocal.checks.drift.renames.edits import WORD_DIFF, Edit, read_edits
 from univocal.project.project import MARKDOWN_SUFFIXES, Project
+from univocal.repo import history
 from univocal.repo.git import Git, GitError
 
 # In a repository of mostly code, how far back to look for each commit that touches Markdown.
@@ -27,27 +29,19 @@ def recent_commits(project: Project) -> list[Commit]:
     if git is None:
         return []
     commits = []
-    try:
+    with suppress(GitError):
         if not project.revision:
-            against = "--cached" if project.options.hook else "HEAD"
-            diff = git.run("diff", against, *DIFF_OPTIONS, "--", *_markdown(git))
-            commits.append(Commit("", "", list(read_edits(diff.decode(errors="replace")))))
+            base = "--cached" if project.options.hook else "HEAD"
+            pending = history.pending_patch(git, base, _markdown(git), WORD_DIFF)
+            commits.append(Commit("", "", list(read_edits(pending))))
         commits += _committed(project, git, most) if most else []
-    except GitError:
-        pass
-    wanted = {e.path for commit in commits for e in commit.edits}
-    paths = {p: p[len(git.prefix) :] for p in wanted if project.is_markdown(p[len(git.prefix) :])}
-    return [
-        commit._replace(edits=[Edit(paths[e[0]], *e[1:]) for e in commit.edits if e[0] in paths])
-        for commit in commits
-    ]
+    wanted = set(filter(project.is_markdown, {e.path for commit in commits for e in commit.edits}))
+    return [c._replace(edits=[edit for edit in c.edits if edit.path in wanted]) for c in commits]
 
 
 def _committed(project: Project, git: Git, most: int) -> list[Commit]:
     # With its parent, because a shallow clone's boundary commit gains one when it is deepened.
-    start, searched = project.revision or "HEAD", most * _SEARCHED_FOR_EACH
-    listing = git.run("rev-list", "--no-merges", "--parents", f"-{searched}", start, "--")
-    names = [name for name in listing.decode().split("\n") if " " in name]
+    names = history.commits_with_parents(git, project.revision or "HEAD", most * _SEARCHED_FOR_EACH)
     key = f"renames {project.root} {'past' if project.revision else 'now'}"
     cached = project.cache.get(key) or {}
     stored, known = dict(cached), {}
@@ -60,7 +54,7 @@ def _committed(project: Project, git: Git, most: int) -> list[Commit]:
         if stored[name]:
             subject, size, edits = stored[name]
             read += size
-            commits.append(Commit(name.partition(" ")[0], subject, [Edit(*edit) for edit in edits]))
+            commits.append(Commit(name.partition(" ")[0], subject, list(map(Edit._make, edits))))
         if len(commits) == most or read > _MOST_BYTES:
             break
     if known.keys() - cached.keys():
@@ -71,20 +65,12 @@ def _committed(project: Project, git: Git, most: int) -> list[Commit]:
 def _read(git: Git, names: list[str]) -> dict[str, Any]:
     """Plain data for each commit: its subject, size and edits; None if it edits no Markdown."""
     by_id = {name.partition(" ")[0]: name for name in names}
-    options = ("--no-walk=unsorted", "--stdin", "--no-notes", "--format=%x00%H %s", *DIFF_OPTIONS)
-    log = git.run("log", *options, "--", *_markdown(git), stdin="\n".join(by_id).encode() + b"\n")
     found: dict[str, Any] = dict.fromkeys(names)
-    for entry in log.split(b"\0")[1:]:
-        first, _, diff = entry.decode(errors="replace").partition("\n")
-        commit, _, subject = first.partition(" ")
-        if commit in by_id:
-            found[by_id[commit]] = (
-                subject[:200],
-                len(diff),
-                [tuple(edit) for edit in read_edits(diff)],
-            )
+    for patch in history.patches(git, list(by_id), _markdown(git), "--no-walk=unsorted", WORD_DIFF):
+        size = sum(len(hunk) for file in patch.files for hunk in file.hunks)
+        found[by_id[patch.commit]] = patch.subject[:200], size, list(map(tuple, read_edits(patch)))
     return found
 
 
 def _markdown(git: Git) -> list[str]:
-    return [f":(icase){git.prefix}*{suffix}" for suffix in MARKDOWN_SUFFIXES]
+    return history.files_like(git, [""], MARKDOWN_SUFFIXES)

@@ -16,7 +16,7 @@ from univocal.checks.vocab.upstream.versions import newest
 from univocal.core.errors import CheckError, UnreadableError
 from univocal.project.project import Project
 from univocal.repo.git import Git, find_repository
-from univocal.repo.tree import Tree
+from univocal.repo.tree import WorkTree
 
 
 class _Files(NamedTuple):
@@ -101,7 +101,7 @@ def _as_they_are(project: Project, folder: Path) -> _Files:
     if not os.path.isdir(folder):
         copy = project.settings.vocab.local_copy
         raise CheckError(f"the setting vocab.local-copy names {copy}, which is not a folder")
-    tree = Tree(folder, None)
+    tree = WorkTree(folder, None)
     return _Files(tree.paths, tree.read)
 
 

@@ -10,8 +10,10 @@ from univocal.checks.audit.rules.dead_reference.references import (
 from univocal.core.findings import Finding, Rule
 from univocal.kb.knowledge_base import KnowledgeBase
 from univocal.kb.page import Page
+from univocal.project.project import Project
+from univocal.repo.git import GitError
 from univocal.repo.globs import matches
-from univocal.repo.history import former_paths, ignored_paths
+from univocal.repo.history import moves_against, moves_before
 
 RULE = Rule(
     "dead-reference",
@@ -31,6 +33,7 @@ and `audit.external-paths` are not dead.""",
 )
 
 _MOST_MOVES = 20
+_MOST_COMMITS = 300
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
@@ -58,7 +61,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
 def _dead_paths(kb: KnowledgeBase, code: Code, absent: list[Reference]) -> Iterator[Finding]:
     if not absent:
         return
-    moves = former_paths(kb.project)
+    moves = _former_paths(kb.project)
     by_name = {posixpath.basename(old): old for old in moves}
     dead = []
     for ref in _first_of_each(absent):
@@ -66,12 +69,25 @@ def _dead_paths(kb: KnowledgeBase, code: Code, absent: list[Reference]) -> Itera
         former = once if f"/{once}".endswith(f"/{ref.name}") else ""
         if former or code.has_files_like(ref.name):
             dead.append((ref, former))
-    ignored = ignored_paths(kb.project.git, sorted({r.name for r, _ in dead if ".." not in r.name}))
+    # What git ignores is built or local, rather than gone.
+    git, names = kb.project.git, sorted({ref.name for ref, _ in dead if ".." not in ref.name})
+    ignored = git.ignored(names) if git and names else set()
     for ref, former in dead:
         if ref.name not in ignored:
             message = f"{ref.name} {'no longer exists' if former else 'does not exist'}"
             advice = _advice(code, ref.name, _moved_to(former, moves, kb.project.tree.files))
             yield _finding(ref, message, advice, former or ref.name)
+
+
+def _former_paths(project: Project) -> dict[str, str]:
+    """Each path that recent commits or the index took away, and where it went, or nothing."""
+    if project.git is None:
+        return {}
+    try:
+        staged = {} if project.revision else moves_against(project.git, "--cached")
+        return moves_before(project.git, project.revision or "HEAD", _MOST_COMMITS) | staged
+    except GitError:
+        return {}
 
 
 def _moved_to(path: str, moves: dict[str, str], files: frozenset[str]) -> str:

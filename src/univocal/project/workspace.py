@@ -1,0 +1,30 @@
+"""What outlives a run: the repository, the caches, and the text that an editor has not saved."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from univocal.project.cache import Cache
+from univocal.project.project import Options, Project
+from univocal.project.settings import Settings
+from univocal.repo.git import Git
+from univocal.repo.tree import Overlay, Tree, WorkTree
+
+
+class Workspace:
+    def __init__(self, root: Path, git: Git | None, cache_folder: Path | None = None) -> None:
+        self.root = root
+        self.git = git
+        self.cache = Cache(cache_folder)
+        self.unsaved: dict[str, bytes] = {}
+        """Content that counts in place of what is on the disk, by path."""
+
+    def tree(self, *, staged: Iterable[str] | None = None) -> Tree:
+        """The files as they are now."""
+        on_disk = WorkTree(self.root, self.git, staged=staged)
+        return Overlay(on_disk, self.unsaved) if self.unsaved else on_disk
+
+    def project(self, settings: Settings, options: Options, tree: Tree | None = None) -> Project:
+        """A snapshot for one run. After an edit, take another: only the caches carry over."""
+        return Project(tree or self.tree(), self.git, settings, options, self.cache)
