@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from univocal.checks.catalogue import RULES
-from univocal.core.rule_ids import CHECK_OF
+from univocal.checks.rules import all_rules
+from univocal.core.catalogue import CHECK_OF
 
 
-@pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
+@pytest.mark.parametrize("rule", all_rules().values(), ids=all_rules())
 def test_the_example_raises_the_rule_and_the_mended_one_does_not(repo, rule):
     def raised():
         result = repo.json("check", "--checks", rule.check)
@@ -19,8 +19,10 @@ def test_the_example_raises_the_rule_and_the_mended_one_does_not(repo, rule):
     assert raised() == []
 
 
-def test_every_rule_has_its_id_listed():
-    assert {rule.id: rule.check for rule in RULES.values()} == CHECK_OF
+def test_every_rule_module_is_registered():
+    modules = (Path(__file__).parents[1] / "src/univocal/checks").glob("*/rules/**/*.py")
+    declaring = [path for path in modules if "\nRULE = Rule(" in path.read_text(encoding="utf-8")]
+    assert len(declaring) == len(CHECK_OF)
 
 
 def test_the_reference_is_current(repo):
@@ -30,7 +32,7 @@ def test_the_reference_is_current(repo):
 
 def test_explain_tells_one_rule_or_lists_them(repo):
     assert repo.run("explain", "style").out.startswith("## style\n")
-    assert [line.split()[0] for line in repo.run("explain").out.splitlines()] == list(RULES)
+    assert [line.split()[0] for line in repo.run("explain").out.splitlines()] == list(all_rules())
     wrong = repo.run("explain", "stale")
     assert wrong.code == 2
     assert "did you mean" in wrong.err

@@ -3,7 +3,7 @@
 import pytest
 
 from support.kb import kb_files
-from univocal.checks.audit.registry import RULES
+from univocal.checks.rules import all_rules
 
 AUDIT = ("check", "--checks", "audit", "--all")
 
@@ -16,7 +16,11 @@ def cold_and_warm(repo, *arguments):
     return expected["findings"]
 
 
-@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
+@pytest.mark.parametrize(
+    "rule",
+    [rule for rule in all_rules().values() if rule.check == "audit"],
+    ids=lambda rule: rule.id,
+)
 def test_a_warm_run_sees_each_edit(repo, rule):
     assert rule.id in {f["rule"] for f in cold_and_warm(repo.write(rule.example))}
     assert rule.id not in {f["rule"] for f in cold_and_warm(repo.write(rule.mended))}

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from univocal.checks.drift.check import RULES
+from univocal.checks.rules import all_rules
 
 WORDS = [
     *("armour", "behaviour", "candour", "clamour", "colour", "endeavour", "favour", "fervour"),
@@ -22,7 +22,11 @@ def both_spellings(words):
     return "".join(uses(word) + uses(word.replace("our", "or"), 3) for word in words)
 
 
-@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
+@pytest.mark.parametrize(
+    "rule",
+    [rule for rule in all_rules().values() if rule.check == "drift"],
+    ids=lambda rule: rule.id,
+)
 def test_the_rule_example(repo, rule):
     assert [f["rule"] for f in repo.write(rule.example).findings("drift")] == [rule.id]
     assert repo.write(rule.mended).findings("drift") == []

@@ -8,7 +8,7 @@ from jsonschema import Draft4Validator
 
 from end_to_end.samples import CLEAN, DRIFT, DUPLICATE, OFFLINE, UNREADABLE, WARNING
 from support.kb import CONFLICT, kb_files
-from univocal.checks.catalogue import RULES
+from univocal.checks.rules import all_rules
 from univocal.output import sarif
 from univocal.project.settings import OWN_FILE
 
@@ -22,7 +22,7 @@ PROJECTS = {
     "every check": CLEAN | DRIFT | DUPLICATE | WARNING | {"docs/broken.md": UNREADABLE},
     "offline": CLEAN | OFFLINE,
     "odd name": {"specs/50% é #1.md": VAGUE},
-} | {rule.id: rule.example for rule in RULES.values()}
+} | {rule.id: rule.example for rule in all_rules().values()}
 
 
 def log_of(repo, *arguments):
@@ -80,7 +80,7 @@ def test_it_tells_the_same_as_the_json(repo):
 
 def test_every_rule_has_the_texts_that_github_requires(repo):
     rules = run_of(repo)["tool"]["driver"]["rules"]
-    assert [rule["id"] for rule in rules] == list(RULES)
+    assert [rule["id"] for rule in rules] == list(all_rules())
     for rule in rules:
         assert 0 < len(rule["shortDescription"]["text"]) <= 1024
         assert 0 < len(rule["fullDescription"]["text"]) <= 1024

@@ -2,7 +2,7 @@ import pytest
 
 from support.github import VOCABULARIES, vale_config
 from support.repo import Repo
-from univocal.checks.vocab.check import RULES
+from univocal.checks.rules import all_rules
 
 TECHNICAL = f"{VOCABULARIES}/technical/accept.txt"
 
@@ -29,7 +29,11 @@ def test_a_clone_is_read_at_the_pinned_tag(pinned, tmp_path):
     assert "has no release v2.0.0" in pinned.json("vocab")["checks"]["vocab"]["message"]
 
 
-@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
+@pytest.mark.parametrize(
+    "rule",
+    [rule for rule in all_rules().values() if rule.check == "vocab"],
+    ids=lambda rule: rule.id,
+)
 def test_each_rules_example_and_its_mend(repo, rule):
     assert [f["rule"] for f in repo.stage(rule.example).findings("vocab")] == [rule.id]
     mended = repo.stage(rule.mended).json("vocab")

@@ -9,8 +9,8 @@ import re
 from typing import NoReturn
 
 from univocal import __version__
+from univocal.core.catalogue import CHECKS, CheckName
 from univocal.core.errors import UnivocalError
-from univocal.core.findings import CHECKS, CheckName
 from univocal.project.settings import FAIL_ON, suggestion
 
 _PURPOSES = {
@@ -76,7 +76,7 @@ def _add_flags(parser: argparse.ArgumentParser, name: str) -> None:
 
 def _add_check_flags(parser: argparse.ArgumentParser, name: str, *, hook: bool) -> None:
     add = parser.add_argument
-    checks = CHECKS if name == "check" else (name,)
+    checks = tuple(CHECKS) if name == "check" else (name,)
     parser.set_defaults(**_PROJECT_DEFAULTS)
     parser.set_defaults(command=name, hook=hook, checks=checks)
     if hook or name != "vocab":
@@ -124,7 +124,11 @@ def _add_init_flags(parser: argparse.ArgumentParser) -> None:
 def _add_baseline_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--prune", action="store_true", help="only drop what has been mended")
     parser.add_argument(
-        "--checks", type=_check_names, default=CHECKS, metavar="NAMES", help="such as drift,audit"
+        "--checks",
+        type=_check_names,
+        default=tuple(CHECKS),
+        metavar="NAMES",
+        help="such as drift,audit",
     )
     _add_root_flag(parser)
     _add_cache_flag(parser)

@@ -11,8 +11,8 @@ from importlib import import_module
 
 from univocal.cli.arguments import parse_command, parse_hook
 from univocal.cli.console import replace_closed_streams, say
+from univocal.core.catalogue import CHECKS
 from univocal.core.errors import UnivocalError, describe_bug
-from univocal.core.findings import CHECKS
 from univocal.engine.policy import NOT_CHECKED
 from univocal.output.escaping import printable
 

@@ -29,7 +29,6 @@ def open_project(flags: Namespace) -> Project:
         since=None if flags.since is None else merge_base(git, flags.since),
         root_flag=flags.root,
         use_baseline=not flags.no_baseline,
-        whole_audit=flags.write_report,
     )
     workspace = Workspace(root, git, None if flags.no_cache else default_folder())
     if flags.hook:

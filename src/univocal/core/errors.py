@@ -1,5 +1,7 @@
 """The failures that we expect, each with a message for the user."""
 
+_REPORT_IT = "internal error, please report it"
+
 
 class UnivocalError(Exception):
     """Wrong usage, settings or stored data. Ends the run with exit code 2."""
@@ -19,4 +21,4 @@ def describe_bug(error: Exception) -> str:
 
     frame = traceback.extract_tb(error.__traceback__)[-1]
     place = "/".join(frame.filename.replace("\\", "/").split("/")[-2:])
-    return f"internal error, please report it: {error!r} at {place}:{frame.lineno}"
+    return f"{_REPORT_IT}: {error!r} at {place}:{frame.lineno}"

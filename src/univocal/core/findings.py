@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-CheckName = Literal["drift", "vocab", "audit"]
+from univocal.core.catalogue import CHECK_OF, CheckName
+
 Severity = Literal["critical", "warning", "advisory", "info"]
 Status = Literal["ran", "skipped", "error"]
 SetAside = Literal["baselined", "waived", "older"]
 """Why a finding does not count. An older one was there at the merge base of `--since`."""
 
-CHECKS: tuple[CheckName, ...] = ("drift", "vocab", "audit")
 SEVERITIES: tuple[Severity, ...] = ("critical", "warning", "advisory", "info")
 _NOTHING: Mapping[Any, Any] = {}
 
 
 class Rule(NamedTuple):
-    id: str
-    check: CheckName
+    module: str
+    """The `__name__` of its module, which gives it its id."""
     severity: Severity
     """The highest that it reports by default."""
     summary: str
@@ -27,6 +27,24 @@ class Rule(NamedTuple):
     """Files that raise the rule."""
     mended: Mapping[str, str]
     """The files that change, so that the example no longer raises it."""
+    retell: Callable[[Finding], Finding] | None = None
+    """For findings with members: words a finding again when only some of them are left."""
+    is_about_scope: bool = False
+    """Whether it speaks of a whole scope. Its location is then only a place to show it."""
+    is_about_metadata: bool = False
+    """Whether it may point into frontmatter, where no waiver can stand."""
+    is_ranked: bool = False
+    """Whether its findings come best first, so that only the first few need be shown."""
+    brief_help: str = ""
+    """What a short list of its findings says, in place of the recommendation of each."""
+
+    @property
+    def id(self) -> str:
+        return self.module.rpartition(".")[2].replace("_", "-")
+
+    @property
+    def check(self) -> CheckName:
+        return CHECK_OF[self.id]
 
 
 class Location(NamedTuple):
@@ -53,27 +71,28 @@ class Notice(NamedTuple):
 
 
 class Member(NamedTuple):
-    """One of the faults that a finding groups."""
+    """One of the faults that a finding groups. A baseline or a waiver can accept it alone."""
 
     about: str
     """As a finding's `subject`."""
-    path: str
-    locate: Callable[[], Location]
+    place: Location
+    name: str = ""
+    """What a message calls it."""
     can_block: bool = True
 
-    @classmethod
-    def at(cls, about: str, place: Location, *, can_block: bool = True) -> Member:
-        return cls(about, place.path, lambda: place, can_block)
 
+class Crash(NamedTuple):
+    """An internal error in one rule."""
 
-class Group(NamedTuple):
-    """Lets a baseline or a waiver accept some members of a finding, and leave the others."""
+    rule: str
+    path: str
+    """The file that it left unchecked; empty if it checked none."""
+    line: int | None
+    cause: str
 
-    members: Sequence[Member]
-    retell: Callable[[list[int]], Finding]
-    """The finding about these members alone, given by their numbers."""
-    is_one_fault: bool = False
-    """Whether one edit mends every member, as a definition does for the uses of a term."""
+    def __str__(self) -> str:
+        place = f"{self.path}:{self.line}" if self.line else self.path
+        return f"{self.rule} could not check {place or 'anything'}: {self.cause}"
 
 
 class Finding(NamedTuple):
@@ -81,15 +100,17 @@ class Finding(NamedTuple):
     severity: Severity
     message: str
     recommendation: str
-    locations: Sequence[Location]
+    locations: tuple[Location, ...]
     """The first is the one to fix."""
     subject: str
     """What the finding is about, in words that survive moves, rewraps and file renames."""
-    group: Group | None = None
+    members: tuple[Member, ...] = ()
+    is_one_fault: bool = False
+    """Whether one edit mends every member, as a definition does for the uses of a term."""
     data: Mapping[str, Any] = _NOTHING
     """Public: it goes into the JSON as it is."""
-    detail: Mapping[str, Any] = _NOTHING
-    """Private: what the check's own report needs besides."""
+    detail: object = None
+    """Private: a record of the rule's own type, for `retell` and for the check's report."""
     title: str = ""
     doubt: str = ""
     """Why the evidence is too weak to block."""
@@ -105,19 +126,14 @@ class Finding(NamedTuple):
     """How much of it is baselined or waived, for the written report."""
 
     def only(self, numbers: list[int]) -> Finding:
-        """What is left of a group. It keeps the severity that the settings gave the whole."""
-        assert self.group
-        if len(numbers) == len(self.group.members):
+        """The finding about these members alone."""
+        assert self.rule.retell
+        if len(numbers) == len(self.members):
             return self
-        severity, doubt = self.severity, self.doubt
-        if severity == "critical" and not any(self.group.members[n].can_block for n in numbers):
-            severity, doubt = "warning", ""
-        return self.group.retell(numbers)._replace(
-            severity=severity,
-            doubt=doubt,
-            blocks_if_pedantic=self.blocks_if_pedantic,
-            fingerprint=self.fingerprint,
-        )
+        rest = self.rule.retell(self._replace(members=tuple(self.members[n] for n in numbers)))
+        if rest.severity == "critical" and not any(member.can_block for member in rest.members):
+            return rest._replace(severity="warning", doubt="")
+        return rest
 
     @property
     def full_recommendation(self) -> str:
@@ -149,8 +165,9 @@ class CheckResult(NamedTuple):
     """Why the check was skipped or could not run."""
     summary: Mapping[str, Any] = _NOTHING
     """Public: it goes into the JSON as it is."""
-    detail: Mapping[str, Any] = _NOTHING
-    """Private: what the check's own report needs besides."""
+    detail: object = None
+    """Private: a record of the check's own type, for its report."""
+    crashes: tuple[Crash, ...] = ()
     notices: tuple[Notice, ...] = ()
     limit: Callable[[Sequence[Finding]], int] | None = None
     """How many to keep of the findings that are left to show."""
@@ -158,8 +175,8 @@ class CheckResult(NamedTuple):
     """How many findings the limit dropped."""
     set_aside: Mapping[SetAside, int] = _NOTHING
     """How many findings would have been shown, but for each reason."""
-    depends_on: Callable[[str], bool] | None = None
-    """Whether a change to a file can bring about findings in any other."""
+    depends_on: frozenset[str] = frozenset()
+    """The files whose change can bring about findings in any other."""
     unrelated: bool = False
     """Its error lies in files that this commit has nothing to do with."""
 

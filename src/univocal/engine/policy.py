@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from univocal.core.findings import CheckName, Outcome, Severity
+from univocal.core.catalogue import CHECKS, CheckName
+from univocal.core.findings import Outcome, Severity
 
 PASSED, BLOCKED, NOT_CHECKED = 0, 1, 2
 
@@ -30,7 +31,7 @@ def judge(outcome: Outcome, fail_on: str, strict: bool) -> Verdict:
     fatal = tuple(
         name
         for name, result in outcome.checks.items()
-        if result.status == "error" and (strict or (name == "audit" and not result.unrelated))
+        if result.status == "error" and (strict or (CHECKS[name].must_run and not result.unrelated))
     )
     if fatal:
         return Verdict(NOT_CHECKED, blocking, fatal)

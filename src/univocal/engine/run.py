@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from importlib import import_module
 
+from univocal.core.catalogue import CHECKS, CheckName
 from univocal.core.digest import digest
 from univocal.core.errors import CheckError, UnivocalError, describe_bug
-from univocal.core.findings import CheckName, CheckResult, Finding, Notice, Outcome, SetAside
-from univocal.core.rule_ids import RULE_IDS
+from univocal.core.findings import CheckResult, Finding, Location, Notice, Outcome, SetAside
 from univocal.engine.policy import blocking_severities
 from univocal.engine.suppression.baseline import PATH as BASELINE
 from univocal.engine.suppression.baseline import read_baseline
@@ -38,7 +38,9 @@ def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
         else:
             sifted = [Sifted(finding, finding, None) for finding in findings]
         shown[name] = _narrowed(project, result, _with_causes(project, result, sifted, found_at))
-        whole[name] = result._replace(findings=tuple(part.whole for part in sifted))
+        shown[name] = _with_crashes(project, shown[name], waivers)
+        all_found = tuple(part.whole for part in sifted)
+        whole[name] = result._replace(findings=all_found, message=shown[name].message)
     project.save()
     notices = (*_untracked_baseline(project, shown), *_notices(project, whole, waivers))
     return Outcome(shown, whole, notices)
@@ -99,11 +101,10 @@ def _with_causes(
 def _named_change(project: Project, result: CheckResult) -> tuple[str, frozenset[str]] | None:
     """The commit that this change starts from and the files of it that matter, if all are named."""
     git, named = project.git, project.options.named or frozenset()
-    if git is None or result.depends_on is None:
+    if git is None or not result.depends_on:
         return None
     start = project.options.since or git.commit("HEAD")
-    changed = filter(project.is_markdown, changed_paths(git, start) if start else ())
-    causes = frozenset(filter(result.depends_on, changed))
+    causes = result.depends_on.intersection(changed_paths(git, start) if start else ())
     return (start, causes) if start and causes and causes <= named else None
 
 
@@ -111,8 +112,9 @@ def _fingerprinted(findings: Iterable[Finding]) -> list[Finding]:
     copies: Counter[str] = Counter()
 
     def with_fingerprint(finding: Finding) -> Finding:
-        members = finding.group.members if finding.group and not finding.subject else ()
-        identity = f"{finding.rule.id}\n{finding.subject or sorted(m.about for m in members)}"
+        identity = (
+            f"{finding.rule.id}\n{finding.subject or sorted(m.about for m in finding.members)}"
+        )
         copies[identity] += 1
         unique = f"{identity}\n{copies[identity]}".encode(errors="surrogatepass")
         return finding._replace(fingerprint=digest(unique).hex()[:16])
@@ -134,6 +136,22 @@ def _narrowed(project: Project, result: CheckResult, sifted: Sequence[Sifted]) -
     )
 
 
+def _with_crashes(project: Project, result: CheckResult, waivers: Waivers) -> CheckResult:
+    """A crash is an error for a run that covers its file, unless the rule is ignored there."""
+    crashes = [c for c in result.crashes if not waivers.accepts(c.rule, Location(c.path))]
+    covered = [crash for crash in crashes if not crash.path or _is_wanted([crash.path], project)]
+    if not covered:
+        return result
+    first, more = covered[0], f" (and {len(covered) - 1} more)" if covered[1:] else ""
+    way_round = f'set {first.rule} to "off" in audit.severity, if it is a rule of the audit'
+    if first.path:
+        way_round = (
+            f'put "{first.path}" = ["{first.rule}"] under [per-path-ignores] in the settings'
+        )
+    causes = filter(None, (result.message, f"{first}{more}. To go on without it, {way_round}"))
+    return result._replace(status="error", message="; ".join(causes), unrelated=False)
+
+
 def _is_wanted(paths: Iterable[str], project: Project) -> bool:
     named = project.options.named
     return named is None or not named.isdisjoint(paths)
@@ -151,10 +169,10 @@ def _notices(
     project: Project, results: dict[CheckName, CheckResult], waivers: Waivers
 ) -> tuple[Notice, ...]:
     # A waiver is only known to be unused when its rule saw the whole corpus.
-    ran = [name for name, result in results.items() if result.status == "ran"]
-    judged = {
-        r for name in ran if name != "drift" or not project.options.bounds for r in RULE_IDS[name]
-    }
+    ran = [CHECKS[name] for name, result in results.items() if result.status == "ran"]
+    whole = [check for check in ran if not (check.is_bounded_by_folders and project.options.bounds)]
+    judged = {rule for check in whole for rule in check.rules}
+    judged -= {crash.rule for result in results.values() for crash in result.crashes}
     judged -= {rule for rule, level in project.settings.audit.severity.items() if level == "off"}
     read = [d.path for d in project.parsed if d.comments and _is_wanted([d.path], project)]
     notices = {*project.notices(), *waivers.notices(read, judged)}

@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterator
 
 from univocal.checks.vocab import check
 from univocal.checks.vocab.rules import duplicate_entry
-from univocal.core.findings import Finding, Location
+from univocal.checks.vocab.rules.duplicate_entry import Duplicate
+from univocal.core.errors import CheckError
+from univocal.core.findings import Location
 from univocal.engine.suppression.waivers import Waivers
 from univocal.fix.disk import real_path
 from univocal.fix.model import Change, FilePlan, Skip
@@ -45,7 +47,7 @@ def plan_removals(project: Project, is_wanted: Callable[[str], bool]) -> list[Fi
         found = list(_duplicates(drafted, drafts, is_wanted))
         waived = {at for at, _ in found if waivers.accepts(duplicate_entry.RULE.id, at)}
         # A symlink gives a file two names, and an entry must be safe under both.
-        unsafe = {at: f.detail["obstacle"] for at, f in found if not f.data["safe_to_remove"]}
+        unsafe = {at: duplicate.obstacle for at, duplicate in found if duplicate.obstacle}
         safe = sorted({at for at, _ in found} - unsafe.keys() - waived)
         if not safe:
             break
@@ -63,16 +65,19 @@ def plan_removals(project: Project, is_wanted: Callable[[str], bool]) -> list[Fi
 
 def _duplicates(
     project: Project, drafts: dict[str, _Draft], is_wanted: Callable[[str], bool]
-) -> Iterator[tuple[Location, Finding]]:
+) -> Iterator[tuple[Location, Duplicate]]:
     """Each with its place in the real file as it was."""
     numbers: dict[str, list[int]] = {}
-    for finding in check.run(project).findings:
+    result = check.run(project)
+    if result.crashes:
+        raise CheckError(str(result.crashes[0]))
+    for finding in result.findings:
         at = finding.locations[0]
-        if finding.rule is duplicate_entry.RULE and is_wanted(
+        if isinstance(finding.detail, Duplicate) and is_wanted(
             path := real_path(project.root, at.path)
         ):
             if path not in drafts:
                 drafts[path] = _Draft(project.tree.read(path))
             if path not in numbers:
                 numbers[path] = list(drafts[path].lines)
-            yield at._replace(path=path, line=numbers[path][at.line - 1]), finding
+            yield at._replace(path=path, line=numbers[path][at.line - 1]), finding.detail

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import posixpath
 import re
 from collections.abc import Iterator
@@ -39,6 +40,12 @@ class KnowledgeBase:
         self._audited = frozenset(self.paths)
         self.pages = [Page(d, self.role(d.path), project) for d in project.documents(self.paths)]
 
+    def without(self, path: str) -> KnowledgeBase:
+        """The same with one page unjudged. What that page defines stays known, if it was read."""
+        rest = copy.copy(self)
+        rest.pages = [page for page in self.pages if page.path != path]
+        return rest
+
     def role(self, path: str) -> Role:
         if path not in self._roles:
             names = self.project.names_of(path)
@@ -61,7 +68,7 @@ class KnowledgeBase:
     def with_role(self, *roles: Role) -> list[Page]:
         return [page for page in self.pages if page.role in roles]
 
-    @cached_property
+    @property
     def current_pages(self) -> list[Page]:
         return [page for page in self.pages if not page.is_historical]
 

@@ -44,6 +44,14 @@ class Statement:
         self._marks = marks_in(block, self.start, self.end) if block.marks else ()
 
     @property
+    def path(self) -> str:
+        return self.page.path
+
+    @property
+    def line(self) -> int:
+        return self.locate().line
+
+    @property
     def previous(self) -> Statement | None:
         """The sentence before it in the same block."""
         before = self.page.statements[self.number - 1]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from univocal.checks.audit.check import Audited
 from univocal.core.findings import CheckResult, Finding, Location, Severity
 from univocal.core.wording import clipped
 from univocal.output.escaping import markdown_code, markdown_text
@@ -18,7 +19,7 @@ _ENTITY_RULES = ("entity-conflict", "undefined-entity")
 
 
 def render(result: CheckResult) -> str:
-    if "today" not in result.detail:
+    if not isinstance(result.detail, Audited):
         status = "skipped" if result.status == "skipped" else "NOT CHECKED"
         return f"audit: {status}: {markdown_text(result.message or '')}\n"
     import frontmatter
@@ -34,13 +35,13 @@ def render(result: CheckResult) -> str:
                 entities.append(f"- [{letter}{number}] {markdown_text(finding.full_message)}")
         if not by_severity[severity]:
             parts.append("None.")
-    if result.detail["has_specs"]:
+    if result.detail.has_specs:
         parts += ["## Cross-Spec Entities", "\n".join(entities) or "None."]
     critical, warnings, info = map(len, by_severity.values())
     post = frontmatter.Post(
         "\n\n".join(parts),
         auditor="ambiguity-auditor",
-        date=result.detail["today"],
+        date=result.detail.today,
         status=f"{critical} critical, {warnings} warnings, {info} info",
     )
     return f"{frontmatter.dumps(post, sort_keys=False)}\n"

@@ -2,7 +2,8 @@
 
 import json
 
-from univocal.core.findings import CheckResult, Finding
+from univocal.checks.drift.rules.vocabulary_drift import Evidence
+from univocal.core.findings import CheckResult
 
 _MOST_FILES = 5
 _RULE_IDS = {
@@ -15,23 +16,23 @@ _RULE_IDS = {
 
 def render(result: CheckResult) -> str:
     """A line for each candidate, so nothing when there is none or the check did not run."""
-    candidates = (finding for finding in result.findings if finding.rule.id == "vocabulary-drift")
-    return "".join(json.dumps(_record(finding)) + "\n" for finding in candidates)
+    candidates = (f.detail for f in result.findings if isinstance(f.detail, Evidence))
+    return "".join(json.dumps(_record(evidence)) + "\n" for evidence in candidates)
 
 
-def _record(finding: Finding) -> dict[str, object]:
-    data, by_file = finding.data, finding.detail["uses_by_file"]
-    case_differs = len({term.lower() for term in data["terms"]}) < len(data["terms"])
-    spell = str if case_differs or data["kind"] == "case" else str.lower
-    terms = sorted(data["terms"], key=spell)
+def _record(evidence: Evidence) -> dict[str, object]:
+    by_file = evidence.uses_by_file
+    case_differs = len({term.lower() for term in evidence.terms}) < len(evidence.terms)
+    spell = str if case_differs or evidence.kind == "case" else str.lower
+    terms = sorted(evidence.terms, key=spell)
     return {
-        "disposition": data["disposition"],
-        "confidence": data["confidence"],
+        "disposition": evidence.disposition,
+        "confidence": evidence.confidence,
         "terms": [spell(term) for term in terms],
-        "term_freq": {spell(term): data["counts"][term] for term in terms},
+        "term_freq": {spell(term): evidence.counts[term] for term in terms},
         "term_files": {spell(term): sorted(by_file[term])[:_MOST_FILES] for term in terms},
         "files_affected": len({path for term in terms for path in by_file[term]}),
-        "suggested_canonical": spell(data["suggested_canonical"]),
-        "evidence": finding.detail["identity"],
-        "rule_id": _RULE_IDS[data["disposition"]],
+        "suggested_canonical": spell(evidence.terms[-1]),
+        "evidence": evidence.identity,
+        "rule_id": _RULE_IDS[evidence.disposition],
     }

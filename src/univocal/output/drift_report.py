@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from univocal.checks.drift.rules.deprecated_term import Replaced
+from univocal.checks.drift.rules.vocabulary_drift import Evidence
 from univocal.core.findings import CheckResult, Finding
 from univocal.core.wording import clipped, counted, listed, quoted
 from univocal.language.inflection import in_one_form
 from univocal.output.escaping import printable
 from univocal.project.decisions.commands import command
+from univocal.project.project import Options
 
 _TITLE = "Vocabulary Drift Report (registry-free advisory)"
 _RULER = "─" * 66
@@ -26,9 +29,9 @@ def render(result: CheckResult) -> str:
     if result.status != "ran":
         label = "Skipped" if result.status == "skipped" else "NOT CHECKED"
         return f"{_TITLE}\n\n{label}: {printable(result.message or '')}\n"
-    candidates = [f for f in result.findings if f.rule.id == "vocabulary-drift"]
-    deprecated = [f for f in result.findings if f.rule.id == "deprecated-term"]
-    root = result.detail["root_flag"]
+    candidates = [f for f in result.findings if isinstance(f.detail, Evidence)]
+    deprecated = [f for f in result.findings if isinstance(f.detail, Replaced)]
+    root = result.detail.root_flag if isinstance(result.detail, Options) else None
     parts = [
         _header(result, candidates),
         *(_candidate(number, finding, root) for number, finding in enumerate(candidates, 1)),
@@ -38,9 +41,14 @@ def render(result: CheckResult) -> str:
     return f"\n\n{_RULER}\n\n".join("\n".join(map(printable, part)) for part in parts) + "\n"
 
 
+def _evidence(candidate: Finding) -> Evidence:
+    assert isinstance(candidate.detail, Evidence)
+    return candidate.detail
+
+
 def _header(result: CheckResult, candidates: list[Finding]) -> Iterator[str]:
     files = result.summary["files"]
-    levels = Counter(finding.data["confidence"] for finding in candidates)
+    levels = Counter[str](_evidence(finding).confidence for finding in candidates)
     by_level = ", ".join(f"{level}: {levels[level]}" for level in ("high", "medium", "low"))
     yield from (_TITLE, "")
     yield f"Artifacts scanned: {files}"
@@ -52,28 +60,28 @@ def _header(result: CheckResult, candidates: list[Finding]) -> Iterator[str]:
 
 
 def _candidate(number: int, finding: Finding, root: str | None) -> Iterator[str]:
-    data, detail = finding.data, finding.detail
-    yield f"CANDIDATE {number} — confidence: {data['confidence']}"
-    yield f"  Disposition: {_DISPOSITIONS[data['disposition']]}"
+    evidence = _evidence(finding)
+    yield f"CANDIDATE {number} — confidence: {evidence.confidence}"
+    yield f"  Disposition: {_DISPOSITIONS[evidence.disposition]}"
     yield "  Terms:"
-    for term in data["terms"]:
-        uses, files = data["counts"][term], len(detail["uses_by_file"][term])
+    for term in evidence.terms:
+        uses, files = evidence.counts[term], len(evidence.uses_by_file[term])
         yield f"    {quoted(term)} — {counted(uses, 'occurrence')} across {counted(files, 'file')}"
-    yield f"  Likely identity: {detail['identity']}"
+    yield f"  Likely identity: {evidence.identity}"
     yield "  Evidence:"
-    evidence = zip(finding.locations, detail["quotes"], strict=True)
-    yield from dict.fromkeys(f"    {at.path}:{at.line}: {quoted(q, 400)}" for at, q in evidence)
-    yield f"  Suggested canonical: {clipped(data['suggested_canonical'])}"
+    quotes = ((at, evidence.quotes[at]) for at in finding.locations)
+    yield from dict.fromkeys(f"    {at.path}:{at.line}: {quoted(q, 400)}" for at, q in quotes)
+    yield f"  Suggested canonical: {clipped(evidence.terms[-1])}"
     yield "  Action options:"
     yield from (f"    {line}" for line in _actions(finding, root))
 
 
 def _actions(finding: Finding, root: str | None) -> Iterator[str]:
-    terms = finding.data["terms"]
-    *others, suggested = terms if finding.data["kind"] == "case" else in_one_form(terms)
+    terms = _evidence(finding).terms
+    *others, suggested = terms if _evidence(finding).kind == "case" else in_one_form(terms)
     yield "a) Declare canonical in registry.yaml and mark the other as deprecated"
     yield f"     {command('prefer', suggested, *others, root=root)}"
-    if finding.detail["only_before_nouns"]:
+    if _evidence(finding).only_before_nouns:
         yield "     (this would hyphenate every use, not only those before a noun)"
     yield "b) Document the distinction if the terms are actually different concepts"
     yield from (f"     {command('distinct', suggested, other, root=root)}" for other in others)
@@ -81,10 +89,10 @@ def _actions(finding: Finding, root: str | None) -> Iterator[str]:
 
 
 def _deprecated(findings: list[Finding]) -> Iterator[str]:
-    by_decision: dict[tuple[str, str], list[Finding]] = {}
+    by_decision: dict[Replaced, list[Finding]] = {}
     for finding in findings:
-        decision = finding.data["term"], finding.data["canonical"]
-        by_decision.setdefault(decision, []).append(finding)
+        assert isinstance(finding.detail, Replaced)
+        by_decision.setdefault(finding.detail, []).append(finding)
     yield f"Deprecated terms: {counted(len(findings), 'use')}"
     for (term, canonical), uses in sorted(by_decision.items()):
         yield f"  {quoted(term)}, replaced by {quoted(canonical)} — {counted(len(uses), 'use')}"
@@ -102,11 +110,11 @@ def _summary(findings: list[Finding], deprecated: list[Finding]) -> Iterator[str
         )
         yield f"  Next step: {step}"
         return
-    sure = [finding for finding in findings if finding.data["confidence"] != "low"] or findings
+    sure = [finding for finding in findings if _evidence(finding).confidence != "low"] or findings
     worst = max(sure, key=lambda finding: _strays(finding).total())
     by_file = sum(map(_strays, sure), Counter[str]())
     files = sorted(by_file, key=lambda path: (-by_file[path], path))[:_MOST_FILES]
-    concept, strays = quoted(worst.data["suggested_canonical"]), _strays(worst).total()
+    concept, strays = quoted(_evidence(worst).terms[-1]), _strays(worst).total()
     yield f"  Most-drifted concept: {concept} ({counted(strays, 'use')} of another term)"
     yield f"  Files with the most drift: {listed(f'{path} ({by_file[path]})' for path in files)}"
     yield f"  Next step: start with candidate 1. {findings[0].recommendation}"
@@ -115,7 +123,7 @@ def _summary(findings: list[Finding], deprecated: list[Finding]) -> Iterator[str
 def _strays(finding: Finding) -> Counter[str]:
     """The uses of terms other than the suggested one, by file."""
     strays: Counter[str] = Counter()
-    for term, by_file in finding.detail["uses_by_file"].items():
-        if term != finding.data["suggested_canonical"]:
+    for term, by_file in _evidence(finding).uses_by_file.items():
+        if term != _evidence(finding).terms[-1]:
             strays.update(by_file)
     return strays

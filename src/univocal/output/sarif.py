@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 from univocal import __version__
-from univocal.checks.catalogue import RULES
+from univocal.checks.rules import all_rules
 from univocal.core.findings import Finding, Location, Outcome, Rule
 from univocal.core.wording import clipped, counted
 from univocal.engine.policy import Verdict
@@ -32,7 +32,7 @@ _MOST_LINKS = 5
 
 def render(outcome: Outcome, verdict: Verdict, prefix: str) -> str:
     """`prefix` leads from the repository's top level to the project's root."""
-    rules = [rule for rule in RULES.values() if rule.check in outcome.checks]
+    rules = [rule for rule in all_rules().values() if rule.check in outcome.checks]
     indexes = {rule.id: index for index, rule in enumerate(rules)}
     findings = outcome.most_severe_first
     results = [_result(f, indexes[f.rule.id], prefix) for f in findings[:_MOST_RESULTS]]

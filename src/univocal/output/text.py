@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from univocal.core.catalogue import CHECKS, CheckName
 from univocal.core.findings import SEVERITIES, Finding, Outcome, Severity
 from univocal.core.wording import counted, listed
 from univocal.engine.policy import Verdict
@@ -52,11 +53,11 @@ def render(outcome: Outcome, verdict: Verdict, view: View) -> str:
 def render_remarks(outcome: Outcome, verdict: Verdict, view: View) -> str:
     """The notices, the checks that did not run, and the closing line."""
     lines = [*_notices(outcome, view), *_statuses(outcome, view)]
-    hints = 0 if view.show_all else sum(finding.is_hint for finding in outcome.findings)
-    if view.hook and not lines and hints == len(outcome.findings):
+    hints = [] if view.show_all else [finding for finding in outcome.findings if finding.is_hint]
+    if view.hook and not lines and len(hints) == len(outcome.findings):
         return ""
     if hints:
-        lines.insert(0, _left_out(counted(hints, "weak hint"), "audit", view))
+        lines.insert(0, _left_out(counted(len(hints), "weak hint"), hints[0].rule.check, view))
     if aside := set_aside_line(outcome):
         lines.append(view.paint(aside, "dim"))
     if view.report and not view.hook:
@@ -70,23 +71,23 @@ def render_remarks(outcome: Outcome, verdict: Verdict, view: View) -> str:
 
 def _group(findings: list[Finding], outcome: Outcome, view: View) -> Iterator[str]:
     severity, rule = findings[0].severity, findings[0].rule
-    drift_alone = list(outcome.checks) == ["drift"] and not view.hook
-    shown = findings if view.show_all or drift_alone else findings[: _MOST_A_RULE[severity]]
+    # A check that has capped its own findings needs no second cap when it is run alone.
+    is_capped = len(outcome.checks) == 1 and outcome.checks[rule.check].limit and not view.hook
+    shown = findings if view.show_all or is_capped else findings[: _MOST_A_RULE[severity]]
     if severity == "critical":
         yield "\n\n".join("\n".join(_in_full(finding, view)) for finding in shown)
     else:
         yield view.paint(f"{severity}[{rule.id}]", severity) + view.paint(f": {rule.summary}")
         yield from _in_brief(shown, view)
-    capped = outcome.checks[rule.check].left_out if rule.id == "vocabulary-drift" else 0
+    capped = outcome.checks[rule.check].left_out if rule.is_ranked else 0
     # The closing line counts the former and not the latter.
     more = [(len(findings) - len(shown), "more"), (capped, "of lower rank")]
     if left_out := listed(f"{number} {words}" for number, words in more if number):
         yield "  " + _left_out(left_out, rule.check, view)
 
 
-def _left_out(what: str, check: str, view: View) -> str:
-    command = "check --checks audit" if check == "audit" else check  # `audit` writes a report.
-    return view.paint(f"… {what} left out; see 'univocal {command} --all'", "dim")
+def _left_out(what: str, check: CheckName, view: View) -> str:
+    return view.paint(f"… {what} left out; see 'univocal {CHECKS[check].listing}'", "dim")
 
 
 def _in_full(finding: Finding, view: View) -> Iterator[str]:
@@ -114,8 +115,8 @@ def _in_full(finding: Finding, view: View) -> Iterator[str]:
 
 def _in_brief(findings: list[Finding], view: View) -> Iterator[str]:
     advice = {finding.recommendation for finding in findings}
-    if findings[0].rule.id == "vocabulary-drift":  # Each message says which term to prefer.
-        advice = {"'univocal drift --format report' shows the evidence."}
+    if brief := findings[0].rule.brief_help:
+        advice = {brief}
     for finding in findings:
         place = view.paint(f"{finding.locations[0]}:", "bold")
         own = f" {finding.recommendation}" if len(advice) > 1 else ""

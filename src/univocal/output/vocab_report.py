@@ -2,6 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
+from univocal.checks.vocab.inventory import Inventoried
+from univocal.checks.vocab.rules.duplicate_entry import Duplicate
+from univocal.checks.vocab.rules.upstream_candidate import Offer
+from univocal.checks.vocab.upstream.versions import is_behind
 from univocal.core.findings import CheckResult, Finding
 from univocal.core.wording import counted
 from univocal.output.escaping import markdown_code, markdown_text
@@ -12,38 +16,38 @@ _TITLE = "# Vocab Drift Inventory"
 def render(result: CheckResult) -> str:
     if result.status == "error":
         blocks = ["## Error", _text(result.message or "")]
-    elif result.status == "skipped":
+    elif not isinstance(result.detail, Inventoried):
         blocks = [_TITLE, f"Skipped: {_text(result.message or '')}"]
     else:
         blocks = [
             _TITLE,
-            _pin(result),
-            *_section(result, "duplicate-entry", "Duplicates to remove", _duplicate),
-            *_section(result, "upstream-candidate", "Upstream PR candidates", _candidate),
+            _pin(result.detail),
+            *_section(result, "Duplicates to remove", _duplicate),
+            *_section(result, "Upstream PR candidates", _candidate),
             "## Health",
-            _health(result),
+            _health(result.detail),
         ]
     return "\n\n".join(blocks) + "\n"
 
 
-def _pin(result: CheckResult) -> str:
-    summary = result.summary
+def _pin(inventoried: Inventoried) -> str:
+    health = inventoried.health
     lines = [
-        f"Pin: {summary['upstream']}@{summary['pinned']} (from {_text(summary['config'])})",
-        f"StylesPath: {_text(summary['styles_path'])}",
+        f"Pin: {health.upstream}@{health.pinned} (from {_text(health.config)})",
+        f"StylesPath: {_text(health.styles_path)}",
     ]
-    if copy := result.detail.get("local_copy"):
-        lines.append(f"Local copy: {_text(copy)}")
+    if inventoried.local_copy:
+        lines.append(f"Local copy: {_text(inventoried.local_copy)}")
     return "\n".join(lines)
 
 
 def _section(
-    result: CheckResult, rule: str, heading: str, describe: Callable[[Finding], str]
+    result: CheckResult, heading: str, describe: Callable[[Finding], str | None]
 ) -> Iterator[str]:
     by_file: dict[str, list[str]] = {}
     for finding in sorted(result.findings, key=lambda finding: finding.locations[0]):
-        if finding.rule.id == rule:
-            by_file.setdefault(finding.locations[0].path, []).append(f"- {describe(finding)}")
+        if line := describe(finding):
+            by_file.setdefault(finding.locations[0].path, []).append(f"- {line}")
     if by_file:
         yield f"## {heading}"
     for path, lines in by_file.items():
@@ -51,34 +55,36 @@ def _section(
         yield "\n".join(lines)
 
 
-def _duplicate(finding: Finding) -> str:
-    names = _text(", ".join(finding.data["upstream_vocabularies"]))
-    line = f"{_code(finding.data['entry'])} (also in upstream: {names})"
-    if written_as := finding.detail.get("written_as"):
-        line += f" as {', '.join(map(_code, written_as))}"
-    if finding.data["safe_to_remove"]:
+def _duplicate(finding: Finding) -> str | None:
+    if not isinstance(found := finding.detail, Duplicate):
+        return None
+    line = f"{_code(found.entry)} (also in upstream: {_text(', '.join(found.vocabularies))})"
+    if found.written_as:
+        line += f" as {', '.join(map(_code, found.written_as))}"
+    if not found.obstacle:
         return f"{line}: safe to remove"
-    why = _text(f"{finding.detail['obstacle']}. {finding.recommendation}")
+    why = _text(f"{found.obstacle}. {finding.recommendation}")
     return f"{line}: **not safe to remove**, because {why}"
 
 
-def _candidate(finding: Finding) -> str:
-    suggested = _text(finding.data["suggested_vocabulary"])
-    return f"{_code(finding.data['entry'])} (suggested upstream vocab: {suggested})"
+def _candidate(finding: Finding) -> str | None:
+    if not isinstance(offer := finding.detail, Offer):
+        return None
+    return f"{_code(offer.entry)} (suggested upstream vocab: {_text(offer.vocabulary)})"
 
 
-def _health(result: CheckResult) -> str:
+def _health(inventoried: Inventoried) -> str:
     """The counts are the whole repository's, even when named files narrow the lists above."""
-    summary = result.summary
-    local = _totals(summary["local_files"], "file", summary["local_entries"])
-    upstream = _totals(summary["upstream_vocabularies"], "vocab", summary["upstream_entries"])
+    health = inventoried.health
+    local = _totals(health.local_files, "file", health.local_entries)
+    upstream = _totals(health.upstream_vocabularies, "vocab", health.upstream_entries)
     return "\n".join(
         [
             f"- Local vocabularies: {local}",
-            f"- Upstream vocabularies at {summary['pinned']}: {upstream}",
-            f"- Duplicates: {summary['duplicates']}",
-            f"- PR candidates: {summary['candidates']}",
-            f"- Latest {summary['upstream']} release: {_latest(result)}",
+            f"- Upstream vocabularies at {health.pinned}: {upstream}",
+            f"- Duplicates: {health.duplicates}",
+            f"- PR candidates: {health.candidates}",
+            f"- Latest {health.upstream} release: {_latest(inventoried)}",
         ]
     )
 
@@ -87,13 +93,11 @@ def _totals(number: int, noun: str, entries: int) -> str:
     return f"{counted(number, noun)}, {counted(entries, 'entry', 'entries')} total"
 
 
-def _latest(result: CheckResult) -> str:
-    latest = result.summary["latest"]
+def _latest(inventoried: Inventoried) -> str:
+    pinned, latest = inventoried.health.pinned, inventoried.health.latest
     if latest is None:
-        return f"unknown ({_text(result.detail['latest_unknown_because'])})"
-    return (
-        f"{latest} ({'the pin is behind' if result.detail['behind'] else 'the pin is up to date'})"
-    )
+        return f"unknown ({_text(inventoried.latest_unknown_because)})"
+    return f"{latest} (the pin is {'behind' if is_behind(pinned, latest) else 'up to date'})"
 
 
 def _visible(text: str) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from univocal.core.digest import digest
-from univocal.core.errors import UnreadableError
+from univocal.core.errors import UnivocalError, UnreadableError, describe_bug
 from univocal.core.findings import Notice
 from univocal.core.progress import Progress
 from univocal.documents.model import Document, Parsed
@@ -38,8 +38,6 @@ class Options(NamedTuple):
     use_baseline: bool = True
     root_flag: str | None = None
     """As the user gave it, for the commands that a report prints."""
-    whole_audit: bool = False
-    """Whether the audit's findings are needed beyond the named files, for its report."""
 
 
 class Project:
@@ -135,6 +133,10 @@ class Project:
                 self._documents[path] = self._open(path, self.tree.read(path))
             except UnreadableError as error:
                 self.unreadable[path] = str(error)
+            except UnivocalError:
+                raise
+            except Exception as error:  # A bug of ours that one file meets must spare the others.
+                self.unreadable[path] = describe_bug(error)
         return self._documents.get(path)
 
     def documents(self, paths: list[str]) -> list[Document]:

@@ -7,8 +7,8 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from univocal.core.catalogue import CHECK_OF, CHECKS
 from univocal.core.errors import UnivocalError, UnreadableError
-from univocal.core.rule_ids import CHECK_OF, RULE_IDS
 from univocal.repo.encoding import decode
 from univocal.repo.files import resolve_inside
 from univocal.repo.toml_data import load_toml
@@ -95,12 +95,12 @@ def _check_names(settings: Settings) -> None:
     if settings.fail_on not in FAIL_ON:
         raise ValueError(f"fail-on must be one of {', '.join(FAIL_ON)}, not {settings.fail_on!r}")
     for rule, severity in settings.audit.severity.items():
-        _check_rule(rule, RULE_IDS["audit"], "audit.severity")
+        _check_rule(rule, CHECKS["audit"].rules, "audit.severity")
         if severity not in _SETTABLE:
             raise ValueError(f"audit.severity.{rule} must be one of {', '.join(_SETTABLE)}")
     for names in settings.per_path_ignores.values():
         for name in names:
-            _check_rule(name, (*CHECK_OF, *RULE_IDS), "per-path-ignores")
+            _check_rule(name, (*CHECK_OF, *CHECKS), "per-path-ignores")
 
 
 def _check_rule(name: str, known: tuple[str, ...], key: str) -> None:

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+import datetime
+from typing import TYPE_CHECKING, NamedTuple, cast
 
+from univocal.checks.rules import run_rules
+from univocal.core.catalogue import CHECKS
 from univocal.core.findings import SEVERITIES, CheckResult, Finding, Severity
 from univocal.core.wording import listed
 from univocal.project.project import Project
@@ -11,8 +14,12 @@ from univocal.project.scopes import audited_paths
 from univocal.project.settings import AuditSettings
 
 if TYPE_CHECKING:
-    from univocal.checks.audit.registry import RuleModule
     from univocal.kb.knowledge_base import KnowledgeBase
+
+
+class Audited(NamedTuple):
+    today: datetime.date
+    has_specs: bool
 
 
 def run(project: Project) -> CheckResult:
@@ -25,37 +32,19 @@ def run(project: Project) -> CheckResult:
     settings = project.settings.audit
     kb = KnowledgeBase(project, paths)
     historical = {page.path for page in kb.pages if page.is_historical}
-    findings = [
-        _with_severity(finding, settings, historical)
-        for module in _rules_to_run(kb)
-        if settings.severity.get(module.RULE.id) != "off"
-        for finding in module.check(kb)
-    ]
+    rules = [rule for rule in CHECKS["audit"].rules if settings.severity.get(rule) != "off"]
+    findings, crashes = run_rules(rules, kb, KnowledgeBase.without)
+    findings = [_with_severity(finding, settings, historical) for finding in findings]
     findings.sort(key=_order)
     result = CheckResult(
         "ran",
         tuple(findings),
         summary={"files": len(kb.pages)},
-        detail={"today": project.options.today, "has_specs": kb.has_specs},
-        depends_on=kb.depends_on,
+        detail=Audited(project.options.today, kb.has_specs),
+        crashes=tuple(crashes),
+        depends_on=frozenset((*kb.paths, *filter(kb.depends_on, project.changed))),
     )
     return _with_unread_files(result, kb)
-
-
-def _rules_to_run(kb: KnowledgeBase) -> tuple[RuleModule, ...]:
-    """A file that exists outside the knowledge base can only break a link to it."""
-    named, whole = kb.project.options.named, kb.project.options.whole_audit
-    if named is not None and not whole and all(_is_outside(kb, path) for path in named):
-        from univocal.checks.audit.rules import broken_link
-
-        return (broken_link,)
-    from univocal.checks.audit.registry import RULE_MODULES
-
-    return RULE_MODULES
-
-
-def _is_outside(kb: KnowledgeBase, path: str) -> bool:
-    return path in kb.project.tree.files and not kb.covers(path) and kb.role(path) != "glossary"
 
 
 def _with_severity(finding: Finding, settings: AuditSettings, historical: set[str]) -> Finding:
@@ -69,7 +58,7 @@ def _with_severity(finding: Finding, settings: AuditSettings, historical: set[st
         severity = max(chosen, finding.severity, key=SEVERITIES.index) if doubtful else chosen
         blocks = finding.blocks_if_pedantic and chosen == "critical" != severity
         finding = finding._replace(severity=severity, blocks_if_pedantic=blocks)
-    if finding.locations[0].path in historical and finding.rule.id != "missing-glossary":
+    if finding.locations[0].path in historical and not finding.rule.is_about_scope:
         if finding.severity == "critical":
             return finding._replace(severity="warning", doubt="the file is historical")
         return finding._replace(blocks_if_pedantic=False)
@@ -77,7 +66,7 @@ def _with_severity(finding: Finding, settings: AuditSettings, historical: set[st
 
 
 def _order(finding: Finding) -> tuple[object, ...]:
-    first = finding.rule.id == "missing-glossary"
+    first = finding.rule.is_about_scope
     return SEVERITIES.index(finding.severity), not first, finding.locations, finding.message
 
 

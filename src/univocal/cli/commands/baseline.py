@@ -9,9 +9,9 @@ from collections import Counter
 from univocal.cli.console import say
 from univocal.cli.opening import open_project
 from univocal.cli.status_line import showing
+from univocal.core.catalogue import CHECK_OF, CHECKS
 from univocal.core.errors import UnivocalError
 from univocal.core.findings import Outcome
-from univocal.core.rule_ids import CHECK_OF
 from univocal.core.wording import counted
 from univocal.engine.policy import PASSED
 from univocal.engine.run import run_checks
@@ -34,12 +34,16 @@ def run(flags: Namespace) -> int:
     faults = [fault for finding in findings for fault in faults_of(project, finding)]
     if flags.prune:
         faults = list(known_faults(project, before or [], faults))
+    crashes = [crash for result in outcome.whole.values() for crash in result.crashes]
+    for crash in crashes:
+        say(f"NOT CHECKED, so its entries stay as they were: {printable(str(crash))}\n", sys.stderr)
     # What could not be looked at is not known to be mended.
     unseen = [
         entry
         for entry in before or []
         if CHECK_OF.get(entry.key.rule) not in judged
         or not project.unreadable.keys().isdisjoint(entry.key.paths)
+        or any(c.rule == entry.key.rule and c.path in ("", *entry.key.paths) for c in crashes)
     ]
     entries = entries_of(faults) + unseen
     write_baseline(project.root, entries)
@@ -53,13 +57,13 @@ def run(flags: Namespace) -> int:
 
 
 def _checks_that_ran(outcome: Outcome) -> set[str]:
-    for name, result in outcome.checks.items():
-        if result.status == "error" and name == "audit":
-            raise UnivocalError(f"{PATH} was not written. audit: NOT CHECKED: {result.message}")
+    for name, result in outcome.whole.items():
+        if result.status == "error" and CHECKS[name].must_run:
+            raise UnivocalError(f"{PATH} was not written. {name}: NOT CHECKED: {result.message}")
         if result.status == "error":
             cause = printable(result.message or "")
             say(f"{name}: NOT CHECKED, so its entries stay as they were: {cause}\n", sys.stderr)
-    return {name for name, result in outcome.checks.items() if result.status != "error"}
+    return {name for name, result in outcome.whole.items() if result.status != "error"}
 
 
 def _size(entries: list[Entry]) -> int:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import sys
 from argparse import Namespace
-from importlib import import_module
 from pathlib import Path
 
 from univocal.cli.console import emit, say, wants_colour
@@ -69,19 +68,31 @@ def _render(
         from univocal.output import json_format
 
         return json_format.render(outcome, verdict)
-    if name in ("github", "sarif"):
-        prefix = project.git.prefix if project.git else ""
-        return str(import_module(f"univocal.output.{name}").render(outcome, verdict, prefix))
-    return "\n".join(
-        import_module(f"univocal.output.{check}_{name}").render(result)
-        for check, result in outcome.checks.items()
-    )
+    prefix = project.git.prefix if project.git else ""
+    if name == "github":
+        from univocal.output import github
+
+        return github.render(outcome, verdict, prefix)
+    if name == "sarif":
+        from univocal.output import sarif
+
+        return sarif.render(outcome, verdict, prefix)
+    from univocal.output import audit_report, drift_jsonl, drift_report, vocab_report
+
+    if name == "jsonl":
+        return drift_jsonl.render(outcome.checks["drift"])
+    reports = {
+        "drift": drift_report.render,
+        "vocab": vocab_report.render,
+        "audit": audit_report.render,
+    }
+    return "\n".join(reports[check](result) for check, result in outcome.checks.items())
 
 
 def _write_report(project: Project, outcome: Outcome) -> str | None:
     """Write the audit's whole report, and return its path."""
     result = outcome.whole.get("audit")
-    if result is None or "today" not in result.detail:
+    if result is None or result.detail is None:
         return None  # The audit was skipped, or never started.
     from univocal.output import audit_report
 

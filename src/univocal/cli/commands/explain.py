@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from univocal.checks.catalogue import RULES
+from univocal.checks.rules import all_rules
 from univocal.cli.console import say
 from univocal.core.errors import UnivocalError
 from univocal.engine.policy import PASSED
@@ -11,12 +11,13 @@ from univocal.project.settings import suggestion
 
 
 def run(flags: Namespace) -> int:
+    rules = all_rules()
     if flags.rule is None and flags.all:
-        say(rule_reference.reference(list(RULES.values())))
+        say(rule_reference.reference(list(rules.values())))
     elif flags.rule is None:
-        say(rule_reference.overview(RULES.values()))
-    elif flags.rule in RULES:
-        say(rule_reference.explanation(RULES[flags.rule]))
+        say(rule_reference.overview(rules.values()))
+    elif flags.rule in rules:
+        say(rule_reference.explanation(rules[flags.rule]))
     else:
-        raise UnivocalError(f"unknown rule '{flags.rule}'; {suggestion(flags.rule, RULES)}")
+        raise UnivocalError(f"unknown rule '{flags.rule}'; {suggestion(flags.rule, rules)}")
     return PASSED

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from univocal.core.catalogue import CHECK_OF, CHECKS
 from univocal.core.digest import digest
 from univocal.core.findings import SEVERITIES, Finding, Location, Member, Severity
-from univocal.core.rule_ids import CHECK_OF
 from univocal.project.decisions.registry import usable_decisions
 from univocal.project.project import Project
 
@@ -40,22 +40,22 @@ class Fault:
 
     def __init__(self, project: Project, finding: Finding, member: Member | None = None) -> None:
         self._project, self._finding, self.member = project, finding, member
-        paths = [member.path] if member else sorted({at.path for at in finding.locations})
+        paths = [member.place.path] if member else sorted({at.path for at in finding.locations})
         self.key = Key(tuple(paths), finding.rule.id, member.about if member else finding.subject)
         lowered = finding.severity == "critical" and member and not member.can_block
         self.severity: Severity = "warning" if lowered else finding.severity
 
     @cached_property
     def near(self) -> str:
-        place = self.member.locate() if self.member else self._finding.locations[0]
+        place = self.member.place if self.member else self._finding.locations[0]
         words = " ".join(_words_around(self._project, place)).lower()
         return digest(words.encode(errors="replace")).hex()[:4]
 
 
 def faults_of(project: Project, finding: Finding) -> list[Fault]:
-    if finding.group is None:
+    if not finding.members:
         return [Fault(project, finding)]
-    return [Fault(project, finding, member) for member in finding.group.members]
+    return [Fault(project, finding, member) for member in finding.members]
 
 
 def entries_of(faults: Iterable[Fault]) -> list[Entry]:
@@ -110,7 +110,7 @@ def _neutral_keys(project: Project) -> Callable[[Key], Key]:
     any_term = re.compile("|".join(map(re.escape, sorted(canonical, key=len, reverse=True))))
 
     def neutral(key: Key) -> Key:
-        if CHECK_OF.get(key.rule) != "audit":
+        if key.rule not in CHECK_OF or not CHECKS[CHECK_OF[key.rule]].quotes_prose:
             return key
         sides = (term_key(re.sub(r"\ban?\b", "", side)) for side in key.about.lower().split(" | "))
         worded = (any_term.sub(lambda found: canonical[found[0]], side) for side in sides)

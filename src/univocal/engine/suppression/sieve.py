@@ -26,8 +26,8 @@ def without_ignored(project: Project, findings: Iterable[Finding]) -> Iterator[F
         rule = finding.rule.id
         if not project.settings.per_path_ignores:
             yield finding
-        elif finding.group:
-            paths = [member.path for member in finding.group.members]
+        elif finding.members:
+            paths = [member.place.path for member in finding.members]
             ignored = {path for path in set(paths) if is_ignored(project, rule, path)}
             if kept := [number for number, path in enumerate(paths) if path not in ignored]:
                 yield finding.only(kept)
@@ -58,7 +58,7 @@ def _waived(waivers: Waivers, finding: Finding, faults: list[Fault]) -> dict[Fau
         fault: waiver.reason
         for fault in faults
         if (
-            waiver := (fault.member and waivers.for_member(finding.rule.id, fault.member))
+            waiver := (fault.member and waivers.at(finding.rule.id, [fault.member.place]))
             or for_all
         )
     }

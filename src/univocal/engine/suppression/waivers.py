@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
-from univocal.core.findings import Finding, Location, Member, Notice
-from univocal.core.rule_ids import CHECK_OF
+from univocal.core.catalogue import CHECK_OF, CHECKS
+from univocal.core.findings import Finding, Location, Notice
 from univocal.documents.model import Comment, Document
 from univocal.project.project import Project
 from univocal.project.settings import suggestion
@@ -47,7 +47,9 @@ class _RuleWaivers:
     def use_at(self, place: Location, *, inline_only: bool) -> Waiver | None:
         """The first waiver that reaches `place`. All that do count as used."""
         near = self._by_line.get(place.line, ()) if place.text else ()
-        extents: list[Extent | None] = [e for e in near if e[0] <= place[1:3] < e[1]]
+        extents: list[Extent | None] = [
+            e for e in near if e[0] <= (place.line, place.column) < e[1]
+        ]
         if None in self.by_extent and not inline_only:
             extents.append(None)
         self.used.update(extents)
@@ -64,14 +66,11 @@ class Waivers:
 
     def for_finding(self, finding: Finding) -> Waiver | None:
         """The waiver for all of a finding. Either side of a conflict can hold it."""
-        if finding.group is None:
+        if not finding.members:
             return self.at(finding.rule.id, finding.locations)
-        if not finding.group.is_one_fault:
+        if not finding.is_one_fault:
             return None
         return self.at(finding.rule.id, finding.locations[:1], inline_only=True)
-
-    def for_member(self, rule: str, member: Member) -> Waiver | None:
-        return self.at(rule, [member.locate()]) if rule in self._in(member.path) else None
 
     def at(
         self, rule: str, places: Iterable[Location], *, inline_only: bool = False
@@ -119,9 +118,9 @@ def is_ignored(project: Project, rule: str, path: str) -> bool:
 def way_out(finding: Finding) -> str:
     """How to accept a finding that blocks."""
     rule = finding.rule
-    if rule.check == "vocab":
+    if not CHECKS[rule.check].takes_waivers:
         return f"To accept it, run 'univocal baseline', or list {rule.id} in per-path-ignores."
-    if finding.locations[0].text and rule.id != "stale-date":
+    if finding.locations[0].text and not rule.is_about_metadata:
         return f"To accept it, put <!-- {_OPENING} {rule.id}: REASON --> in or before its block."
     path = finding.locations[0].path
     return f"To accept it, put <!-- {_OPENING}-file {rule.id}: REASON --> in {path}."

@@ -49,10 +49,17 @@ def _entries(page: Page) -> list[Definition]:
     entries = read_entries(page, page.document.blocks)
     # In a glossary that is a folder, a page's title is its term.
     if page.document.title and "glossary" in page.path.lower().split("/")[:-1]:
-        title, *body = page.document.blocks
-        meaning = body[0].text if body else ""
-        entries.append(Definition(page, title, 0, len(title.text), (page.document.title,), meaning))
+        entries += _titled_entry(page)
     return entries
+
+
+def _titled_entry(page: Page) -> Iterator[Definition]:
+    blocks, title = page.document.blocks, page.document.title
+    heading = next((b for b in blocks if b.kind == "heading" and b.text.strip() == title), None)
+    body = next((block for block in blocks if block.kind != "heading"), None)
+    # A title in the frontmatter has no block, so its meaning stands in for it.
+    if block := heading or body:
+        yield Definition(page, block, 0, len(block.text), (title,), body.text if body else "")
 
 
 def _aliases(entry: Definition) -> Iterator[str]:

@@ -21,6 +21,8 @@ class NearestTerm:
 
     def to(self, phrase: str) -> str | None:
         words = phrase.lower().split()
+        if not words:
+            return None
         opening_alike = self._by_opening.get(words[0][:2], [])[:_MOST_COMPARED]
         numbers = sorted({*opening_alike, *self._ending_in(words[-1])})[:_MOST_COMPARED]
         by_lower = {self._terms[number].lower(): self._terms[number] for number in numbers}

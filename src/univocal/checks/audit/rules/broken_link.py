@@ -12,8 +12,7 @@ from univocal.language.terms import term_key
 from univocal.repo.globs import matches
 
 RULE = Rule(
-    "broken-link",
-    "audit",
+    __name__,
     "warning",
     "a relative link or anchor leads nowhere",
     """Links are resolved as GitHub resolves them: case counts, `/` is the repository's top level,

@@ -16,8 +16,7 @@ from univocal.language.quantities import Quantity, find_quantities, same_amount
 from univocal.language.terms import term_key
 
 RULE = Rule(
-    "entity-conflict",
-    "audit",
+    __name__,
     "critical",
     "two specs define one entity differently",
     """The entries under `## Entities` are compared across spec files. Two definitions block when

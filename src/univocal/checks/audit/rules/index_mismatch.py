@@ -6,8 +6,7 @@ from univocal.kb.knowledge_base import KnowledgeBase
 from univocal.kb.page import Page
 
 RULE = Rule(
-    "index-mismatch",
-    "audit",
+    __name__,
     "warning",
     "the index omits a file, or there is no index",
     """Readers and agents find a knowledge base's files through its index, so an unlisted file goes

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from univocal.core.digest import digest
-from univocal.core.findings import Finding, Group, Location, Member, Rule
+from univocal.core.findings import Finding, Location, Member, Rule
 from univocal.core.wording import counted, listed, quoted
 from univocal.documents.model import Span
 from univocal.kb.glossary.defined_in_place import defined_in_place
@@ -16,9 +16,28 @@ from univocal.kb.statements import Statement
 from univocal.language.terms import TermFinder, term_key
 from univocal.language.words import rank
 
+
+class _Homes(NamedTuple):
+    by_concept: dict[str, str]
+
+
+def _retell(finding: Finding) -> Finding:
+    assert isinstance(finding.detail, _Homes)
+    members = finding.members
+    homes = sorted({finding.detail.by_concept[member.name] for member in members})
+    folder = posixpath.dirname(members[0].place.path) or "."
+    links = (posixpath.relpath(home, folder) for home in homes)
+    return finding._replace(
+        message=f"{counted(len(members), 'concept')} used with no link: "
+        + listed(quoted(member.name) for member in members),
+        recommendation=f"Link the first use of each to {listed(links, 3)}.",
+        locations=tuple(member.place for member in members),
+        caused_by=frozenset(homes),
+    )
+
+
 RULE = Rule(
-    "missing-cross-reference",
-    "audit",
+    __name__,
     "warning",
     "a file uses a concept and never points to where it is defined",
     """A concept is a glossary entry, or the title of a page of its own. One link to it, one "see",
@@ -29,6 +48,7 @@ that is also a term counts only where it is used as a noun more than once.""",
         "kb/draught-check.md": "# Draught check\n\nCompares a hull with the tide.\n",
     },
     mended={"kb/spec.md": "# Spec\n\nEach ship must pass the [draught check](draught-check.md).\n"},
+    retell=_retell,
 )
 
 _EVERYDAY_RANK = 3000
@@ -59,27 +79,14 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
             if not (concepts[key].has_page and concepts[key].path in paths)
         ]
         if unlinked:
-            yield _finding(page, unlinked)
+            yield _finding(unlinked)
 
 
-def _finding(page: Page, unlinked: list[tuple[_Concept, Location]]) -> Finding:
-    homes = sorted({concept.path for concept, _ in unlinked})
-    links = (posixpath.relpath(home, posixpath.dirname(page.path) or ".") for home in homes)
-    return Finding(
-        RULE,
-        "warning",
-        f"{counted(len(unlinked), 'concept')} used with no link: "
-        + listed(quoted(concept.name) for concept, _ in unlinked),
-        f"Link the first use of each to {listed(links, 3)}.",
-        tuple(place for _, place in unlinked),
-        subject="",
-        group=Group(
-            [Member.at(term_key(concept.name), place) for concept, place in unlinked],
-            lambda kept: _finding(page, [unlinked[number] for number in kept]),
-        ),
-        title="Missing cross-references",
-        caused_by=frozenset(homes),
-    )
+def _finding(unlinked: list[tuple[_Concept, Location]]) -> Finding:
+    members = tuple(Member(term_key(concept.name), at, concept.name) for concept, at in unlinked)
+    homes = _Homes({concept.name: concept.path for concept, _ in unlinked})
+    title = "Missing cross-references"
+    return _retell(Finding(RULE, "warning", "", "", (), "", members, detail=homes, title=title))
 
 
 def _concepts(kb: KnowledgeBase) -> dict[str, _Concept]:

@@ -6,8 +6,7 @@ from univocal.kb.page import Page
 from univocal.project.scopes import role_by_name
 
 RULE = Rule(
-    "missing-glossary",
-    "audit",
+    __name__,
     "critical",
     "the knowledge base has no glossary",
     """Without a glossary no term has an agreed meaning, and no use of one can be checked. The
@@ -16,6 +15,7 @@ links to, or whatever `audit.glossary` names. A project with only `specs/` needs
 a Glossary section lowers this to a warning.""",
     example={"kb/index.md": "# Index\n"},
     mended={"kb/glossary.md": "# Glossary\n\n**Berth**: A place where one ship moors.\n"},
+    is_about_scope=True,
 )
 
 _SKELETON = "# Glossary\n\n## First term\n\nWhat it means here, in one sentence."

@@ -14,8 +14,7 @@ from univocal.repo import history
 from univocal.repo.git import GitError
 
 RULE = Rule(
-    "stale-date",
-    "audit",
+    __name__,
     "info",
     "a file's last-updated date is old or wrong",
     """`last-updated`, in frontmatter or in a line under the title, is over `audit.stale-days` days
@@ -24,6 +23,7 @@ date alone, renames, and the commit at a shallow clone's boundary are not edits.
 be read, or that could be day first or month first, is reported too.""",
     example={"kb/tides.md": "---\nlast-updated: 2001-02-03\n---\n# Tides\n"},
     mended={"kb/tides.md": "---\nlast-updated: 2001-02-03\nstatus: historical\n---\n# Tides\n"},
+    is_about_metadata=True,
 )
 
 _KEYS = ("last-updated", "lastupdated", "last-modified", "last-modified-at", "lastmod", "updated")

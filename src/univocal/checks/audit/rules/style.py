@@ -6,8 +6,7 @@ from univocal.core.wording import clipped, quoted
 from univocal.kb.knowledge_base import KnowledgeBase
 
 RULE = Rule(
-    "style",
-    "audit",
+    __name__,
     "info",
     "something was left unfinished",
     """A placeholder such as TBD in a requirement, or a glossary entry with no definition.""",

@@ -11,8 +11,7 @@ from univocal.language.terms import term_key
 from univocal.language.words import FUNCTION_WORDS
 
 RULE = Rule(
-    "undefined-entity",
-    "audit",
+    __name__,
     "warning",
     "an acceptance criterion names an entity that its spec does not list",
     """In a spec with an `## Entities` section, an acceptance criterion names something that is not

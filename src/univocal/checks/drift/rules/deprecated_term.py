@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
+from univocal.checks.drift.reading import Corpus
 from univocal.core.findings import Finding, Rule
 from univocal.core.wording import quoted
-from univocal.project.decisions.model import Decisions
 from univocal.project.decisions.registry import PATH
 
 if TYPE_CHECKING:
-    from univocal.checks.drift.corpus.uses import FileWords
     from univocal.checks.drift.deprecated.uses import DeprecatedUse
-    from univocal.documents.model import Document
 
 RULE = Rule(
-    id="deprecated-term",
-    check="drift",
+    __name__,
     severity="advisory",
     summary="a term is used that the project has replaced",
     explanation=(
@@ -35,18 +32,21 @@ RULE = Rule(
 )
 
 
-def findings(
-    decisions: Decisions, documents: Mapping[str, Document], files: Iterable[FileWords]
-) -> Iterator[Finding]:
-    if not decisions.preferred:
+class Replaced(NamedTuple):
+    term: str
+    canonical: str
+
+
+def check(corpus: Corpus) -> Iterator[Finding]:
+    if not corpus.decisions.preferred:
         return
     # Imported here, so that a project without decisions does not pay for them.
     from univocal.checks.drift.deprecated.uses import find_uses
     from univocal.project.decisions.forms import Forms
 
-    forms = Forms(decisions)
-    for file in files:
-        uses = find_uses(documents[file.path], file, forms)
+    forms = Forms(corpus.decisions)
+    for file in corpus.files:
+        uses = find_uses(corpus.documents[file.path], file, forms)
         yield from (_finding(use) for use in uses if not use.kept_because)
 
 
@@ -65,4 +65,5 @@ def _finding(use: DeprecatedUse) -> Finding:
         locations=(use.location,),
         subject=f"{term}: {' '.join(use.block.text[start:end].split())}",
         data={"term": term, "canonical": canonical},
+        detail=Replaced(term, canonical),
     )

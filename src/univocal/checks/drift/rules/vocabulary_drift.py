@@ -1,19 +1,68 @@
 """The rule `vocabulary-drift`: a candidate, told as a finding with its evidence."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import partial
+from itertools import groupby, islice
+from typing import NamedTuple
 
+from univocal.checks.drift.corpus.inventory import Inventory
 from univocal.checks.drift.corpus.uses import Use
-from univocal.checks.drift.judging.candidate import Candidate, Rename, Term
-from univocal.core.deferred import Deferred
-from univocal.core.findings import Finding, Group, Location, Member, Rule
+from univocal.checks.drift.finders import FINDERS
+from univocal.checks.drift.judging.candidate import (
+    Candidate,
+    Confidence,
+    Disposition,
+    Kind,
+    Rename,
+    Term,
+)
+from univocal.checks.drift.judging.judge import judge
+from univocal.checks.drift.judging.leads import follow
+from univocal.checks.drift.judging.merge import merge, with_renames
+from univocal.checks.drift.judging.rank import rank_key
+from univocal.checks.drift.reading import Corpus
+from univocal.checks.drift.renames.find import find_renames
+from univocal.checks.drift.renames.history import recent_commits
+from univocal.core.findings import Finding, Location, Member, Rule
 from univocal.core.wording import counted, listed, quoted
 from univocal.documents.model import Document
 from univocal.language.words import lemma
 
+
+class Evidence(NamedTuple):
+    """What is known of a candidate. Wherever there are several terms, the suggested one is last."""
+
+    kind: Kind
+    disposition: Disposition
+    confidence: Confidence
+    uses_by_file: dict[str, dict[str, int]]
+    """For each term."""
+    identity: str
+    """A sentence on what the terms are to each other."""
+    only_before_nouns: bool
+    suggested_at: tuple[Location, ...]
+    quotes: dict[Location, str]
+    """Each use that may be shown, among the words around it."""
+
+    @property
+    def terms(self) -> list[str]:
+        return list(self.uses_by_file)
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {term: sum(by_file.values()) for term, by_file in self.uses_by_file.items()}
+
+
+def _retell(finding: Finding) -> Finding:
+    """It shows the first few uses of each term."""
+    assert isinstance(finding.detail, Evidence)
+    by_term = groupby((member.place for member in finding.members), lambda place: place.label)
+    strays = (place for _, places in by_term for place in islice(places, EVIDENCE_A_TERM))
+    return finding._replace(locations=(*strays, *finding.detail.suggested_at))
+
+
 RULE = Rule(
-    id="vocabulary-drift",
-    check="drift",
+    __name__,
     severity="advisory",
     summary="one concept is written in several ways",
     explanation=(
@@ -30,9 +79,11 @@ RULE = Rule(
         "run.md": "Start a sub-agent for the task, and wait until the sub-agent stops.\n",
     },
     mended={"run.md": "Start a subagent for the task, and wait until the subagent stops.\n"},
+    retell=_retell,
+    is_ranked=True,
+    brief_help="'univocal drift --format report' shows the evidence.",
 )
 
-TermUse = tuple[Term, Use]
 
 EVIDENCE_A_TERM = 3
 _QUOTED_WORDS = 11
@@ -40,32 +91,57 @@ _QUOTE_REACH = 160
 _VERBS = {"high": "are", "medium": "look like", "low": "may be"}
 
 
-def finding(
-    candidate: Candidate,
-    documents: Mapping[str, Document],
-    named: frozenset[str] | None,
-    strays: list[TermUse] | None = None,
+def check(corpus: Corpus) -> Iterator[Finding]:
+    inventory = Inventory(corpus.files)
+    renames = list(find_renames(inventory, recent_commits(corpus.project)))
+    leads = [lead for find in FINDERS for lead in find(inventory)]
+    judged = merge(filter(None, map(judge, follow(leads, inventory))))
+    unsettled = filter(None, map(corpus.settled.without_settled, with_renames(judged, renames)))
+    named = corpus.project.options.named
+    for candidate in sorted(unsettled, key=rank_key):
+        if named is None or not named.isdisjoint(_concerned_files(candidate)):
+            yield _finding(candidate, corpus.documents, named or frozenset())
+
+
+def _concerned_files(candidate: Candidate) -> frozenset[str]:
+    cluster, suggested = candidate.cluster, candidate.suggested
+    paths = (path for term in cluster.terms if term is not suggested for path in term.paths)
+    return frozenset(paths).union(cluster.rename.paths if cluster.rename else ())
+
+
+def _finding(
+    candidate: Candidate, documents: Mapping[str, Document], named: frozenset[str]
 ) -> Finding:
-    """`strays` are the uses to change; by default, those of every term but the suggested one."""
     cluster, suggested, rename = candidate.cluster, candidate.suggested, candidate.cluster.rename
     others = [term for term in cluster.terms if term is not suggested]
     terms = [*others, suggested]
-    left = strays or [(term, use) for term in others for use in _in_order(term, rename)]
-    # Most candidates fall to the cap, and their evidence is never looked at.
-    evidence = partial(_all_evidence, candidate, left, named)
-    keys = {term.name: _about(term, cluster.kind) for term in others}
-
-    def member(stray: TermUse) -> Member:
-        term, use = stray
-        return Member(keys[term.name], use.file.path, partial(_locate, use, documents))
-
+    strays = [
+        (use, Member(_about(term, cluster.kind), _locate(use, documents, term.name)))
+        for term in sorted(others, key=lambda term: named.isdisjoint(term.paths))
+        for use in _most_telling_first(term, rename, named)
+    ]
+    models = {
+        _locate(use, documents, suggested.name): use
+        for use in _most_telling_first(suggested, None, named)[:EVIDENCE_A_TERM]
+    }
+    uses = {member.place: use for use, member in strays} | models
+    evidence = Evidence(
+        cluster.kind,
+        candidate.disposition,
+        candidate.confidence,
+        uses_by_file={term.name: dict(Counter(u.file.path for u in term.uses)) for term in terms},
+        identity=_identity(candidate, terms),
+        only_before_nouns=cluster.kind == "compound" and cluster.everyday,
+        suggested_at=tuple(models),
+        quotes={place: _quote(use, documents) for place, use in uses.items()},
+    )
     with_counts = listed(f"{quoted(term.name)} ({len(term.uses)})" for term in terms)
     verb, choice = _VERBS[candidate.confidence], quoted(suggested.name)
     message = f"{with_counts} {verb} one term; prefer {choice}"
     if rename:
         message = _unfinished(rename, suggested)
         message += f", but {cluster.doubt}" if cluster.doubt else ""
-    return Finding(
+    finding = Finding(
         rule=RULE,
         severity="advisory",
         message=message,
@@ -73,33 +149,21 @@ def finding(
             f"Write {choice} for {listed(quoted(term.name) for term in others)}, "
             "or say in the text how they differ."
         ),
-        locations=Deferred(evidence, lambda shown: _locate(shown[1], documents, shown[0].name)),
+        locations=(),
         subject=_concept(terms),
-        group=Group(
-            Deferred(lambda: left, member),
-            lambda kept: finding(candidate, documents, named, [left[n] for n in kept]),
-        ),
+        members=tuple(member for _, member in strays),
         data={
-            "terms": [term.name for term in terms],
-            "counts": {term.name: len(term.uses) for term in terms},
+            "terms": evidence.terms,
+            "counts": evidence.counts,
             "suggested_canonical": suggested.name,
-            "disposition": candidate.disposition,
-            "confidence": candidate.confidence,
-            "kind": cluster.kind,
+            "disposition": evidence.disposition,
+            "confidence": evidence.confidence,
+            "kind": evidence.kind,
         },
-        detail={
-            "identity": _identity(candidate, terms),
-            "only_before_nouns": cluster.kind == "compound" and cluster.everyday,
-            "uses_by_file": {term.name: _uses_by_file(term) for term in terms},
-            "quotes": Deferred(evidence, lambda shown: _quote(shown[1], documents)),
-        },
-        shown_for=frozenset(use.file.path for _, use in left)
-        | (rename.paths if rename else frozenset()),
+        detail=evidence,
+        shown_for=_concerned_files(candidate),
     )
-
-
-def _in_order(term: Term, rename: Rename | None) -> tuple[Use, ...]:
-    return rename.leftovers if rename and term.name == rename.old else term.uses
+    return _retell(finding)
 
 
 def _about(term: Term, kind: str) -> str:
@@ -139,34 +203,14 @@ def _identity(candidate: Candidate, terms: list[Term]) -> str:
     return f"{sentence}."
 
 
-def _uses_by_file(term: Term) -> dict[str, int]:
-    counts = dict.fromkeys(term.paths, 0)
-    for use in term.uses:
-        counts[use.file.path] += 1
-    return counts
-
-
-def _all_evidence(
-    candidate: Candidate, strays: list[TermUse], named: frozenset[str] | None
-) -> Iterator[TermUse]:
-    to_fix = [
-        term._replace(uses=tuple(use for own, use in strays if own is term))
-        for term in candidate.cluster.terms
-    ]
-    to_fix.sort(key=lambda term: named is not None and named.isdisjoint(term.paths))
-    for term in (*to_fix, candidate.suggested):
-        for use in _evidence(term, candidate.cluster.rename, named or frozenset()):
-            yield term, use
-
-
-def _evidence(term: Term, rename: Rename | None, named: frozenset[str]) -> list[Use]:
+def _most_telling_first(term: Term, rename: Rename | None, named: frozenset[str]) -> list[Use]:
     """Uses in the named files first, and within that, each from another file."""
     if rename and term.name == rename.old:
-        return list(term.uses[:EVIDENCE_A_TERM])
+        return list(rename.leftovers)
     firsts = {use.file.path: use for use in reversed(term.uses)}
     return sorted(
         term.uses, key=lambda use: (use.file.path not in named, firsts[use.file.path] is not use)
-    )[:EVIDENCE_A_TERM]
+    )
 
 
 def _locate(use: Use, documents: Mapping[str, Document], label: str = "") -> Location:

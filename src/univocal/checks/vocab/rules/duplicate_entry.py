@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from typing import NamedTuple
 
+from univocal.checks.vocab.comparing.comparison import Comparison
+from univocal.checks.vocab.comparing.coverage import Coverage
+from univocal.checks.vocab.comparing.safety import Obstacle
+from univocal.checks.vocab.comparing.usage import Usage
 from univocal.checks.vocab.rules.examples import ACCEPT, SETTINGS, config, release
+from univocal.checks.vocab.vale.entries import Entry
 from univocal.core.findings import Finding, Rule
 from univocal.core.wording import listed, quoted
 
-if TYPE_CHECKING:
-    from univocal.checks.vocab.comparing.coverage import Coverage
-    from univocal.checks.vocab.comparing.safety import Obstacle
-    from univocal.checks.vocab.vale.entries import Entry
-
 RULE = Rule(
-    id="duplicate-entry",
-    check="vocab",
+    __name__,
     severity="warning",
     summary="a local Vale entry is already in the pinned upstream release",
     explanation=(
@@ -35,7 +35,24 @@ RULE = Rule(
 )
 
 
-def finding(entry: Entry, coverage: Coverage, obstacle: Obstacle | None) -> Finding:
+class Duplicate(NamedTuple):
+    entry: str
+    vocabularies: list[str]
+    written_as: list[str]
+    """The upstream's entries, where they differ from this one."""
+    obstacle: str
+    """Why it is not safe to remove, or nothing."""
+
+
+def check(comparison: Comparison) -> Iterator[Finding]:
+    usage = Usage(comparison.project)
+    for file, entry, coverage in comparison.entries:
+        if coverage:
+            finding = _finding(entry, coverage, comparison.setup.obstacle(file, entry, coverage))
+            yield finding._replace(caused_by=frozenset(usage.files_using(entry)))
+
+
+def _finding(entry: Entry, coverage: Coverage, obstacle: Obstacle | None) -> Finding:
     others = dict.fromkeys(other.text for other in coverage.by)
     written_as = [] if coverage.match == "exact" else list(others)
     message = f"{quoted(entry.text, 60)} is already in upstream {listed(coverage.vocabularies)}"
@@ -54,5 +71,7 @@ def finding(entry: Entry, coverage: Coverage, obstacle: Obstacle | None) -> Find
             "match": coverage.match,
             "safe_to_remove": obstacle is None,
         },
-        detail={"written_as": written_as, "obstacle": obstacle.why if obstacle else ""},
+        detail=Duplicate(
+            entry.text, coverage.vocabularies, written_as, obstacle.why if obstacle else ""
+        ),
     )

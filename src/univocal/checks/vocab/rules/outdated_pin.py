@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from univocal.checks.vocab.comparing.comparison import Comparison
 from univocal.checks.vocab.rules.examples import SETTINGS, config, release
 from univocal.checks.vocab.upstream.versions import is_behind
 from univocal.core.findings import Finding, Rule
 
-if TYPE_CHECKING:
-    from univocal.checks.vocab.vale.config import ValeConfig
-
 RULE = Rule(
-    id="outdated-pin",
-    check="vocab",
+    __name__,
     severity="info",
     summary="the Vale config pins an older release than the upstream's latest",
     explanation=(
@@ -32,7 +28,9 @@ RULE = Rule(
 )
 
 
-def findings(vale: ValeConfig, upstream: str, latest: str) -> Iterator[Finding]:
+def check(comparison: Comparison) -> Iterator[Finding]:
+    vale, latest = comparison.config, comparison.latest
+    upstream = comparison.project.settings.vocab.upstream
     if is_behind(vale.tag, latest):
         yield Finding(
             RULE,

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
 
+from univocal.checks.vocab.comparing.comparison import Comparison
 from univocal.checks.vocab.rules.examples import ACCEPT, SETTINGS, config, release
+from univocal.checks.vocab.vale.entries import Entry, Index
 from univocal.core.findings import Finding, Rule
 from univocal.core.wording import quoted
 
-if TYPE_CHECKING:
-    from univocal.checks.vocab.vale.entries import Entry, Index
-
 RULE = Rule(
-    id="upstream-candidate",
-    check="vocab",
+    __name__,
     severity="info",
     summary="a local Vale entry is not in the pinned upstream release",
     explanation=(
@@ -28,7 +28,22 @@ RULE = Rule(
 )
 
 
-def finding(entry: Entry, suggested: str, upstream: Index) -> Finding:
+class Offer(NamedTuple):
+    entry: str
+    vocabulary: str
+
+
+def check(comparison: Comparison) -> Iterator[Finding]:
+    shared: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for _, entry, coverage in comparison.entries:
+        shared[entry.location.path].update(coverage.vocabularies if coverage else ())
+    for _, entry, coverage in comparison.entries:
+        if coverage is None:
+            suggested = comparison.suggester.suggest(entry, shared[entry.location.path])
+            yield _finding(entry, suggested, comparison.upstream)
+
+
+def _finding(entry: Entry, suggested: str, upstream: Index) -> Finding:
     related = [other for word in entry.pattern.by_lower_case for other in upstream.matching(word)]
     message = f"{quoted(entry.text, 60)} is not upstream"
     if related:
@@ -42,4 +57,5 @@ def finding(entry: Entry, suggested: str, upstream: Index) -> Finding:
         (entry.location,),
         subject=entry.text,
         data={"entry": entry.text, "suggested_vocabulary": suggested},
+        detail=Offer(entry.text, suggested),
     )

@@ -12,8 +12,7 @@ from univocal.core.findings import Finding, Rule
 from univocal.kb.knowledge_base import KnowledgeBase
 
 RULE = Rule(
-    "contradiction",
-    "audit",
+    __name__,
     "critical",
     "two statements cannot both hold",
     """Sentences, bullets and table rows become claims, and claims about the same thing are

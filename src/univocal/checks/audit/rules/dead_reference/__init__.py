@@ -16,8 +16,7 @@ from univocal.repo.globs import matches
 from univocal.repo.history import moves_against, moves_before
 
 RULE = Rule(
-    "dead-reference",
-    "audit",
+    __name__,
     "info",
     "the text and the code have moved apart",
     """A path or symbol in a code span that the code does not have, or something marked as planned

@@ -1,8 +1,9 @@
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from univocal.checks.audit.rules.inconsistent_term.spellings import rival_spellings
-from univocal.core.findings import Finding, Group, Location, Member, Rule
+from univocal.core.findings import Finding, Location, Member, Rule
 from univocal.core.wording import clipped, counted, quoted
 from univocal.kb.glossary.acronyms import spells
 from univocal.kb.glossary.definitions import Definition
@@ -11,9 +12,26 @@ from univocal.kb.statements import LONGEST_SENTENCE, marks_in
 from univocal.language.phrases import content_words
 from univocal.language.terms import term_key
 
+
+class _Usual(NamedTuple):
+    """The commoner spelling of a name."""
+
+    first: Location
+    uses: int
+
+
+def _retell(finding: Finding) -> Finding:
+    usual, rare = finding.detail, [member.place for member in finding.members]
+    assert isinstance(usual, _Usual)
+    return finding._replace(
+        message=f"{rare[0].label} ({counted(len(rare), 'use')}) is also spelled "
+        f"{usual.first.label} ({usual.uses})",
+        locations=(*rare, usual.first),
+    )
+
+
 RULE = Rule(
-    "inconsistent-term",
-    "audit",
+    __name__,
     "warning",
     "one term has two meanings, or one name two spellings",
     """A sentence defines a glossary term in words that its entry does not have; an acronym is
@@ -24,6 +42,7 @@ both as `snake_case` and as `camelCase`, and no passage relates the two.""",
         "kb/architecture.md": "# Architecture\n\nA berth is a row in the billing table.\n",
     },
     mended={"kb/architecture.md": "# Architecture\n\nEach berth has a row in the billing table.\n"},
+    retell=_retell,
 )
 
 
@@ -125,20 +144,19 @@ def _under_an_entry(item: Definition, seen: dict[tuple[str, str], Definition]) -
 
 
 def _spelling_finding(key: str, rare: list[Location], common: list[Location]) -> Finding:
-    name, usual = rare[0].label, common[0].label
-    return Finding(
+    name = rare[0].label
+    finding = Finding(
         RULE,
         "warning",
-        f"{name} ({counted(len(rare), 'use')}) is also spelled {usual} ({len(common)})",
-        "Use one spelling, or say in one place how the two relate.",
-        (*rare, common[0]),
+        message="",
+        recommendation="Use one spelling, or say in one place how the two relate.",
+        locations=(),
         subject=key,
-        group=Group(
-            [Member.at(name, place) for place in rare],
-            lambda kept: _spelling_finding(key, [rare[number] for number in kept], common),
-            is_one_fault=True,
-        ),
+        members=tuple(Member(name, place) for place in rare),
+        is_one_fault=True,
         data={"term": name},
-        title=f"Two spellings of {usual}",
+        detail=_Usual(common[0], len(common)),
+        title=f"Two spellings of {common[0].label}",
         caused_by=frozenset(place.path for place in common),
     )
+    return _retell(finding)

@@ -1,11 +1,12 @@
 from collections.abc import Iterator, Set
+from typing import NamedTuple
 
 from univocal.checks.audit.rules.undefined_term.lost_terms import (
     links_to_no_entry,
     uses_of_removed_entries,
 )
 from univocal.checks.audit.rules.undefined_term.term_uses import Use, term_uses
-from univocal.core.findings import Finding, Group, Member, Rule
+from univocal.core.findings import Finding, Member, Rule
 from univocal.core.wording import counted, listed, quoted
 from univocal.kb.knowledge_base import KnowledgeBase
 from univocal.kb.page import Page
@@ -14,9 +15,32 @@ from univocal.language.lists import lines
 from univocal.language.terms import term_key
 from univocal.project.decisions.registry import usable_decisions
 
+
+class _Sign(NamedTuple):
+    """What shows a phrase to be a term. It stands also when that one use is accepted."""
+
+    told: str
+
+
+def _retell(finding: Finding) -> Finding:
+    members = sorted(finding.members, key=lambda member: not member.can_block)
+    first, *others = (member.place for member in members)
+    if isinstance(finding.detail, _Sign):
+        return finding._replace(
+            message=f"{finding.detail.told} ({counted(len(members), 'use')})",
+            locations=(first._replace(label="not in the glossary"), *others),
+        )
+    terms = [member.name for member in members]
+    return finding._replace(
+        message=f"{counted(len(terms), 'compound noun')} in requirements with no definition: "
+        + listed(map(quoted, terms), 4),
+        locations=(first, *others),
+        data={"term": terms[0], "terms": terms},
+    )
+
+
 RULE = Rule(
-    "undefined-term",
-    "audit",
+    __name__,
     "critical",
     "a term is used and never defined",
     """It blocks where there is a glossary and a spec or properties file presents something as a
@@ -32,6 +56,7 @@ both.""",
         "kb/spec.md": "# Spec\n\nEach ship must hold a **mooring permit**.\n",
     },
     mended={"kb/glossary.md": "# Glossary\n\n**Mooring permit**: Leave to use one berth.\n"},
+    retell=_retell,
 )
 
 _REPEATED = 3
@@ -138,34 +163,21 @@ def _term_finding(kb: KnowledgeBase, key: str, uses: list[Use]) -> Finding | Non
 def _finding_for(
     kb: KnowledgeBase, key: str, lead: Use, uses: list[Use], blocking: Set[tuple[Statement, int]]
 ) -> Finding:
-    """`lead` gives the evidence, also when it is accepted and only other `uses` are left."""
-    places = (uses[0].locate("not in the glossary"), *(use.locate() for use in uses[1:]))
-    members = [
-        Member.at(key, place, can_block=use.place in blocking)
-        for use, place in zip(uses, places, strict=True)
-    ]
-    return Finding(
+    finding = Finding(
         RULE,
         "warning",
-        f"{quoted(lead.text)} {_EVIDENCE[lead.form]} ({counted(len(uses), 'use')})",
-        _advice(kb, lead),
-        places,
+        message="",
+        recommendation=_advice(kb, lead),
+        locations=(),
         subject=key,
-        group=Group(
-            members,
-            lambda kept: _finding_for(
-                kb, key, lead, [uses[n] for n in _blocking_first(kept, members)], blocking
-            ),
-            is_one_fault=True,
-        ),
+        members=tuple(Member(key, use.locate(), can_block=use.place in blocking) for use in uses),
+        is_one_fault=True,
         data={"term": lead.text},
+        detail=_Sign(f"{quoted(lead.text)} {_EVIDENCE[lead.form]}"),
         title=f"Undefined term {quoted(lead.text)}",
         caused_by=frozenset(_glossaries_that_had(kb, lead)),
     )
-
-
-def _blocking_first(numbers: list[int], members: list[Member]) -> list[int]:
-    return sorted(numbers, key=lambda number: not members[number].can_block)
+    return _retell(finding)
 
 
 def _glossaries_that_had(kb: KnowledgeBase, lead: Use) -> Iterator[str]:
@@ -210,19 +222,16 @@ def _advice(kb: KnowledgeBase, use: Use) -> str:
 
 def _leftovers_finding(uses: dict[str, Use]) -> Finding:
     ordered = sorted(uses.items(), key=lambda item: (item[1].statement.block.number, item[1].start))
-    terms = [use.text for _, use in ordered]
-    members = [Member.at(key, use.locate()) for key, use in ordered]
-    return Finding(
+    finding = Finding(
         RULE,
         "info",
-        f"{counted(len(terms), 'compound noun')} in requirements with no definition: "
-        + listed(map(quoted, terms), 4),
-        "Define those that mean something special here.",
-        tuple(member.locate() for member in members),
+        message="",
+        recommendation="Define those that mean something special here.",
+        locations=(),
         subject="",
-        group=Group(members, lambda kept: _leftovers_finding(dict(ordered[n] for n in kept))),
-        data={"term": terms[0], "terms": terms},
+        members=tuple(Member(key, use.locate(), use.text) for key, use in ordered),
         title="Compound nouns with no definition",
         doubt="they may be plain descriptions",
         blocks_if_pedantic=True,
     )
+    return _retell(finding)

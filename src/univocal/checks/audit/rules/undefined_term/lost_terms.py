@@ -18,7 +18,9 @@ def links_to_no_entry(kb: KnowledgeBase, in_glossary: set[str]) -> Iterator[Use]
                 path, anchor = kb.resolve(page.path, mark.target) or ("", "")
                 if anchor and path in known and anchor.lower() not in known[path]:
                     use = Use(statement, mark.start, mark.end, "linked")
-                    if use.text and in_glossary.isdisjoint(map(term_key, (use.text, anchor))):
+                    if use.text.strip() and in_glossary.isdisjoint(
+                        map(term_key, (use.text, anchor))
+                    ):
                         yield use
 
 

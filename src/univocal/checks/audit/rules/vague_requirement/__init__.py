@@ -16,8 +16,7 @@ from univocal.kb.statements import Statement
 from univocal.language.terms import TermFinder, term_key
 
 RULE = Rule(
-    "vague-requirement",
-    "audit",
+    __name__,
     "critical",
     "a requirement that nobody can test",
     """Subjective words, missing thresholds, loose time words, escape clauses, open-ended lists and

@@ -126,9 +126,8 @@ def _bound(
         return bound, topic_words(others)
     if lemma(verb.word) == "exceed" and bound == "exact":
         bound, others = "above", [token for token in others if token is not verb]
-    if not clause.is_negated or (
-        clause.rest[0].start == quantity.start and clause.rest[0].word == "no"
-    ):
+    negates_itself = any((t.start, t.word) == (quantity.start, "no") for t in clause.rest[:1])
+    if not clause.is_negated or negates_itself:
         return bound, topic_words(others)
     if bound in _NEGATED:
         return _NEGATED[bound], topic_words(without_negation(others))

@@ -1,0 +1,58 @@
+"""The checks and their rules, by name alone, so that a run imports only the rules that it uses.
+
+A rule is registered by its line here. Its module has the same name, with `_` for `-`.
+"""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+CheckName = Literal["drift", "vocab", "audit"]
+
+
+class Check(NamedTuple):
+    rules: tuple[str, ...]
+    listing: str
+    """The command that lists all its findings, and writes nothing."""
+    must_run: bool = False
+    """Whether a run fails when this check could not do its work."""
+    takes_waivers: bool = True
+    """False when its findings stand in files that cannot hold a comment."""
+    is_bounded_by_folders: bool = False
+    """Whether a named folder limits what it reads, and not only what it shows."""
+    quotes_prose: bool = False
+    """Whether its findings are known by their wording, which `univocal fix` can change."""
+
+
+CHECKS: Mapping[CheckName, Check] = {
+    "drift": Check(
+        ("vocabulary-drift", "deprecated-term"),
+        listing="drift --all",
+        is_bounded_by_folders=True,
+    ),
+    "vocab": Check(
+        ("duplicate-entry", "upstream-candidate", "outdated-pin"),
+        listing="vocab --all",
+        takes_waivers=False,
+    ),
+    "audit": Check(
+        (
+            "missing-glossary",
+            "contradiction",
+            "entity-conflict",
+            "undefined-term",
+            "vague-requirement",
+            "inconsistent-term",
+            "missing-cross-reference",
+            "broken-link",
+            "undefined-entity",
+            "index-mismatch",
+            "stale-date",
+            "dead-reference",
+            "style",
+        ),
+        listing="check --checks audit --all",
+        must_run=True,
+        quotes_prose=True,
+    ),
+}
+CHECK_OF = {rule: name for name, check in CHECKS.items() for rule in check.rules}
