@@ -1,0 +1,1 @@
+"""What a change to univocal does to its findings on real repositories."""
