@@ -2,8 +2,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.documents import parse, places
-from univocal.documents.frontmatter import parsed_fields
-from univocal.documents.simple_yaml import simple_fields
 
 MARKDOWN = [
     *("é", "e\u0301", "港", "🙂", " ", "  ", "\t", "\n", "\n\n", "\r\n", "\u00a0", "\u200b", "’"),
@@ -52,20 +50,3 @@ def test_the_encoding_and_the_line_ends_make_no_difference(source, encoding):
     source = source.replace("\r", "")
     saved = f"\ufeff{source}".replace("\n", "\r\n").encode(encoding)
     assert parse(saved).blocks == parse(source).blocks
-
-
-VALUES = st.lists(
-    st.sampled_from([*"aaé1  :#'\"[],-&*!|>{}?%@`\\\t\u00a0", ": ", "\n"]), max_size=6
-)
-ENTRIES = st.tuples(
-    st.sampled_from(["a: ", "B: a", "c:\n- ", "d: [a", "  - ", "e: >-\n  ", "f:\n  g: "]),
-    VALUES.map("".join),
-)
-
-
-@settings(max_examples=400)
-@given(st.lists(ENTRIES.map("".join), max_size=3))
-def test_the_short_cut_for_frontmatter_agrees_with_yaml(lines):
-    text = "".join(f"{line}\n" for line in lines)
-    fields = simple_fields(text, 4)
-    assert fields is None or fields == parsed_fields(text, 4)

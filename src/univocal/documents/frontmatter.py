@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from univocal.core.errors import UnreadableError
 from univocal.documents.model import Field
-from univocal.documents.simple_yaml import simple_fields
 from univocal.repo.toml_data import has_deep_keys
 
 MAX_CHARACTERS = 256 * 1024
@@ -70,11 +69,6 @@ def _has_spaced_keys(text: str) -> bool:
 
 
 def _yaml_fields(text: str, start: int) -> dict[str, Field]:
-    fields = simple_fields(text, start)
-    return parsed_fields(text, start) if fields is None else fields
-
-
-def parsed_fields(text: str, start: int) -> dict[str, Field]:
     import yaml
 
     line_starts = list(accumulate((len(line) + 1 for line in text.split("\n")), initial=start))
