@@ -19,14 +19,9 @@ def load_toml(text: str) -> dict[str, Any]:
     except RecursionError as error:
         raise ValueError("it is nested over 50 levels deep") from error
     except ValueError as error:
-        raise ValueError(f"not valid TOML: {error}{_pasted_character(text, error)}") from error
-
-
-def _pasted_character(text: str, error: ValueError) -> str:
-    """These look right in an editor, so the position alone does not explain them."""
-    number = re.search(r"at line (\d+)", str(error))
-    line = text.split("\n")[int(number[1]) - 1] if number else ""
-    return next((f"; the line has {name}" for sign, name in _PASTED.items() if sign in line), "")
+        # These look right in an editor, so the position alone does not explain them.
+        hint = next((f"; see if the line has {_PASTED[c]}" for c in _PASTED if c in text), "")
+        raise ValueError(f"not valid TOML: {error}{hint}") from error
 
 
 def has_deep_keys(text: str) -> bool:
