@@ -8,6 +8,7 @@ import pytest
 from support.kb import kb_files
 from support.repo import Repo
 from univocal.fix import disk
+from univocal.repo import encoding as detection
 
 TEXT = "Café task.\r\n\r\nTwo\ntasks.\r\r```\ntask\n```\r\n\nLast task"
 FIXED = "Café item.\r\n\r\nTwo\nitems.\r\r```\ntask\n```\r\n\nLast item"
@@ -112,3 +113,16 @@ def test_what_it_skips_leaves_the_audit_passing(repo, glossary, spec):
     result = repo.json("audit", "--no-report")
     assert {f["rule"] for f in result["findings"]} <= {"missing-cross-reference"}
     assert result["exit_code"] == 0
+
+
+def test_an_ascii_file_takes_any_term(fixed):
+    text = '`<meta charset="windows-1252">` A coin.'
+    assert fixed("złoty coin", text)[0] == text.replace("coin", "złoty")
+
+
+def test_a_file_that_would_not_round_trip_is_left(repo, monkeypatch):
+    monkeypatch.setattr(detection, "_detect", lambda content: "utf-16")  # It writes little-endian.
+    content = "\ufeffA task.".encode("utf-16-be")
+    repo.write({"a.md": content}).run("prefer", "item", "task")
+    assert "would change other bytes" in repo.run("fix").out
+    assert (repo.path / "a.md").read_bytes() == content

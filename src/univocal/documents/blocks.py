@@ -14,9 +14,10 @@ from univocal.documents.inline import Inline, needs_composing
 from univocal.documents.model import (
     HIDDEN,
     MAX_NESTING,
+    Block,
     BlockKind,
-    BlockRow,
-    CommentRow,
+    Comment,
+    Mark,
     MarkKind,
     Span,
 )
@@ -70,8 +71,8 @@ class BlockReader:
     """Reads stretches of Markdown into `blocks`, `comments` and `html_ids`."""
 
     def __init__(self) -> None:
-        self.blocks: list[BlockRow] = []
-        self.comments: list[CommentRow] = []
+        self.blocks: list[Block] = []
+        self.comments: list[Comment] = []
         self.html_ids: list[str] = []
         self.includes_text = False
         self._inline = Inline()
@@ -162,7 +163,7 @@ class BlockReader:
                     self._end(value if type(value) is str else value.popitem()[0], place["end"])
             elif name == "Code":
                 number, source = len(parts), (place["start"], place["end"])
-                inline.marks.append(("code", number, number + 1, "", source))
+                inline.marks.append(Mark("code", number, number + 1, "", source))
                 inline.hidden.append((number, number + 1))
                 parts.append(value)
                 pieces += (0, *source)
@@ -253,7 +254,7 @@ class BlockReader:
         if not inline.parts:
             if not inline.marks:
                 return
-            inline.add(HIDDEN, *inline.marks[0][-1])  # A link or image with no words.
+            inline.add(HIDDEN, *inline.marks[0].source)  # A link or image with no words.
         text, prose, marks, pieces = inline.finish()
         if self._unplaced:
             self._place_comments((min(pieces[1], self._unplaced[0][1][0]), pieces[-1]))
@@ -271,7 +272,7 @@ class BlockReader:
                 depth = len(self._containers)
                 box.column += 1
         section, quoted = self._section, True in self._quotes
-        self.blocks.append((
+        self.blocks.append(Block(
             number, kind, text, prose, marks, pieces,
             section, depth, group, row, column, parent, quoted, "",
         ))  # fmt: skip
@@ -303,5 +304,5 @@ class BlockReader:
         self.html_ids += _HTML_ID.findall(_COMMENT.sub(b"", html).decode())
 
     def _place_comments(self, covers: Span) -> None:
-        self.comments += [(text, source, covers) for text, source in self._unplaced]
+        self.comments += [Comment(text, source, covers) for text, source in self._unplaced]
         self._unplaced.clear()

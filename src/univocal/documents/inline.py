@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 import unicodedata
 from itertools import accumulate
-from operator import itemgetter
+from operator import attrgetter
 
-from univocal.documents.model import HIDDEN, MAX_NESTING, MarkKind, MarkRow, Span
+from univocal.documents.model import HIDDEN, MAX_NESTING, Mark, MarkKind, Span
 
 _TYPOGRAPHY = str.maketrans(
     "‘’“”\u00a0\u202f\u2009\u2007\u2028\t\n\u2010\u2011", "''\"\"" + " " * 7 + "--"
@@ -23,7 +23,7 @@ _NOT_PROSE = r"""(?x)
     |\{\{(?:(?!\{\{|\}\}).)*+\}\}|\{%(?:(?!\{%|%\}).)*+%\}  # template tags
     |\$\{[^{}]*+\}|\{[\#:./'"][^{}]*+\}|\{[\w$]++(?:[.(\[][^{}]*+)?\}  # expressions"""
 _MOST_UNCLOSED = 20
-_SOURCE = itemgetter(4)
+_SOURCE = attrgetter("source")
 
 
 class Inline:
@@ -35,7 +35,7 @@ class Inline:
         self.parts: list[str] = []
         self.pieces: list[int] = []
         """Three numbers a part, as in `Block.pieces`. `finish` fills in the first."""
-        self.marks: list[MarkRow] = []
+        self.marks: list[Mark] = []
         """Until `finish`, they count parts and not characters, as `hidden` does."""
         self.hidden: list[Span] = []
         self._open: list[tuple[MarkKind, int, str, int]] = []
@@ -66,24 +66,26 @@ class Inline:
             return
         kind, first, target, start = opened.pop(at)
         if at < MAX_NESTING:
-            self.marks.append((kind, first, len(self.parts), target, (start, end)))
+            self.marks.append(Mark(kind, first, len(self.parts), target, (start, end)))
         if hide:
             while self.hidden and self.hidden[-1][1] > first:
                 first = min(first, self.hidden.pop()[0])
             self.hidden.append((first, len(self.parts)))
 
-    def finish(self) -> tuple[str, str, tuple[MarkRow, ...], tuple[int, ...]]:
+    def finish(self) -> tuple[str, str, tuple[Mark, ...], tuple[int, ...]]:
         """The block's text, its prose, its marks and its pieces."""
         parts, pieces, marks = self.parts, self.pieces, self.marks
         text = prose = "".join(parts)
-        placed: tuple[MarkRow, ...] = ()
+        placed: tuple[Mark, ...] = ()
         if len(parts) > 1 or marks or self.hidden:
             at = [0, *accumulate(map(len, parts))]
             pieces[::3] = at[:-1]
             if marks:
                 if len(marks) > 1:
                     marks.sort(key=_SOURCE)
-                placed = tuple([(kind, at[a], at[b], to, src) for kind, a, b, to, src in marks])
+                placed = tuple(
+                    [Mark(m.kind, at[m.start], at[m.end], m.target, m.source) for m in marks]
+                )
                 marks.clear()
             if self.hidden:
                 for first, last in self.hidden:

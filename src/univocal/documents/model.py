@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypedDict
 
 from univocal.core.findings import Location, Notice
 from univocal.repo.encoding import decode
@@ -87,15 +87,35 @@ class Comment(NamedTuple):
     covers: Span
 
 
-MarkRow = tuple[MarkKind, int, int, str, Span]
+class Parsed(TypedDict):
+    """A file's parse as plain data, which `marshal` can store."""
+
+    encoding: str
+    blocks: bytes
+    """From `pack`."""
+    fields: dict[str, tuple[str, Span]]
+    comments: list[tuple[str, Span, Span]]
+    html_ids: list[str]
+    includes_text: bool
+    """Whether it includes text from elsewhere."""
+    notices: list[tuple[int, str]]
+    """A line and a message for each."""
+
+
 BlockRow = tuple[Any, ...]
-CommentRow = tuple[str, Span, Span]
-Parsed = tuple[
-    bytes, dict[str, tuple[str, Span]], list[CommentRow], list[str], bool, list[tuple[int, str]]
-]
-"""A file's parse as plain data, which can be cached: the marshalled rows of its blocks, its
-metadata, its comments, its HTML ids, whether it includes text from elsewhere, and a line and
-a message for each notice."""
+
+
+def pack(blocks: list[Block]) -> bytes:
+    """`marshal` takes plain tuples only."""
+    plain: Any = tuple
+    return marshal.dumps(
+        [plain(b._replace(marks=plain(map(plain, b.marks))) if b.marks else b) for b in blocks]
+    )
+
+
+def _unpack(packed: Iterable[Any]) -> Block:
+    block = Block._make(packed)
+    return block._replace(marks=tuple(map(Mark._make, block.marks))) if block.marks else block
 
 
 class Document:
@@ -105,36 +125,37 @@ class Document:
         self.path = path
         self.content = content
         self.digest = digest
-        self._packed, self._fields, comments, self.html_ids, self.includes_text, notices = parsed
-        self.comments = [Comment(*comment) for comment in comments]
-        self.notices = [Notice(path, *notice) for notice in notices]
+        self._parsed = parsed
+        self.encoding = parsed["encoding"]
+        self.html_ids = parsed["html_ids"]
+        self.includes_text = parsed["includes_text"]
+        self.comments = [Comment(*comment) for comment in parsed["comments"]]
+        self.notices = [Notice(path, *notice) for notice in parsed["notices"]]
 
     @cached_property
     def source(self) -> str:
         """The file's text with `\\n` line ends, for quoting. Rules read `blocks`."""
-        return decode(self.content).text
+        return decode(self.content, self.encoding).text
 
     @cached_property
     def metadata(self) -> dict[str, Field]:
         """The frontmatter's top-level scalars, by lower-case key."""
-        return {key: Field(*field) for key, field in self._fields.items()}
+        return {key: Field(*field) for key, field in self._parsed["fields"].items()}
 
     @cached_property
     def blocks(self) -> list[Block]:
-        return list(map(_block, self.rows()))
+        return list(map(_unpack, marshal.loads(self._parsed["blocks"])))
 
     def block(self, number: int) -> Block:
         """One block, without the cost of making the others."""
-        return self.blocks[number] if "blocks" in vars(self) else _block(self._kept_rows[number])
+        return self.blocks[number] if "blocks" in vars(self) else _unpack(self._packed[number])
 
     @cached_property
-    def _kept_rows(self) -> list[BlockRow]:
-        return self.rows()
+    def _packed(self) -> list[Iterable[Any]]:
+        return list(marshal.loads(self._parsed["blocks"]))
 
     def rows(self) -> list[BlockRow]:
-        """The blocks as plain tuples, for one quick pass that keeps none of them."""
-        rows: list[BlockRow] = marshal.loads(self._packed)
-        return rows
+        return list(marshal.loads(self._parsed["blocks"]))
 
     @cached_property
     def title(self) -> str:
@@ -216,11 +237,6 @@ class Document:
     @cached_property
     def _line_starts(self) -> list[int]:
         return list(accumulate([len(line) + 1 for line in self.source.split("\n")], initial=0))
-
-
-def _block(row: BlockRow) -> Block:
-    marks = row[4]
-    return Block._make((*row[:4], tuple(map(Mark._make, marks)), *row[5:]) if marks else row)
 
 
 def _by_stretch(marks: tuple[Mark, ...]) -> dict[int, list[Mark]]:

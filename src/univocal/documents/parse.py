@@ -1,18 +1,21 @@
 """From a file's bytes to its Document."""
 
-import marshal
 import re
 import unicodedata
 
 from univocal.core.digest import digest
 from univocal.documents.blocks import BlockReader
 from univocal.documents.frontmatter import read_frontmatter
-from univocal.documents.model import Document, Parsed, Span
-from univocal.repo.encoding import FALLBACK, decode
+from univocal.documents.model import Document, Parsed, Span, pack
+from univocal.repo.encoding import WINDOWS_1252, decode
 
 # What YAML or TOML wraps a string in: a block scalar's header, quotes, escaped line ends.
 _STRING_SYNTAX = re.compile(r"""\A[|>][-+\d]*|\A["']+|["']{1,3}\Z|\\[nt]""")
 _PARAGRAPH_INDENT = re.compile(r"(?:\A|\n *+\n)[ \n]*+")
+_NOT_UTF_8 = (
+    "not valid UTF-8, so it was read as Windows-1252; a file that mixes encodings is ambiguous"
+    " and may be misread, so save it as UTF-8"
+)
 
 
 def parse_file(path: str, content: bytes) -> Document:
@@ -30,14 +33,21 @@ def parse(content: bytes) -> Parsed:
         reader.read(_unwrapped(source, description.span), start, "description")
     reader.read(source[frontmatter.end :], _bytes_before(source, frontmatter.end))
     notices = [frontmatter.problem] if frontmatter.problem else []
-    if decoded.encoding == FALLBACK:
-        notices.append((1, "not valid UTF-8, so it was read as Windows-1252"))
+    if decoded.encoding == WINDOWS_1252:
+        notices.append((1, _NOT_UTF_8))
     fields = {
         key: (unicodedata.normalize("NFC", field.value), field.span)
         for key, field in frontmatter.fields.items()
     }
-    blocks = marshal.dumps(reader.blocks)
-    return blocks, fields, reader.comments, reader.html_ids, reader.includes_text, notices
+    return Parsed(
+        encoding=decoded.encoding,
+        blocks=pack(reader.blocks),
+        fields=fields,
+        comments=[(comment.text, comment.source, comment.covers) for comment in reader.comments],
+        html_ids=reader.html_ids,
+        includes_text=reader.includes_text,
+        notices=notices,
+    )
 
 
 def _unwrapped(source: str, span: Span) -> str:

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from univocal.checks.drift.deprecated.uses import DeprecatedUse
+from univocal.core.errors import UnreadableError
 from univocal.core.findings import Location
 from univocal.documents.links import slug
 from univocal.documents.model import Span
@@ -14,7 +15,6 @@ from univocal.documents.parse import parse_file
 from univocal.fix.edits import Edit
 from univocal.fix.model import Change, Splice, spliced
 from univocal.fix.verify import apply
-from univocal.repo.encoding import decode
 
 
 class Draft:
@@ -22,8 +22,10 @@ class Draft:
 
     def __init__(self, path: str, content: bytes) -> None:
         self.content = content
-        self.encoding = decode(content).encoding
         self.original = self.document = parse_file(path, content)
+        self.encoding = self.original.encoding
+        if apply(content, []) != content:
+            raise UnreadableError("writing it back would change other bytes; save it as UTF-8")
         self._rounds: list[_Round] = []
 
     @cached_property

@@ -1,18 +1,12 @@
 """Turning a file's bytes into text."""
 
-import codecs
 from typing import NamedTuple
 
 from univocal.core.errors import UnreadableError
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-FALLBACK = "cp1252"
+WINDOWS_1252 = "cp1252"
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", WINDOWS_1252)
+_NOT_TEXT = "it is binary, UTF-16 with no byte order mark, or in an unknown encoding"
 
 
 class Decoded(NamedTuple):
@@ -29,19 +23,31 @@ class Decoded(NamedTuple):
         return self.saved.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def decode(content: bytes) -> Decoded:
-    """Follow the byte order mark; without one, read UTF-8, or else Windows-1252."""
-    mark, marked = next((m for m in _MARKS if content.startswith(m[0])), (b"", None))
-    for encoding in [marked] if marked else ["utf-8", FALLBACK]:
-        try:
-            text = content[len(mark) :].decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" in text:
-            raise UnreadableError(
-                "it holds NUL bytes, so it is binary, or UTF-16 with no byte order mark;"
-                " save it as UTF-8"
-            )
-        return Decoded(text, encoding, mark)
-    expected = marked.upper() if marked else "UTF-8 or Windows-1252"
-    raise UnreadableError(f"it is not valid {expected} text; save it as UTF-8")
+def decode(content: bytes, encoding: str | None = None) -> Decoded:
+    """`encoding` is what an earlier call found for this content. Raises UnreadableError."""
+    # ASCII leaves nothing to detect, whatever charset an HTML sample in it declares.
+    encoding = encoding or ("utf-8" if content.isascii() else _detect(content))
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise UnreadableError(f"{_NOT_TEXT}; save it as UTF-8") from error
+    if "\0" in text:
+        raise UnreadableError(f"{_NOT_TEXT}; save it as UTF-8")
+    saved = text.removeprefix("\ufeff")
+    return Decoded(saved, encoding, text[: len(text) - len(saved)].encode(encoding))
+
+
+def _detect(content: bytes) -> str:
+    """A codec that adds no mark and keeps the byte order, so that the file can be written back."""
+    import chardet
+
+    # Twice, or it would take the last letter of a Windows-1252 file for UTF-8 that was cut off.
+    sample = content * 2
+    found = chardet.detect(
+        sample, max_bytes=len(sample), include_encodings=_ENCODINGS, compat_names=False
+    )
+    # It names none for text that starts like a binary format, as "ID3 tags" does.
+    name = (found["encoding"] or "utf-8").removesuffix("-sig")
+    if name in ("utf-16", "utf-32"):
+        return f"{name}-le" if content.startswith(b"\xff") else f"{name}-be"
+    return name

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
 
-from univocal.documents.model import BlockRow, CommentRow, Span
+from univocal.documents.model import Block, Comment, Span
 
 Edit = tuple[int, int, bytes]
 
@@ -24,16 +24,17 @@ class Translation:
         self._variants = variants
         self.markdown = b"".join(parts)
 
-    def block(self, row: BlockRow) -> BlockRow:
-        marks = tuple([(*mark[:4], self._span(mark[4])) for mark in row[4]])
-        pieces = list(row[5])
+    def block(self, block: Block) -> Block:
+        marks = tuple([mark._replace(source=self._span(mark.source)) for mark in block.marks])
+        pieces = list(block.pieces)
         pieces[1::3] = map(self._start, pieces[1::3])
         pieces[2::3] = map(self._end, pieces[2::3])
         at = bisect_right(self._variants, pieces[1], key=lambda variant: variant[0])
-        return (*row[:4], marks, tuple(pieces), *row[6:-1], self._variants[at - 1][1] if at else "")
+        variant = self._variants[at - 1][1] if at else ""
+        return block._replace(marks=marks, pieces=tuple(pieces), variant=variant)
 
-    def comment(self, row: CommentRow) -> CommentRow:
-        return row[0], self._span(row[1]), self._span(row[2])
+    def comment(self, comment: Comment) -> Comment:
+        return Comment(comment.text, self._span(comment.source), self._span(comment.covers))
 
     def _span(self, span: Span) -> Span:
         return (self._start(span[0]), self._end(span[1])) if span[1] else span
