@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-import io
+import json
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import yaml
-from ruamel.yaml import YAML
-from ruamel.yaml.comments import CommentedMap, CommentedSeq
-from ruamel.yaml.error import YAMLError
-from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
 from univocal.core.errors import UnreadableError
-from univocal.project.decisions.comments import Commented
 from univocal.project.decisions.model import Decisions
 from univocal.project.decisions.registry import (
     PATH,
@@ -24,6 +18,7 @@ from univocal.project.decisions.registry import (
     RegistryError,
     parse_registry,
 )
+from univocal.project.decisions.splicing import YamlText
 from univocal.repo.encoding import Decoded, decode
 from univocal.repo.files import write_inside
 
@@ -45,7 +40,7 @@ def write_registry(root: Path, registry: Registry, decisions: Decisions) -> None
         is_faithful = parse_registry(decode(content)).decisions == decisions
     except UnicodeEncodeError as error:
         raise RegistryError(f"{file.encoding} cannot hold that term; save it as UTF-8") from error
-    except (YAMLError, yaml.YAMLError, UnreadableError, ValueError):
+    except (yaml.YAMLError, UnreadableError, ValueError, LookupError):
         is_faithful = False
     if not is_faithful:
         raise RegistryError("not changed: its YAML cannot be rewritten safely, so edit it by hand")
@@ -53,73 +48,43 @@ def write_registry(root: Path, registry: Registry, decisions: Decisions) -> None
 
 
 def _edited(text: str, registry: Registry, decisions: Decisions) -> str:
-    commented = Commented(text)
-    editor = _editor_for(commented.bare)
-    data = editor.load(commented.bare)
-    if decisions.preferred != registry.decisions.preferred:
-        _update_preferred(_block_list(data, "preferred"), registry, decisions)
-    if decisions.distinct != registry.decisions.distinct:
-        _update_distinct(_block_list(data, "distinct"), registry.decisions, decisions)
-    result = io.StringIO()
-    editor.dump(data, result)
-    return commented.restored(result.getvalue())
-
-
-def _editor_for(text: str) -> YAML:
-    editor = YAML()
-    editor.preserve_quotes = True
-    editor.width = 1 << 20
-    editor.explicit_start = text.startswith("---")
-    item = re.search(r"(?m)^( *)- +", text)
-    offset, indent = (len(item[1]), len(item[0])) if item else (2, 4)
-    editor.indent(mapping=2, sequence=indent, offset=offset)
-    return editor
-
-
-def _update_preferred(items: list[Any], registry: Registry, decisions: Decisions) -> None:
-    lists: dict[str, list[Any]] = {}
-    for at, (canonical, deprecated) in reversed(list(enumerate(registry.entries))):
-        stays = [decisions.preferred.get(term) == canonical for term in deprecated]
-        if any(stays):
-            lists[canonical] = items[at]["deprecated"]
-            _keep(lists[canonical], stays)
-        elif deprecated:
-            del items[at]
+    """Adds before it removes, so that a list which is emptied meanwhile keeps its layout."""
+    file, before = YamlText(text), registry.decisions
+    added: dict[str, list[str]] = {}
     for term, canonical in decisions.preferred.items():
-        if registry.decisions.preferred.get(term) != canonical:
-            if canonical not in lists:
-                lists[canonical] = _flow_list(())
-                items.append(
-                    CommentedMap(canonical=_scalar(canonical), deprecated=lists[canonical])
-                )
-            lists[canonical].append(_scalar(term))
+        if before.preferred.get(term) != canonical:
+            added.setdefault(canonical, []).append(term)
+    for pair in decisions.distinct:
+        if pair not in before.distinct:
+            file.append(("distinct",), _flow_list(pair))
+    for at, pair in reversed(list(enumerate(before.distinct))):
+        if pair not in decisions.distinct:
+            file.remove(("distinct",), at)
+    emptied = []
+    for at, (canonical, deprecated) in enumerate(registry.entries):
+        gone = [
+            n for n, term in enumerate(deprecated) if decisions.preferred.get(term) != canonical
+        ]
+        if len(gone) < len(deprecated):
+            for term in added.pop(canonical, ()):
+                file.append(("preferred", at, "deprecated"), _scalar(term))
+            for number in reversed(gone):
+                file.remove(("preferred", at, "deprecated"), number)
+        elif gone:
+            emptied.append(at)
+    for canonical, terms in added.items():
+        pairs = f"canonical: {_scalar(canonical)}", f"deprecated: {_flow_list(terms)}"
+        file.append(("preferred",), *pairs)
+    for at in reversed(emptied):
+        file.remove(("preferred",), at)
+    return file.text
 
 
-def _update_distinct(items: list[Any], before: Decisions, after: Decisions) -> None:
-    _keep(items, [pair in after.distinct for pair in before.distinct])
-    items.extend(_flow_list(pair) for pair in after.distinct if pair not in before.distinct)
-
-
-def _keep(items: list[Any], stays: list[bool]) -> None:
-    for at in reversed(range(len(stays))):
-        if not stays[at]:
-            del items[at]
-
-
-def _block_list(data: dict[str, Any], key: str) -> list[Any]:
-    if not data.get(key):
-        data[key] = CommentedSeq()
-    items: list[Any] = data[key]
-    return items
-
-
-def _flow_list(terms: Iterable[str]) -> list[Any]:
-    items = CommentedSeq(map(_scalar, terms))
-    items.fa.set_flow_style()
-    return items
+def _flow_list(terms: Iterable[str]) -> str:
+    return f"[{', '.join(map(_scalar, terms))}]"
 
 
 def _scalar(term: str) -> str:
     """Quoted wherever a reader of any YAML version could take it for something else."""
     is_plain = _PLAIN.fullmatch(term) and term.lower() not in _READ_AS_NO_STRING
-    return term if is_plain else DoubleQuotedScalarString(term)
+    return term if is_plain else json.dumps(term, ensure_ascii=False)
