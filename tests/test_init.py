@@ -124,7 +124,7 @@ def test_strong_evidence_is_written_once(repo, files, settings):
         (kb_in("packages/one/kb"), {"kb": "packages/one/kb"}),
         ({"docs/specs/a.md": PAGE}, {"audit": {"spec": ["docs/specs/"]}}),
         ({"specs/a.md": PAGE, "specs/b/c.md": PAGE}, {"audit": {"include": ["/specs/"]}}),
-        ({"kb/terms.md": PAGE}, {"audit": {"glossary": ["kb/terms.md"]}}),
+        ({"kb/lexicon.md": PAGE}, {"audit": {"glossary": ["kb/lexicon.md"]}}),
         ({"docs/vendor/license.md": PAGE}, {"exclude": ["docs/vendor/"]}),
         ({"a/b.md": PAGE, ".gitattributes": "a/* linguist-vendored\n"}, {"exclude": ["/a/"]}),
         (

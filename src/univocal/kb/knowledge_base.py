@@ -1,11 +1,11 @@
-"""Loading the knowledge base: which files it has, and the role of each."""
+"""One scope as the rules see it: its pages, and the glossary that holds in it."""
 
 from __future__ import annotations
 
 import copy
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 
 from univocal.documents.links import Target
@@ -13,9 +13,10 @@ from univocal.documents.model import Block, Document, Mark, MarkKind
 from univocal.kb.glossary.defined_in_place import defined_in_place
 from univocal.kb.glossary.definitions import Definition
 from univocal.kb.glossary.entries import Glossary
-from univocal.kb.page import Page, Role
+from univocal.kb.page import Page
 from univocal.project.project import Project
-from univocal.project.scopes import SPECS, role_by_name, role_of
+from univocal.project.roles import Role, roles_by_name
+from univocal.project.scopes import SPECS, Scope
 from univocal.project.sites import Sites
 
 _LONGEST_LINK = 4096
@@ -23,22 +24,25 @@ _LONGEST_LINK = 4096
 
 
 class KnowledgeBase:
-    def __init__(self, project: Project, paths: list[str]) -> None:
-        self.project = project
+    def __init__(
+        self, project: Project, scope: Scope, earlier: Sequence[KnowledgeBase] = ()
+    ) -> None:
+        """`earlier` are the scopes that were read before it, its parent among them."""
+        self.project, self.scope = project, scope
         self.settings = project.settings.audit
-        self.prefix = project.kb_prefix
+        self.parent = next((kb for kb in earlier if kb.scope is scope.parent), None)
+        self.siblings = [kb for kb in earlier if self.parent and kb.parent is self.parent]
+        """Only the earlier ones, so that each pair of them is compared once."""
         self.sites = Sites(project.tree, project.git.prefix if project.git else "")
-        self.own_paths = [path for path in paths if path.startswith(self.prefix)]
-        """The files in the KB's folder. With none, the project has only specs."""
-        self.paths = paths
-        self._roles: dict[str, Role] = {}
         self._resolve = cache(self.sites.resolve)
+        self.paths = list(scope.paths)
+        self.own_paths = [p for p in self.paths if scope.is_kb and p.startswith(scope.folder)]
+        """The files in the folder of a knowledge base."""
         self.index = self._find_index()
         self.listed = self._follow(self.index) if self.index else set()
         """The files and folders that the index and its sub-indexes name."""
-        self.paths = sorted({*paths, *filter(self._is_role_file_outside, self.listed)})
-        self._audited = frozenset(self.paths)
-        self.pages = [Page(d, self.role(d.path), project) for d in project.documents(self.paths)]
+        self.paths = sorted({*self.paths, *filter(self._is_role_file_outside, self.listed)})
+        self.pages = [Page(document, project) for document in project.documents(self.paths)]
 
     def without(self, path: str) -> KnowledgeBase:
         """The same with one page unjudged. What that page defines stays known, if it was read."""
@@ -46,16 +50,13 @@ class KnowledgeBase:
         rest.pages = [page for page in self.pages if page.path != path]
         return rest
 
-    def role(self, path: str) -> Role:
-        if path not in self._roles:
-            names = self.project.names_of(path)
-            roles = (role_of(name, self.settings, self.prefix) for name in names)
-            self._roles[path] = next((role for role in roles if role != "other"), "other")
-        return self._roles[path]
+    def paths_with(self, role: Role) -> list[str]:
+        return [path for path in self.paths if role in self.project.roles(path)]
 
     def covers(self, path: str) -> bool:
-        """Whether a file at `path` is, or would be, part of the knowledge base."""
-        return path.startswith(self.prefix) or path in self._audited
+        """Whether a file at `path` is, or would be, part of this scope or of its parent."""
+        is_own = path.startswith(self.scope.folder) or path in self.paths
+        return is_own or (self.parent is not None and self.parent.covers(path))
 
     def depends_on(self, path: str) -> bool:
         """The same, or whether it may be a spec that is gone."""
@@ -65,12 +66,16 @@ class KnowledgeBase:
     def through(self, doing: str, pages: list[Page]) -> Iterator[Page]:
         return self.project.progress.through(doing, pages)
 
-    def with_role(self, *roles: Role) -> list[Page]:
-        return [page for page in self.pages if page.role in roles]
+    def with_role(self, role: Role) -> list[Page]:
+        return [page for page in self.pages if role in page.roles]
+
+    @property
+    def inherited_pages(self) -> list[Page]:
+        return self.parent.current_pages if self.parent else []
 
     @property
     def current_pages(self) -> list[Page]:
-        return [page for page in self.pages if not page.is_historical]
+        return [page for page in self.pages if not page.is_record]
 
     @cached_property
     def size(self) -> int:
@@ -78,22 +83,23 @@ class KnowledgeBase:
 
     @cached_property
     def glossary(self) -> Glossary:
-        return Glossary(self.with_role("glossary"))
+        return Glossary(
+            [page for page in (*self.pages, *self.inherited_pages) if page.has_glossary]
+        )
 
     @cached_property
     def changed_glossaries(self) -> list[str]:
         """The glossary files that this change adds, edits or deletes."""
-        return [path for path in sorted(self.project.changed) if self.role(path) == "glossary"]
+        return [
+            path for path in sorted(self.project.changed) if "glossary" in self.project.roles(path)
+        ]
 
     @cached_property
     def definitions(self) -> list[Definition]:
         """Whatever the pages define in place."""
         pages = self.through("finding definitions", self.pages)
-        return [definition for page in pages for definition in defined_in_place(page)]
-
-    @property
-    def has_specs(self) -> bool:
-        return any(p.startswith(SPECS) for p in self.paths) or len(self.with_role("spec")) > 1
+        own = [definition for page in pages for definition in defined_in_place(page)]
+        return own + self.parent.definitions if self.parent else own
 
     def resolve(self, source: str, link: str) -> Target | None:
         target = self._resolve(source, link) if len(link) <= _LONGEST_LINK else None
@@ -108,16 +114,16 @@ class KnowledgeBase:
                     yield block, mark, target
 
     def _find_index(self) -> str | None:
-        indexes = [path for path in self.paths if self.role(path) == "index"]
+        indexes = self.paths_with("index")
         if not self.settings.index:
-            indexes = [p for p in indexes if posixpath.dirname(p) == self.prefix.rstrip("/")]
+            indexes = [p for p in indexes if posixpath.dirname(p) == self.scope.folder.rstrip("/")]
         return min(indexes, key=lambda p: (p.count("/"), "readme" in p.lower(), p), default=None)
 
     def _follow(self, index: str) -> set[str]:
         # A sub-index is reached by its own path, or by its folder's.
         indexes: dict[str, list[str]] = {}
         for path in self.paths:
-            if role_by_name(path, self.prefix) == "index" or self.role(path) == "index":
+            if "index" in roles_by_name(path) | self.project.roles(path):
                 indexes[path] = [path]
                 indexes.setdefault(posixpath.dirname(path), []).append(path)
         listed, seen, waiting = set(), {index}, [index]
@@ -145,5 +151,5 @@ class KnowledgeBase:
         return (
             in_corpus
             and path not in project.aliases
-            and self.role(path) in ("glossary", "architecture")
+            and not project.roles(path).isdisjoint(("glossary", "architecture"))
         )

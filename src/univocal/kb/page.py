@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property
 from itertools import islice
 from typing import Literal, TypeVar
@@ -11,32 +11,31 @@ from typing import Literal, TypeVar
 from univocal.core.digest import digest
 from univocal.documents.metadata import read_metadata
 from univocal.documents.model import Block, Document
-from univocal.kb.sections import section_words
 from univocal.kb.sentences import find_sentences
 from univocal.kb.statements import Statement
 from univocal.language.detection import is_english
 from univocal.project.project import Project
+from univocal.project.roles import heads_a_glossary
 
 T = TypeVar("T")
 Keywords = Literal["declared", "used", ""]
-Role = Literal["spec", "properties", "glossary", "architecture", "index", "other"]
 
 WIDEST_ROW = 100
 """How many cells of a row, or paragraphs of an item, are read as each other's context."""
 
-_BANNER = re.compile(r"\W*+(?:this \w+ (?:is|was|has been) )?(\w++)(?: by\b|\s*[.:—–]|$)", re.I)
 _KEYWORD = re.compile(r"\b(?:MUST|SHALL|SHOULD)\b")
 _HABIT = 5
 _LONGEST_NAME = 200
-_NO_VALUE = ("", "null", "none", "~", "-", "—", "n/a", "false", "[]")
 
 
 class Page:
-    def __init__(self, document: Document, role: Role, project: Project) -> None:
+    def __init__(self, document: Document, project: Project) -> None:
         self._project = project
         self.document = document
         self.path = document.path
-        self.role = role
+        self.roles = project.roles(self.path)
+        self.standing = project.standing(self.path)
+        self.is_record = self.standing == "record"
         self.metadata, self.metadata_blocks = read_metadata(document)
 
     def cached(self, name: str, derive: Callable[[Page], T], given: object = None) -> T:
@@ -44,7 +43,9 @@ class Page:
 
         That must be plain data, and depend on nothing but the page and the `repr` of `given`.
         """
-        key = digest(self.document.digest + repr((name, self.path, self.role, given)).encode())
+        key = digest(
+            self.document.digest + repr((name, self.path, sorted(self.roles), given)).encode()
+        )
         return self._project.shelf("audit").get(key, lambda: derive(self))
 
     def statements_with(self, name: str, test: Callable[[Statement], object]) -> list[Statement]:
@@ -53,14 +54,21 @@ class Page:
         return [self.statements[number] for number in numbers]
 
     @cached_property
-    def is_historical(self) -> bool:
-        """Whether it records the past, and so can never block."""
-        marks = {mark.lower().removesuffix("s") for mark in self._status_marks()}
-        return (
-            not marks.isdisjoint(section_words("historical"))
-            or self._field("superseded-by").lower() not in _NO_VALUE
-            or re.search(r"(?:^|/)(?:change-?log|history)\.\w+$", self.path, re.I) is not None
-        )
+    def glossary_blocks(self) -> list[Block]:
+        """All of a glossary file, or what stands under a heading such as Glossary."""
+        blocks = self.document.blocks
+        if "glossary" in self.roles:
+            return blocks
+        headings = {b.number for b in blocks if b.kind == "heading" and heads_a_glossary(b.text)}
+        return [b for b in blocks if not headings.isdisjoint(b.section)] if headings else []
+
+    @property
+    def is_normative(self) -> bool:
+        return not self.roles.isdisjoint(("spec", "properties"))
+
+    @property
+    def has_glossary(self) -> bool:
+        return "glossary" in self.roles or bool(self.glossary_blocks)
 
     @cached_property
     def statements(self) -> list[Statement]:
@@ -137,18 +145,6 @@ class Page:
     def _column_headers(self) -> dict[tuple[int, int], Block]:
         cells = (block for block in self.document.blocks if block.kind == "cell")
         return {(cell.group, cell.column): cell for cell in cells if cell.row == 0}
-
-    def _field(self, key: str) -> str:
-        return self.metadata[key].value if key in self.metadata else ""
-
-    def _status_marks(self) -> Iterator[str]:
-        """The words that may give its status: a field, its folders, its title and a banner."""
-        yield from re.findall(r"\w+", self._field("status"))[:1]
-        yield from self.path.split("/")[:-1]
-        yield from re.findall(r"[(\[](\w+)[)\]]", self.document.title)
-        opening = next((b for b in self.document.blocks[:3] if b.kind != "heading"), None)
-        if opening and (banner := _BANNER.match(opening.text)):
-            yield banner[1]
 
 
 def _is_in_english(page: Page) -> bool:

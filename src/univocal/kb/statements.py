@@ -85,7 +85,7 @@ class Statement:
     def is_requirement(self) -> bool:
         if self.standing == "aside":
             return False
-        binding = self.standing == "binding" and self.page.role in ("spec", "properties")
+        binding = self.standing == "binding" and self.page.is_normative
         return binding or self.has_modal
 
     def is_quoted(self, offset: int) -> bool:

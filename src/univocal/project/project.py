@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime
 from collections import Counter
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,14 +15,15 @@ from univocal.core.findings import Notice
 from univocal.core.progress import Progress
 from univocal.documents.model import Document, Parsed
 from univocal.project.cache import Cache, Shelf
+from univocal.project.roles import Role, roles_of
 from univocal.project.settings import Settings
+from univocal.project.standing import Standing, standing_by_name, stated_standing
 from univocal.repo.git import Git
 from univocal.repo.globs import matches
 from univocal.repo.history import changed_paths, content_at, moves_against
 from univocal.repo.tree import CommitTree, Overlay, Tree
 
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx", ".mdc", ".mdown")
-DEFAULT_KB = "kb"
 
 
 class Options(NamedTuple):
@@ -55,6 +56,8 @@ class Project:
         """The cause, for each Markdown file that was asked for and could not be read."""
         self.progress = Progress()
         self._documents: dict[str, Document] = {}
+        self._stated: dict[str, Standing] = {}
+        self._roles: dict[str, frozenset[Role]] = {}
         self._past: dict[str, Project] = {}
 
     @property
@@ -85,16 +88,11 @@ class Project:
         options = self.options._replace(named=None, since=None)
         tree = CommitTree(self.root, self.git, commit, prefetch=self.is_markdown)
         settings = self.settings
-        if self.kb_prefix[:-1] not in tree.folders:
-            settings = settings._replace(kb=_former_folder(self.git, commit, self.kb_prefix))
+        if settings.kb_folder[:-1] not in tree.folders:
+            settings = settings._replace(kb=_former_folder(self.git, commit, settings.kb_folder))
         past = Project(tree, self.git, settings, options, self.cache)
         past.progress = self.progress
         return past
-
-    @cached_property
-    def kb_prefix(self) -> str:
-        """The KB's folder with its `/`, or nothing when the KB is the whole project."""
-        return "" if self.settings.kb == "." else f"{self.settings.kb or DEFAULT_KB}/"
 
     @cached_property
     def markdown(self) -> list[str]:
@@ -122,15 +120,29 @@ class Project:
         """Whether a file at `path` would be in the corpus."""
         return (
             path.lower().endswith(MARKDOWN_SUFFIXES)
-            and not path.startswith(f"{self.kb_prefix}reports/")
+            and not path.startswith(self.settings.reports_folder)
             and not matches(path, self.settings.exclude)
         )
+
+    def roles(self, path: str) -> frozenset[Role]:
+        """Those of a file, whether or not it exists. A symlink to it gives it the link's too."""
+        if path not in self._roles:
+            own = (roles_of(name, self.settings.audit) for name in self.names_of(path))
+            self._roles[path] = frozenset().union(*own)
+        return self._roles[path]
+
+    def standing(self, path: str) -> Standing:
+        by_name = standing_by_name(path)
+        return self._stated[path] if by_name == "current" and self.document(path) else by_name
 
     def document(self, path: str) -> Document | None:
         """The parsed file, or None when it cannot be read."""
         if path not in self._documents and path not in self.unreadable:
             try:
-                self._documents[path] = self._open(path, self.tree.read(path))
+                document = self._open(path, self.tree.read(path))
+                stated = partial(stated_standing, document)
+                self._stated[path] = self.shelf("standing").get(document.digest, stated)
+                self._documents[path] = document
             except UnreadableError as error:
                 self.unreadable[path] = str(error)
             except UnivocalError:

@@ -1,70 +1,56 @@
-"""Which files the audit reads, judged by their names alone, before any is parsed."""
+"""Which files the audit reads together, judged by their names alone, before any is parsed."""
 
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from univocal.core.errors import CheckError
 from univocal.project.project import Project
-from univocal.project.settings import AuditSettings
+from univocal.project.roles import role_patterns, roles_by_name
 from univocal.repo.globs import matches
 
-if TYPE_CHECKING:
-    from univocal.kb.page import Role
-
 SPECS = "specs/"
-_ROLES: tuple[Role, ...] = ("glossary", "index", "properties", "architecture", "spec")
-
-_NAMES: dict[Role, str] = {
-    "glossary": r"(?:.*[-_. ])?glossary|glossary[-_ ]of[-_ ].*|terminology",
-    "index": r"_?index|readme",
-    "properties": r"(?:.*[-_. ])?(?:properties|invariants)",
-    "architecture": r"(?:.*[-_. ])?architecture",
-    "spec": r"(?:.*[-_. ])?(?:specs?|specification)|(?:[\d_-]*)requirements",
-}
+_FEATURE_SPEC = re.compile(rf"({SPECS}.+/)(?:spec|requirements)\.\w+", re.I)
 
 
-def audited_paths(project: Project) -> list[str]:
-    settings, prefix = project.settings.audit, project.kb_prefix
+class Scope(NamedTuple):
+    """Files that must agree with each other and with their parent's, and share a glossary."""
+
+    folder: str
+    """With its `/`; empty for the whole project."""
+    paths: tuple[str, ...]
+    parent: Scope | None = None
+    is_kb: bool = False
+    """Whether its folder is a knowledge base, which needs a glossary and an index."""
+
+
+def find_scopes(project: Project) -> list[Scope]:
+    """A parent comes before its children."""
+    folder = project.settings.kb_folder
     names = {name: path for path in project.markdown for name in project.names_of(path)}
-    if project.settings.kb and not any(name.startswith(prefix) for name in names):
-        cause = "holds no Markdown" if (project.root / prefix).is_dir() else "does not exist"
+    is_kb = any(name.startswith(folder) for name in names)
+    if project.settings.kb and not is_kb:
+        cause = "holds no Markdown" if (project.root / folder).is_dir() else "does not exist"
         raise CheckError(f"the knowledge base '{project.settings.kb}' {cause}; check 'kb' or --kb")
-    added = settings.include + tuple(p for role in _ROLES for p in _role_patterns(settings, role))
-    chosen = (n for n in names if n.startswith(prefix) or _is_in_specs(n) or matches(n, added))
-    return sorted({names[name] for name in chosen})
+    read = [n for n in names if n.startswith(folder) or _is_in_specs(n) or _is_named(project, n)]
+    features = {found[1] for name in read if (found := _FEATURE_SPEC.fullmatch(name))}
+    by_feature: dict[str, set[str]] = {"": set()}
+    for name in read:
+        feature = max(filter(name.startswith, features), default="")
+        by_feature.setdefault(feature, set()).add(names[name])
+    main = Scope(folder, tuple(sorted(by_feature.pop(""))), is_kb=is_kb)
+    children = [Scope(name, tuple(sorted(own)), main) for name, own in sorted(by_feature.items())]
+    return [main, *children] if read else []
 
 
-def role_of(path: str, settings: AuditSettings, kb_prefix: str) -> Role:
-    for role in _ROLES:
-        if matches(path, _role_patterns(settings, role)):
-            return role
-    role = role_by_name(path, kb_prefix)
-    # A setting replaces the search by name for its role.
-    return "other" if role != "other" and _role_patterns(settings, role) else role
-
-
-def _role_patterns(settings: AuditSettings, role: Role) -> tuple[str, ...]:
-    patterns: tuple[str, ...] = getattr(settings, role)
-    return patterns
-
-
-def role_by_name(path: str, kb_prefix: str) -> Role:
-    *folders, name = path.lower().split("/")
-    stem = name.rpartition(".")[0]
-    in_specs = folders[-1:] == ["specs"]
-    for role, pattern in _NAMES.items():
-        # `specs/font-properties.md` is a spec about properties.
-        if re.fullmatch(pattern, stem) and (not in_specs or stem.isalpha()):
-            return "glossary" if role == "index" and folders[-1:] == ["glossary"] else role
-    if "glossary" in folders and path.startswith(kb_prefix):
-        return "glossary"
-    return "spec" if in_specs else "other"
+def _is_named(project: Project, path: str) -> bool:
+    settings = project.settings.audit
+    return any(matches(path, own) for own in (settings.include, *role_patterns(settings).values()))
 
 
 def _is_in_specs(path: str) -> bool:
     """`specs/*.md`, and deeper files such as `specs/login/spec.md` that their name gives a role."""
     if not path.startswith(SPECS):
         return False
-    return path.count("/") == 1 or role_by_name(path, SPECS) not in ("other", "index")
+    return path.count("/") == 1 or bool(roles_by_name(path) - {"index", "journal"})

@@ -54,6 +54,15 @@ class Settings(NamedTuple):
     drift: DriftSettings = DriftSettings()
     vocab: VocabSettings = VocabSettings()
 
+    @property
+    def kb_folder(self) -> str:
+        """With its `/`, or nothing when the knowledge base is the whole project."""
+        return "" if self.kb == "." else f"{self.kb or 'kb'}/"
+
+    @property
+    def reports_folder(self) -> str:
+        return f"{self.kb_folder}reports/"
+
 
 def load_settings(root: Path) -> Settings:
     name = settings_file(root)

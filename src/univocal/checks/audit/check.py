@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 import datetime
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from univocal.checks.rules import run_rules
 from univocal.core.catalogue import CHECKS
-from univocal.core.findings import SEVERITIES, CheckResult, Finding, Severity
+from univocal.core.findings import SEVERITIES, CheckResult, Crash, Finding, Severity
 from univocal.core.wording import listed
 from univocal.project.project import Project
-from univocal.project.scopes import audited_paths
-from univocal.project.settings import AuditSettings
-
-if TYPE_CHECKING:
-    from univocal.kb.knowledge_base import KnowledgeBase
+from univocal.project.scopes import SPECS, find_scopes
 
 
 class Audited(NamedTuple):
@@ -23,31 +19,40 @@ class Audited(NamedTuple):
 
 
 def run(project: Project) -> CheckResult:
-    paths = audited_paths(project)
-    if not paths:
+    scopes = find_scopes(project)
+    if not scopes:
         return CheckResult("skipped", message="no Markdown in kb/ or specs/")
-    # Imported here, so that a project with no knowledge base never pays for the rules.
+    # Imported here, so that a project with nothing to audit never pays for the rules.
     from univocal.kb.knowledge_base import KnowledgeBase
 
     settings = project.settings.audit
-    kb = KnowledgeBase(project, paths)
-    historical = {page.path for page in kb.pages if page.is_historical}
     rules = [rule for rule in CHECKS["audit"].rules if settings.severity.get(rule) != "off"]
-    findings, crashes = run_rules(rules, kb, KnowledgeBase.without)
-    findings = [_with_severity(finding, settings, historical) for finding in findings]
-    findings.sort(key=_order)
+    kbs: list[KnowledgeBase] = []
+    findings: list[Finding] = []
+    crashes: list[Crash] = []
+    for scope in scopes:
+        kbs.append(kb := KnowledgeBase(project, scope, kbs))
+        found, crashed = run_rules(rules, kb, KnowledgeBase.without)
+        findings += (_with_severity(finding, project) for finding in found)
+        crashes += crashed
+    paths = sorted({path for kb in kbs for path in kb.paths})
+    specs = [path for path in paths if "spec" in project.roles(path)]
+    gone = (path for path in project.changed if any(kb.depends_on(path) for kb in kbs))
     result = CheckResult(
         "ran",
-        tuple(findings),
-        summary={"files": len(kb.pages)},
-        detail=Audited(project.options.today, kb.has_specs),
+        tuple(sorted(findings, key=_order)),
+        summary={"files": len(set(paths) - project.unreadable.keys())},
+        detail=Audited(
+            project.options.today, len(specs) > 1 or any(p.startswith(SPECS) for p in paths)
+        ),
         crashes=tuple(crashes),
-        depends_on=frozenset((*kb.paths, *filter(kb.depends_on, project.changed))),
+        depends_on=frozenset(filter(project.is_markdown, (*paths, *gone))),
     )
-    return _with_unread_files(result, kb)
+    return _with_unread_files(result, project, paths)
 
 
-def _with_severity(finding: Finding, settings: AuditSettings, historical: set[str]) -> Finding:
+def _with_severity(finding: Finding, project: Project) -> Finding:
+    settings = project.settings.audit
     if finding.blocks_if_pedantic and settings.pedantic:
         finding = finding._replace(severity="critical", doubt="", blocks_if_pedantic=False)
     elif settings.pedantic and finding.severity == "info" and finding.rule.severity != "info":
@@ -58,7 +63,7 @@ def _with_severity(finding: Finding, settings: AuditSettings, historical: set[st
         severity = max(chosen, finding.severity, key=SEVERITIES.index) if doubtful else chosen
         blocks = finding.blocks_if_pedantic and chosen == "critical" != severity
         finding = finding._replace(severity=severity, blocks_if_pedantic=blocks)
-    if finding.locations[0].path in historical and not finding.rule.is_about_scope:
+    if project.standing(finding.locations[0].path) == "record" and not finding.rule.is_about_scope:
         if finding.severity == "critical":
             return finding._replace(severity="warning", doubt="the file is historical")
         return finding._replace(blocks_if_pedantic=False)
@@ -70,15 +75,14 @@ def _order(finding: Finding) -> tuple[object, ...]:
     return SEVERITIES.index(finding.severity), not first, finding.locations, finding.message
 
 
-def _with_unread_files(result: CheckResult, kb: KnowledgeBase) -> CheckResult:
-    project = kb.project
+def _with_unread_files(result: CheckResult, project: Project, paths: list[str]) -> CheckResult:
     unread = [
-        f"{path} ({project.unreadable[path]})" for path in kb.paths if path in project.unreadable
+        f"{path} ({project.unreadable[path]})" for path in paths if path in project.unreadable
     ]
     if not unread:
         return result
     named = project.options.named or frozenset()
-    touched = any(map(kb.covers, named))
+    touched = not named.isdisjoint(result.depends_on)
     return result._replace(
         status="error",
         message=f"could not read {listed(unread, 3)}",

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from univocal.checks.drift.corpus.inventory import file_stem
 from univocal.checks.drift.corpus.tally import Tally, tally
 from univocal.checks.drift.corpus.uses import FileWords
 from univocal.checks.drift.judging.settled import Settled
 from univocal.documents.model import Document
-from univocal.language.lists import word_set
 from univocal.project.decisions.model import Decisions
 from univocal.project.project import Project
-from univocal.repo.globs import matches
 
 
 class Corpus:
@@ -32,13 +29,5 @@ class Corpus:
 
     def _words_of(self, document: Document) -> FileWords:
         counted = self.project.shelf("tally").get(document.digest, lambda: tuple(tally(document)))
-        is_glossary = _is_glossary(document.path, self.project)
+        is_glossary = "glossary" in self.project.roles(document.path)
         return FileWords(document.path, Tally._make(counted), is_glossary=is_glossary)
-
-
-def _is_glossary(path: str, project: Project) -> bool:
-    if configured := project.settings.audit.glossary:
-        return matches(path, configured) or matches(
-            path.removeprefix(project.kb_prefix), configured
-        )
-    return file_stem(path) in word_set("drift-files", "glossaries")

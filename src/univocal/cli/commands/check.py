@@ -96,7 +96,10 @@ def _write_report(project: Project, outcome: Outcome) -> str | None:
         return None  # The audit was skipped, or never started.
     from univocal.output import audit_report
 
-    name, report = f"{project.kb_prefix}reports/ambiguity-report.md", audit_report.render(result)
+    name, report = (
+        f"{project.settings.reports_folder}ambiguity-report.md",
+        audit_report.render(result),
+    )
     path = resolve_inside(project.root, name)
     # pre-commit fails a hook that changes a tracked file, so a new date alone must not.
     if project.options.hook and path and path.is_file():

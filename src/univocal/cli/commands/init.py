@@ -14,7 +14,7 @@ from univocal.cli.survey.look import survey
 from univocal.cli.survey.notes import Proposal
 from univocal.engine.policy import PASSED
 from univocal.output.escaping import printable
-from univocal.project.project import DEFAULT_KB, Project
+from univocal.project.project import Project
 from univocal.project.settings import OWN_FILE, load_settings, settings_file
 from univocal.repo.files import write_inside
 
@@ -51,7 +51,7 @@ def run(flags: Namespace) -> int:
 
 
 def _chosen_kb(project: Project, flags: Namespace) -> Iterator[Proposal]:
-    stored = load_settings(project.root).kb or DEFAULT_KB
+    stored = load_settings(project.root).kb_folder
     if flags.kb and project.root / project.settings.kb != project.root / stored:
         yield Proposal("kb", project.settings.kb, "The knowledge base, as --kb named it.", True)
 

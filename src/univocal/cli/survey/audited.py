@@ -6,29 +6,32 @@ from univocal.core.errors import CheckError, UnivocalError
 from univocal.core.wording import counted, listed
 from univocal.kb.knowledge_base import KnowledgeBase
 from univocal.project.project import Project
-from univocal.project.scopes import audited_paths, role_by_name
+from univocal.project.roles import roles_by_name
+from univocal.project.scopes import Scope, find_scopes
 
 
 def look(project: Project) -> Notes:
     try:
-        kb = KnowledgeBase(project, audited_paths(project))
+        scopes = find_scopes(project) or [Scope(project.settings.kb_folder, ())]
     except CheckError as error:
         raise UnivocalError(str(error)) from error
+    kb = KnowledgeBase(project, scopes[0])
+    audited = [*kb.paths, *(path for scope in scopes[1:] for path in scope.paths)]
     if kb.own_paths:
-        yield Fact("KB", f"{kb.prefix or './'}, {counted(len(kb.own_paths), 'file')}")
+        yield Fact("KB", f"{kb.scope.folder or './'}, {counted(len(kb.own_paths), 'file')}")
     else:
-        effect = f"reads only {counted(len(kb.paths), 'file')}" if kb.paths else "is skipped"
+        effect = f"reads only {counted(len(audited), 'file')}" if audited else "is skipped"
         yield Fact("KB", f"none, so the audit {effect}; 'univocal init --kb DIR' names one")
     yield from _glossary(kb)
-    yield from _specs(kb)
+    yield from _specs(kb, audited)
 
 
 def _glossary(kb: KnowledgeBase) -> Notes:
-    if read := [path for path in kb.paths if kb.role(path) == "glossary"]:
+    if read := kb.paths_with("glossary"):
         yield Fact("Glossary", listed(read, 3))
         return
     titled = [p.path for p in kb.pages if p.document.title.lower() == "glossary"]
-    named = [p for p in own_paths(kb.project.markdown) if role_by_name(p, kb.prefix) == "glossary"]
+    named = [p for p in own_paths(kb.project.markdown) if "glossary" in roles_by_name(p)]
     likely = titled or shallowest_first(named)
     if not kb.own_paths:
         yield Fact("Glossary", f"{listed(likely, 3)}, in no KB" if likely else "none")
@@ -41,7 +44,7 @@ def _glossary(kb: KnowledgeBase) -> Notes:
         why = "The audit would not find this glossary by itself."
         yield Proposal("audit.glossary", (anchored(likely[0]),), why, sure=True)
     else:
-        yield Fact("Glossary", f"none in the KB; the audit asks for {kb.prefix}glossary.md")
+        yield Fact("Glossary", f"none in the KB; the audit asks for {kb.scope.folder}glossary.md")
         if possible := likely or [
             p for p in kb.paths if is_named(p.rpartition(".")[0], "glossary")
         ]:
@@ -49,9 +52,9 @@ def _glossary(kb: KnowledgeBase) -> Notes:
             yield Proposal("audit.glossary", (anchored(possible[0]),), why, sure=False)
 
 
-def _specs(kb: KnowledgeBase) -> Notes:
-    read = [path for path in kb.paths if kb.role(path) == "spec"]
-    unread = set(own_paths(kb.project.markdown)).difference(kb.paths)
+def _specs(kb: KnowledgeBase, audited: list[str]) -> Notes:
+    read = [path for path in audited if "spec" in kb.project.roles(path)]
+    unread = set(own_paths(kb.project.markdown)).difference(audited)
     homes = [home for path in unread if (home := _spec_folder(path))]
     folders = [f"{folder}/" for folder in shallowest_first(homes)]
     found = [listed(read, 3)] if read else []

@@ -7,7 +7,7 @@ from univocal.cli.survey.names import folders_above, is_named, own_paths
 from univocal.cli.survey.notes import Notes, Proposal
 from univocal.core.wording import counted, listed
 from univocal.project.project import Project
-from univocal.project.scopes import role_by_name
+from univocal.project.roles import roles_by_name
 
 # A deeper one more likely belongs to one package of many.
 _DEEPEST_SURE = 2
@@ -25,7 +25,9 @@ class _Candidate(NamedTuple):
 
 
 def look(project: Project) -> Notes:
-    if project.settings.kb or any(p.startswith(project.kb_prefix) for p in project.markdown):
+    if project.settings.kb or any(
+        p.startswith(project.settings.kb_folder) for p in project.markdown
+    ):
         return
     candidates = sorted(_candidates(own_paths(project.markdown)), key=lambda c: c.rank)
     if not candidates:
@@ -45,7 +47,7 @@ def look(project: Project) -> Notes:
 
 def _candidates(paths: list[str]) -> list[_Candidate]:
     sizes = Counter(folder for path in paths for folder in (".", *folders_above(path)))
-    glossaries = [path for path in paths if role_by_name(path, "") == "glossary"]
+    glossaries = [path for path in paths if "glossary" in roles_by_name(path)]
     with_glossary = {folder for path in glossaries for folder in (".", *folders_above(path))}
     folders = {folder for folder in sizes if is_named(folder, "kb")} | set(map(_home, glossaries))
     return [

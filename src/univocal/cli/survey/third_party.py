@@ -15,7 +15,7 @@ _KINDS = ("installed", "vendored", "maybe-vendored")
 
 def look(project: Project) -> Notes:
     yield Fact("Markdown", counted(len(project.markdown), "file"))
-    audited = (project.kb_prefix or SPECS, SPECS)
+    audited = (project.settings.kb_folder or SPECS, SPECS)
     paths = [path for path in project.markdown if not path.startswith(audited)]
     declared, licensed = _declared_vendored(project, paths), _licensed_folders(project)
     backed = declared | licensed

@@ -34,7 +34,7 @@ class Glossary:
         for entry in self.entries:
             for alias in _aliases(entry):
                 self.by_key.setdefault(term_key(alias), entry)
-        for page in pages:
+        for page in (page for page in pages if "glossary" in page.roles):
             for expansion in expansions(page):
                 for name in expansion.names if spells(*expansion.names) else ():
                     self.by_key.setdefault(term_key(name), expansion)
@@ -46,7 +46,7 @@ class Glossary:
 
 
 def _entries(page: Page) -> list[Definition]:
-    entries = read_entries(page, page.document.blocks)
+    entries = read_entries(page, page.glossary_blocks)
     # In a glossary that is a folder, a page's title is its term.
     if page.document.title and "glossary" in page.path.lower().split("/")[:-1]:
         entries += _titled_entry(page)

@@ -80,10 +80,11 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
 
 
 def _links(kb: KnowledgeBase) -> Iterator[tuple[Page, Block, Mark, Target]]:
-    unchecked = (f"/{kb.prefix}reports", *kb.settings.external_paths)
+    reports = kb.project.settings.reports_folder
     for page in kb.pages:
         for block, mark, target in kb.links(page, "link", "image"):
-            if not matches(target.path, unchecked):
+            is_report = f"{target.path}/".startswith(reports)
+            if not is_report and not matches(target.path, kb.settings.external_paths):
                 yield page, block, mark, target
 
 

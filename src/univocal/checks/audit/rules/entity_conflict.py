@@ -39,7 +39,9 @@ _MOST_COMPARED = 20
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
     earlier: dict[str, list[Definition]] = {}
-    for page in kb.through("comparing entities", kb.with_role("spec")):
+    own = kb.with_role("spec")
+    relatives = filter(None, (kb.parent, *kb.siblings))
+    for page in [*(page for other in relatives for page in other.with_role("spec")), *own]:
         for entity in read_entities(page):
             if not entity.meaning or _POINTER.match(entity.meaning):
                 continue
@@ -47,7 +49,9 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
             for name in entity.names:
                 # `order` the field and `Order` the record are two things.
                 others = earlier.setdefault(name[0] + term_key(name), [])
-                if finding := _surest_conflict(name, entity, others[:_MOST_COMPARED]):
+                if page in own and (
+                    finding := _surest_conflict(name, entity, others[:_MOST_COMPARED])
+                ):
                     yield finding
                 others.append(entity)
 
@@ -78,8 +82,7 @@ def _compare(name: str, later: Definition, first: Definition) -> Finding | None:
         subject=" | ".join([name, *sorted(clipped(d.meaning, 200) for d in (first, later))]),
         title=f"Entity {name} defined differently",
         doubt=doubt,
-        blocks_if_pedantic=bool(doubt)
-        and not (later.page.is_historical or first.page.is_historical),
+        blocks_if_pedantic=bool(doubt) and not (later.page.is_record or first.page.is_record),
     )
 
 
@@ -98,7 +101,7 @@ def _words(meaning: str) -> set[str]:
 
 
 def _doubt(one: Definition, other: Definition) -> str:
-    if one.page.is_historical or other.page.is_historical:
+    if one.page.is_record or other.page.is_record:
         return "one of the specs is historical"
     for entity, page in ((one, other.page), (other, one.page)):
         stem = posixpath.splitext(posixpath.basename(page.path))[0]

@@ -20,7 +20,7 @@ folder and that folder has no index of its own. Unlisted files are audited all t
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
     if kb.own_paths and kb.index is None:
         yield _missing_index(kb)
-    elif kb.index:
+    elif kb.index and kb.parent is None:
         yield from _unlisted_files(kb, kb.index)
 
 
@@ -28,20 +28,20 @@ def _missing_index(kb: KnowledgeBase) -> Finding:
     return Finding(
         RULE,
         "warning",
-        f"the knowledge base in {kb.prefix or './'} has no index",
-        f"Create {kb.prefix}index.md with a link to each file.",
+        f"the knowledge base in {kb.scope.folder or './'} has no index",
+        f"Create {kb.scope.folder}index.md with a link to each file.",
         (Location(kb.own_paths[0]),),
         subject="index",
         title="Missing index",
-        caused_by=frozenset((*kb.own_paths, f"{kb.prefix}index.md")),
+        caused_by=frozenset((*kb.own_paths, f"{kb.scope.folder}index.md")),
     )
 
 
 def _unlisted_files(kb: KnowledgeBase, top_index: str) -> Iterator[Finding]:
-    indexes = {posixpath.dirname(p): p for p in reversed(kb.paths) if kb.role(p) == "index"}
+    indexes = {posixpath.dirname(p): p for p in reversed(kb.paths_with("index"))}
     indexes[posixpath.dirname(top_index)] = top_index
     for page in kb.pages:
-        if not page.path.startswith(kb.prefix) or page.path in kb.listed:
+        if not page.path.startswith(kb.scope.folder) or page.path in kb.listed:
             continue
         folder = posixpath.dirname(page.path)
         while folder and folder not in kb.listed and indexes.get(folder, page.path) == page.path:

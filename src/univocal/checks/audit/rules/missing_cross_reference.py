@@ -71,7 +71,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     find_uses = partial(_unexplained_uses, concepts, TermFinder(concepts))
     given = digest(repr(concepts).encode())
     for page in kb.through("finding cross-references", kb.current_pages if concepts else []):
-        uses = [] if page.role == "index" else page.cached("concepts", find_uses, given)
+        uses = [] if "index" in page.roles else page.cached("concepts", find_uses, given)
         paths = _referenced_files(kb, page) if uses else set()
         unlinked = [
             (concepts[key], page.statements[number].locate(*span))
@@ -93,12 +93,12 @@ def _concepts(kb: KnowledgeBase) -> dict[str, _Concept]:
     concepts = {
         key: _Concept(entry.names[0], entry.page.path, False)
         for key, entry in kb.glossary.by_key.items()
-        if len(key) > 2
+        if len(key) > 2 and "glossary" in entry.page.roles
     }
     for page in kb.current_pages:
         title = page.document.title
         names_a_topic = set(normal_words(title)) - section_words("generic")
-        if page.role == "other" and names_a_topic and len(title.split()) <= 5:
+        if page.roles <= {"journal"} and names_a_topic and len(title.split()) <= 5:
             concepts[term_key(title)] = _Concept(title, page.path, True)
     return concepts
 

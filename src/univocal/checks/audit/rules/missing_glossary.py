@@ -2,8 +2,7 @@ from collections.abc import Iterator
 
 from univocal.core.findings import Finding, Location, Rule
 from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import Page
-from univocal.project.scopes import role_by_name
+from univocal.project.roles import roles_by_name
 
 RULE = Rule(
     __name__,
@@ -22,15 +21,15 @@ _SKELETON = "# Glossary\n\n## First term\n\nWhat it means here, in one sentence.
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
-    if not kb.own_paths or any(kb.role(path) == "glossary" for path in kb.paths):
+    if not kb.own_paths or kb.paths_with("glossary"):
         return
     project = kb.project
-    host = next(filter(_has_glossary_section, kb.pages), None)
-    changed = (p for p in project.changed if kb.role(p) == "glossary" or p.startswith(kb.prefix))
+    host = next((page for page in kb.pages if page.has_glossary), None)
+    changed = (*kb.changed_glossaries, *filter(kb.covers, project.changed))
     yield Finding(
         RULE,
         "warning" if host else "critical",
-        f"the knowledge base in {kb.prefix or './'} has no glossary",
+        f"the knowledge base in {kb.scope.folder or './'} has no glossary",
         f"{_advice(kb)}\n{_SKELETON}",
         (Location(kb.index or kb.own_paths[0]),),
         subject="glossary",
@@ -41,16 +40,11 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     )
 
 
-def _has_glossary_section(page: Page) -> bool:
-    headings = (block.text for block in page.document.blocks if block.kind == "heading")
-    return any(text.strip("0123456789. ").lower() == "glossary" for text in headings)
-
-
 def _advice(kb: KnowledgeBase) -> str:
     if kb.settings.glossary:
         return f"audit.glossary names {', '.join(kb.settings.glossary)}; create that file:"
-    advice = f"Create {kb.prefix}glossary.md and list it in the index. A skeleton to copy:"
+    advice = f"Create {kb.scope.folder}glossary.md and list it in the index. A skeleton to copy:"
     for path in kb.project.markdown:
-        if role_by_name(path, kb.prefix) == "glossary":
+        if "glossary" in roles_by_name(path):
             return f"If {path} is its glossary, link it from the index. Or: {advice}"
     return advice

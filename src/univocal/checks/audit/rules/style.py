@@ -41,7 +41,7 @@ def _unsettled_requirements(kb: KnowledgeBase) -> Iterator[Finding]:
 
 def _empty_entries(kb: KnowledgeBase) -> Iterator[Finding]:
     for entry in kb.glossary.entries:
-        if not entry.meaning and len(entry.names[0]) > 1:
+        if not entry.meaning and len(entry.names[0]) > 1 and entry.page in kb.with_role("glossary"):
             yield Finding(
                 RULE,
                 "info",

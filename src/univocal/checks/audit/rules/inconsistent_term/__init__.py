@@ -58,8 +58,10 @@ def _redefinitions(kb: KnowledgeBase) -> Iterator[Finding]:
         page = definition.page
         if (
             entry
-            and page.role != "glossary"
-            and not page.is_historical
+            and page.path in kb.paths
+            and "glossary" not in page.roles
+            and definition.block is not entry.block
+            and not page.is_record
             and _differs(definition, entry)
         ):
             term = definition.names[0]
@@ -117,7 +119,17 @@ def _double_entries(kb: KnowledgeBase) -> Iterator[Finding]:
         first = seen.setdefault((name if is_symbol else term_key(name), qualifier), entry)
         # A table with other columns applies the terms; it does not define them again.
         applies = entry.block.kind == "cell" and _second_column(entry) != _second_column(first)
-        if first is not entry and not applies and not re.match(r"see\b", entry.meaning, re.I):
+        # A feature may restate its parent's terms.
+        is_own = entry.page.path in kb.paths and first.page.path in kb.paths
+        is_own = is_own and (
+            entry.page is first.page or "glossary" in entry.page.roles & first.page.roles
+        )
+        if (
+            first is not entry
+            and is_own
+            and not applies
+            and not re.match(r"see\b", entry.meaning, re.I)
+        ):
             yield Finding(
                 RULE,
                 "warning",

@@ -134,7 +134,7 @@ def _is_defined(use: Use, key: str, defined: set[str]) -> bool:
 
 
 def _is_binding(use: Use) -> bool:
-    return use.statement.page.role in ("spec", "properties")
+    return use.statement.page.is_normative
 
 
 def _term_finding(kb: KnowledgeBase, key: str, uses: list[Use]) -> Finding | None:
@@ -146,8 +146,9 @@ def _term_finding(kb: KnowledgeBase, key: str, uses: list[Use]) -> Finding | Non
     if not strong and not _is_worth_a_warning(kb, lead, list(places.values()), capitals):
         return None
     binding = any(map(_is_binding, uses))
-    doubt = "" if (strong and kb.glossary.pages) or not binding else "it may not be a term"
-    if strong and not kb.glossary.pages:
+    has_glossary = any("glossary" in page.roles for page in kb.glossary.pages)
+    doubt = "" if (strong and has_glossary) or not binding else "it may not be a term"
+    if strong and not has_glossary:
         doubt = "there is no glossary"
     others = [use for _, use in sorted(places.items()) if use.place != lead.place]
     blocking = {use.place for use in strong or filter(_is_binding, uses)} or {

@@ -11,7 +11,9 @@ from univocal.language.terms import TermFinder, term_key
 
 
 def links_to_no_entry(kb: KnowledgeBase, in_glossary: set[str]) -> Iterator[Use]:
-    known = {page.path: anchors(page.document) for page in kb.glossary.pages}
+    known = {
+        page.path: anchors(page.document) for page in kb.glossary.pages if "glossary" in page.roles
+    }
     for page in kb.current_pages if known else ():
         for statement in page.statements_with("links", lambda s: s.marked("link")):
             for mark in statement.marked("link"):
@@ -38,5 +40,5 @@ def _terms_before_change(kb: KnowledgeBase) -> set[str]:
     """Those of the glossary files that this change edits or deletes."""
     paths = filter(kb.covers, kb.changed_glossaries)
     documents = filter(None, map(kb.project.before_change, paths))
-    glossary = Glossary([Page(document, "glossary", kb.project) for document in documents])
+    glossary = Glossary([Page(document, kb.project) for document in documents])
     return {term_key(name) for entry in glossary.entries for name in entry.names if len(name) > 2}

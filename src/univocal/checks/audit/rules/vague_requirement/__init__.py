@@ -78,7 +78,7 @@ def _unquantified_hits(finder: PhraseFinder, page: Page) -> dict[int, list[tuple
 
 
 def _finding(statement: Statement, hit: Hit, nearby: list[Statement]) -> Finding:
-    in_spec = statement.page.role == "spec"
+    in_spec = "spec" in statement.page.roles
     doubt = why_no_requirement(statement, hit) or why_precise(statement, hit, nearby)
     severity: Severity = "critical" if in_spec and not doubt else "warning"
     weak = hit.harmless or hit.needs_modal or hit.family == "hedge"

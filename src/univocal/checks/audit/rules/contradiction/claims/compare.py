@@ -21,7 +21,7 @@ Pair = frozenset[Statement]
 _Topic = tuple[Kind, Hashable]
 
 # The file that is likeliest to be wrong comes first.
-_AUTHORITY = ("index", "other", "architecture", "glossary", "properties", "spec")
+_AUTHORITY = {"index": -1, "architecture": 1, "glossary": 2, "properties": 3, "spec": 4}
 _MOST_COMPARED = 60
 _ADVICE = {
     "quantity": "Keep one value, or say under which condition each holds.",
@@ -43,6 +43,8 @@ class ClaimIndex:
         found: dict[Pair, Conflict] = {}
         for claims in self._kb.project.progress.through("comparing claims", self._contested()):
             for claim, other, doubt in self._clashes(claims):
+                if claim.statement.path not in self._kb.paths:
+                    continue  # The parent reports its own.
                 pair = frozenset((claim.statement, other.statement))
                 if pair not in found or (found[pair].doubt and not doubt):
                     found[pair] = _conflict(claim, other, doubt)
@@ -60,7 +62,7 @@ class ClaimIndex:
 
     def _contested(self) -> list[list[Claim]]:
         """The claims on each topic that has two stances. The cache spares reading any others."""
-        pages = sorted(self._kb.current_pages, key=lambda page: -_AUTHORITY.index(page.role))
+        pages = self._kb.inherited_pages + sorted(self._kb.current_pages, key=_weakest_last)
         made: dict[_Topic, list[tuple[Page, int, int, Hashable]]] = {}
         for page in self._kb.through("reading claims", pages):
             for topic, number, at, stance in page.cached("claims", self._outline):
@@ -138,6 +140,10 @@ class ClaimIndex:
         return (
             keys[0] == keys[1] or shortened or (entries[0] is not None and entries[0] is entries[1])
         )
+
+
+def _weakest_last(page: Page) -> int:
+    return -max((_AUTHORITY[role] for role in page.roles if role in _AUTHORITY), default=0)
 
 
 def _amount_clash(one: Claim, other: Claim, a: Quantity, b: Quantity) -> str | None:

@@ -53,7 +53,7 @@ def stale_ranges(kb: KnowledgeBase) -> Iterator[Conflict]:
     by_prefix = _numberings(kb.current_pages) if statements else {}
     for statement in statements:
         linked = _linked_files(kb, statement)
-        means_all = statement.page.role == "index" or re.search(r"\ball\b", statement.prose)
+        means_all = "index" in statement.page.roles or re.search(r"\ball\b", statement.prose)
         for found in _RANGE.finditer(statement.text):
             by_path = by_prefix.get(found[1], {})
             homes = by_path.keys() if means_all and not linked else by_path.keys() & linked

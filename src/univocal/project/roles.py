@@ -1,0 +1,63 @@
+"""What a file, or a section of one, is for. It can have several roles."""
+
+from __future__ import annotations
+
+import re
+from typing import Literal
+
+from univocal.project.settings import AuditSettings
+from univocal.repo.globs import matches
+
+Role = Literal["glossary", "index", "properties", "architecture", "spec", "journal"]
+"""A journal, such as a blog post or a guide to upgrading, rightly uses the names of its day."""
+
+_GLOSSARY = r"(?:.*[-_. ])?glossary|glossary[-_ ]of[-_ ].*|terminology"
+_NAMES: dict[Role, re.Pattern[str]] = {
+    "glossary": re.compile(rf"{_GLOSSARY}|terms|definitions"),
+    "index": re.compile(r"_?index|readme"),
+    "properties": re.compile(r"(?:.*[-_. ])?(?:properties|invariants)"),
+    "architecture": re.compile(r"(?:.*[-_. ])?architecture"),
+    "spec": re.compile(r"(?:.*[-_. ])?(?:specs?|specification)|(?:[\d_-]*)requirements"),
+}
+_JOURNAL = re.compile(
+    r"(?<![a-z])(?:blog|posts|releases|migrat(?:ion|ing)|upgrad(?:e|ing))(?![a-z])|\d{4}-\d\d-\d\d"
+)
+_GLOSSARY_HEADING = re.compile(
+    rf"\W*(?:appendix \w\W+|[\d.]+\s)?\s*(?:{_GLOSSARY}|(?:key )?(?:terms|definitions)"
+    r"|terms (?:and|&) definitions|glossary (?:and|&) \w+)\W*"
+)
+
+
+def roles_of(path: str, settings: AuditSettings) -> frozenset[Role]:
+    """A setting replaces the search by name for its role."""
+    patterns = role_patterns(settings)
+    roles = {role for role in roles_by_name(path) if not patterns.get(role)}
+    return frozenset(roles.union(role for role in patterns if matches(path, patterns[role])))
+
+
+def role_patterns(settings: AuditSettings) -> dict[Role, tuple[str, ...]]:
+    return {
+        "glossary": settings.glossary,
+        "index": settings.index,
+        "properties": settings.properties,
+        "architecture": settings.architecture,
+        "spec": settings.spec,
+    }
+
+
+def roles_by_name(path: str) -> set[Role]:
+    *folders, name = path.lower().split("/")
+    stem, in_specs = name.rpartition(".")[0], folders[-1:] == ["specs"]
+    roles = {role for role, pattern in _NAMES.items() if pattern.fullmatch(stem)}
+    # `specs/font-properties.md` is a spec about properties, and `specs/terms.md` may be one too.
+    if in_specs and not stem.isalpha():
+        roles = {"spec"}
+    elif in_specs and (not roles or stem in ("terms", "definitions")):
+        roles.add("spec")
+    elif "glossary" in folders and (not roles or (roles, folders[-1]) == ({"index"}, "glossary")):
+        roles = {"glossary"}
+    return roles | {"journal"} if _JOURNAL.search(path.lower()) else roles
+
+
+def heads_a_glossary(heading: str) -> bool:
+    return _GLOSSARY_HEADING.fullmatch(heading[:200].lower()) is not None

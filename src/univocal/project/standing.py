@@ -1,0 +1,60 @@
+"""Whether a file says what holds today, what is proposed, or what once was."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from univocal.documents.metadata import read_metadata
+from univocal.documents.model import Document
+from univocal.language.lists import word_set
+
+Standing = Literal["current", "proposed", "record"]
+
+_BANNER = re.compile(r"\W*+(?:this \w+ (?:is|was|has been) )?(\w++)(?: by\b|\s*[.:—–]|$)", re.I)
+_REPLACED = re.compile(r"(?<!not )\bsuper[sc]eded,? (?:in part )?by:? (?!none|n/a)\w", re.I)
+_NO_SUCCESSOR = re.compile(r"\W*(?:$|(?:null|none|nil|no|not|nothing|n/a|false|tbd)\b)", re.I)
+
+
+def standing_by_name(path: str) -> Standing:
+    *folders, name = (re.sub(r"[-_ ]", "", part) for part in path.lower().split("/"))
+    names = word_set("standing", "record files")
+    # In `specs/`, a name such as "history" or "archive" is a feature's.
+    if folders[-1:] != ["specs"]:
+        names |= word_set("standing", "record files outside specs")
+    if folders[-2:-1] == ["specs"]:
+        folders.pop()
+    in_record = not word_set("standing", "record folders", "record statuses").isdisjoint(folders)
+    return "record" if in_record or name.partition(".")[0] in names else "current"
+
+
+def stated_standing(document: Document) -> Standing:
+    """What the file says of itself: in its status, its title or a banner."""
+    fields = read_metadata(document)[0]
+    status = fields["status"].value if "status" in fields else ""
+    successor = fields["superseded-by"].value if "superseded-by" in fields else ""
+    opening = re.findall(r"[^\W\d]+", status.lower())[:1]
+    marks = {mark.lower() for mark in (*opening, *_marks(document))}
+    if (
+        not marks.isdisjoint(word_set("standing", "record statuses"))
+        or not _NO_SUCCESSOR.match(successor)
+        or any(map(_REPLACED.search, (status, *_under_status_heading(document))))
+    ):
+        return "record"
+    return (
+        "current" if word_set("standing", "proposed statuses").isdisjoint(opening) else "proposed"
+    )
+
+
+def _marks(document: Document) -> Iterator[str]:
+    yield from re.findall(r"[(\[](\w+)[)\]]", document.title)
+    opening = next((block for block in document.blocks[:3] if block.kind != "heading"), None)
+    if opening and (banner := _BANNER.match(opening.text)):
+        yield banner[1]
+
+
+def _under_status_heading(document: Document) -> Iterator[str]:
+    for block in document.blocks[:12]:
+        if block.section and document.blocks[block.section[-1]].text.lower() == "status":
+            yield block.text
