@@ -8,6 +8,9 @@ from typing import Literal, NamedTuple
 
 CheckName = Literal["drift", "vocab", "audit"]
 
+DEPRECATED_TERM = "deprecated-term"
+"""The rule whose waivers `fix` obeys too."""
+
 
 class Check(NamedTuple):
     rules: tuple[str, ...]
@@ -25,7 +28,7 @@ class Check(NamedTuple):
 
 CHECKS: Mapping[CheckName, Check] = {
     "drift": Check(
-        ("vocabulary-drift", "deprecated-term"),
+        ("vocabulary-drift", DEPRECATED_TERM),
         listing="drift --all",
         is_bounded_by_folders=True,
     ),

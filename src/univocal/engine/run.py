@@ -27,7 +27,7 @@ def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
     shown, whole = {}, {}
     for name in names:
         project.progress.check = name
-        result = _run_check(project, name)
+        result = run_check(project, name)
         findings = _fingerprinted(without_ignored(project, result.findings))
         found_at = cache(partial(_found_at, project, name))
         known: dict[SetAside, list[Entry]] = {"baselined": baseline} if baseline else {}
@@ -46,7 +46,8 @@ def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
     return Outcome(shown, whole, notices)
 
 
-def _run_check(project: Project, name: CheckName) -> CheckResult:
+def run_check(project: Project, name: CheckName) -> CheckResult:
+    """All that one check finds, accepted or not."""
     try:
         # Imported by name, so that a hook loads its own check alone.
         result: CheckResult = import_module(f"univocal.checks.{name}.check").run(project)
@@ -63,7 +64,7 @@ def _run_check(project: Project, name: CheckName) -> CheckResult:
 def _found_at(project: Project, name: CheckName, commit: str) -> list[Entry]:
     """What the check found then. If it cannot run there, everything is new."""
     past = project.at(commit)
-    sifted = sift(past, list(_run_check(past, name).findings), Waivers(past), {})
+    sifted = sift(past, list(run_check(past, name).findings), Waivers(past), {})
     return entries_of(fault for _, rest, _ in sifted if rest for fault in faults_of(past, rest))
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from univocal.checks.drift.corpus.tally import tally
 from univocal.checks.drift.corpus.uses import FileWords
 from univocal.checks.drift.deprecated.uses import DeprecatedUse, find_uses
-from univocal.checks.drift.rules import deprecated_term
+from univocal.core.catalogue import DEPRECATED_TERM
 from univocal.core.wording import quoted
 from univocal.documents.links import slug
 from univocal.documents.model import Document
@@ -55,7 +55,7 @@ class TermFixer:
         skips = []
         for use in self._uses(draft.document):
             location = draft.locate_use(use)
-            if self._waivers.accepts(deprecated_term.RULE.id, location):
+            if self._waivers.accepts(DEPRECATED_TERM, location):
                 continue
             try:
                 edit = self._edit(use, draft)

@@ -5,11 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
-from univocal.checks.vocab import check
-from univocal.checks.vocab.rules import duplicate_entry
-from univocal.checks.vocab.rules.duplicate_entry import Duplicate
 from univocal.core.errors import CheckError
-from univocal.core.findings import Location
+from univocal.core.findings import Finding, Location
+from univocal.engine.run import run_check
 from univocal.engine.suppression.waivers import Waivers
 from univocal.fix.disk import real_path
 from univocal.fix.model import Change, FilePlan, Skip
@@ -45,9 +43,9 @@ def plan_removals(project: Project, is_wanted: Callable[[str], bool]) -> list[Fi
     while True:
         drafted = project.with_contents({path: draft.content for path, draft in drafts.items()})
         found = list(_duplicates(drafted, drafts, is_wanted))
-        waived = {at for at, _ in found if waivers.accepts(duplicate_entry.RULE.id, at)}
+        waived = {at for at, finding in found if waivers.accepts(finding.rule.id, at)}
         # A symlink gives a file two names, and an entry must be safe under both.
-        unsafe = {at: duplicate.obstacle for at, duplicate in found if duplicate.obstacle}
+        unsafe = {at: why for at, finding in found if (why := finding.obstacle_to_deleting)}
         safe = sorted({at for at, _ in found} - unsafe.keys() - waived)
         if not safe:
             break
@@ -65,19 +63,19 @@ def plan_removals(project: Project, is_wanted: Callable[[str], bool]) -> list[Fi
 
 def _duplicates(
     project: Project, drafts: dict[str, _Draft], is_wanted: Callable[[str], bool]
-) -> Iterator[tuple[Location, Duplicate]]:
+) -> Iterator[tuple[Location, Finding]]:
     """Each with its place in the real file as it was."""
     numbers: dict[str, list[int]] = {}
-    result = check.run(project)
-    if result.crashes:
-        raise CheckError(str(result.crashes[0]))
+    result = run_check(project, "vocab")
+    if result.status == "error" or result.crashes:
+        raise CheckError(result.message or str(result.crashes[0]))
     for finding in result.findings:
         at = finding.locations[0]
-        if isinstance(finding.detail, Duplicate) and is_wanted(
+        if finding.obstacle_to_deleting is not None and is_wanted(
             path := real_path(project.root, at.path)
         ):
             if path not in drafts:
                 drafts[path] = _Draft(project.tree.read(path))
             if path not in numbers:
                 numbers[path] = list(drafts[path].lines)
-            yield at._replace(path=path, line=numbers[path][at.line - 1]), finding.detail
+            yield at._replace(path=path, line=numbers[path][at.line - 1]), finding

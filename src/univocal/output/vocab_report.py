@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from univocal.checks.vocab.inventory import Inventoried
 from univocal.checks.vocab.rules.duplicate_entry import Duplicate
 from univocal.checks.vocab.rules.upstream_candidate import Offer
-from univocal.checks.vocab.upstream.versions import is_behind
 from univocal.core.findings import CheckResult, Finding
 from univocal.core.wording import counted
 from univocal.output.escaping import markdown_code, markdown_text
+from univocal.project.vale.versions import is_behind
 
 _TITLE = "# Vocab Drift Inventory"
 
@@ -61,9 +61,9 @@ def _duplicate(finding: Finding) -> str | None:
     line = f"{_code(found.entry)} (also in upstream: {_text(', '.join(found.vocabularies))})"
     if found.written_as:
         line += f" as {', '.join(map(_code, found.written_as))}"
-    if not found.obstacle:
+    if not finding.obstacle_to_deleting:
         return f"{line}: safe to remove"
-    why = _text(f"{found.obstacle}. {finding.recommendation}")
+    why = _text(f"{finding.obstacle_to_deleting}. {finding.recommendation}")
     return f"{line}: **not safe to remove**, because {why}"
 
 

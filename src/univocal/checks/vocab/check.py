@@ -1,9 +1,9 @@
 """The check's entry point. Most repositories have no Vale config, and pay next to nothing."""
 
-from univocal.checks.vocab.vale.config import candidates, read_pinning
 from univocal.core.findings import CheckResult
 from univocal.core.wording import listed
 from univocal.project.project import Project
+from univocal.project.vale.config import candidates, read_pinning
 
 
 def run(project: Project) -> CheckResult:

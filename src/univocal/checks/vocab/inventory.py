@@ -8,12 +8,12 @@ from univocal.checks.vocab.patterns.budget import Budget
 from univocal.checks.vocab.upstream.local_copy import folder_in_repository, read_local_copy
 from univocal.checks.vocab.upstream.release import Latest, Release
 from univocal.checks.vocab.upstream.remote import Remote
-from univocal.checks.vocab.vale.config import ValeConfig
-from univocal.checks.vocab.vale.local import read_local_files
+from univocal.checks.vocab.vocabularies.local import read_local_files
 from univocal.core.catalogue import CHECKS
 from univocal.core.findings import CheckResult, Notice
 from univocal.project.project import Project
 from univocal.project.settings import OWN_FILE
+from univocal.project.vale.config import ValeConfig
 
 
 class Health(NamedTuple):

@@ -5,15 +5,15 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from univocal.checks.vocab.upstream.versions import is_version
-from univocal.checks.vocab.vale import ini
-from univocal.checks.vocab.vale.config import candidates, read_pinning
 from univocal.cli.survey.names import own_paths, shallowest_first
 from univocal.cli.survey.notes import Fact, Notes, Proposal
 from univocal.core.errors import CheckError, UnreadableError
 from univocal.core.wording import listed
 from univocal.project.project import Project
 from univocal.project.settings import VocabSettings
+from univocal.project.vale import ini
+from univocal.project.vale.config import candidates, read_pinning
+from univocal.project.vale.versions import is_version
 from univocal.repo.encoding import decode
 
 _CONFIG = re.compile(r"(?:^|/)(?:[._]vale|(?:[^/]*[-._])?vale(?:[-._][^/]*)?\.ini)$")

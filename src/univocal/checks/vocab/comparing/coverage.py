@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from univocal.checks.vocab.patterns.pattern import Pattern
-from univocal.checks.vocab.vale.entries import Entry, Index
+from univocal.checks.vocab.vocabularies.entries import Entry, Index
 
 Match = Literal["exact", "case", "pattern"]
 

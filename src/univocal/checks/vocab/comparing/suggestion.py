@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from univocal.checks.vocab.vale.entries import Entry, Index
+from univocal.checks.vocab.vocabularies.entries import Entry, Index
 
 _STEM_LENGTH = 5
 

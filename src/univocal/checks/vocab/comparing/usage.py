@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from univocal.checks.vocab.vale.entries import Entry
+from univocal.checks.vocab.vocabularies.entries import Entry
 from univocal.project.project import Project
 
 _WORD = re.compile(r"\w+")

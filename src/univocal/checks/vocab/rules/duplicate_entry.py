@@ -10,7 +10,7 @@ from univocal.checks.vocab.comparing.coverage import Coverage
 from univocal.checks.vocab.comparing.safety import Obstacle
 from univocal.checks.vocab.comparing.usage import Usage
 from univocal.checks.vocab.rules.examples import ACCEPT, SETTINGS, config, release
-from univocal.checks.vocab.vale.entries import Entry
+from univocal.checks.vocab.vocabularies.entries import Entry
 from univocal.core.findings import Finding, Rule
 from univocal.core.wording import listed, quoted
 
@@ -40,8 +40,6 @@ class Duplicate(NamedTuple):
     vocabularies: list[str]
     written_as: list[str]
     """The upstream's entries, where they differ from this one."""
-    obstacle: str
-    """Why it is not safe to remove, or nothing."""
 
 
 def check(comparison: Comparison) -> Iterator[Finding]:
@@ -71,7 +69,6 @@ def _finding(entry: Entry, coverage: Coverage, obstacle: Obstacle | None) -> Fin
             "match": coverage.match,
             "safe_to_remove": obstacle is None,
         },
-        detail=Duplicate(
-            entry.text, coverage.vocabularies, written_as, obstacle.why if obstacle else ""
-        ),
+        detail=Duplicate(entry.text, coverage.vocabularies, written_as),
+        obstacle_to_deleting=obstacle.why if obstacle else "",
     )

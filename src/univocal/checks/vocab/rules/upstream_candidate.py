@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from univocal.checks.vocab.comparing.comparison import Comparison
 from univocal.checks.vocab.rules.examples import ACCEPT, SETTINGS, config, release
-from univocal.checks.vocab.vale.entries import Entry, Index
+from univocal.checks.vocab.vocabularies.entries import Entry, Index
 from univocal.core.findings import Finding, Rule
 from univocal.core.wording import quoted
 

@@ -6,7 +6,7 @@ equals. The first that matches decides which spellings are right.
 """
 
 from univocal.checks.vocab.patterns.pattern import Pattern, starts_phrase
-from univocal.checks.vocab.vale.entries import Entry, Index
+from univocal.checks.vocab.vocabularies.entries import Entry, Index
 
 
 def successor(entry: Entry, loaded: Index) -> Entry | None:

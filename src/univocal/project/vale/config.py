@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from univocal.checks.vocab.upstream.versions import is_version
-from univocal.checks.vocab.vale import ini
 from univocal.core.errors import CheckError, UnreadableError
 from univocal.core.findings import Location
 from univocal.core.wording import quoted
 from univocal.project.project import Project
+from univocal.project.vale import ini
+from univocal.project.vale.versions import is_version
 from univocal.repo.encoding import decode
 
 # In the order in which Vale tries them.

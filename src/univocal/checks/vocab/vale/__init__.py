@@ -1,1 +1,0 @@
-"""The project's own Vale config and vocabularies."""

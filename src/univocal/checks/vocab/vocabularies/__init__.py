@@ -1,0 +1,1 @@
+"""The project's own `accept.txt` files, and their entries."""

@@ -1,0 +1,1 @@
+"""The project's Vale config, and the release that it pins."""
