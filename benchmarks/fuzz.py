@@ -18,7 +18,6 @@ atheris = import_module("atheris")
 with atheris.instrument_imports(include=["univocal"]):
     from univocal.checks.vocab.patterns.budget import Budget
     from univocal.checks.vocab.patterns.pattern import Pattern
-    from univocal.checks.vocab.vale import ini
     from univocal.core.errors import CheckError, UnivocalError, UnreadableError
     from univocal.documents.dialects import translator  # noqa: F401
     from univocal.documents.parse import parse_file
@@ -28,6 +27,7 @@ with atheris.instrument_imports(include=["univocal"]):
     from univocal.project.decisions.deciding import prefer
     from univocal.project.decisions.registry import parse_registry
     from univocal.project.decisions.writing import _edited
+    from univocal.project.vale import ini
     from univocal.repo.encoding import decode
     from univocal.repo.globs import matches
 
