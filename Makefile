@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test lint hooks
+.PHONY: demo test accuracy lint hooks
 
 # `make demo UNIVOCAL=COMMAND` shows an installed univocal, and installs nothing.
 demo: $(if $(UNIVOCAL),,.venv/has-univocal)
@@ -12,6 +12,10 @@ test: .venv/has-test
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 $(TESTS)
 	@command -v vale > /dev/null || echo "note: vale is not on PATH, so the tests against real Vale were skipped"
 	@test -d .tools/node_modules/@microsoft/jest-sarif || echo "note: the SARIF schema is not installed (.ci/run installs it), so the test against it was skipped"
+
+# The accuracy jobs that need no network. Each fails when a figure misses its target.
+accuracy: .venv/has-univocal
+	$(BIN)/python -m benchmarks.accuracy planted
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .
