@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 from zlib import crc32
 
-from univocal.documents.model import BlockRow, Document
+from univocal.documents.model import Block, Document
 from univocal.language.lists import word_set
 from univocal.language.words import FUNCTION_WORDS
 
@@ -39,8 +39,8 @@ class Tally(NamedTuple):
 
 
 def tally(document: Document) -> Tally:
-    rows = document.rows()
-    kinds, lines = [row[1] for row in rows], [row[3] for row in rows]
+    blocks = document.blocks
+    lines = [block.prose for block in blocks]
     prose = "\n".join(lines)
     words = _words(prose)
     foreign = 0 if FOREIGN_WORDS.isdisjoint(words) else sum(map(FOREIGN_WORDS.__contains__, words))
@@ -49,9 +49,9 @@ def tally(document: Document) -> Tally:
         prose,
         words,
         starts=list(accumulate([len(line) + 1 for line in lines], initial=0)),
-        kinds=kinds,
+        kinds=[block.kind for block in blocks],
         lots=bytes([crc32(line.encode()) & 0xFF for line in lines]),
-        code=_code_words(rows),
+        code=_code_words(blocks),
         foreign_words=foreign,
         is_foreign=signs > 0 and signs > sum(map(FUNCTION_WORDS.__contains__, words)),
     )
@@ -63,10 +63,10 @@ def _accented_letters(prose: str) -> int:
     return count if count >= _FEWEST_ACCENTED else 0
 
 
-def _code_words(rows: list[BlockRow]) -> tuple[str, ...]:
-    marks = [(row[2], mark) for row in rows for mark in row[4]]
-    code = {text[start:end] for text, (kind, start, end, _, _) in marks if kind == "code"}
-    code.update(_HOST.findall(" ".join([target for _, (_, _, _, target, _) in marks])))
+def _code_words(blocks: list[Block]) -> tuple[str, ...]:
+    marks = [(block.text, mark) for block in blocks for mark in block.marks]
+    code = {text[mark.start : mark.end] for text, mark in marks if mark.kind == "code"}
+    code.update(_HOST.findall(" ".join(mark.target for _, mark in marks)))
     return tuple(map(sys.intern, set(_CODE_WORD.findall(" ".join(code)))))
 
 

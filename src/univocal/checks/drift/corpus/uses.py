@@ -35,8 +35,9 @@ class FileWords:
     def __init__(self, path: str, tally: Tally, *, is_glossary: bool = False) -> None:
         self.path = path
         self.is_glossary = is_glossary
-        self.prose, self.words, self.starts, self.kinds = tally[:4]
-        self.lots, self.code, self.foreign_words, self.is_foreign = tally[4:]
+        self.prose, self.words, self.code = tally.prose, tally.words, tally.code
+        self.starts, self.kinds, self.lots = tally.starts, tally.kinds, tally.lots
+        self.foreign_words, self.is_foreign = tally.foreign_words, tally.is_foreign
 
     @cached_property
     def vocabulary(self) -> list[str]:
@@ -103,8 +104,7 @@ class Use(NamedTuple):
     @property
     def before(self) -> str:
         """The nearest prose of its block on the left."""
-        file, start, _, _ = self
-        return file.prose[start - _REACH if start > _REACH else 0 : start].rpartition("\n")[2]
+        return self.file.prose[max(self.start - _REACH, 0) : self.start].rpartition("\n")[2]
 
     @property
     def after(self) -> str:
