@@ -1,20 +1,26 @@
-import gzip
+import pytest
 
-from univocal.language.dictionaries import forms, frequencies, package_file
-
-
-def test_guide_words_lead_to_every_line_of_the_table():
-    table = gzip.decompress(package_file("lemminflect", "resources/lemma_lu.csv.gz")).decode()
-    lines = table.splitlines()
-    words = dict.fromkeys(line.partition(",")[0] for line in lines)
-    assert [line for word in words for line in forms().lines(word)] == lines
-    assert [forms().lines(word) for word in ("", "!", "farml", "zzzz", "é")] == [[]] * 5
+from univocal.checks.drift.finders.spelling import other_spelling
+from univocal.language.inflection import plurals, verb_form
+from univocal.language.words import UNRANKED, rank, readings
 
 
-def test_a_search_and_the_index_give_one_rank():
-    frequencies.cache_clear()
-    asked = ["the", "of", "orchard", "can't", "orchar", "the\nof", "of and"]
-    searched = list(map(frequencies().place, asked))
-    assert [searched[:2], searched[-3:]] == [[0, 1], [None] * 3]
-    for _ in range(20):
-        assert list(map(frequencies().place, asked)) == searched
+def test_readings():
+    assert readings("cached") == {"verb": "cache"}
+    assert readings("was") == {"verb": "be"}
+    assert [readings(word) for word in ("", "!", "farml", "zzzz", "é", "run,noun")] == [{}] * 6
+
+
+def test_ranks():
+    assert [rank(word) for word in ("the", "of", "orchar", "of and")] == [0, 1, UNRANKED, UNRANKED]
+
+
+def test_the_usual_form_comes_first():
+    usual = [plurals(word)[0] for word in ("roof", "bus", "formula", "child")]
+    assert usual == ["roofs", "buses", "formulas", "children"]
+    assert verb_form("focus", "ed") == "focused"
+
+
+@pytest.mark.parametrize("word", ["film", "transport", "globally", "usable", "vectorization"])
+def test_other_words_and_slips_are_no_spellings(word):
+    assert other_spelling(word) == word

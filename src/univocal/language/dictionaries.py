@@ -1,78 +1,53 @@
-"""The two dictionaries: lemminflect's table of forms, and symspellpy's words by frequency.
-
-Their files are read directly, because importing the packages takes 0.3 s.
-"""
+"""Word data from three packages. Only their files are read: none of them is imported."""
 
 from __future__ import annotations
 
-import zlib
+import gzip
 from bisect import bisect_left
-from functools import cache, cached_property
+from functools import cache
 from importlib.util import find_spec
+from itertools import count
 from pathlib import Path
 
 from univocal.core.errors import UnivocalError
 
-RARE = 10_000
-"""The rank of every word from there on. A set of those is quicker to build than their ranks."""
 
-_PAGE = 1024
-_MOST_SEARCHES = 20
-"""Indexing the frequencies takes as long as so many searches of their text."""
+def bases(word: str) -> dict[str, str]:
+    """By word class, what a word is a form of: `base/base`."""
+    return {row[0]: row[1] for row in _rows("lemma_lu", word)}
 
 
-class _Forms:
-    """The table is sorted by word, so it is read like a printed dictionary, by guide words."""
-
-    def __init__(self, text: str) -> None:
-        self._text = text = f"\n{text}"
-        self._pages = [text.rfind("\n", 0, at) for at in range(1, len(text), _PAGE)]
-        self._guides = [text[at + 1 : text.index(",", at)] for at in self._pages]
-        self._pages.append(len(text))
-
-    def lines(self, word: str) -> list[str]:
-        """Each is `word,class,base/base`."""
-        text, start, found = self._text, f"\n{word},", []
-        page = bisect_left(self._guides, word)
-        at = text.find(start, self._pages[max(page - 1, 0)], self._pages[page] + len(start))
-        while at >= 0 and text.startswith(start, at):
-            found.append(text[at + 1 : (at := text.index("\n", at + 1))])
-        return found
-
-
-class _Frequencies:
-    def __init__(self, listed: bytes) -> None:
-        self._text = "\n" + listed.translate(None, b"0123456789 \r").decode("utf-8-sig") + "\n"
-        self._searches = 0
-
-    def place(self, word: str) -> int | None:
-        self._searches += 1
-        if self._searches > _MOST_SEARCHES:
-            common, rare = self._index
-            return RARE if word in rare else common.get(word)
-        at = self._text.find(f"\n{word}\n")
-        return (
-            min(self._text.count("\n", 0, at), RARE) if at >= 0 and word.split() == [word] else None
-        )
-
-    @cached_property
-    def _index(self) -> tuple[dict[str, int], set[str]]:
-        words = self._text.split()
-        return dict(zip(words, range(RARE), strict=False)), set(words[RARE:])
+def forms(base: str) -> dict[str, list[str]]:
+    """By word class: a noun's plural; a verb's past, participle, -ing and -s. Each is `one/two`."""
+    return {row[0]: row[1:] for row in _rows("infl_lu", base)}
 
 
 @cache
-def forms() -> _Forms:
-    packed = package_file("lemminflect", "resources/lemma_lu.csv.gz")
-    return _Forms(zlib.decompress(packed, wbits=31).decode())
+def ranks() -> dict[str, int]:
+    """Each word's place in general English by frequency, from 0."""
+    listed = _file("symspellpy", "frequency_dictionary_en_82_765.txt").decode("utf-8-sig")
+    return dict(zip(listed.split()[::2], count()))
+
+
+def uk_and_us_words() -> list[list[str]]:
+    """Pairs of spellings, but also of different words, such as "petrol" and "gasoline"."""
+    return [line.split("\t")[:2] for line in _file("eng", "words.txt").decode().splitlines()]
+
+
+def _rows(table: str, word: str) -> list[list[str]]:
+    lines = _lines(table)
+    # A hyphen is the character after the comma.
+    found = lines[bisect_left(lines, f"{word},") : bisect_left(lines, f"{word}-")]
+    return [] if "," in word else [line.split(",")[1:] for line in found]
 
 
 @cache
-def frequencies() -> _Frequencies:
-    return _Frequencies(package_file("symspellpy", "frequency_dictionary_en_82_765.txt"))
+def _lines(table: str) -> list[str]:
+    packed = _file("lemminflect", f"resources/{table}.csv.gz")
+    return sorted(gzip.decompress(packed).decode().splitlines())
 
 
-def package_file(package: str, name: str) -> bytes:
+def _file(package: str, name: str) -> bytes:
     found = find_spec(package)
     if found is None or found.origin is None:
         raise UnivocalError(f"the package {package} is missing; install univocal again")

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import re
-import zlib
-from functools import cache
 from typing import Literal
 
 from jellyfish import damerau_levenshtein_distance
 
-from univocal.language.dictionaries import package_file
+from univocal.language.dictionaries import forms
 from univocal.language.lists import word_set
-from univocal.language.words import is_word, lemma, readings, singular
+from univocal.language.words import is_word, lemma, rank, readings, singular
 
 Ending = Literal["", "s", "ed", "ing"]
 
@@ -109,26 +107,29 @@ def plurals(term: str) -> list[str]:
         return []
     if split_head(term)[1][-1].isupper() or word[-1].isdigit():
         return [_with_head(term, word + ("es" if word.endswith("s") else "s"))]
-    listed = _table().get((word, "noun")) or _table().get((word, "verb"))
-    forms = listed[-1].split("/") if listed and listed[-1] else [_regular_plural(word)]
-    return [_with_head(term, form) for form in forms if form != word or len(forms) == 1]
+    listed = forms(word).get("noun") or forms(word).get("verb")
+    found = listed[-1].split("/") if listed and listed[-1] else [_regular_plural(word)]
+    found = _with_regular(found, _regular_plural(word), word, "noun")
+    return [_with_head(term, form) for form in found if form != word or len(found) == 1]
 
 
 def verb_forms(term: str, kind: Ending) -> list[str]:
     """Every way to write that form; `ed` has the past and the participle. Empty for no verb."""
-    listed = _table().get((head(term), "verb"))
+    listed = forms(head(term)).get("verb")
     if not listed or len(listed) != 4:
         return []
     columns = {"ed": listed[:2], "ing": listed[2:3], "s": listed[3:]}[kind]
-    forms = dict.fromkeys(form for column in columns for form in column.split("/") if form)
-    return [_with_head(term, form) for form in forms]
+    found = list(dict.fromkeys(form for column in columns for form in column.split("/") if form))
+    word = head(term)
+    regular = _regular_plural(word) if kind == "s" else regular_form(word, kind)
+    return [_with_head(term, form) for form in _with_regular(found, regular, word, "verb")]
 
 
 def verb_form(term: str, kind: Ending) -> str | None:
     """None for no verb, and where the past and the participle differ."""
-    forms = verb_forms(term, kind)
-    is_regular = all(head(form).endswith(kind) for form in forms)
-    return forms[0] if forms and (is_regular or len(forms) == 1) else None
+    found = verb_forms(term, kind)
+    is_regular = all(head(form).endswith(kind) for form in found)
+    return found[0] if found and (is_regular or len(found) == 1) else None
 
 
 def regular_form(term: str, kind: Ending) -> str:
@@ -166,6 +167,13 @@ def _is_spelt_out(word: str) -> bool:
     )
 
 
+def _with_regular(listed: list[str], regular: str, word: str, word_class: str) -> list[str]:
+    """Of a word that inflects in two ways, the table has only the irregular one: "rooves"."""
+    if regular in listed or readings(regular).get(word_class) != word:
+        return listed
+    return sorted([regular, *listed], key=rank)
+
+
 def _regular_plural(word: str) -> str:
     if re.search(r"[^aeiou]y$", word):
         return word[:-1] + "ies"
@@ -180,10 +188,3 @@ def _with_head(term: str, word: str) -> str:
         for old, new in zip(written.ljust(len(word)), word, strict=False)
     )
     return before + "".join(letters) + after
-
-
-@cache
-def _table() -> dict[tuple[str, str], list[str]]:
-    packed = package_file("lemminflect", "resources/infl_lu.csv.gz")
-    rows = (line.split(",") for line in zlib.decompress(packed, wbits=31).decode().splitlines())
-    return {(row[0], row[1]): row[2:] for row in rows}

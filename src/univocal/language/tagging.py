@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-from functools import cache
 from itertools import accumulate, count
 from typing import Literal
 
 from univocal.language.lists import word_set
-from univocal.language.words import readings, singular
+from univocal.language.words import by_word, readings, singular
 
 Tag = Literal[
     "det", "pron", "prep", "and", "sub", "modal", "aux", "adv", "num", "code", "punct",
@@ -96,7 +95,7 @@ def _is_name(written: str, previous: Token) -> bool:
     return written[0].isupper() and written[1:].islower() and previous.tag != "punct"
 
 
-@cache
+@by_word
 def _shape(written: str) -> _Shape:
     word = written.lower()
     if word in _CLOSED:

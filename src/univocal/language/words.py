@@ -4,34 +4,34 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
-from univocal.language.dictionaries import forms, frequencies
+from univocal.language.dictionaries import bases, ranks
 from univocal.language.lists import word_set
-from univocal.language.memory import remembered
 
 UNRANKED = 1_000_000
 FUNCTION_WORDS = word_set("function-words")
 WORD = re.compile(r"[^\W_]+(?:[-'][^\W_]+)*")
 """Letters and digits, with inner hyphens and apostrophes."""
 
+by_word = lru_cache(maxsize=1 << 16)
+"""Keeps the answers of a pure function of one word."""
+
 _NOT_PLURAL = ("ss", "us", "sis", "ics")
 
 
-@remembered
+@by_word
 def readings(word: str) -> Mapping[str, str]:
-    """The base form of a lower-case word in each class that it has: noun, verb, adj, adv, aux."""
-    found = {}
-    for line in forms().lines(word):
-        _, word_class, bases = line.split(",")
-        found[word_class] = bases.partition("/")[0]
-    return found
+    """The base form of a lower-case word in each class that it has: noun, verb, adj, adv."""
+    return {
+        "verb" if word_class in ("aux", "modal") else word_class: listed.partition("/")[0]
+        for word_class, listed in bases(word).items()
+    }
 
 
-@remembered
 def rank(word: str) -> int:
-    """A lower-case word's place in general English by frequency, 0 to 10,000; else UNRANKED."""
-    place = frequencies().place(word)
-    return UNRANKED if place is None else place
+    """A lower-case word's place in general English by frequency, from 0; else UNRANKED."""
+    return ranks().get(word, UNRANKED)
 
 
 def is_word(word: str) -> bool:
@@ -39,7 +39,7 @@ def is_word(word: str) -> bool:
     return word in FUNCTION_WORDS or bool(readings(word)) or rank(word) != UNRANKED
 
 
-@remembered
+@by_word
 def singular(word: str) -> str:
     """A lower-case word without its plural, third-person or possessive ending."""
     word = word.removesuffix("'s")
@@ -62,7 +62,7 @@ def singular(word: str) -> str:
     return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
 
 
-@remembered
+@by_word
 def lemma(word: str) -> str:
     """The form that all inflections of a lower-case word share. Derivations stay apart."""
     word = singular(word)

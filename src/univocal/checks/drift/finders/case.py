@@ -8,8 +8,7 @@ from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
 from univocal.language.lists import word_set
-from univocal.language.memory import remembered
-from univocal.language.words import FUNCTION_WORDS, readings
+from univocal.language.words import FUNCTION_WORDS, by_word, readings
 
 _LONGEST_ACRONYM = 5
 _NAME_MAJORITY = 2
@@ -61,7 +60,7 @@ def _ends_in_capital(casings: list[str]) -> bool:
     return any(casing[-1].isupper() for casing in casings)
 
 
-@remembered
+@by_word
 def _is_ordinary(word: str) -> bool:
     stems = (word.removesuffix(suffix) for suffix in ("", "al", "ly", "able", "ness", "ing"))
     return (

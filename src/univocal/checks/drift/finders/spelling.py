@@ -4,16 +4,20 @@ import re
 from collections.abc import Iterator
 from functools import cache, partial
 
+from jellyfish import damerau_levenshtein_distance
+
 from univocal.checks.drift.corpus.inflections import inflections
 from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
+from univocal.language.dictionaries import uk_and_us_words
 from univocal.language.lists import lines, word_set
-from univocal.language.memory import remembered
-from univocal.language.words import lemma
+from univocal.language.words import by_word, is_word, lemma
 
 # The suffix is productive, so no list has every "tokenise" and "serialiser".
 _ISE = re.compile(r"(?<=[a-z]{4})is(?=(?:e|es|ed|ing|ers?|able|ations?)$)")
+_MOST_EDITS = 2
+"""Words that differ by more are not two spellings of one."""
 
 
 def find(inventory: Inventory) -> Iterator[Lead]:
@@ -27,7 +31,7 @@ def _clusters(ours: set[str], theirs: set[str], found: Found) -> Iterator[Cluste
     yield Cluster("spelling", "identity", terms, "two spellings of one word")
 
 
-@remembered
+@by_word
 def other_spelling(word: str) -> str:
     """The US or the more usual spelling of a lower-case word, else the word itself."""
     return _table().get(word) or (_ISE.sub("iz", word) if "is" in word else word)
@@ -45,9 +49,16 @@ def _pairs(inventory: Inventory) -> Iterator[tuple[set[str], set[str]]]:
 
 @cache
 def _table() -> dict[str, str]:
-    from breame.data.spelling_constants import BRITISH_ENGLISH_SPELLINGS
-
-    table: dict[str, str] = dict(BRITISH_ENGLISH_SPELLINGS)
+    table = {
+        uk: us
+        for uk, us in uk_and_us_words()
+        if damerau_levenshtein_distance(uk, us) <= _MOST_EDITS
+        and uk.isalpha()
+        # The list has slips of its own, and a few pairs the wrong way round.
+        and (is_word(us) or not is_word(uk))
+        and not _ISE.search(us)
+    }
     for first, second in map(str.split, lines("drift-spellings", "pairs")):
+        table.pop(second, None)
         table |= {first: second, f"{first}s": f"{second}s"}
     return table

@@ -12,8 +12,7 @@ from univocal.checks.drift.finders.spelling import other_spelling
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
 from univocal.language.lists import word_set
-from univocal.language.memory import remembered
-from univocal.language.words import UNRANKED, is_word, lemma, rank, singular
+from univocal.language.words import UNRANKED, by_word, is_word, lemma, rank, singular
 
 _SHORTEST = 5
 _SHORTEST_WITH_ANY_SLIP = 7
@@ -46,7 +45,7 @@ def _clusters(typo: str, word: str, found: Found) -> Iterator[Cluster]:
         yield Cluster("spelling", "identity", (wrong, right), relation, preferred=right.name)
 
 
-@remembered
+@by_word
 def _is_unknown(word: str) -> bool:
     return not (is_word(word) or is_word(singular(word))) or _lacks_doubling(word)
 
@@ -70,7 +69,7 @@ def _lacks_doubling(word: str) -> bool:
     return is_word(doubled) and lemma(doubled) == lemma(word) and other_spelling(doubled) == doubled
 
 
-@remembered
+@by_word
 def _is_coined(word: str) -> bool:
     """Whether it is built from English parts, as "linter", "unmap" and "hostname" are."""
     prefixes, suffixes = (word_set("drift-word-parts", part) for part in ("prefixes", "suffixes"))

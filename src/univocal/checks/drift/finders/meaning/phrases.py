@@ -17,8 +17,7 @@ from univocal.checks.drift.judging.context import overlap
 from univocal.checks.drift.judging.judge import MIN_SHARED_NEIGHBOURS
 from univocal.checks.drift.judging.leads import Found, Lead
 from univocal.language.lists import word_set
-from univocal.language.memory import remembered
-from univocal.language.words import readings, singular
+from univocal.language.words import by_word, readings, singular
 
 _MOST_PAIRS = 40
 _BEFORE_A_NOUN = (DETERMINERS | word_set("function-words", "prepositions")) - {"to"}
@@ -72,7 +71,7 @@ def _related(inventory: Inventory) -> dict[Pair, Relation]:
     return related
 
 
-@remembered
+@by_word
 def _verbs_behind(word: str) -> list[str]:
     return [base for base in _bases(word) if len(base) > 2 and "verb" in readings(base)]
 
