@@ -102,9 +102,6 @@ class Parsed(TypedDict):
     """A line and a message for each."""
 
 
-BlockRow = tuple[Any, ...]
-
-
 def pack(blocks: list[Block]) -> bytes:
     """`marshal` takes plain tuples only."""
     plain: Any = tuple
@@ -152,9 +149,6 @@ class Document:
 
     @cached_property
     def _packed(self) -> list[Iterable[Any]]:
-        return list(marshal.loads(self._parsed["blocks"]))
-
-    def rows(self) -> list[BlockRow]:
         return list(marshal.loads(self._parsed["blocks"]))
 
     @cached_property
