@@ -9,10 +9,11 @@ from jellyfish import damerau_levenshtein_distance
 
 from univocal.language.dictionaries import forms
 from univocal.language.lists import word_set
-from univocal.language.words import is_word, lemma, rank, readings, singular
+from univocal.language.words import by_word, is_word, lemma, rank, readings, singular
 
 Ending = Literal["", "s", "ed", "ing"]
 
+PARTICIPLES: tuple[Ending, ...] = ("ed", "ing")
 MASS_NOUNS = word_set("decisions", "mass nouns")
 PARTICLES = word_set("decisions", "particles")
 _CONSONANT_SOUNDS = tuple(word_set("decisions", "consonant sounds"))
@@ -111,6 +112,27 @@ def plurals(term: str) -> list[str]:
     found = listed[-1].split("/") if listed and listed[-1] else [_regular_plural(word)]
     found = _with_regular(found, _regular_plural(word), word, "noun")
     return [_with_head(term, form) for form in found if form != word or len(found) == 1]
+
+
+@by_word
+def in_any_number(term: str) -> frozenset[str]:
+    """A lower-case term and its plurals, to search for. People count even "tooling"."""
+    before, word, after = split_head(term)
+    others = set(plurals(term)) - {term}
+    return frozenset({term, *(others or [before + _regular_plural(word) + after])})
+
+
+def in_any_form(term: str) -> frozenset[str]:
+    """The same, with the forms that it would have as a verb."""
+    found = set(in_any_number(term))
+    for kind in PARTICIPLES:
+        listed = verb_forms(term, kind)
+        found.update(listed)
+        if all(head(form).endswith(kind) for form in listed):
+            # Writers differ on doubling the last letter: "labeled", "labelled".
+            word = head(term)
+            found |= {regular_form(term, kind), _with_head(term, word + word[-1:] + kind)}
+    return frozenset(found)
 
 
 def verb_forms(term: str, kind: Ending) -> list[str]:

@@ -7,13 +7,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from univocal.language import inflection as english
-from univocal.language.inflection import Ending, are_spellings, base, ending, head, with_plurals
+from univocal.language.inflection import (
+    PARTICIPLES,
+    Ending,
+    are_spellings,
+    base,
+    ending,
+    head,
+    with_plurals,
+)
 from univocal.language.lists import word_set
 from univocal.language.words import FUNCTION_WORDS, is_word, readings, singular
 from univocal.project.decisions.model import Decisions
 
 _NAMES = frozenset(map(str.lower, word_set("drift-names", "names", "acronyms")))
-_PARTICIPLES: tuple[Ending, ...] = ("ed", "ing")
 _SAME_END = 3
 _INNER_CAPITAL = re.compile("[a-z][A-Z]")
 _STRAIGHT = str.maketrans("‘’“”\u2010\u2011", "''\"\"--")
@@ -89,7 +96,7 @@ def _forms(term: str, canonical: str, pairs: dict[str, str]) -> list[Form]:
     endings = {ending(term), ending(canonical)}
     if form.is_about_case:
         return [form, *_plural_forms(form)]
-    if endings <= {*_PARTICIPLES} and form.is_respelling and term.endswith(_PARTICIPLES):
+    if endings <= {*PARTICIPLES} and form.is_respelling and term.endswith(PARTICIPLES):
         forms = _participle_forms(form)
         forms += _plural_forms(forms[-1])
     elif len(endings) > 1 and form.is_respelling and base(term) != base(canonical):
@@ -111,7 +118,7 @@ def _covers_verbs(form: Form, pairs: dict[str, str]) -> bool:
         or any(map(english.is_phrasal_verb, (form.term, form.canonical)))
         or any(
             old in pairs and old != form.term
-            for kind in _PARTICIPLES
+            for kind in PARTICIPLES
             for old in english.verb_forms(form.term, kind)
         )
     )
@@ -120,7 +127,7 @@ def _covers_verbs(form: Form, pairs: dict[str, str]) -> bool:
 def _participle_forms(form: Form) -> list[Form]:
     """A doubled consonant shows in both participles, and in no other form."""
     old, new = (re.sub(r"(?:ed|ing)$", "", term) for term in (form.term, form.canonical))
-    return [form._replace(old=old + kind, new=new + kind) for kind in _PARTICIPLES]
+    return [form._replace(old=old + kind, new=new + kind) for kind in PARTICIPLES]
 
 
 def _inflected(form: Form) -> list[Form]:
@@ -146,7 +153,7 @@ def _plural_forms(form: Form) -> Iterator[Form]:
 
 def _verb_forms(form: Form) -> Iterator[Form]:
     assert form.new
-    for kind in _PARTICIPLES:
+    for kind in PARTICIPLES:
         olds, new = english.verb_forms(form.old, kind), english.verb_form(form.new, kind)
         if (form.is_respelling or form.old.islower()) and not readings(head(form.old)):
             guess = english.regular_form(form.old, kind)

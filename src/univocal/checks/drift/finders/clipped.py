@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from univocal.checks.drift.corpus.inflections import plurals
 from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.context import shared_collocations
 from univocal.checks.drift.judging.leads import Found, Lead
+from univocal.language.inflection import in_any_number
 from univocal.language.lists import lines
 from univocal.language.words import is_word, readings, singular
 
@@ -42,22 +42,22 @@ def find(inventory: Inventory) -> Iterator[Lead]:
         and (words := [word for word in clipping.words if _is_used(word, inventory)])
     ]
     for clipping in clippings:
-        forms = [form for word in (clipping.short, *clipping.words) for form in plurals(word)]
+        forms = [form for word in (clipping.short, *clipping.words) for form in in_any_number(word)]
         yield Lead(forms, partial(_clusters, clipping))
 
 
 def _clusters(clipping: Clipping, found: Found) -> Iterator[Cluster]:
     # Among other words, where it cannot be a label or a field's name.
-    uses = (use for form in plurals(clipping.short) for use in found[form])
+    uses = (use for form in in_any_number(clipping.short) for use in found[form])
     short = Term.of(u for u in uses if u.text[1:].islower() and (u.previous_word or u.next_word))
     if len(short.uses) >= FLOOR:
-        full = [Term.among(found, plurals(word)) for word in clipping.words]
+        full = [Term.among(found, in_any_number(word)) for word in clipping.words]
         if cluster := _cluster(short, full, clipping.source):
             yield cluster
 
 
 def _is_used(word: str, inventory: Inventory) -> bool:
-    return inventory.count(plurals(word)) >= FLOOR
+    return inventory.count(in_any_number(word)) >= FLOOR
 
 
 def _unlisted(inventory: Inventory, listed: set[str]) -> Iterator[Clipping]:

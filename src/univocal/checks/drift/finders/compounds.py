@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from univocal.checks.drift.corpus.inflections import inflections, plurals
 from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
 from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
+from univocal.language.inflection import in_any_form, in_any_number
 from univocal.language.lists import word_set
 from univocal.language.words import FUNCTION_WORDS, lemma, rank, readings, singular
 
@@ -55,11 +55,13 @@ def _compounds(inventory: Inventory) -> Iterator[Compound]:
                 all(len(part) == 1 for part in head) and len(last) == 1
             ):
                 continue  # "A-Z" is a range.
-            lasts.setdefault((tuple(head), _base(last)), set()).update(plurals(singular(last)))
+            lasts.setdefault((tuple(head), _base(last)), set()).update(
+                in_any_number(singular(last))
+            )
     false = word_set("drift-word-parts", "false compounds")
     for (parts, base), endings in lasts.items():
         closed = "".join(parts)
-        endings |= {ending for ending in inflections(base) if closed + ending in counts}
+        endings |= {ending for ending in in_any_form(base) if closed + ending in counts}
         compound = Compound(parts, frozenset(endings))
         if "-".join((*parts, base)) not in false and (
             inventory.count(compound.forms("")) >= FLOOR

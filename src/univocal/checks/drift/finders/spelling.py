@@ -6,11 +6,11 @@ from functools import cache, partial
 
 from jellyfish import damerau_levenshtein_distance
 
-from univocal.checks.drift.corpus.inflections import inflections
 from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
 from univocal.language.dictionaries import uk_and_us_words
+from univocal.language.inflection import in_any_form
 from univocal.language.lists import lines, word_set
 from univocal.language.words import by_word, is_word, lemma
 
@@ -42,7 +42,7 @@ def _pairs(inventory: Inventory) -> Iterator[tuple[set[str], set[str]]]:
     bases = {lemma(word) for word in inventory.counts if other_spelling(word) != word}
     seen: set[str] = set()
     for base in sorted(bases):
-        forms = {form for form in inflections(base) - seen if other_spelling(form) != form}
+        forms = {form for form in in_any_form(base) - seen if other_spelling(form) != form}
         seen |= forms
         yield forms - word_set("drift-spellings", "other words"), set(map(other_spelling, forms))
 

@@ -6,11 +6,11 @@ from functools import partial
 
 from jellyfish import damerau_levenshtein_distance
 
-from univocal.checks.drift.corpus.inflections import plurals
 from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
 from univocal.checks.drift.finders.spelling import other_spelling
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
+from univocal.language.inflection import in_any_number
 from univocal.language.lists import word_set
 from univocal.language.words import UNRANKED, by_word, is_word, lemma, rank, singular
 
@@ -34,11 +34,11 @@ def find(inventory: Inventory) -> Iterator[Lead]:
         ):
             meant[singular(typo)] = singular(word)
     for typo, word in meant.items():
-        yield Lead(plurals(typo) | plurals(word), partial(_clusters, typo, word))
+        yield Lead(in_any_number(typo) | in_any_number(word), partial(_clusters, typo, word))
 
 
 def _clusters(typo: str, word: str, found: Found) -> Iterator[Cluster]:
-    wrong, right = Term.among(found, plurals(typo)), Term.among(found, plurals(word))
+    wrong, right = Term.among(found, in_any_number(typo)), Term.among(found, in_any_number(word))
     # What is only ever capitalised mid-sentence is a name.
     if any(use.text.islower() or use.opens_sentence for use in wrong.uses):
         relation = "one word and a misspelling of it"
@@ -52,7 +52,7 @@ def _is_unknown(word: str) -> bool:
 
 def _is_suspect(word: str, inventory: Inventory) -> bool:
     return (
-        inventory.count(plurals(singular(word))) >= FLOOR
+        inventory.count(in_any_number(singular(word))) >= FLOOR
         and all(casing[1:].islower() for casing in inventory.casings[word])
         and word not in inventory.code
         and other_spelling(word) == word
@@ -146,5 +146,5 @@ def _is_clipped(typo: str, word: str, words: list[str]) -> bool:
 def _outweighs(word: str, typo: str, inventory: Inventory) -> bool:
     if lemma(word) == lemma(typo) and not is_word(word):
         return False
-    right, wrong = (inventory.count(plurals(singular(w))) for w in (word, typo))
+    right, wrong = (inventory.count(in_any_number(singular(w))) for w in (word, typo))
     return wrong <= 2 * right if is_word(word) else wrong * _COINAGE_MAJORITY <= right

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 
 from jellyfish import damerau_levenshtein_distance
 
-from univocal.checks.drift.corpus.inflections import inflections, plurals
 from univocal.checks.drift.corpus.inventory import Inventory
 from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.judging.candidate import Candidate, Cluster, Rename, Term
@@ -20,6 +19,7 @@ from univocal.checks.drift.renames.leftovers import (
     still_standing,
 )
 from univocal.checks.drift.renames.sweeps import Sweep, base, find_sweeps
+from univocal.language.inflection import in_any_form, in_any_number
 from univocal.language.words import UNRANKED, rank
 
 # The share of the old term's uses that were replaced.
@@ -51,11 +51,13 @@ def _forms(sweep: Sweep, side: int) -> set[str]:
     is_verb = any(
         form.endswith(("ed", "ing")) and form != term and base(form) == term for form in written
     )
-    return written | (inflections(term) if is_verb else plurals(term))
+    return written.union(in_any_form(term) if is_verb else in_any_number(term))
 
 
 def _is_worth_a_search(sweep: Sweep, inventory: Inventory) -> bool:
-    most = min(inventory.count(plurals(word) | _forms(sweep, 0)) for word in sweep.old.split(" "))
+    most = min(
+        inventory.count(in_any_number(word) | _forms(sweep, 0)) for word in sweep.old.split(" ")
+    )
     return most > 0 and (" " in sweep.old or len(sweep.edits) >= _LEAST_SHARE * most / 2)
 
 

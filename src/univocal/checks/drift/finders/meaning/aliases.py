@@ -6,12 +6,12 @@ from functools import partial
 from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
-from univocal.checks.drift.corpus.inflections import plurals
 from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
 from univocal.checks.drift.corpus.uses import FileWords, Use
 from univocal.checks.drift.finders.meaning.sample import DETERMINERS
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
+from univocal.language.inflection import in_any_number
 from univocal.language.lists import lines, word_set
 from univocal.language.words import FUNCTION_WORDS, rank, readings, singular
 
@@ -59,7 +59,7 @@ def find(inventory: Inventory) -> Iterator[Lead]:
     declarations = list(islice(rare, _MOST_DECLARATIONS))
     by_file = {file: list(group) for file, group in groupby(declarations, lambda d: d.file)}
     for declared in {(d.name, d.alias): d for d in reversed(declarations)}.values():
-        forms = plurals(declared.name) | plurals(declared.alias)
+        forms = in_any_number(declared.name) | in_any_number(declared.alias)
         yield Lead(forms, partial(_clusters, declared, by_file))
 
 
@@ -69,7 +69,7 @@ def _clusters(
     name, alias = (
         Term.of(
             use
-            for use in Term.among(found, plurals(term)).uses
+            for use in Term.among(found, in_any_number(term)).uses
             if not any(d.holds(use) for d in by_file.get(use.file, ()))
         )
         for term in (declared.name, declared.alias)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations, islice
 
-from univocal.checks.drift.corpus.inflections import plurals
 from univocal.checks.drift.corpus.inventory import Inventory, file_stem
 from univocal.checks.drift.corpus.uses import FileWords, Use
 from univocal.checks.drift.finders.meaning.contrast import are_set_against
 from univocal.checks.drift.finders.meaning.lexicon import Pair, are_siblings, are_synonyms, pairs
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
+from univocal.language.inflection import in_any_number
 from univocal.language.words import FUNCTION_WORDS, readings
 
 _FEWEST_SHARED = 4
@@ -29,13 +29,13 @@ Folder = dict[str, FileWords]
 def find(inventory: Inventory) -> Iterator[Lead]:
     everywhere = ((pair, folder) for folder in _folders(inventory) for pair in _alike(folder))
     for pair, folder in islice(everywhere, _MOST_PAIRS):
-        forms = plurals(pair[0]) | plurals(pair[1])
+        forms = in_any_number(pair[0]) | in_any_number(pair[1])
         yield Lead(forms, partial(_clusters, pair, folder), is_about_files=True)
 
 
 def _clusters(pair: Pair, folder: Folder, found: Found) -> Iterator[Cluster]:
     first, second = (
-        Term.of([Use(folder[name], 0, 0, name), *Term.among(found, plurals(name)).uses])
+        Term.of([Use(folder[name], 0, 0, name), *Term.among(found, in_any_number(name)).uses])
         for name in pair
     )
     if not are_set_against(first, second):

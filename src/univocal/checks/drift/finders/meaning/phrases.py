@@ -6,7 +6,6 @@ from functools import partial
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from univocal.checks.drift.corpus.inflections import plurals
 from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
 from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.finders.meaning.contrast import are_distinct, share_a_block
@@ -16,6 +15,7 @@ from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.context import overlap
 from univocal.checks.drift.judging.judge import MIN_SHARED_NEIGHBOURS
 from univocal.checks.drift.judging.leads import Found, Lead
+from univocal.language.inflection import in_any_number
 from univocal.language.lists import word_set
 from univocal.language.words import by_word, readings, singular
 
@@ -33,7 +33,7 @@ class Variants(NamedTuple):
     head: str
 
     def forms(self, modifier: str) -> list[str]:
-        return [f"{modifier} {head}" for head in plurals(self.head)]
+        return [f"{modifier} {head}" for head in in_any_number(self.head)]
 
 
 def find(inventory: Inventory, sample: Sample) -> Iterator[Lead]:

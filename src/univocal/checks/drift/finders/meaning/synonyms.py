@@ -5,7 +5,6 @@ from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
-from univocal.checks.drift.corpus.inflections import plurals
 from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
 from univocal.checks.drift.corpus.tally import BREAK
 from univocal.checks.drift.finders.meaning import contrast
@@ -14,6 +13,7 @@ from univocal.checks.drift.finders.meaning.sample import DETERMINERS, GRAMMAR, S
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.context import neighbours
 from univocal.checks.drift.judging.leads import Found, Lead
+from univocal.language.inflection import in_any_number
 from univocal.language.lists import word_set
 
 _SECTIONS = ("same nouns", "nouns", "verbs")
@@ -50,12 +50,14 @@ class Group(NamedTuple):
 
 def find(inventory: Inventory, sample: Sample) -> Iterator[Lead]:
     for group in _grouped(_screened(inventory, sample), inventory):
-        yield Lead([f for term in group.terms for f in plurals(term)], partial(_clusters, group))
+        yield Lead(
+            [f for term in group.terms for f in in_any_number(term)], partial(_clusters, group)
+        )
 
 
 def _clusters(group: Group, found: Found) -> Iterator[Cluster]:
     terms: list[Term] = []
-    for term in (Term.among(found, plurals(name)) for name in group.terms):
+    for term in (Term.among(found, in_any_number(name)) for name in group.terms):
         if len(term.uses) >= FLOOR and all(_may_be_one(term, other) for other in terms):
             terms.append(term)
     if len(terms) > 1:
@@ -74,12 +76,12 @@ def _screened(inventory: Inventory, sample: Sample) -> list[tuple[Pair, str]]:
 
 def _count(term: str, inventory: Inventory) -> int:
     *modifiers, head = term.split(" ")
-    return min([inventory.count(plurals(head)), *(inventory.count([m]) for m in modifiers)])
+    return min([inventory.count(in_any_number(head)), *(inventory.count([m]) for m in modifiers)])
 
 
 def _profiles(terms: set[str], sample: Sample) -> dict[str, Profile]:
     profiles = {term: Profile(set(), set(), set()) for term in terms}
-    by_form = {form: profiles[term] for term in sorted(terms) for form in plurals(term)}
+    by_form = {form: profiles[term] for term in sorted(terms) for form in in_any_number(term)}
     openings = {term.partition(" ")[0] for term in terms if " " in term}
     words = sample.words
     for at in sample.places(by_form.keys() | openings):
@@ -111,7 +113,7 @@ def _note(profile: Profile, window: list[str]) -> None:
 def _likeness(pair: Pair, section: str, profiles: dict[str, Profile]) -> float:
     ours, theirs = profiles[pair[0]], profiles[pair[1]]
     shared = len((ours.beside & theirs.beside) - GRAMMAR)
-    if ours.joined & plurals(pair[1]) or theirs.joined & plurals(pair[0]):
+    if ours.joined & in_any_number(pair[1]) or theirs.joined & in_any_number(pair[0]):
         return 0.0
     likeness = shared / sqrt(len(ours.beside) * len(theirs.beside) or 1)
     # The judge still asks for shared neighbours, and it sees the uses that the sample lacks.

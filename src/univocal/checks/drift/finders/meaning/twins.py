@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from univocal.checks.drift.corpus.inflections import plurals
 from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
 from univocal.checks.drift.finders.meaning import contrast
 from univocal.checks.drift.finders.meaning.lexicon import Pair, are_siblings, are_synonyms, pair_of
 from univocal.checks.drift.finders.meaning.sample import DETERMINERS, GRAMMAR, Sample
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
+from univocal.language.inflection import in_any_number
 from univocal.language.words import readings, singular
 
 _MOST_USES = 24
@@ -30,16 +30,17 @@ def find(inventory: Inventory, sample: Sample) -> Iterator[Lead]:
         for pair, counts in _twins(inventory, sample)
         if not are_siblings(pair)
         and all(
-            n >= _COVER * inventory.count(plurals(w)) for w, n in zip(pair, counts, strict=True)
+            n >= _COVER * inventory.count(in_any_number(w))
+            for w, n in zip(pair, counts, strict=True)
         )
     ][:_MOST_PAIRS]
     for pair, sentences in twinned:
-        forms = plurals(pair[0]) | plurals(pair[1])
+        forms = in_any_number(pair[0]) | in_any_number(pair[1])
         yield Lead(forms, partial(_clusters, pair, sentences, inventory))
 
 
 def _clusters(pair: Pair, sentences: int, inventory: Inventory, found: Found) -> Iterator[Cluster]:
-    first, second = (Term.among(found, plurals(word)) for word in pair)
+    first, second = (Term.among(found, in_any_number(word)) for word in pair)
     if _may_be_one(pair, first, second, inventory):
         is_sure = are_synonyms(pair) or _is_one_role(pair, sentences, first, second)
         doubt = "" if is_sure else "two things of one kind are described alike too"
