@@ -59,6 +59,11 @@ def base(term: str) -> str:
     return _with_head(term, (singular if kind == "s" else lemma)(head(term)))
 
 
+def plain_form(term: str) -> str:
+    """Like `base`, but a noun such as "mapping" keeps its ending."""
+    return term if takes_plural(term) else base(term)
+
+
 def are_spellings(one: str, other: str) -> bool:
     """Whether two terms are one word, spelt or joined in two ways."""
     one, other = (re.sub(r"[\W_]", "", term.lower()) for term in (one, other))

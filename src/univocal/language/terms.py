@@ -5,29 +5,35 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
-from functools import cache, partial
 
-from univocal.language.words import singular
+from univocal.language.words import by_word, lemma, singular
 
-_WORD = re.compile(r"[^\W_]+(?:'s)?")
-_PART = re.compile(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[^\W_A-Z]+|[A-Z]")
+_SIGN = r"(?:(?<=[A-Za-z])(?:\+\+(?![+A-Za-z])|#(?![#\w])))?"
+"""What tells C# and C++ from C."""
+_PIECE = re.compile(rf"[^\W_]+{_SIGN}(?:'s)?")
+_PART = re.compile(rf"(?:[A-Z]{{2,}}s?(?![a-z])|[A-Z]?[^\W_A-Z]+|[A-Z]){_SIGN}")
 _LONGEST_TERM = 6
 
 
-@cache
+@by_word
 def term_key(term: str) -> str:
     """The same for any case, number, hyphen or spacing: `Lease Tokens`, `lease-token`."""
     return "".join(singular(part.lower()) for part in _PART.findall(term.replace("'s", "")))
 
 
+def wording_key(term: str) -> str:
+    """The same for any case or inflection. Hyphens and spaces count: drift is about those."""
+    return " ".join(map(lemma, term.lower().split()))
+
+
 class TermFinder:
     def __init__(self, keys: Collection[str]) -> None:
         self._keys = keys
-        self._starts_a_key = cache(partial(_starts_any, sorted(keys)))
+        self._in_order = sorted(keys)
 
     def find(self, prose: str, start: int, end: int) -> Iterator[tuple[str, int, int]]:
         """The key, start and end of each longest use, in any case, number or hyphenation."""
-        words = list(_WORD.finditer(prose, start, end))
+        words = list(_PIECE.finditer(prose, start, end))
         position = 0
         for first, word in enumerate(words):
             key = term_key(word[0])
@@ -46,10 +52,9 @@ class TermFinder:
                 position = longest[1]
                 yield longest[0], word.start(), position
 
-
-def _starts_any(in_order: list[str], prefix: str) -> bool:
-    at = bisect_left(in_order, prefix)
-    return bool(prefix) and at < len(in_order) and in_order[at].startswith(prefix)
+    def _starts_a_key(self, prefix: str) -> bool:
+        at = bisect_left(self._in_order, prefix)
+        return bool(prefix) and at < len(self._keys) and self._in_order[at].startswith(prefix)
 
 
 def _in_path(prose: str, start: int, end: int) -> bool:

@@ -9,7 +9,8 @@ from typing import Any
 from univocal.checks.drift.judging.candidate import Candidate, Term
 from univocal.core.errors import UnreadableError
 from univocal.core.findings import Notice
-from univocal.language.words import lemma, singular
+from univocal.language.terms import wording_key
+from univocal.language.words import singular
 from univocal.project.decisions.model import Decisions
 from univocal.project.project import Project
 from univocal.repo.encoding import decode
@@ -44,7 +45,11 @@ class Settled:
         kept: list[Term] = []
         for term in sorted(cluster.terms, key=lambda term: term is not suggested):
             settled = any(self._are_settled(term.name, other.name) for other in kept)
-            if not (settled or self._is_deprecated(term.name) or _key(term.name) in self._homonyms):
+            if not (
+                settled
+                or self._is_deprecated(term.name)
+                or wording_key(term.name) in self._homonyms
+            ):
                 kept.append(term)
         if len(kept) == len(cluster.terms):
             return candidate
@@ -65,7 +70,7 @@ class Settled:
         return any(map(self._decisions.deprecation_of, forms))
 
     def _are_settled(self, one: str, other: str) -> bool:
-        ours, theirs = (self._groups.get(_key(term), {}) for term in (one, other))
+        ours, theirs = (self._groups.get(wording_key(term), {}) for term in (one, other))
         pairs = (
             pair
             for group in ours.keys() & theirs.keys()
@@ -80,7 +85,9 @@ class Settled:
     def _add_group(self, terms: Iterable[str]) -> None:
         self._group_count += 1
         for term in terms:
-            self._groups.setdefault(_key(term), {}).setdefault(self._group_count, set()).add(term)
+            self._groups.setdefault(wording_key(term), {}).setdefault(self._group_count, set()).add(
+                term
+            )
 
     def _read_nlpm(self, project: Project, path: str) -> None:
         try:
@@ -89,7 +96,7 @@ class Settled:
             self.notices.append(Notice(path, 1, f"the registry was not used: {error}"))
             return
         self._homonyms.update(
-            map(_key, _strings(_field(_field(registry, "cross_scope_homonyms"), "verbs")))
+            map(wording_key, _strings(_field(_field(registry, "cross_scope_homonyms"), "verbs")))
         )
         for entry in _entries(registry):
             self._add_group(_strings(entry.get("canonical")) + _strings(entry.get("deprecated")))
@@ -111,10 +118,6 @@ def _field(mapping: object, key: str) -> object:
 def _strings(value: object) -> list[str]:
     items = value if isinstance(value, list) else [value]
     return [item for item in items[:1000] if isinstance(item, str) and item]
-
-
-def _key(term: str) -> str:
-    return " ".join(map(lemma, term.lower().split()))
 
 
 def _in_singular(term: str) -> str:

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from univocal.language.words import FUNCTION_WORDS, lemma
+from univocal.language.terms import wording_key
+from univocal.language.words import FUNCTION_WORDS
 from univocal.repo.history import Patch
 
 WORD_DIFF = "--word-diff=porcelain"
@@ -54,7 +55,7 @@ def _edits_in(path: str, hunk: str) -> Iterator[Edit]:
             _term(old[left : len(old) - right]),
             _term(new[left : len(new) - right]),
         )
-        if not old_term or not new_term or _key(old_term) == _key(new_term):
+        if not old_term or not new_term or wording_key(old_term) == wording_key(new_term):
             continue
         lead, tail = _lines_before(hunk, swap.start()), hunk[swap.end() : swap.end() + _REACH]
         if _text(lead.rpartition("~\n")[2], " +").count("`") % 2:
@@ -108,7 +109,3 @@ def _term(pieces: list[str]) -> str:
     term = " ".join(pieces).replace(" - ", "-")
     ends = term.split(" ")
     return "" if ends[0] in FUNCTION_WORDS or ends[-1] in FUNCTION_WORDS or len(term) < 2 else term
-
-
-def _key(term: str) -> list[str]:
-    return [lemma(word) for word in term.split(" ")]

@@ -18,8 +18,8 @@ from univocal.checks.drift.renames.leftovers import (
     is_mapped_to,
     still_standing,
 )
-from univocal.checks.drift.renames.sweeps import Sweep, base, find_sweeps
-from univocal.language.inflection import in_any_form, in_any_number
+from univocal.checks.drift.renames.sweeps import Sweep, find_sweeps
+from univocal.language.inflection import in_any_form, in_any_number, plain_form
 from univocal.language.words import UNRANKED, rank
 
 # The share of the old term's uses that were replaced.
@@ -49,7 +49,8 @@ def _forms(sweep: Sweep, side: int) -> set[str]:
         {(edit.old, edit.new)[side] for edit in sweep.edits} if sweep.within is None else set()
     )
     is_verb = any(
-        form.endswith(("ed", "ing")) and form != term and base(form) == term for form in written
+        form.endswith(("ed", "ing")) and form != term and plain_form(form) == term
+        for form in written
     )
     return written.union(in_any_form(term) if is_verb else in_any_number(term))
 

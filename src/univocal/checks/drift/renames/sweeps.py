@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from univocal.checks.drift.renames.edits import Edit
 from univocal.checks.drift.renames.history import Commit
+from univocal.language.inflection import plain_form
 from univocal.language.words import FUNCTION_WORDS, readings, singular
 
 FEWEST_CONTEXTS = 3
@@ -36,7 +37,7 @@ def find_sweeps(commits: list[Commit]) -> Iterator[Sweep]:
     by_pair: dict[tuple[str, str], list[tuple[int, Edit]]] = {}
     for age, commit in enumerate(commits):
         for edit in commit.edits:
-            by_pair.setdefault((base(edit.old), base(edit.new)), []).append((age, edit))
+            by_pair.setdefault((plain_form(edit.old), plain_form(edit.new)), []).append((age, edit))
     destinations = Counter(old for (old, _), dated in by_pair.items() for _ in dated)
     for (old, new), dated in sorted(by_pair.items()):
         if (
@@ -58,14 +59,6 @@ def find_sweeps(commits: list[Commit]) -> Iterator[Sweep]:
             yield from _phrase_sweeps(old, new, dated, commits)
 
 
-def base(term: str) -> str:
-    """Without the last word's inflection."""
-    head, space, last = term.rpartition(" ")
-    last = singular(last)
-    known = readings(last)
-    return head + space + (last if "noun" in known else known.get("verb", last))
-
-
 def _sweep(
     old: str, new: str, dated: list[tuple[int, Edit]], commits: list[Commit]
 ) -> Iterator[Sweep]:
@@ -82,7 +75,7 @@ def _phrase_sweeps(
     phrases: dict[tuple[str, str], list[tuple[int, Edit]]] = {}
     for age, edit in dated:
         if edit.after and _is_content(word := edit.after[0]):
-            pair = (base(f"{edit.old} {word}"), base(f"{edit.new} {word}"))
+            pair = (plain_form(f"{edit.old} {word}"), plain_form(f"{edit.new} {word}"))
             phrases.setdefault(pair, []).append((age, edit._replace(after=edit.after[1:], kept=0)))
         if edit.before and _is_content(word := edit.before[-1]):
             pair = (f"{word} {old}", f"{word} {new}")
