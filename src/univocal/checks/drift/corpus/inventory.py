@@ -29,7 +29,7 @@ class Inventory:
     def __init__(self, files: Iterable[FileWords]) -> None:
         frozen = word_set("drift-files", "frozen")
         self.files = sorted(
-            (file for file in files if file_stem(file.path) not in frozen and not file.is_foreign),
+            (file for file in files if file_stem(file.path) not in frozen and file.is_english),
             key=lambda file: file.path,
         )
         self._copies: dict[str, list[FileWords]] = {}

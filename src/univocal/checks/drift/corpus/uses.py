@@ -9,7 +9,8 @@ from functools import cached_property
 from itertools import compress, count
 from typing import Literal, NamedTuple
 
-from univocal.checks.drift.corpus.tally import BREAK, FOREIGN_WORDS, Tally
+from univocal.checks.drift.corpus.tally import BREAK, TOKEN, WORD_CHARACTERS, Tally
+from univocal.language.detection import FOREIGN_WORDS
 from univocal.language.words import readings
 
 Role = Literal[
@@ -21,13 +22,10 @@ Wanted = Mapping[str, tuple[str, Mapping[str, list[str]]]]
 
 NEIGHBOURS_A_SIDE = 3
 _REACH = 60
-_ONLY_WORDS = bytes(c if chr(c).isalnum() or chr(c) in "_-" else ord(" ") for c in range(256))
-_WORD = re.compile(r"\w[\w-]*")
+_MARK = re.compile(f"[^ {WORD_CHARACTERS}]")
 # What makes a word part of a path, a file name, a call, a variable, a tag or a contraction.
 _CODE_BEFORE = re.compile(r"(?:[\\@#$%<=\0]|[^\s.]\.|(?<!\S)[./]|[\w/:]:|[/.~][\w-]*/|\w\[)\Z")
 _CODE_AFTER = re.compile(r"[\\=>@\0]|[.:]\w|::|\((?!s\))|/(?![\w-])|/[\w-]+(?:/|\.\w)|'t\b|<")
-# The tally cuts words at letters beyond Latin-1. Chinese and Japanese need no space, so may touch.
-_LETTER = re.compile("[\u0100-\u1fff]")
 _SENTENCE_START = re.compile(r"(?:^|[.!?:;|—–→(\"]|\s-)[^\w\0]*\Z")
 
 
@@ -37,7 +35,7 @@ class FileWords:
         self.is_glossary = is_glossary
         self.prose, self.words, self.code = tally.prose, tally.words, tally.code
         self.starts, self.kinds, self.lots = tally.starts, tally.kinds, tally.lots
-        self.foreign_words, self.is_foreign = tally.foreign_words, tally.is_foreign
+        self.has_foreign_words, self.is_english = tally.has_foreign_words, tally.is_english
 
     @cached_property
     def vocabulary(self) -> list[str]:
@@ -47,7 +45,7 @@ class FileWords:
     def find(self, wanted: Wanted) -> Iterator[tuple[str, int, int, str]]:
         """The term, extent and text of each use in prose. One sweep finds them all, in order."""
         words, prose, start = self.words, self.prose, -1
-        spaced = f" {prose} ".encode("latin-1", "replace").translate(_ONLY_WORDS).decode("latin-1")
+        spaced = _MARK.sub(" ", f" {prose} ")
         for at in compress(count(), map(wanted.__contains__, words)):
             word, following = words[at], words[at + 1]
             term, continuations = wanted[word]
@@ -67,16 +65,16 @@ class FileWords:
     def is_prose(self, start: int, end: int) -> bool:
         """False for code without backticks, a word quoted as a word, and another language."""
         left, right = self.prose[start - 1 : start], self.prose[end : end + 1]
-        if left in " \n" and right in " \n," and not self.foreign_words:
+        if left in " \n" and right in " \n," and not self.has_foreign_words:
             return True
         use = Use(self, start, end, "")
-        if left not in " \n" and (_CODE_BEFORE.search(use.before) or _LETTER.match(left)):
+        if left not in " \n" and _CODE_BEFORE.search(use.before):
             return False
-        if right not in " \n," and (_CODE_AFTER.match(use.after) or _LETTER.match(right)):
+        if right not in " \n," and _CODE_AFTER.match(use.after):
             return False
         if left + right in ('""', "''", "{}", "//", "::"):
             return False
-        return not self.foreign_words or FOREIGN_WORDS.isdisjoint(
+        return not self.has_foreign_words or FOREIGN_WORDS.isdisjoint(
             use.before.split()[-2:] + use.after.split()[:2]
         )
 
@@ -119,13 +117,13 @@ class Use(NamedTuple):
 
     @property
     def next_word(self) -> str:
-        found = _WORD.match(self.file.prose, self.end + 1, self.end + _REACH)
+        found = TOKEN.match(self.file.prose, self.end + 1, self.end + _REACH)
         return found[0] if found and self.file.prose[self.end] == " " else ""
 
     @property
     def neighbours(self) -> list[str]:
-        left = _WORD.findall(self.before.lower())[-NEIGHBOURS_A_SIDE:]
-        return left + _WORD.findall(self.after.lower())[:NEIGHBOURS_A_SIDE]
+        left = TOKEN.findall(self.before.lower())[-NEIGHBOURS_A_SIDE:]
+        return left + TOKEN.findall(self.after.lower())[:NEIGHBOURS_A_SIDE]
 
     @property
     def touches_slash(self) -> bool:

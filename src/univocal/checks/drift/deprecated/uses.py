@@ -73,7 +73,7 @@ class DeprecatedUse(NamedTuple):
 
 def find_uses(document: Document, file: FileWords, forms: Forms) -> Iterator[DeprecatedUse]:
     present = list(filter(file.prose.lower().__contains__, forms.deprecated))
-    if not present or file.is_foreign:
+    if not present or not file.is_english:
         return
     for found in _pattern(tuple(present)).finditer(file.prose):
         use = Use(file, found.start(), found.end(), found[0])

@@ -1,5 +1,6 @@
 """The corpus as a stream of words, to screen pairs in before their uses are looked up."""
 
+import re
 from collections.abc import Iterator, Set
 from itertools import compress, count, pairwise
 from math import log2
@@ -17,10 +18,7 @@ MARGIN = 8
 
 _MOST_CHARACTERS = 400_000
 _LONGEST_BLOCK = 2_000
-_TABLE = bytes(
-    ord(ch.lower()) if ch.isascii() and (ch.isalnum() or ch in " _-'") else ord(BREAK)
-    for ch in map(chr, range(256))
-)
+_GAP = re.compile(r"[^a-z0-9 _'-][^a-z0-9_'-]*")
 
 
 class Sample:
@@ -32,10 +30,8 @@ class Sample:
             text = "\n".join(file.prose for file in inventory.files)
         else:
             text = "\n".join(_drawn(inventory.files, _MOST_CHARACTERS / size))
-        plain = text.encode("ascii", "replace").translate(_TABLE).decode()
-        clauses = filter(str.strip, filter(None, plain.split(BREAK)))
         margin = [BREAK] * MARGIN
-        self.words = margin + f" {BREAK} ".join(clauses).split() + margin
+        self.words = margin + _GAP.sub(f" {BREAK} ", text.lower()).split() + margin
 
     def places(self, wanted: Set[str]) -> Iterator[int]:
         return compress(count(), map(wanted.__contains__, self.words))
