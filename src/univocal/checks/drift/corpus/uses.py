@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from univocal.checks.drift.corpus.tally import BREAK, TOKEN, WORD_CHARACTERS, Tally
 from univocal.language.detection import FOREIGN_WORDS
+from univocal.language.sentences import opens_sentence, sentence_around
 from univocal.language.words import readings
 
 Role = Literal[
@@ -26,7 +27,7 @@ _MARK = re.compile(f"[^ {WORD_CHARACTERS}]")
 # What makes a word part of a path, a file name, a call, a variable, a tag or a contraction.
 _CODE_BEFORE = re.compile(r"(?:[\\@#$%<=\0]|[^\s.]\.|(?<!\S)[./]|[\w/:]:|[/.~][\w-]*/|\w\[)\Z")
 _CODE_AFTER = re.compile(r"[\\=>@\0]|[.:]\w|::|\((?!s\))|/(?![\w-])|/[\w-]+(?:/|\.\w)|'t\b|<")
-_SENTENCE_START = re.compile(r"(?:^|[.!?:;|—–→(\"]|\s-)[^\w\0]*\Z")
+_NEW_CLAUSE = re.compile(r"(?:[;|—–→(\"]|\s-)[^\w\0]*\Z")
 
 
 class FileWords:
@@ -132,7 +133,13 @@ class Use(NamedTuple):
 
     @property
     def opens_sentence(self) -> bool:
-        return _SENTENCE_START.search(self.before[-8:]) is not None
+        """Or a clause, an aside or a quotation, where a capital is as usual."""
+        return bool(_NEW_CLAUSE.search(self.before[-8:])) or opens_sentence(self.before)
+
+    @property
+    def sentence(self) -> str:
+        start, end = sentence_around(self.file.prose, self.start, self.end)
+        return self.file.prose[start:end]
 
     @property
     def role(self) -> Role:

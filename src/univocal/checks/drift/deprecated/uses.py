@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import NamedTuple
 
 from univocal.checks.drift.corpus.uses import FileWords, Use
@@ -13,15 +12,13 @@ from univocal.core.findings import Location
 from univocal.documents.model import Block, Document
 from univocal.language.casing import Place, is_title_case, recased
 from univocal.language.lists import word_set
-from univocal.language.sentences import sentence_spans
+from univocal.language.sentences import opens_sentence, sentence_around
 from univocal.project.decisions.forms import Form, Forms
 
 _SUFFIXES = "|".join(sorted(word_set("decisions", "suffixes")))
 # Inside a longer compound the word is part of another term, but not in "term-based".
 _BEFORE = r"(?<![\w-])(?<!\w')"
 _AFTER = rf"(?![\w+#])(?!'(?!s\b)\w)(?!-(?!(?:[a-z]{{3,}}ed|{_SUFFIXES})(?![\w-]))\w)"
-_SENTENCE_START = re.compile(r"(?:^[^a-zA-Z\0]*|(?<!\.\w)[.!?:]\W* \W*)\Z")
-_REACH = 400
 
 
 class DeprecatedUse(NamedTuple):
@@ -43,18 +40,13 @@ class DeprecatedUse(NamedTuple):
 
     @property
     def sentence(self) -> tuple[int, int]:
-        """Its extent in the block, cut short where it is very long."""
-        first = max(self.start - _REACH, 0)
-        spans = sentence_spans(self.block.prose[first : self.end + _REACH])
-        around = [(first + a, first + b) for a, b in spans if first + b > self.start]
-        return around[0][0], next(end for _, end in around if end >= self.end)
+        return sentence_around(self.block.prose, self.start, self.end)
 
     @property
     def place(self) -> Place:
         before, after = self.use.before, self.use.after
         is_label = self.block.kind == "heading" or len(self.block.text) < 60
-        opens = _SENTENCE_START.search(before) is not None
-        return Place(opens, is_label and is_title_case(f"{before}\0{after}"))
+        return Place(opens_sentence(before), is_label and is_title_case(f"{before}\0{after}"))
 
     @property
     def replacement(self) -> str | None:
@@ -75,7 +67,8 @@ def find_uses(document: Document, file: FileWords, forms: Forms) -> Iterator[Dep
     present = list(filter(file.prose.lower().__contains__, forms.deprecated))
     if not present or not file.is_english:
         return
-    for found in _pattern(tuple(present)).finditer(file.prose):
+    choice = "|".join(map(re.escape, sorted(present, key=len, reverse=True)))
+    for found in re.finditer(f"{_BEFORE}(?:{choice}){_AFTER}", file.prose, re.I):
         use = Use(file, found.start(), found.end(), found[0])
         form = next(
             (f for f in forms.deprecated.get(use.text.lower(), ()) if f.fits(use.text)), None
@@ -87,12 +80,6 @@ def find_uses(document: Document, file: FileWords, forms: Forms) -> Iterator[Dep
             deprecated = DeprecatedUse(document, block, start, start + len(use.text), form, use)
             if deprecated.replacement != use.text:
                 yield deprecated
-
-
-@cache
-def _pattern(terms: tuple[str, ...]) -> re.Pattern[str]:
-    choice = "|".join(map(re.escape, sorted(terms, key=len, reverse=True)))
-    return re.compile(f"{_BEFORE}(?:{choice}){_AFTER}", re.I)
 
 
 def _is_quoted_alone(use: Use) -> bool:

@@ -7,7 +7,7 @@ import re
 from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.judging.candidate import Term
 from univocal.checks.drift.judging.context import are_contrasted
-from univocal.checks.drift.renames.leftovers import MOST_SAMPLED, sentence_around
+from univocal.checks.drift.renames.leftovers import MOST_SAMPLED
 from univocal.checks.drift.renames.sweeps import FEWEST_CONTEXTS, Sweep
 from univocal.language.words import FUNCTION_WORDS, readings
 
@@ -22,7 +22,7 @@ def doubt_about(sweep: Sweep, old: Term, new: Term, likeness: list[int]) -> str:
         return "most uses were left as they were"
     if 3 * sum(edit.kept > 0 for edit in sweep.edits) > len(sweep.edits):
         return "the same edits kept the old term nearby"
-    together = sum(new.name.lower() in sentence_around(u).lower() for u in old.uses[:MOST_SAMPLED])
+    together = sum(new.name.lower() in u.sentence.lower() for u in old.uses[:MOST_SAMPLED])
     if sweep.new not in sweep.old and (3 * together > len(likeness) or are_contrasted(old, new)):
         return "the text uses the two side by side"
     if 2 * len(new.uses) < max(len(old.uses), sweep.contexts):

@@ -10,7 +10,6 @@ from univocal.checks.drift.renames.edits import Edit
 from univocal.language.words import FUNCTION_WORDS, singular
 
 MOST_SAMPLED = 400
-_REACH = 240
 _TELLS_OF_A_RENAME = re.compile(
     r"\b(?:renam\w+|formerly|previously|originally|historically|used to be|no longer|deprecated"
     r"|(?:was|were|now|also|once) (?:called|named|known)"
@@ -23,19 +22,11 @@ _RECORD = re.compile(
     r"|blog|posts|migrat(?:ion|ing)|upgrad(?:e|ing)|minutes|deprecated)(?![a-z])|\d{4}-\d\d-\d\d",
     re.I,
 )
-_SENTENCE_END = re.compile(r"(?<!\.\w)[.!?]\s|\n")
-
-
-def sentence_around(use: Use) -> str:
-    prose = use.file.prose
-    left = _SENTENCE_END.split(prose[max(0, use.start - _REACH) : use.start])[-1]
-    right = _SENTENCE_END.split(prose[use.end : use.end + _REACH], maxsplit=1)[0]
-    return left + use.text + right
 
 
 def is_about_the_past(use: Use) -> bool:
     """A sentence that explains the rename, or a record, is right to keep the old term."""
-    return bool(_RECORD.search(use.file.path) or _TELLS_OF_A_RENAME.search(sentence_around(use)))
+    return bool(_RECORD.search(use.file.path) or _TELLS_OF_A_RENAME.search(use.sentence))
 
 
 def is_mapped_to(use: Use, new: str) -> bool:
