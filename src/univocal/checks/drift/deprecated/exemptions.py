@@ -8,16 +8,13 @@ from collections.abc import Iterator
 from univocal.checks.drift.corpus.inventory import file_stem
 from univocal.documents.model import Block, Document
 from univocal.language.inflection import with_plurals
-from univocal.language.lists import lines, word_set
+from univocal.language.lists import word_set
+from univocal.language.naming import cues
 from univocal.language.words import FUNCTION_WORDS, readings
 from univocal.project.decisions.forms import Form, straight
 
-
-def _any_of(section: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{'|'.join(map(re.escape, lines('decisions', section)))})(?!\w)", re.I)
-
-
-_NAMING, _NAMING_BOTH = _any_of("naming"), _any_of("naming both")
+_NAMING = re.compile(cues("alias", "former name", "renaming"), re.I)
+_NAMING_BOTH = re.compile(cues("change", "comparison"), re.I)
 _MENTIONING = word_set("decisions", "mentioning")
 _CONNECTORS = "|".join(sorted(word_set("decisions", "connectors")))
 _LINK = rf"""[ ,"']*(?:(?:[(/=→←]|[-=]>|\b(?:{_CONNECTORS})\b)[ ,"']*){{1,3}}"""

@@ -7,16 +7,11 @@ from collections.abc import Iterable
 
 from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.renames.edits import Edit
+from univocal.language.naming import cues
 from univocal.language.words import FUNCTION_WORDS, singular
 
 MOST_SAMPLED = 400
-_TELLS_OF_A_RENAME = re.compile(
-    r"\b(?:renam\w+|formerly|previously|originally|historically|used to be|no longer|deprecated"
-    r"|(?:was|were|now|also|once) (?:called|named|known)"
-    r"|(?:old|former|previous|legacy) (?:name|term)"
-    r"|aka|a\.k\.a|avoid(?=:)|(?:do not|don't|never) (?:say|write|call))\b",
-    re.I,
-)
+_TELLS_OF_A_RENAME = re.compile(cues("alias", "former name", "renaming", "change"), re.I)
 _RECORD = re.compile(
     r"(?<![a-z])(?:archived?|change-?logs?|changes|history|news|release[-_ ]?notes|releases"
     r"|blog|posts|migrat(?:ion|ing)|upgrad(?:e|ing)|minutes|deprecated)(?![a-z])|\d{4}-\d\d-\d\d",

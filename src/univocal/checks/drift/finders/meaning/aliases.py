@@ -13,6 +13,7 @@ from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
 from univocal.language.inflection import in_any_number
 from univocal.language.lists import lines, word_set
+from univocal.language.naming import cues
 from univocal.language.words import FUNCTION_WORDS, rank, readings, singular
 
 _MOST_DECLARATIONS = 40
@@ -22,12 +23,12 @@ _REACH = 80
 _LEAD = 24
 _EVERYDAY_RANK = 3000
 _ATTACHING = word_set("function-words", "prepositions") | {"and", "or"}
-_FORMER = lines("drift-cues", "former name")
-_CUES = sorted(lines("drift-cues", "alias", "former name"), key=len, reverse=True)
+_FORMER = lines("naming", "former name")
+_CUES = lines("naming", "alias", "former name")
 _NAME = r"[A-Za-z][\w-]*"
 _DECLARATION = re.compile(
     rf"(?: \(|, | [-—–] | (?:is|are|was|were) | (?=aka|a\.k))(?:which (?:is|are|was|were) )?"
-    rf"(?P<cue>{'|'.join(map(re.escape, _CUES))}),? (?:an? |the )?\"?"
+    rf"(?P<cue>{cues('alias', 'former name')}),? (?:an? |the )?\"?"
     rf"(?P<alias>{_NAME}(?: {_NAME}){{0,{_MOST_WORDS - 1}}}?)\"?(?=[).,;:\n]| [-—–] | or |$)"
 )
 _LAST_WORDS = re.compile(rf"(?:{_NAME} )*{_NAME}(?=\"?$)")
@@ -48,12 +49,7 @@ class Declaration(NamedTuple):
 
 
 def find(inventory: Inventory) -> Iterator[Lead]:
-    cues = [
-        word
-        for word in sorted(word_set("drift-cues", "alias words"))
-        if word.rpartition(".")[2] in inventory.written
-    ]
-    everywhere = (declared for file in inventory.files for declared in _declarations(file, cues))
+    everywhere = (declared for file in inventory.files for declared in _declarations(file))
     # A word that is everywhere is a general class, or the end of a phrase that was misread.
     rare = (d for d in everywhere if inventory.count((d.name, d.alias)) <= _MOST_USES)
     declarations = list(islice(rare, _MOST_DECLARATIONS))
@@ -78,13 +74,17 @@ def _clusters(
         yield _cluster(declared, name, alias)
 
 
-def _declarations(file: FileWords, cues: list[str]) -> Iterator[Declaration]:
-    # The whole pattern is slow, so it is tried only around a cue's rarest word.
-    for word in cues:
+def _declarations(file: FileWords) -> Iterator[Declaration]:
+    # The whole pattern is slow, so it is tried only around a cue.
+    for cue in _CUES:
         at = -1
-        while (at := file.prose.find(word, at + 1)) >= 0:
+        while (at := file.prose.find(cue, at + 1)) >= 0:
             match = _DECLARATION.search(file.prose, max(at - _LEAD, 0), at + _REACH)
-            if match and match.start() < at and (declared := _read(file, match)):
+            if (
+                match
+                and match.span("cue") == (at, at + len(cue))
+                and (declared := _read(file, match))
+            ):
                 yield declared
 
 
