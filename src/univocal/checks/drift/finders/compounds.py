@@ -10,10 +10,9 @@ from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
 from univocal.language.inflection import in_any_form, in_any_number
 from univocal.language.lists import word_set
-from univocal.language.words import FUNCTION_WORDS, lemma, rank, readings, singular
+from univocal.language.words import BASIC, FUNCTION_WORDS, lemma, rank, readings, singular
 
 _RELATION = "one compound, joined in different ways"
-_EVERYDAY_RANK = 200
 _PREFIXES = word_set("drift-word-parts", "prefixes")
 _NOT_PARTS = FUNCTION_WORDS | word_set("drift-word-parts", "suffixes", "particles")
 _BEFORE_A_NOUN = word_set("function-words", "determiners", "prepositions") - {"to", "that"}
@@ -127,7 +126,7 @@ def _around_closed(
     yield Cluster("compound", "identity", (term, Term.of(hyphenated)), _RELATION)
     if spaced and sum(not use.touches_slash for use in closed) >= FLOOR:
         first = spaced[0].text.lower().partition(" ")[0]
-        is_free = "adj" in readings(first) and rank(first) < _EVERYDAY_RANK
+        is_free = "adj" in readings(first) and rank(first) < BASIC
         doubt = f'"{first}" may be a plain adjective' if is_free else ""
         yield Cluster("compound", "surface", (term, Term.of(spaced)), _RELATION, doubt=doubt)
 

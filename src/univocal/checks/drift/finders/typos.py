@@ -12,13 +12,12 @@ from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
 from univocal.language.inflection import in_any_number
 from univocal.language.lists import word_set
-from univocal.language.words import UNRANKED, by_word, is_word, lemma, rank, singular
+from univocal.language.words import EVERYDAY, UNRANKED, by_word, is_word, lemma, rank, singular
 
 _SHORTEST = 5
 _SHORTEST_WITH_ANY_SLIP = 7
 _COINAGE_MAJORITY = 5
 """How many times as common a word outside the dictionary must be, to count as the one meant."""
-_COMMON_RANK = 4000
 _VOWELS = frozenset("aeiou")
 
 
@@ -77,7 +76,7 @@ def _is_coined(word: str) -> bool:
         head, tail = word[:at], word[at:]
         if len(tail) > 2 and head in prefixes and is_word(tail) and tail[0] != head[-1]:
             return True
-        if min(at, len(tail)) > 2 and max(rank(head), rank(tail)) < _COMMON_RANK:
+        if min(at, len(tail)) > 2 and max(rank(head), rank(tail)) < EVERYDAY:
             return True
         if at > 3 and tail in suffixes and _takes(head, tail):
             return True

@@ -20,11 +20,10 @@ from univocal.checks.drift.renames.leftovers import (
 )
 from univocal.checks.drift.renames.sweeps import Sweep, find_sweeps
 from univocal.language.inflection import in_any_form, in_any_number, plain_form
-from univocal.language.words import UNRANKED, rank
+from univocal.language.words import FAMILIAR, UNRANKED, rank
 
 # The share of the old term's uses that were replaced.
 _LEAST_SHARE = 0.1
-_EVERYDAY_RANK = 10_000
 _ONE_PHRASE = 0.8
 
 
@@ -74,7 +73,7 @@ def _mends_a_typo(sweep: Sweep) -> bool:
 def _is_one_phrase(sweep: Sweep, sweeps: list[Sweep]) -> bool:
     """An everyday word that was only replaced beside one other word is not the term."""
     phrases = (other for other in sweeps if other.within == (sweep.old, sweep.new))
-    everyday = rank(sweep.old) < _EVERYDAY_RANK
+    everyday = rank(sweep.old) < FAMILIAR
     return everyday and any(
         len(phrase.edits) >= _ONE_PHRASE * len(sweep.edits) for phrase in phrases
     )

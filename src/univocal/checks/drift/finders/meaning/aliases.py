@@ -14,14 +14,13 @@ from univocal.checks.drift.judging.leads import Found, Lead
 from univocal.language.inflection import in_any_number
 from univocal.language.lists import lines, word_set
 from univocal.language.naming import cues
-from univocal.language.words import FUNCTION_WORDS, rank, readings, singular
+from univocal.language.words import EVERYDAY, FUNCTION_WORDS, rank, readings, singular
 
 _MOST_DECLARATIONS = 40
 _MOST_USES = 500
 _MOST_WORDS = 3
 _REACH = 80
 _LEAD = 24
-_EVERYDAY_RANK = 3000
 _ATTACHING = word_set("function-words", "prepositions") | {"and", "or"}
 _FORMER = lines("naming", "former name")
 _CUES = lines("naming", "alias", "former name")
@@ -123,6 +122,6 @@ def _cluster(declared: Declaration, name: Term, alias: Term) -> Cluster:
 def _doubt(declared: Declaration) -> str:
     if not declared.is_whole:
         return "the second name may stand for a longer phrase"
-    if min(rank(declared.name), rank(declared.alias)) < _EVERYDAY_RANK:
+    if min(rank(declared.name), rank(declared.alias)) < EVERYDAY:
         return "one is an everyday word with other senses"
     return ""
