@@ -30,7 +30,7 @@ def find(inventory: Inventory) -> Iterator[Lead]:
     everywhere = ((pair, folder) for folder in _folders(inventory) for pair in _alike(folder))
     for pair, folder in islice(everywhere, _MOST_PAIRS):
         forms = in_any_number(pair[0]) | in_any_number(pair[1])
-        yield Lead(forms, partial(_clusters, pair, folder), is_about_files=True)
+        yield Lead(forms, partial(_clusters, pair, folder))
 
 
 def _clusters(pair: Pair, folder: Folder, found: Found) -> Iterator[Cluster]:
