@@ -102,9 +102,9 @@ def _names_something(found: re.Match[str]) -> bool:
 
 
 def _read(found: re.Match[str]) -> Quantity | None:
-    spelled = (found["currency"] or found["unit"] or "").lower()
+    spelled = found["currency"] or found["unit"] or ""
     number = (found["number"] or "").lower()
-    if not _measures(found, number, spelled):
+    if not _measures(found, number, spelled.lower()):
         return None
     dimension, unit = _unit(spelled)
     bound = _BOUNDS.get((found["bound"] or "").lower(), "exact")
@@ -151,7 +151,13 @@ def _word_before(found: re.Match[str]) -> str:
 
 
 def _unit(spelled: str) -> tuple[str, float]:
-    return _UNITS.get(spelled.lower()) or _UNITS.get(spelled.lower()[:-1], ("count", 1.0))
+    # Case tells bits from bytes, but "mb" and "kb" are bytes written in haste.
+    if re.fullmatch("[KMGT]i?bs?", spelled):
+        spelled = spelled.removesuffix("s") + "it"
+    dimension, size = _UNITS.get(spelled.lower()) or _UNITS.get(
+        spelled.lower()[:-1], ("count", 1.0)
+    )
+    return dimension, size * 8 if spelled.endswith("Bps") else size
 
 
 def _value(number: str) -> float:
