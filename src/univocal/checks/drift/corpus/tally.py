@@ -13,8 +13,8 @@ BREAK = "."
 """Stands for any punctuation, code or end of a block."""
 WORD_CHARACTERS = "0-9A-Za-z_À-ÖØ-öø-\u024f\u1e00-\u1eff-"
 """Of the Latin script, so that a name stands out in Chinese or Russian text."""
-TOKEN = re.compile(f"[{WORD_CHARACTERS}]+")
-"""A word or an identifier."""
+TOKEN = re.compile(f"(?!-)[{WORD_CHARACTERS}]+")
+"""A word or an identifier, without the hyphens that open a flag."""
 
 _GAP = re.compile(f"(?:[^ {WORD_CHARACTERS}]|  )[^{WORD_CHARACTERS}]*")
 _HOST = re.compile(r"://([\w.-]+)")
