@@ -33,6 +33,7 @@ def test_forms_to_search_for():
         "The café sends a résumé to the naïve reader.",
         "The label of the button is 提交订单 in the Chinese edition.",
         "α β γ δ",
+        'Show "صباح الخير" first.',
     ],
 )
 def test_english(text):
@@ -49,6 +50,7 @@ def test_english(text):
         "Сервер должен ответить за секунду.",
         "服务器必须在一秒内响应 HTTP 请求。",
         "サーバーは一秒以内に応答する。",
+        "يجب أن يرد الخادم خلال ثانية",
         "서버는 일초 안에 응답해야 한다.",
     ],
 )
