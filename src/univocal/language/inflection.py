@@ -22,6 +22,7 @@ _LETTERS_WITH_AN = "aefhilmnorsx"
 _LAST_WORD = re.compile(r"(.*?)([^\W_]*)", re.S)
 
 
+@by_word
 def split_head(term: str) -> tuple[str, str, str]:
     """Around the word that takes an ending: pull *request*, *point* of sale, *log* in."""
     front, of, back = term.partition(" of ")
@@ -127,6 +128,7 @@ def in_any_number(term: str) -> frozenset[str]:
     return frozenset({term, *(others or [before + _regular_plural(word) + after])})
 
 
+@by_word
 def in_any_form(term: str) -> frozenset[str]:
     """The same, with the forms that it would have as a verb."""
     found = set(in_any_number(term))
@@ -210,6 +212,8 @@ def _regular_plural(word: str) -> str:
 def _with_head(term: str, word: str) -> str:
     """The term with another form of its head, in the same case as far as the two agree."""
     before, written, after = split_head(term)
+    if written.islower():
+        return before + word + after
     letters = (
         old if old.lower() == new else new
         for old, new in zip(written.ljust(len(word)), word, strict=False)
