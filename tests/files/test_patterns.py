@@ -22,7 +22,7 @@ def test_what_patterns_name(patterns, hit, miss):
     assert (matches(hit, patterns), matches(miss, patterns)) == (True, False)
 
 
-@pytest.mark.parametrize("pattern", ["[a", "[z-a].md", "a**" * 9])
+@pytest.mark.parametrize("pattern", ["a**" * 9])
 def test_a_malformed_pattern_is_named(pattern):
     with pytest.raises(UnivocalError) as raised:
         matches("a.md", (pattern,))

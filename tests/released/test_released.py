@@ -21,10 +21,6 @@ def frozen(name):
 HARBOUR, BARE, PATTERNS = frozen("harbour"), frozen("bare"), frozen("patterns")
 SETTINGS, REGISTRY = ".univocal.toml", ".univocal/registry.yaml"
 TODAY = ("--today", "2026-01-01")
-KNOWN_BREAKS = {
-    "[x]": pytest.mark.xfail(reason="brackets were literal, and are now a class", strict=True),
-    "!f.md": pytest.mark.xfail(reason="a leading ! was literal, and now negates", strict=True),
-}
 each_project = pytest.mark.parametrize("project", [HARBOUR, BARE], ids=["harbour", "bare"])
 
 
@@ -153,10 +149,7 @@ def test_distinct_terms_stay_apart(harbour):
 
 
 @pytest.mark.parametrize("form", ["exclude = [{}]", 'per-path-ignores.{} = ["drift"]'])
-@pytest.mark.parametrize(
-    "pattern",
-    [pytest.param(p, marks=KNOWN_BREAKS.get(p, ())) for p in PATTERNS["matched"]],
-)
+@pytest.mark.parametrize("pattern", PATTERNS["matched"])
 def test_a_pattern_matches_the_same_files(tmp_path, form, pattern):
     files = dict.fromkeys(PATTERNS["files"], "Each ship waits for a dock.\n")
     own = {REGISTRY: HARBOUR["files"][REGISTRY], SETTINGS: form.format(json.dumps(pattern))}

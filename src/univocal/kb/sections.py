@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from univocal.language.lists import lines
@@ -29,7 +29,7 @@ def normal_words(heading: str) -> list[str]:
     return [singular(word) for word in WORD.findall(_NUMBERING.sub("", heading).lower())]
 
 
-@cache
+@lru_cache(maxsize=4096)
 def standing(heading: str) -> Standing:
     """`Design rationale` and `Risks of caching` are asides; `Risk scoring` is not."""
     if IDENTIFIER.match(heading):

@@ -21,6 +21,11 @@ def term_key(term: str) -> str:
     return "".join(singular(part.lower()) for part in _PART.findall(term.replace("'s", "")))
 
 
+def stored_key(key: str) -> str:
+    """A `term_key` as baselines and fingerprints hold it, which is without signs."""
+    return re.sub("[+#]", "", key)
+
+
 def wording_key(term: str) -> str:
     """The same for any case or inflection. Hyphens and spaces count: drift is about those."""
     return " ".join(map(lemma, term.lower().split()))

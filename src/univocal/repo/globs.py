@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import warnings
 from functools import lru_cache
 
 from univocal.core.errors import UnivocalError
@@ -16,38 +17,46 @@ _BETWEEN_STARS = r"\[\^/]\*((?:\\.|\[\^?+]?+[^]]*]|[^/.*(\[\\])+?)(?=\[\^/]\*)"
 def matches(path: str, patterns: tuple[str, ...]) -> bool:
     """Whether the last pattern that names `path`, or a folder above it, has no `!`.
 
-    Raises UnivocalError for a malformed pattern.
+    Real names have these signs too, as `[id]` does. So brackets also match themselves, and so does
+    the `!` of a first pattern, which has nothing to take back.
     """
-    for pattern in reversed(patterns):
-        if _compile(pattern).search(_composed(path)):
-            return not pattern.startswith("!")
+    for number, pattern in reversed(list(enumerate(patterns))):
+        negates = number > 0 and pattern.startswith("!")
+        readings = {pattern[negates:], pattern[negates:].replace("[", "[[]")}
+        if any(regex and regex.search(_composed(path)) for regex in map(_compile, readings)):
+            return not negates
     return False
 
 
+def _check_limits(pattern: str) -> None:
+    """Raises UnivocalError for one that is past the limits."""
+    if len(re.findall(r"\*{2,}", pattern)) > _MOST_DOUBLE_STARS:
+        problem = f"it has over {_MOST_DOUBLE_STARS} '**'"
+        raise UnivocalError(f"the path pattern {quoted(pattern)} is not valid: {problem}")
+
+
 @lru_cache(maxsize=1024)
-def _compile(pattern: str) -> re.Pattern[str]:
-    """Raises UnivocalError."""
+def _compile(pattern: str) -> re.Pattern[str] | None:
+    """None when its brackets form no class."""
     from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
-    line = _as_gitignore(pattern)
-    problem = f"the path pattern {quoted(pattern)} is not valid"
-    if line.count("**", 1) > _MOST_DOUBLE_STARS:
-        raise UnivocalError(f"{problem}: it has over {_MOST_DOUBLE_STARS} '**'")
+    _check_limits(pattern)
     try:
-        regex, _ = GitIgnoreSpecPattern.pattern_to_regex(line)
+        regex, _ = GitIgnoreSpecPattern.pattern_to_regex(_as_gitignore(pattern))
         if regex is None:
-            raise UnivocalError(f"{problem}: a '[' is not closed; '[[]' matches the sign itself")
+            return None
         # Unlike git's, our `**` crosses folders wherever it stands, as in `docs/**.md`.
         regex = regex.replace(f"{_STAR * 2}/", "(?:.*/)?").replace(_STAR * 2, ".*")
         # Between two stars the first match will do, and trying the others takes exponential time.
-        return re.compile(re.sub(_BETWEEN_STARS, r"(?>[^/]*?\1)", regex))
-    except (ValueError, re.error) as error:
-        raise UnivocalError(f"{problem}: {getattr(error, 'msg', error)}") from error
+        with warnings.catch_warnings(action="ignore", category=FutureWarning):
+            return re.compile(re.sub(_BETWEEN_STARS, r"(?>[^/]*?\1)", regex))
+    except (ValueError, re.error):
+        return None
 
 
 def _as_gitignore(pattern: str) -> str:
     """Our patterns may also have backslashes and `./`, and a closing slash changes nothing."""
-    line = _composed(pattern).removeprefix("!").replace("\\", "/").rstrip("/") or "."
+    line = _composed(pattern).replace("\\", "/").rstrip("/") or "."
     start = "/" if "/" in line else "**/"
     line = re.sub(r"\*{3,}", "**", line.removeprefix("./").removeprefix("/"))
     return start + line.replace("[[]", r"\[").replace(" ", r"\ ")

@@ -109,10 +109,8 @@ class Waivers:
 
 
 def is_ignored(project: Project, rule: str, path: str) -> bool:
-    return any(
-        (rule in names or CHECK_OF[rule] in names) and matches(path, (pattern,))
-        for pattern, names in project.settings.per_path_ignores.items()
-    )
+    ignores = project.settings.per_path_ignores.items()
+    return matches(path, tuple(own for own, names in ignores if {rule, CHECK_OF[rule]} & {*names}))
 
 
 def way_out(finding: Finding) -> str:

@@ -1,7 +1,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from itertools import product
 
 from univocal.checks.audit.rules.contradiction.claims.opposites import are_contrary
@@ -86,12 +86,12 @@ def _compare(name: str, later: Definition, first: Definition) -> Finding | None:
     )
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _quantities(meaning: str) -> list[Quantity]:
     return list(find_quantities(meaning, 0, len(meaning)))
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _words(meaning: str) -> set[str]:
     """With each quantity as its dimension, since amounts are compared apart."""
     for quantity in reversed(_quantities(meaning)):
@@ -141,7 +141,7 @@ def _amounts_clash(one: str, other: str) -> bool:
     return not all(agree.values())
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _counted(meaning: str, quantity: Quantity) -> list[str]:
     """Bare numbers clash only where they count the same thing."""
     return content_words(meaning[quantity.end :])[:1] if quantity.dimension == "count" else []

@@ -1,3 +1,4 @@
+from univocal.language.terms import stored_key
 import posixpath
 import re
 from collections.abc import Iterator
@@ -83,7 +84,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
 
 
 def _finding(unlinked: list[tuple[_Concept, Location]]) -> Finding:
-    members = tuple(Member(term_key(concept.name), at, concept.name) for concept, at in unlinked)
+    members = tuple(Member(stored_key(term_key(concept.name)), at, concept.name) for concept, at in unlinked)
     homes = _Homes({concept.name: concept.path for concept, _ in unlinked})
     title = "Missing cross-references"
     return _retell(Finding(RULE, "warning", "", "", (), "", members, detail=homes, title=title))

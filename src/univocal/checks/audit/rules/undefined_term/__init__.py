@@ -1,3 +1,4 @@
+from univocal.language.terms import stored_key
 from collections.abc import Iterator, Set
 from typing import NamedTuple
 
@@ -170,8 +171,8 @@ def _finding_for(
         message="",
         recommendation=_advice(kb, lead),
         locations=(),
-        subject=key,
-        members=tuple(Member(key, use.locate(), can_block=use.place in blocking) for use in uses),
+        subject=stored_key(key),
+        members=tuple(Member(stored_key(key), use.locate(), can_block=use.place in blocking) for use in uses),
         is_one_fault=True,
         data={"term": lead.text},
         detail=_Sign(f"{quoted(lead.text)} {_EVIDENCE[lead.form]}"),
@@ -230,7 +231,7 @@ def _leftovers_finding(uses: dict[str, Use]) -> Finding:
         recommendation="Define those that mean something special here.",
         locations=(),
         subject="",
-        members=tuple(Member(key, use.locate(), use.text) for key, use in ordered),
+        members=tuple(Member(stored_key(key), use.locate(), use.text) for key, use in ordered),
         title="Compound nouns with no definition",
         doubt="they may be plain descriptions",
         blocks_if_pedantic=True,

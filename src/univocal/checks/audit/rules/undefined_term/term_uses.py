@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -15,7 +14,15 @@ from univocal.kb.statements import Statement
 from univocal.language.lists import word_set
 from univocal.language.phrases import noun_phrases
 from univocal.language.tagging import Token
-from univocal.language.words import FUNCTION_WORDS, is_word, lemma, rank, readings, singular
+from univocal.language.words import (
+    FUNCTION_WORDS,
+    by_word,
+    is_word,
+    lemma,
+    rank,
+    readings,
+    singular,
+)
 
 Form = Literal["linked", "removed", "emphasised", "capitalised", "acronym", "compound"]
 
@@ -169,7 +176,7 @@ def _is_capitalised(token: Token) -> bool:
     )
 
 
-@cache
+@by_word
 def _is_ordinary(word: str) -> bool:
     """Whether it is a common word, or two joined, and not part of a name."""
     parts = singular(word).split("-")
@@ -199,7 +206,7 @@ def _acronyms(statement: Statement) -> Iterator[Use]:
                 yield Use(statement, token.start, token.end - token.text.endswith("s"), "acronym")
 
 
-@cache
+@by_word
 def _is_obscure_acronym(written: str) -> bool:
     short = written.removesuffix("s")
     if not _ACRONYM.fullmatch(written) or short in word_set("terms", "acronyms"):

@@ -1,7 +1,7 @@
 """What the words around a vague phrase say: whether it is required, and whether it is exact."""
 
 import re
-from functools import cache
+from functools import lru_cache
 
 from univocal.checks.audit.rules.vague_requirement.phrases import Hit
 from univocal.documents.model import Block
@@ -110,7 +110,7 @@ def _fits(hit: Hit, dimensions: set[str]) -> bool:
     return bool(dimensions & {"time", "working time"} if about_time else dimensions)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _measures(text: str, start: int, end: int) -> set[str]:
     """The dimensions of the figures in a stretch. A lone small number measures nothing."""
     return {

@@ -3,12 +3,12 @@
 from functools import cache
 
 from univocal.language.lists import lines, word_set
-from univocal.language.words import is_word, lemma, readings
+from univocal.language.words import by_word, is_word, lemma, readings
 
 _NEGATING = ("non-", "non", "un", "dis", "in", "im", "il", "ir")
 
 
-@cache
+@by_word
 def positive_state(word: str) -> tuple[str, bool]:
     """An adjective or participle as a state and whether it holds: `optional` is not `required`."""
     if word in (states := _pairs("opposites")):

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from univocal.checks.audit.rules.contradiction.claims.model import Claim
@@ -133,7 +133,7 @@ def _scenes(statement: Statement) -> Iterator[str]:
             yield earlier.text[:120].partition(",")[0]
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _read_heading(text: str) -> tuple[tuple[str, ...], bool, bool]:
     """Its words, whether it sets a condition, and whether it names an activity or quality."""
     words = tuple(normal_words(text[:200]))

@@ -1,12 +1,12 @@
 """What a run of tokens is about, and how fully it names that."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 
 from univocal.checks.audit.rules.contradiction.claims.model import Reach
 from univocal.language.lists import lines, word_set
 from univocal.language.tagging import NOMINAL, Tag, Token
-from univocal.language.words import lemma, singular
+from univocal.language.words import by_word, lemma, singular
 
 _NEGATIONS = ("not", "never", "no", "cannot", "nobody", "nothing", "none")
 # These say little beyond tying a noun on: "the size of a page" is "the page size".
@@ -44,7 +44,7 @@ def topic_words(tokens: Iterable[Token]) -> frozenset[str]:
     return frozenset(filter(None, words))
 
 
-@cache
+@by_word
 def base_form(word: str) -> str:
     """One form for a word's inflections, and for verbs that mean the same."""
     base = lemma(word)
@@ -73,7 +73,7 @@ def without_negation(tokens: list[Token]) -> list[Token]:
     return [token for token in tokens if not negates(token.word)]
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _function_word(word: str, tag: Tag) -> str:
     """What it adds to a topic. Most add nothing."""
     if tag == "sub" or word in _MEANINGFUL or (tag == "adv" and word.endswith("ly")):
