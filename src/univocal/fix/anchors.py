@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from urllib.parse import unquote
 
-from univocal.checks.drift.corpus.inventory import file_stem
 from univocal.core.errors import UnreadableError
+from univocal.corpus.inventory import file_stem
 from univocal.documents.links import loosely, resolve
 from univocal.project.project import Project
 from univocal.repo.encoding import decode

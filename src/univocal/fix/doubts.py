@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from univocal.checks.drift.deprecated.uses import DeprecatedUse
 from univocal.core.wording import quoted
+from univocal.corpus.deprecated.uses import DeprecatedUse
 from univocal.language import inflection as english
 from univocal.language.lists import word_set
 from univocal.language.tagging import tag_sentence

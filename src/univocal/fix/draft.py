@@ -6,9 +6,9 @@ from bisect import bisect_left
 from functools import cached_property
 from itertools import accumulate
 
-from univocal.checks.drift.deprecated.uses import DeprecatedUse
 from univocal.core.errors import UnreadableError
 from univocal.core.findings import Location
+from univocal.corpus.deprecated.uses import DeprecatedUse
 from univocal.documents.links import slug
 from univocal.documents.model import Span
 from univocal.documents.parse import parse_file

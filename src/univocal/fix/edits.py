@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from univocal.checks.drift.deprecated.uses import DeprecatedUse
+from univocal.corpus.deprecated.uses import DeprecatedUse
 from univocal.fix.doubts import is_in_link
 from univocal.fix.model import Splice, UnsafeError
 from univocal.language import inflection as english

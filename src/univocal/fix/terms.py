@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 
-from univocal.checks.drift.corpus.tally import tally
-from univocal.checks.drift.corpus.uses import FileWords
-from univocal.checks.drift.deprecated.uses import DeprecatedUse, find_uses
 from univocal.core.catalogue import DEPRECATED_TERM
 from univocal.core.wording import quoted
+from univocal.corpus.deprecated.uses import DeprecatedUse, find_uses
+from univocal.corpus.tally import tally
+from univocal.corpus.uses import FileWords
 from univocal.documents.links import slug
 from univocal.documents.model import Document
 from univocal.engine.suppression.waivers import Waivers

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from univocal.checks.drift.corpus.tally import Tally, tally
-from univocal.checks.drift.corpus.uses import FileWords
 from univocal.checks.drift.judging.settled import Settled
+from univocal.corpus.tally import Tally, tally
+from univocal.corpus.uses import FileWords
 from univocal.documents.model import Document
 from univocal.project.decisions.model import Decisions
 from univocal.project.project import Project

@@ -1,4 +1,3 @@
-from univocal.language.terms import stored_key
 import posixpath
 import re
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ from univocal.kb.knowledge_base import KnowledgeBase
 from univocal.kb.page import Page
 from univocal.kb.sections import normal_words, section_words
 from univocal.kb.statements import Statement
-from univocal.language.terms import TermFinder, term_key
+from univocal.language.terms import TermFinder, stored_key, term_key
 from univocal.language.words import rank
 
 
@@ -84,7 +83,9 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
 
 
 def _finding(unlinked: list[tuple[_Concept, Location]]) -> Finding:
-    members = tuple(Member(stored_key(term_key(concept.name)), at, concept.name) for concept, at in unlinked)
+    members = tuple(
+        Member(stored_key(term_key(concept.name)), at, concept.name) for concept, at in unlinked
+    )
     homes = _Homes({concept.name: concept.path for concept, _ in unlinked})
     title = "Missing cross-references"
     return _retell(Finding(RULE, "warning", "", "", (), "", members, detail=homes, title=title))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import cache, partial
 
-from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
-from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
+from univocal.corpus.inventory import FLOOR, Inventory
+from univocal.corpus.uses import Use
 from univocal.language.lists import word_set
 from univocal.language.words import FUNCTION_WORDS, by_word, readings
 

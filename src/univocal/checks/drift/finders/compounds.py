@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
-from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
+from univocal.corpus.inventory import FLOOR, Inventory
+from univocal.corpus.uses import Use
 from univocal.language.inflection import in_any_form, in_any_number
 from univocal.language.lists import word_set
 from univocal.language.words import BASIC, FUNCTION_WORDS, lemma, rank, readings, singular

@@ -6,9 +6,9 @@ from functools import cache, partial
 
 from jellyfish import damerau_levenshtein_distance
 
-from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
+from univocal.corpus.inventory import FLOOR, Inventory
 from univocal.language.dictionaries import uk_and_us_words
 from univocal.language.inflection import in_any_form
 from univocal.language.lists import lines, word_set

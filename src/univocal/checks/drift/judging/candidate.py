@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from univocal.checks.drift.corpus.uses import Use
+from univocal.corpus.uses import Use
 
 Kind = Literal["rename", "spelling", "compound", "case", "abbreviation", "phrase", "synonym"]
 Disposition = Literal["drift", "likely_drift", "co_occurrence_drift", "ambiguous"]

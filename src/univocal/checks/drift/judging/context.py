@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.judging.candidate import Term
+from univocal.corpus.uses import Use
 from univocal.language.words import FUNCTION_WORDS
 
 _SAMPLE = 120

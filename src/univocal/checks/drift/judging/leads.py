@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from univocal.checks.drift.corpus.inventory import Inventory
-from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.judging.candidate import Cluster
+from univocal.corpus.inventory import Inventory
+from univocal.corpus.uses import Use
 
 Found = Mapping[str, list[Use]]
 

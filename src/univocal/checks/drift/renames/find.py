@@ -6,8 +6,6 @@ from collections.abc import Iterator, Mapping
 
 from jellyfish import damerau_levenshtein_distance
 
-from univocal.checks.drift.corpus.inventory import Inventory
-from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.judging.candidate import Candidate, Cluster, Rename, Term
 from univocal.checks.drift.renames.doubts import doubt_about
 from univocal.checks.drift.renames.history import Commit
@@ -19,6 +17,8 @@ from univocal.checks.drift.renames.leftovers import (
     still_standing,
 )
 from univocal.checks.drift.renames.sweeps import Sweep, find_sweeps
+from univocal.corpus.inventory import Inventory
+from univocal.corpus.uses import Use
 from univocal.language.inflection import in_any_form, in_any_number, plain_form
 from univocal.language.words import FAMILIAR, UNRANKED, rank
 

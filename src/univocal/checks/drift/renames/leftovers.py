@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.renames.edits import Edit
+from univocal.corpus.uses import Use
 from univocal.language.naming import cues
 from univocal.language.words import FUNCTION_WORDS, singular
 

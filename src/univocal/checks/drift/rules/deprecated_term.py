@@ -11,7 +11,7 @@ from univocal.core.wording import quoted
 from univocal.project.decisions.registry import PATH
 
 if TYPE_CHECKING:
-    from univocal.checks.drift.deprecated.uses import DeprecatedUse
+    from univocal.corpus.deprecated.uses import DeprecatedUse
 
 RULE = Rule(
     __name__,
@@ -41,7 +41,7 @@ def check(corpus: Corpus) -> Iterator[Finding]:
     if not corpus.decisions.preferred:
         return
     # Imported here, so that a project without decisions does not pay for them.
-    from univocal.checks.drift.deprecated.uses import find_uses
+    from univocal.corpus.deprecated.uses import find_uses
     from univocal.project.decisions.forms import Forms
 
     forms = Forms(corpus.decisions)

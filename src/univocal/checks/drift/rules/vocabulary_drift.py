@@ -5,8 +5,6 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from univocal.checks.drift.corpus.inventory import Inventory
-from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.finders import FINDERS
 from univocal.checks.drift.judging.candidate import (
     Candidate,
@@ -25,6 +23,8 @@ from univocal.checks.drift.renames.find import find_renames
 from univocal.checks.drift.renames.history import recent_commits
 from univocal.core.findings import Finding, Location, Member, Rule
 from univocal.core.wording import counted, listed, quoted
+from univocal.corpus.inventory import Inventory
+from univocal.corpus.uses import Use
 from univocal.documents.model import Document
 from univocal.language.words import lemma
 

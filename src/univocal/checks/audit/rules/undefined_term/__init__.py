@@ -1,4 +1,3 @@
-from univocal.language.terms import stored_key
 from collections.abc import Iterator, Set
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from univocal.kb.knowledge_base import KnowledgeBase
 from univocal.kb.page import Page
 from univocal.kb.statements import Statement
 from univocal.language.lists import lines
-from univocal.language.terms import term_key
+from univocal.language.terms import stored_key, term_key
 from univocal.project.decisions.registry import usable_decisions
 
 
@@ -172,7 +171,9 @@ def _finding_for(
         recommendation=_advice(kb, lead),
         locations=(),
         subject=stored_key(key),
-        members=tuple(Member(stored_key(key), use.locate(), can_block=use.place in blocking) for use in uses),
+        members=tuple(
+            Member(stored_key(key), use.locate(), can_block=use.place in blocking) for use in uses
+        ),
         is_one_fault=True,
         data={"term": lead.text},
         detail=_Sign(f"{quoted(lead.text)} {_EVIDENCE[lead.form]}"),

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from univocal.checks.drift.corpus.inventory import Inventory
 from univocal.checks.drift.finders.meaning import aliases, files, phrases, synonyms, twins
 from univocal.checks.drift.finders.meaning.sample import Sample
 from univocal.checks.drift.judging.leads import Lead
+from univocal.corpus.inventory import Inventory
 
 
 def find(inventory: Inventory) -> Iterator[Lead]:

@@ -6,11 +6,11 @@ from functools import partial
 from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
-from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
-from univocal.checks.drift.corpus.uses import FileWords, Use
 from univocal.checks.drift.finders.meaning.sample import DETERMINERS
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
+from univocal.corpus.inventory import FLOOR, Inventory
+from univocal.corpus.uses import FileWords, Use
 from univocal.language.inflection import in_any_number
 from univocal.language.lists import lines, word_set
 from univocal.language.naming import cues

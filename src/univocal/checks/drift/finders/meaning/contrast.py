@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_left
 
-from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.judging.candidate import Term
+from univocal.corpus.uses import Use
 from univocal.language.lists import lines, word_set
 
 _REACH = 48

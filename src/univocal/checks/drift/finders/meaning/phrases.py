@@ -6,8 +6,6 @@ from functools import partial
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
-from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.finders.meaning.contrast import are_distinct, share_a_block
 from univocal.checks.drift.finders.meaning.lexicon import Pair, pair_of, pairs
 from univocal.checks.drift.finders.meaning.sample import DETERMINERS, GRAMMAR, Sample
@@ -15,6 +13,8 @@ from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.context import overlap
 from univocal.checks.drift.judging.judge import MIN_SHARED_NEIGHBOURS
 from univocal.checks.drift.judging.leads import Found, Lead
+from univocal.corpus.inventory import FLOOR, Inventory
+from univocal.corpus.uses import Use
 from univocal.language.inflection import in_any_number
 from univocal.language.lists import word_set
 from univocal.language.words import by_word, readings, singular

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Set
 from itertools import compress, count, pairwise
 from math import log2
 
-from univocal.checks.drift.corpus.inventory import Inventory
-from univocal.checks.drift.corpus.tally import BREAK
-from univocal.checks.drift.corpus.uses import FileWords
+from univocal.corpus.inventory import Inventory
+from univocal.corpus.tally import BREAK
+from univocal.corpus.uses import FileWords
 from univocal.language.lists import word_set
 from univocal.language.words import FUNCTION_WORDS
 

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
 from univocal.checks.drift.finders.meaning import contrast
 from univocal.checks.drift.finders.meaning.lexicon import Pair, are_siblings, are_synonyms, pair_of
 from univocal.checks.drift.finders.meaning.sample import DETERMINERS, GRAMMAR, Sample
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
+from univocal.corpus.inventory import FLOOR, Inventory
 from univocal.language.inflection import in_any_number
 from univocal.language.words import readings, singular
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from univocal.checks.drift.corpus.inventory import file_stem
+from univocal.corpus.inventory import file_stem
 from univocal.documents.model import Block, Document
 from univocal.language.inflection import with_plurals
 from univocal.language.lists import word_set

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from univocal.checks.drift.corpus.uses import FileWords, Use
-from univocal.checks.drift.deprecated.exemptions import why_it_is_kept
 from univocal.core.findings import Location
+from univocal.corpus.deprecated.exemptions import why_it_is_kept
+from univocal.corpus.uses import FileWords, Use
 from univocal.documents.model import Block, Document
 from univocal.language.casing import Place, is_title_case, recased
 from univocal.language.lists import word_set

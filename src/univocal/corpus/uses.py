@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import compress, count
 from typing import Literal, NamedTuple
 
-from univocal.checks.drift.corpus.tally import BREAK, TOKEN, WORD_CHARACTERS, Tally
+from univocal.corpus.tally import BREAK, TOKEN, WORD_CHARACTERS, Tally
 from univocal.language.detection import FOREIGN_WORDS
 from univocal.language.sentences import opens_sentence, sentence_around
 from univocal.language.words import readings

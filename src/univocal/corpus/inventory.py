@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import chain, islice, pairwise, product, repeat
 from typing import TypeVar
 
-from univocal.checks.drift.corpus.uses import FileWords, Use, Wanted
+from univocal.corpus.uses import FileWords, Use, Wanted
 from univocal.language.lists import word_set
 
 T = TypeVar("T")

@@ -1,1 +1,0 @@
-"""The words of all the files, and where each is used."""
