@@ -8,11 +8,11 @@ import pytest
 from end_to_end.samples import DRIFT
 from support.kb import CONFLICT
 from univocal.checks.audit.rules.contradiction.claims import compare
-from univocal.checks.drift import reading
 from univocal.cli import hooks
 from univocal.cli.arguments import parse_command
 from univocal.cli.opening import open_project
 from univocal.core import errors
+from univocal.corpus import reading
 from univocal.documents import parse
 from univocal.engine.run import run_checks
 

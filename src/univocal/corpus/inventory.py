@@ -10,7 +10,6 @@ from itertools import chain, islice, pairwise, product, repeat
 from typing import TypeVar
 
 from univocal.corpus.uses import FileWords, Use, Wanted
-from univocal.language.lists import word_set
 
 T = TypeVar("T")
 
@@ -27,9 +26,8 @@ def file_stem(path: str) -> str:
 
 class Inventory:
     def __init__(self, files: Iterable[FileWords]) -> None:
-        frozen = word_set("drift-files", "frozen")
         self.files = sorted(
-            (file for file in files if file_stem(file.path) not in frozen and file.is_english),
+            (file for file in files if not file.is_record and file.is_english),
             key=lambda file: file.path,
         )
         self._copies: dict[str, list[FileWords]] = {}

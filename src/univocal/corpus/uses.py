@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from functools import cached_property
 from itertools import compress, count
 from typing import Literal, NamedTuple
@@ -13,6 +13,7 @@ from univocal.corpus.tally import BREAK, TOKEN, WORD_CHARACTERS, Tally
 from univocal.language.detection import FOREIGN_WORDS
 from univocal.language.sentences import opens_sentence, sentence_around
 from univocal.language.words import readings
+from univocal.project.roles import Role as FileRole
 
 Role = Literal[
     "filename", "heading", "frontmatter-description", "body-imperative", "body-noun-phrase"
@@ -31,9 +32,17 @@ _NEW_CLAUSE = re.compile(r"(?:[;|—–→(\"]|\s-)[^\w\0]*\Z")
 
 
 class FileWords:
-    def __init__(self, path: str, tally: Tally, *, is_glossary: bool = False) -> None:
+    def __init__(
+        self,
+        path: str,
+        tally: Tally,
+        roles: Set[FileRole] = frozenset(),
+        *,
+        is_record: bool = False,
+    ) -> None:
         self.path = path
-        self.is_glossary = is_glossary
+        self.is_glossary, self.is_journal = "glossary" in roles, "journal" in roles
+        self.is_record = is_record
         self.prose, self.words, self.code = tally.prose, tally.words, tally.code
         self.starts, self.kinds, self.lots = tally.starts, tally.kinds, tally.lots
         self.has_foreign_words, self.is_english = tally.has_foreign_words, tally.is_english

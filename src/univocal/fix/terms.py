@@ -8,8 +8,7 @@ from functools import cached_property
 from univocal.core.catalogue import DEPRECATED_TERM
 from univocal.core.wording import quoted
 from univocal.corpus.deprecated.uses import DeprecatedUse, find_uses
-from univocal.corpus.tally import tally
-from univocal.corpus.uses import FileWords
+from univocal.corpus.reading import words_of
 from univocal.documents.links import slug
 from univocal.documents.model import Document
 from univocal.engine.suppression.waivers import Waivers
@@ -71,7 +70,7 @@ class TermFixer:
         return safe, sorted(skips)
 
     def _uses(self, document: Document) -> Iterator[DeprecatedUse]:
-        return find_uses(document, FileWords(document.path, tally(document)), self._forms)
+        return find_uses(document, words_of(self._project, document), self._forms)
 
     def _edit(self, use: DeprecatedUse, draft: Draft) -> Edit:
         if reason := use.kept_because or doubt(use) or self._known_name(use):

@@ -5,9 +5,8 @@ from __future__ import annotations
 from functools import cached_property
 
 from univocal.checks.drift.judging.settled import Settled
-from univocal.corpus.tally import Tally, tally
+from univocal.corpus.reading import words_of
 from univocal.corpus.uses import FileWords
-from univocal.documents.model import Document
 from univocal.project.decisions.model import Decisions
 from univocal.project.project import Project
 
@@ -25,9 +24,4 @@ class Corpus:
     @cached_property
     def files(self) -> list[FileWords]:
         documents = self.project.progress.through("counting", list(self.documents.values()))
-        return list(map(self._words_of, documents))
-
-    def _words_of(self, document: Document) -> FileWords:
-        counted = self.project.shelf("tally").get(document.digest, lambda: tuple(tally(document)))
-        is_glossary = "glossary" in self.project.roles(document.path)
-        return FileWords(document.path, Tally._make(counted), is_glossary=is_glossary)
+        return [words_of(self.project, document) for document in documents]

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from univocal.corpus.inventory import file_stem
 from univocal.documents.model import Block, Document
 from univocal.language.inflection import with_plurals
 from univocal.language.lists import word_set
@@ -18,8 +17,6 @@ _NAMING_BOTH = re.compile(cues("change", "comparison"), re.I)
 _MENTIONING = word_set("decisions", "mentioning")
 _CONNECTORS = "|".join(sorted(word_set("decisions", "connectors")))
 _LINK = rf"""[ ,"']*(?:(?:[(/=→←]|[-=]>|\b(?:{_CONNECTORS})\b)[ ,"']*){{1,3}}"""
-_RECORDS = word_set("decisions", "records")
-_FROZEN = word_set("drift-files", "frozen")
 _OLD_COLUMNS = word_set("decisions", "columns of old terms")
 _LONGEST_LIST_CELL = 60
 
@@ -28,8 +25,6 @@ def why_it_is_kept(
     document: Document, block: Block, form: Form, before: str, after: str
 ) -> str | None:
     """`before` and `after` are the rest of the use's sentence."""
-    if _is_record(document.path):
-        return "the file is a record, or a copied text"
     if before[-1:] + after.lstrip(".,")[:1] in ('""', "''"):
         return "it is quoted as a word"
     if _explains(form, before, after) or _is_in_table_of_terms(
@@ -53,11 +48,6 @@ def _is_hyphenated_modifier(form: Form, after: str) -> bool:
     return bool(
         following and following[1] not in FUNCTION_WORDS and "noun" in readings(following[1])
     )
-
-
-def _is_record(path: str) -> bool:
-    names = (*path.lower().split("/")[:-1], file_stem(path))
-    return names[-1] in _FROZEN or any(re.sub(r"[\W_]", "", name) in _RECORDS for name in names)
 
 
 def _explains(form: Form, before: str, after: str) -> bool:

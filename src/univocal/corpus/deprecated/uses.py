@@ -58,6 +58,8 @@ class DeprecatedUse(NamedTuple):
     @property
     def kept_because(self) -> str | None:
         """Why the old term is right here, if it is."""
+        if self.use.file.is_record:
+            return "the file is a record, or a copied text"
         start, end = self.sentence
         sides = self.block.prose[start : self.start], self.block.prose[self.end : end]
         return why_it_is_kept(self.document, self.block, self.form, *sides)

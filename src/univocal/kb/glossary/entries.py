@@ -10,10 +10,11 @@ from univocal.kb.glossary.acronyms import expansions, spells
 from univocal.kb.glossary.definitions import Definition, cached_definitions, read_entries
 from univocal.kb.glossary.nearest_term import NearestTerm
 from univocal.kb.page import Page
+from univocal.language.naming import cues
 from univocal.language.terms import term_key
 
 _ALIAS_IN_MEANING = re.compile(
-    r"(?:^(?:abbreviation|acronym|short|stands) (?:for|of)|\balso (?:called|known as)|\baka"
+    rf"(?:^(?:abbreviation|acronym|short|stands) (?:for|of)|{cues('alias')}"
     r"|\bsynonyms?(?=:)"
     r"|\balias(?:es)?(?=:)|\babbreviated(?: as| to)?):? (?:an? |the )?\"?([^.;:()\"]{1,60})",
     re.I,

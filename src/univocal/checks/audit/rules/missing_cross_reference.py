@@ -14,7 +14,7 @@ from univocal.kb.page import Page
 from univocal.kb.sections import normal_words, section_words
 from univocal.kb.statements import Statement
 from univocal.language.terms import TermFinder, stored_key, term_key
-from univocal.language.words import rank
+from univocal.language.words import EVERYDAY, rank
 
 
 class _Homes(NamedTuple):
@@ -51,7 +51,6 @@ that is also a term counts only where it is used as a noun more than once.""",
     retell=_retell,
 )
 
-_EVERYDAY_RANK = 3000
 _SEE_BEFORE = re.compile(r"\bsee\b[^.;]{0,40}$", re.I)
 _SEE_AFTER = re.compile(r"\W{1,3}see\b", re.I)
 _FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]+\.md\b")
@@ -116,7 +115,7 @@ def _unexplained_uses(concepts: dict[str, _Concept], finder: TermFinder, page: P
             if concept in settled or concept.path == page.path or _says_see(statement, start, end):
                 settled.add(concept)
                 continue
-            everyday = statement.block.prose[start:end].isalpha() and rank(key) < _EVERYDAY_RANK
+            everyday = statement.block.prose[start:end].isalpha() and rank(key) < EVERYDAY
             if everyday and not _is_noun(statement, start):
                 continue
             if concept in first_uses or not everyday:

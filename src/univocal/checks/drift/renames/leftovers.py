@@ -12,16 +12,11 @@ from univocal.language.words import FUNCTION_WORDS, singular
 
 MOST_SAMPLED = 400
 _TELLS_OF_A_RENAME = re.compile(cues("alias", "former name", "renaming", "change"), re.I)
-_RECORD = re.compile(
-    r"(?<![a-z])(?:archived?|change-?logs?|changes|history|news|release[-_ ]?notes|releases"
-    r"|blog|posts|migrat(?:ion|ing)|upgrad(?:e|ing)|minutes|deprecated)(?![a-z])|\d{4}-\d\d-\d\d",
-    re.I,
-)
 
 
 def is_about_the_past(use: Use) -> bool:
-    """A sentence that explains the rename, or a record, is right to keep the old term."""
-    return bool(_RECORD.search(use.file.path) or _TELLS_OF_A_RENAME.search(use.sentence))
+    """A sentence that explains the rename, or a dated post, is right to keep the old term."""
+    return bool(use.file.is_journal or _TELLS_OF_A_RENAME.search(use.sentence))
 
 
 def is_mapped_to(use: Use, new: str) -> bool:

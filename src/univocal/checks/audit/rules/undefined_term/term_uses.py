@@ -15,6 +15,7 @@ from univocal.language.lists import word_set
 from univocal.language.phrases import noun_phrases
 from univocal.language.tagging import Token
 from univocal.language.words import (
+    FAMILIAR,
     FUNCTION_WORDS,
     by_word,
     is_word,
@@ -26,7 +27,6 @@ from univocal.language.words import (
 
 Form = Literal["linked", "removed", "emphasised", "capitalised", "acronym", "compound"]
 
-_EVERYDAY_RANK = 8000
 _VERBAL = ("verb", "aux", "modal", "participle")
 _ACRONYM = re.compile(r"[A-Z]{2,6}s?")
 _NEGATED_VERB = re.compile(r"\b(?:must|shall|should|may|does|do|is|are) not\b", re.I)
@@ -111,7 +111,7 @@ def _could_be_a_term(words: list[Token]) -> bool:
     if any(w.text.isupper() for w in words) or words[-1].word in word_set("terms", "plain-nouns"):
         return False
     word = words[0].word
-    everyday = rank(singular(word)) < _EVERYDAY_RANK or "adj" in readings(word)
+    everyday = rank(singular(word)) < FAMILIAR or "adj" in readings(word)
     return len(words) > 1 or not (everyday and words[0].text.islower())
 
 
@@ -190,7 +190,7 @@ def _is_ordinary(word: str) -> bool:
 def _is_joined(word: str) -> bool:
     halves = ((word[:at], word[at:]) for at in range(3, len(word) - 1))
     return is_word(word) and any(
-        rank(a) < _EVERYDAY_RANK
+        rank(a) < FAMILIAR
         and rank(b) < 500
         and readings(a)
         and (readings(b) or b in FUNCTION_WORDS)
