@@ -67,6 +67,8 @@ class Block(NamedTuple):
     """Whether it stands in a block quote other than an alert."""
     variant: str
     """The tab or template branch that it stands in. What one says need not hold in the next."""
+    title: str = ""
+    """Of the `<details>`, table or admonition that it stands in; nested ones joined by spaces."""
 
     def marked(self, *kinds: MarkKind) -> Iterator[Mark]:
         return (mark for mark in self.marks if mark.kind in kinds)
