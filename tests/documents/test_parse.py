@@ -19,7 +19,7 @@ from univocal.core.errors import UnreadableError
         "![tide](tide.png)",
         "\n\n```tide\ntide\n```\n\n",
         "\n\n    tide\n\n",
-        "\n\n<div>\ntide\n</div>\n\n",
+        "\n\n<pre>\ntide\n</pre>\n\n",
         "\n\n$$\ntide\n$$\n\n",
         "\n\n[tide]: tide.md\n\n",
     ],

@@ -24,7 +24,12 @@ DIALECTS = [
     *("{{", "}}", "{%", "%}", "{% if %}", "{% else %}", "{% endif %}", "{{< code >}}", "]("),
     *("{{< /code >}}", "{/*", "*/}", "{#a}", "{: ", "{# ", "#}", "}"),
 ]
-PIECES = st.sampled_from(["tide", "\n"]) | st.sampled_from(MARKDOWN) | st.sampled_from(DIALECTS)
+HTML = [
+    *("\n<div>", "</div>", "<table>", "</table>", "<tr>", "<td>", "</td>", "<ul>", "<li>", "</ul>"),
+    *("\n<rules>", "</rules>", "<h2>", "</h2>", "<summary>", "</summary>", "<pre>", "</pre>"),
+    *("<br>", "<img\nsrc=a>", "<a href=a>", "</a>", "\n<<<<<<< a\n", "\n=======\n", "<?td?>"),
+]
+PIECES = st.one_of(*map(st.sampled_from, (["tide", "\n"], MARKDOWN, DIALECTS, HTML)))
 SOURCES = st.lists(PIECES, max_size=40).map("".join)
 
 

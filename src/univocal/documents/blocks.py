@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from typing import Any
+from html import unescape
+from typing import TYPE_CHECKING, Any
 
 import pyromark
 
 from univocal.core.errors import UnreadableError
 from univocal.documents.dialects.signs import signs_of_dialect
+from univocal.documents.html.elements import CELLS, LISTS, Container, Elements
 from univocal.documents.inline import Inline, needs_composing
 from univocal.documents.model import (
     HIDDEN,
@@ -21,6 +23,11 @@ from univocal.documents.model import (
     MarkKind,
     Span,
 )
+from univocal.documents.prices import is_math
+from univocal.documents.unread import UNCLOSED_FENCE, unread_html
+
+if TYPE_CHECKING:
+    from univocal.documents.dialects.translation import Translation
 
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES
@@ -37,15 +44,22 @@ _STYLES: dict[str, MarkKind] = {
     "Strikethrough": "struck",
 }
 _HTML_STYLES: dict[str, MarkKind] = {
-    **dict.fromkeys(("code", "kbd", "samp", "tt", "var", "pre", "script", "style"), "code"),
+    **dict.fromkeys(("code", "kbd", "samp", "tt", "var", "pre", "script", "style", "svg"), "code"),
     **dict.fromkeys(("del", "s", "strike"), "struck"),
     **dict.fromkeys(("b", "strong"), "strong"),
     **dict.fromkeys(("i", "em", "dfn"), "emphasis"),
 }
 _HIDING = ("code", "struck", "image")
-_TRANSPARENT_TAGS = frozenset(("a", "abbr", "ins", "mark", "small", "span", "u", "wbr"))
+_TRANSPARENT_TAGS = frozenset(("abbr", "big", "font", "ins", "mark", "small", "span", "u", "wbr"))
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)")
 _HTML_ID = re.compile(r"""\s(?:id|name)\s*=\s*["']?([^"'\s>]+)""")
+_ADDRESS = re.compile(r"""\s(?:href|src)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]++))""", re.I)
+_LINE_OF_HTML = re.compile(rb"\n[-*+>\d.) \t]*+<(?:/?[A-Za-z]|!--(?!.*-->[ \t]*+$))", re.M)
+_MARKER = re.compile(rb"[ \t]*+<\?(/?)([a-z][\w-]*+)((?: \d{1,4}){0,2})\?>")
+_CONFLICT = "it has merge conflict markers; every side was read, so resolve the conflict"
+# Stands for a dollar sign that must not open math.
+_DOLLAR = "\x1a"
+_TWO_DOLLARS = re.compile(r"\$(?!\s)(?:[^$\n]++|\n(?!\n))++(?<!\s)\$")
 _COMMENT = re.compile(rb"<!--(.*?)(?:-->|\Z)", re.S)
 _OPENING_COMMENT = re.compile(
     rb"^([ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(<!--(?:(?!-->).)*+-->)(?=[ \t]*+[^\s<])", re.M
@@ -57,31 +71,47 @@ def _as_inline_tag(found: re.Match[bytes]) -> bytes:
     return found[1] + b"<wbr".ljust(len(found[2]) - 1) + b">"
 
 
-class _Container:
-    """An open list or table."""
+def _address(tag: str) -> str:
+    found = _ADDRESS.search(tag)
+    return (
+        unicodedata.normalize("NFC", unescape("".join(found.groups("")).strip())) if found else ""
+    )
 
-    __slots__ = ("column", "group", "parent", "row")
 
-    def __init__(self, group: int, parent: int) -> None:
-        self.group, self.parent = group, parent
-        self.row = self.column = 0
+def _prices(text: str, markdown: bytes) -> list[int]:
+    """Where the dollar signs stand that the parser wrongly paired."""
+    if _DOLLAR in text:
+        return []
+    signs = []
+    for event, place in pyromark.events_with_range(text, options=_OPTIONS):
+        if type(event) is dict and "InlineMath" in event:
+            start, end = place["start"], place["end"]
+            if not is_math(event["InlineMath"], markdown[end : end + 1]):
+                signs += [start, end - 1]
+    return [at for at in signs if markdown[at : at + 1] == b"$"]
 
 
 class BlockReader:
-    """Reads stretches of Markdown into `blocks`, `comments` and `html_ids`."""
+    """Reads stretches of Markdown into `blocks`, `comments`, `html_ids` and `notices`."""
 
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self.comments: list[Comment] = []
         self.html_ids: list[str] = []
+        self.notices: list[tuple[int, str]] = []
+        """A byte of the source and a message for each."""
         self.includes_text = False
+        self._elements = Elements()
+        self._open_links: list[bool] = []
+        """For each open `<a>`, whether it has an address."""
+        self._has_dollars = False
         self._inline = Inline()
         self._kind: BlockKind | None = None
         self._level = 0
         self._section: tuple[int, ...] = ()
         self._levels: list[int] = []
         """Those of the headings in `_section`."""
-        self._containers: list[_Container] = []
+        self._containers: list[Container] = []
         self._quotes: list[bool] = []
         self._groups = 0
         self._unplaced: list[tuple[str, Span]] = []
@@ -96,49 +126,88 @@ class BlockReader:
         # Blank lines stand for what comes before, so the parser's offsets are the file's.
         source = b"\n" * offset + markdown.encode()
         self._kind = kind
-        if signs := signs_of_dialect(source, offset):
-            self._read_dialect(source, signs)
-        else:
-            self._read_plain(source)
+        blocks, comments, notices = len(self.blocks), len(self.comments), len(self.notices)
+        translations: list[Translation] = []
+        for step in (self._translate_conflicts, self._translate_dialect, self._translate_html):
+            if translation := step(source, offset):
+                source = translation.markdown
+                translations.append(translation)
+                if len(translations) == 1:
+                    notices = len(self.notices)
+        self._read_plain(source)
+        for translation in reversed(translations):
+            self.blocks[blocks:] = map(translation.block, self.blocks[blocks:])
+            self.comments[comments:] = map(translation.comment, self.comments[comments:])
+            self.notices[notices:] = map(translation.notice, self.notices[notices:])
 
-    def _read_dialect(self, source: bytes, signs: list[int]) -> None:
+    def _translate_conflicts(self, source: bytes, _offset: int) -> Translation | None:
+        if b"<<<<<<<" not in source:
+            return None
+        from univocal.documents.conflicts import without_markers
+
+        found = without_markers(source)
+        if found is None:
+            return None
+        self.notices.append((found[1], _CONFLICT))
+        return found[0]
+
+    def _translate_dialect(self, source: bytes, offset: int) -> Translation | None:
+        signs = signs_of_dialect(source, offset)
+        if not signs:
+            return None
         from univocal.documents.dialects.translator import Translator  # Its patterns cost time.
 
         translator = Translator(source)
         translation = translator.translate(signs)
         self.html_ids += translator.tags.ids
         self.includes_text |= translator.tags.includes_text
-        blocks, comments = len(self.blocks), len(self.comments)
-        self._read_plain(translation.markdown if translation else source)
-        if translation:
-            self.blocks[blocks:] = map(translation.block, self.blocks[blocks:])
-            self.comments[comments:] = map(translation.comment, self.comments[comments:])
+        return translation
+
+    def _translate_html(self, source: bytes, offset: int) -> Translation | None:
+        if b"<" not in source or not _LINE_OF_HTML.search(b"\n" + source[offset:]):
+            return None
+        from univocal.documents.html.translator import HtmlTranslator
+
+        translator = HtmlTranslator(source)
+        translation = translator.translate(offset)
+        self.html_ids += translator.ids
+        return translation
 
     def _read_plain(self, markdown: bytes) -> None:
         self._markdown = markdown
         if b"<!--" in markdown:
             markdown = _OPENING_COMMENT.sub(_as_inline_tag, markdown)
         text = markdown.decode()
+        prices = _prices(text, markdown) if _TWO_DOLLARS.search(text) else []
+        self._has_dollars = bool(prices)
+        if prices:
+            # The parser took all between two prices for a formula, and skipped its markup.
+            masked = bytearray(markdown)
+            for at in prices:
+                masked[at] = ord(_DOLLAR)
+            text = masked.decode()
         events = pyromark.events_with_range(text, options=_OPTIONS)
         self._read_events(events, is_composed=not needs_composing(text))
         self._finish_block()
+        self._close_element(None, len(markdown))
         self._place_comments((0, 0))
 
     def _read_events(self, events: Any, is_composed: bool) -> None:
         # The hottest loop of a cold run: the commonest events come first, and make no call.
-        inline, in_code = self._inline, False
+        inline, in_code, fence, code_end = self._inline, False, -1, 0
         parts, pieces = inline.parts, inline.pieces
         for event, place in events:
             if type(event) is str:
                 if event == "Rule":
                     self._finish_block()
-                elif not parts or parts[-1][-1:] != " ":
+                elif parts and parts[-1][-1:] != " ":
                     parts.append(" ")
                     pieces += (0, place["start"], place["end"])
                 continue
             name, value = event.popitem()
             if name == "Text":
                 if in_code:
+                    code_end = place["end"] if code_end or value.strip() else 0
                     continue
                 if is_composed and "  " not in value:
                     parts.append(value)
@@ -153,12 +222,15 @@ class BlockReader:
                     self._start(value, None, place["start"], place["end"])
                 else:
                     tag, attributes = value.popitem()
-                    in_code = tag == "CodeBlock"
+                    if in_code := tag == "CodeBlock":
+                        fence, code_end = -1 if attributes == "Indented" else place["start"], 0
                     self._start(tag, attributes, place["start"], place["end"])
             elif name == "End":
                 if value == "Item" or value == "Paragraph":
                     self._finish_block()
                 else:
+                    if in_code and code_end and fence >= 0:
+                        self._end_fence(fence, code_end, place["end"])
                     in_code = False
                     self._end(value if type(value) is str else value.popitem()[0], place["end"])
             elif name == "Code":
@@ -173,12 +245,15 @@ class BlockReader:
                 self._math(value, place["start"], place["end"])
 
     def _math(self, formula: str, start: int, end: int) -> None:
-        following = self._markdown[end : end + 1]
-        # As in "$5-$10" and "$HOME or /home/$USER".
-        if following.isdigit() or (" " in formula and (following.isalpha() or following == b"{")):
+        is_inline = end - start == len(formula.encode()) + 2
+        if is_inline and not is_math(formula, self._markdown[end : end + 1]):
             self._inline.add_text(f"${formula}$", start, end)
         else:
             self._inline.add_hidden(formula or HIDDEN, start, end)
+
+    def _end_fence(self, start: int, code_end: int, end: int) -> None:
+        if not self._markdown[code_end:end].strip(b"> \t\n"):
+            self.notices.append((start, UNCLOSED_FENCE))
 
     def _start(self, tag: str, attributes: Any, start: int, end: int) -> None:
         if tag in _STYLES:
@@ -214,11 +289,11 @@ class BlockReader:
             self._row = (start, end)
         elif tag in ("List", "Table"):
             self._groups += 1
-            self._containers.append(_Container(self._groups, len(self.blocks) - 1))
+            self._containers.append(Container(self._groups, len(self.blocks) - 1))
         elif tag == "BlockQuote":
             self._quotes.append(attributes is None)
         elif tag == "HtmlBlock":
-            self._html(start, end)
+            self._html_block(start, end)
         if len(self._containers) + len(self._quotes) > MAX_NESTING:
             raise UnreadableError(f"its lists or quotes are nested over {MAX_NESTING} levels deep")
 
@@ -256,25 +331,37 @@ class BlockReader:
                 return
             inline.add(HIDDEN, *inline.marks[0].source)  # A link or image with no words.
         text, prose, marks, pieces = inline.finish()
+        if self._has_dollars:
+            text, prose = text.replace(_DOLLAR, "$"), prose.replace(_DOLLAR, "$")
+            marks = tuple(m._replace(target=m.target.replace(_DOLLAR, "$")) for m in marks)
+        element = self._elements.top
+        if self._unplaced and (table_row := self._elements.row()):
+            table_row.comments += self._unplaced
+            self._unplaced.clear()
         if self._unplaced:
             self._place_comments((min(pieces[1], self._unplaced[0][1][0]), pieces[-1]))
-        kind = self._kind or kind or ("item" if self._containers else "paragraph")
+        box = self._containers[-1] if self._containers else None
+        owner = element.owner
+        if kind is None and element.level:
+            kind, self._level = "heading", element.level
+        elif not kind and owner and element.part and owner.markdown_depth == len(self._containers):
+            kind, box = "cell" if owner.name == "table" else "item", owner.box
+        kind = self._kind or kind or ("item" if box else "paragraph")
         number, depth, group, row, column, parent = len(self.blocks), 0, 0, 0, 0, -1
         if kind == "heading":
             depth = self._level
             while self._levels and self._levels[-1] >= depth:
                 self._levels.pop()
             self._section = self._section[: len(self._levels)]
-        elif kind in ("item", "cell"):
-            box = self._containers[-1]
+        elif box and kind in ("item", "cell"):
             group, row, column, parent = box.group, box.row, box.column, box.parent
             if kind == "item":
-                depth = len(self._containers)
+                depth = len(self._containers) + element.lists
                 box.column += 1
-        section, quoted = self._section, True in self._quotes
+        section, quoted = self._section, element.quoted or True in self._quotes
         self.blocks.append(Block(
             number, kind, text, prose, marks, pieces,
-            section, depth, group, row, column, parent, quoted, "",
+            section, depth, group, row, column, parent, quoted, "", element.title,
         ))  # fmt: skip
         if kind == "heading":
             self._section += (number,)
@@ -290,11 +377,69 @@ class BlockReader:
             self._inline.close(_HTML_STYLES[name], end, hide=_HTML_STYLES[name] in _HIDING)
         elif name in _HTML_STYLES:
             self._inline.open(_HTML_STYLES[name], "", start)
+        elif name == "a":
+            self._anchor(html, start, end, closes=bool(closes))
+        elif name == "img" and (address := _address(html)):
+            self._inline.open("image", address, start)
+            self._inline.add(HIDDEN, start, end)
+            self._inline.close("image", end, hide=True)
         elif name == "br":
             self._inline.add(" ", start, end)
         elif name not in _TRANSPARENT_TAGS:
             # Often a placeholder such as <name>: the words around it are not neighbours.
             self._inline.add(HIDDEN, start, end)
+
+    def _anchor(self, html: str, start: int, end: int, *, closes: bool) -> None:
+        if not closes:
+            self._open_links.append(bool(address := _address(html)))
+            if address:
+                self._inline.open("link", address, start)
+        elif self._open_links and self._open_links.pop():
+            self._inline.close("link", end)
+
+    def _html_block(self, start: int, end: int) -> None:
+        marker = _MARKER.match(self._markdown, start, end)
+        if marker is None:
+            self._html(start, end)
+            if unread := unread_html(self._markdown[start:end]):
+                self.notices.append((start + unread[0], unread[1]))
+        elif marker[1]:
+            self._html(marker.end(), end)
+            self._close_element(marker[2].decode(), marker.end())
+        elif marker[2] not in (b"hr", b"pre"):
+            self._open_element(marker[2].decode(), list(map(int, marker[3].split())), start)
+
+    def _open_element(self, name: str, numbers: list[int], start: int) -> None:
+        element = self._elements.open(name, start)
+        element.first_block = len(self.blocks)
+        owner = element.owner
+        if name == "table" or name in LISTS:
+            self._groups += 1
+            element.owner, element.part = element, ""
+            element.markdown_depth = len(self._containers)
+            element.box = Container(self._groups, len(self.blocks) - 1)
+            element.box.row = -1 if numbers == [1] else 0  # A header is row 0.
+        elif owner and name == ("tr" if owner.name == "table" else "li"):
+            owner.start_row()
+        elif owner and owner.name == "table" and name in CELLS:
+            owner.start_cell(*numbers)
+        else:
+            return
+        if name not in CELLS:
+            element.comments, self._unplaced = self._unplaced, []
+
+    def _close_element(self, name: str | None, end: int) -> None:
+        for element in self._elements.close(name):
+            covers = (element.start, end)
+            self.comments += [Comment(*comment, covers) for comment in element.comments]
+            if element.name in CELLS and self._elements.top.name == "tr":
+                self._elements.top.comments += self._unplaced
+                self._unplaced.clear()
+            elif element.name == name and len(self.blocks) > element.first_block:
+                self._place_comments(covers)
+            if element.name in ("summary", "caption") and self._elements.top.name:
+                titles = self.blocks[element.first_block : element.first_block + 3]
+                self._elements.top.add_title(" ".join(b.text for b in titles).replace(HIDDEN, ""))
 
     def _html(self, start: int, end: int) -> None:
         html = self._markdown[start:end]

@@ -7,6 +7,7 @@ from univocal.core.digest import digest
 from univocal.documents.blocks import BlockReader
 from univocal.documents.frontmatter import read_frontmatter
 from univocal.documents.model import Document, Parsed, Span, pack
+from univocal.documents.unread import LFS_POINTER, is_lfs_pointer
 from univocal.repo.encoding import WINDOWS_1252, decode
 
 # What YAML or TOML wraps a string in: a block scalar's header, quotes, escaped line ends.
@@ -25,7 +26,8 @@ def parse_file(path: str, content: bytes) -> Document:
 def parse(content: bytes) -> Parsed:
     """Raises UnreadableError for a file that is not text, or is past a limit."""
     decoded = decode(content)
-    source = decoded.text
+    is_pointer = is_lfs_pointer(decoded.text)
+    source = "" if is_pointer else decoded.text
     frontmatter = read_frontmatter(source)
     reader = BlockReader()
     if description := frontmatter.fields.get("description"):
@@ -33,6 +35,7 @@ def parse(content: bytes) -> Parsed:
         reader.read(_unwrapped(source, description.span), start, "description")
     reader.read(source[frontmatter.end :], _bytes_before(source, frontmatter.end))
     notices = [frontmatter.problem] if frontmatter.problem else []
+    notices += [(1, LFS_POINTER)] if is_pointer else _by_line(source, reader.notices)
     if decoded.encoding == WINDOWS_1252:
         notices.append((1, _NOT_UTF_8))
     fields = {
@@ -55,6 +58,16 @@ def _unwrapped(source: str, span: Span) -> str:
     text = _STRING_SYNTAX.sub(lambda syntax: " " * len(syntax[0]), source[span[0] : span[1]])
     # An indented paragraph would be code.
     return _PARAGRAPH_INDENT.sub(lambda indent: "\n" * len(indent[0]), text)
+
+
+def _by_line(source: str, notices: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    encoded = source.encode() if notices else b""
+    placed, line, counted = [], 1, 0
+    for byte, message in sorted(notices):
+        line += encoded.count(b"\n", counted, byte)
+        counted = byte
+        placed.append((line, message))
+    return placed
 
 
 def _bytes_before(source: str, offset: int) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from univocal.documents.dialects.translation import Label
 from univocal.documents.model import MAX_NESTING
 
 
@@ -17,6 +18,7 @@ class Frame(NamedTuple):
     margin: bytes = b""
     """What they get in their place."""
     variant: str = ""
+    title: str = ""
 
     def lead(self, width: int) -> bytes:
         """What a line that is indented so far starts with in the translation."""
@@ -32,17 +34,19 @@ class Frames:
     def __init__(self) -> None:
         self._open = [Frame()]
         self.top = self._open[0]
-        self.variants: list[tuple[int, str]] = []
+        self.labels: list[Label] = []
 
     def __bool__(self) -> bool:
         return len(self._open) > 1
 
-    def push(self, frame: Frame, at: int, label: bytes = b"") -> None:
+    def push(self, frame: Frame, at: int, label: bytes = b"", title: bytes = b"") -> None:
         """A `label` makes it one of several alternatives."""
         if len(self._open) <= MAX_NESTING:
             if label:
                 name = " ".join(label[:100].decode(errors="ignore").split())
                 frame = frame._replace(variant=f"{frame.variant[-200:]} {name}".lstrip())
+            words = title[:200].translate(None, b"*`").decode(errors="ignore").split()
+            frame = frame._replace(title=" ".join([self.top.title[-200:], *words]).strip())
             self._open.append(frame)
             self._moved(at)
 
@@ -59,6 +63,7 @@ class Frames:
         return False
 
     def _moved(self, at: int) -> None:
-        if self._open[-1].variant != self.top.variant:
-            self.variants.append((at, self._open[-1].variant))
-        self.top = self._open[-1]
+        left, top = self.top, self._open[-1]
+        if (top.variant, top.title) != (left.variant, left.title):
+            self.labels.append((at, top.variant, top.title))
+        self.top = top

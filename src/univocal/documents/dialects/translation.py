@@ -8,11 +8,13 @@ from itertools import accumulate
 from univocal.documents.model import Block, Comment, Span
 
 Edit = tuple[int, int, bytes]
+Label = tuple[int, str, str]
+"""An offset, and the variant and the title that hold from there on."""
 
 
 class Translation:
-    def __init__(self, source: bytes, edits: list[Edit], variants: list[tuple[int, str]]) -> None:
-        """`variants` holds each offset at which another tab or branch starts. Both are in order."""
+    def __init__(self, source: bytes, edits: list[Edit], labels: list[Label]) -> None:
+        """Both lists are in order."""
         parts: list[bytes] = []
         self._source_starts = [0]
         for start, end, new in edits:
@@ -21,7 +23,7 @@ class Translation:
         parts.append(source[self._source_starts[-1] :])
         self._source_starts.append(len(source))
         self._starts = list(accumulate(map(len, parts), initial=0))
-        self._variants = variants
+        self._labels = labels
         self.markdown = b"".join(parts)
 
     def block(self, block: Block) -> Block:
@@ -29,9 +31,13 @@ class Translation:
         pieces = list(block.pieces)
         pieces[1::3] = map(self._start, pieces[1::3])
         pieces[2::3] = map(self._end, pieces[2::3])
-        at = bisect_right(self._variants, pieces[1], key=lambda variant: variant[0])
-        variant = self._variants[at - 1][1] if at else ""
-        return block._replace(marks=marks, pieces=tuple(pieces), variant=variant)
+        at = bisect_right(self._labels, pieces[1], key=lambda label: label[0])
+        _, variant, title = self._labels[at - 1] if at else (0, block.variant, "")
+        title = f"{title} {block.title}".strip()
+        return block._replace(marks=marks, pieces=tuple(pieces), variant=variant, title=title)
+
+    def notice(self, notice: tuple[int, str]) -> tuple[int, str]:
+        return self._start(notice[0]), notice[1]
 
     def comment(self, comment: Comment) -> Comment:
         return Comment(comment.text, self._span(comment.source), self._span(comment.covers))

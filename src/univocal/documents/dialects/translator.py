@@ -17,6 +17,7 @@ from univocal.documents.dialects.translation import Edit, Translation
 _BORROWED_WORDS = (b"quote", b"cite", b"example")
 _ALERTS = (b"note", b"tip", b"important", b"warning", b"caution")
 _DEFINITION = b":"
+_CALLOUT = b">"
 
 
 class Translator:
@@ -40,13 +41,15 @@ class Translator:
                 at = self._read_line(source.rfind(b"\n", 0, sign) + 1)
                 while self._frames and at < len(source):
                     at = self._read_line(at)
-        return Translation(source, self._edits, self._frames.variants) if self._edits else None
+        return Translation(source, self._edits, self._frames.labels) if self._edits else None
 
     def _read_line(self, start: int) -> int:
         """Returns where the next line starts."""
         self._start, self._text = start, self._after_spaces(start)
         self._extend_to(start)
         self._width = len(self._source[start : self._text].expandtabs(4))
+        while self._frames.top.name == _CALLOUT and not self._source.startswith(b">", self._text):
+            self._frames.pop(start)
         if self._text == self._end:
             self._edit(start, self._end, self._frames.top.margin.rstrip())
         elif self._fence:
@@ -94,7 +97,9 @@ class Translator:
         if found is None or (found[2] is None and not self._has_body()):
             return False
         self._keep_title(found, 2 if found[2] is not None else 3)
-        self._open_body(quoted=found[1].lower() in _BORROWED_WORDS)
+        self._open_body(
+            quoted=found[1].lower() in _BORROWED_WORDS, title=found[2] or found[3] or b""
+        )
         return True
 
     def _read_tab(self) -> bool:
@@ -108,8 +113,14 @@ class Translator:
         if found is None:
             return self._read_definition()
         self.tags.add_ids(self._source[self._text : self._end])
-        self.tags.includes_text |= b"." in found[1][2:]  # mkdocstrings' `::: package.module`
+        includes_text = b"." in found[1][2:]  # mkdocstrings' `::: package.module`
+        self.tags.includes_text |= includes_text
         self._keep_title(found, 2 if found[2] is not None else 3)
+        name, title = found[0][:3], (found[2] or found[3] or b"").rstrip(b": \t")
+        if found[0].strip(b":/ \t") == b"" and not self._source.startswith(b"{", found.end()):
+            self._frames.close(name, self._start)
+        elif not includes_text:
+            self._frames.push(self._frames.top._replace(name=name), self._end, title=title)
         return True
 
     def _read_definition(self) -> bool:
@@ -138,6 +149,9 @@ class Translator:
         self._edit(found.end(1), found.end(), alert)
         self._read_text(found.end())
         self._edit(self._end, self._end, next_line * has_title)
+        if has_title:
+            title = self._source[found.end() : self._end]
+            self._frames.push(self._frames.top._replace(name=_CALLOUT), self._end, title=title)
         return True
 
     def _read_abbreviation(self) -> bool:
@@ -238,11 +252,12 @@ class Translator:
         self._edit(title_end, self._end, b"\n" + top.margin.rstrip())
         self._gap_end = self._end
 
-    def _open_body(self, *, quoted: bool = False, label: bytes = b"") -> None:
+    def _open_body(self, *, quoted: bool = False, label: bytes = b"", title: bytes = b"") -> None:
         top = self._frames.top
         indent = min(next_indent(self._source, self._end), self._width + 4)
         margin = top.lead(self._width) + b"> " * quoted
-        self._frames.push(Frame(b"", self._width, indent, margin, top.variant), self._end, label)
+        body = Frame(b"", self._width, indent, margin, top.variant)
+        self._frames.push(body, self._end, label, title)
 
     def _has_body(self) -> bool:
         return next_indent(self._source, self._end) > self._width
