@@ -3,6 +3,7 @@
 import pytest
 
 from support.documents import parse, words
+from univocal.core.errors import UnreadableError
 
 
 @pytest.mark.parametrize(
@@ -41,9 +42,8 @@ def test_nothing_swallowed_is_no_notice(source):
 
 
 def test_an_lfs_pointer_is_not_read():
-    document = parse("version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12\n")
-    assert document.blocks == []
-    assert "not checked: it is a Git LFS pointer" in document.notices[0].message
+    with pytest.raises(UnreadableError, match="Git LFS pointer"):
+        parse("version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12\n")
 
 
 CONFLICT = "<<<<<<< HEAD\n%s\n||||||| base\n=======\n%s\n>>>>>>> other\n"

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from univocal.core.digest import digest
+from univocal.core.errors import UnreadableError
 from univocal.documents.blocks import BlockReader
 from univocal.documents.frontmatter import read_frontmatter
 from univocal.documents.model import Document, Parsed, Span, pack
@@ -26,8 +27,9 @@ def parse_file(path: str, content: bytes) -> Document:
 def parse(content: bytes) -> Parsed:
     """Raises UnreadableError for a file that is not text, or is past a limit."""
     decoded = decode(content)
-    is_pointer = is_lfs_pointer(decoded.text)
-    source = "" if is_pointer else decoded.text
+    source = decoded.text
+    if is_lfs_pointer(source):
+        raise UnreadableError(LFS_POINTER)
     frontmatter = read_frontmatter(source)
     reader = BlockReader()
     if description := frontmatter.fields.get("description"):
@@ -35,7 +37,7 @@ def parse(content: bytes) -> Parsed:
         reader.read(_unwrapped(source, description.span), start, "description")
     reader.read(source[frontmatter.end :], _bytes_before(source, frontmatter.end))
     notices = [frontmatter.problem] if frontmatter.problem else []
-    notices += [(1, LFS_POINTER)] if is_pointer else _by_line(source, reader.notices)
+    notices += _by_line(source, reader.notices)
     if decoded.encoding == WINDOWS_1252:
         notices.append((1, _NOT_UTF_8))
     fields = {

@@ -3,7 +3,7 @@
 import re
 
 UNCLOSED_FENCE = "not checked: the text after this code fence, which is never closed"
-LFS_POINTER = "not checked: it is a Git LFS pointer; run `git lfs pull` to get its text"
+LFS_POINTER = "it is a Git LFS pointer; run `git lfs pull` to get its text"
 
 _LFS = re.compile(r"version https://(?:git-lfs|hawser)\.github\.com/spec/v1\n(?:ext-.*\n)*oid ")
 _COMMENT = re.compile(rb"<!-(?=-)(?:.*?-->|(.*))", re.S)
