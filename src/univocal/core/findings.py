@@ -112,8 +112,14 @@ class Finding(NamedTuple):
     detail: object = None
     """Private: a record of the rule's own type, for `retell` and for the check's report."""
     title: str = ""
+    evidence: str = ""
+    """The name of its grounds, from which the audit takes its severity and its `why` or `doubt`."""
+    why: str = ""
+    """Why the evidence is strong enough to block."""
     doubt: str = ""
-    """Why the evidence is too weak to block."""
+    """Why it is too weak."""
+    can_fail: bool = True
+    """False in a file whose gate has not been turned on."""
     blocks_if_pedantic: bool = False
     caused_by: frozenset[str] = frozenset()
     """Files, other than those of its locations, whose change can bring the finding about."""
@@ -134,7 +140,7 @@ class Finding(NamedTuple):
             return self
         rest = self.rule.retell(self._replace(members=tuple(self.members[n] for n in numbers)))
         if rest.severity == "critical" and not any(member.can_block for member in rest.members):
-            return rest._replace(severity="warning", doubt="")
+            return rest._replace(severity="warning", why="")
         return rest
 
     @property
@@ -149,9 +155,13 @@ class Finding(NamedTuple):
         return f"{self.message} (not blocking: {self.doubt})" if self.doubt else self.message
 
     @property
+    def reason(self) -> str:
+        return f"It blocks because {self.why}." if self.why else ""
+
+    @property
     def is_hint(self) -> bool:
-        """The weakest kind of evidence for a rule that can block."""
-        return self.severity == "info" and self.rule.severity == "critical"
+        """Too weak to show, unless someone asks for everything."""
+        return self.severity == "info" and self.rule.severity != "info"
 
     @property
     def concerns(self) -> frozenset[str]:
@@ -165,6 +175,8 @@ class CheckResult(NamedTuple):
     findings: tuple[Finding, ...] = ()
     message: str | None = None
     """Why the check was skipped or could not run."""
+    remark: str = ""
+    """What else to say of a check that ran."""
     summary: Mapping[str, Any] = _NOTHING
     """Public: it goes into the JSON as it is."""
     detail: object = None
@@ -199,6 +211,13 @@ class Outcome(NamedTuple):
     @property
     def most_severe_first(self) -> list[Finding]:
         return sorted(self.findings, key=lambda finding: SEVERITIES.index(finding.severity))
+
+    def without_hints(self) -> Outcome:
+        checks = {
+            name: result._replace(findings=tuple(f for f in result.findings if not f.is_hint))
+            for name, result in self.checks.items()
+        }
+        return self._replace(checks=checks)
 
     def total(self, severity: Severity) -> int:
         return sum(finding.severity == severity for finding in self.findings)

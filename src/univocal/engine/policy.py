@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from univocal.core.catalogue import CHECKS, CheckName
-from univocal.core.findings import Outcome, Severity
+from univocal.core.findings import Finding, Outcome, Severity
 
 PASSED, BLOCKED, NOT_CHECKED = 0, 1, 2
 
@@ -26,6 +26,10 @@ def blocking_severities(fail_on: str) -> tuple[Severity, ...]:
     return _FAILING[fail_on]
 
 
+def fails(finding: Finding, blocking: tuple[Severity, ...]) -> bool:
+    return finding.can_fail and finding.severity in blocking
+
+
 def judge(outcome: Outcome, fail_on: str, strict: bool) -> Verdict:
     blocking = blocking_severities(fail_on)
     fatal = tuple(
@@ -35,5 +39,5 @@ def judge(outcome: Outcome, fail_on: str, strict: bool) -> Verdict:
     )
     if fatal:
         return Verdict(NOT_CHECKED, blocking, fatal)
-    blocked = any(finding.severity in blocking for finding in outcome.findings)
+    blocked = any(fails(finding, blocking) for finding in outcome.findings)
     return Verdict(BLOCKED if blocked else PASSED, blocking, fatal)

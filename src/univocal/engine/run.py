@@ -11,7 +11,7 @@ from univocal.core.catalogue import CHECKS, CheckName
 from univocal.core.digest import digest
 from univocal.core.errors import CheckError, UnivocalError, describe_bug
 from univocal.core.findings import CheckResult, Finding, Location, Notice, Outcome, SetAside
-from univocal.engine.policy import blocking_severities
+from univocal.engine.policy import blocking_severities, fails
 from univocal.engine.suppression.baseline import PATH as BASELINE
 from univocal.engine.suppression.baseline import read_baseline
 from univocal.engine.suppression.ledger import Entry, entries_of, faults_of
@@ -83,7 +83,7 @@ def _with_causes(
     hidden = {
         number: rest
         for number, (_, rest, _) in enumerate(sifted)
-        if rest and rest.severity in blocking and not _is_wanted(rest.concerns, project)
+        if rest and fails(rest, blocking) and not _is_wanted(rest.concerns, project)
         if rest.concerns <= project.tree.tracked
     }
     change = _named_change(project, result) if hidden else None
@@ -126,7 +126,7 @@ def _fingerprinted(findings: Iterable[Finding]) -> list[Finding]:
 def _narrowed(project: Project, result: CheckResult, sifted: Sequence[Sifted]) -> CheckResult:
     blocking = blocking_severities(project.settings.fail_on)
     findings = [
-        rest._replace(way_out=way_out(rest)) if rest.severity in blocking else rest
+        rest._replace(way_out=way_out(rest)) if fails(rest, blocking) else rest
         for _, rest, _ in sifted
         if rest and _is_wanted(rest.concerns, project)
     ]

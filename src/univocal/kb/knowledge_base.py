@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache, cached_property
 
 from univocal.documents.links import Target
@@ -14,6 +14,7 @@ from univocal.kb.glossary.defined_in_place import defined_in_place
 from univocal.kb.glossary.definitions import Definition
 from univocal.kb.glossary.entries import Glossary
 from univocal.kb.page import Page
+from univocal.project.layout import KB
 from univocal.project.project import Project
 from univocal.project.roles import Role, roles_by_name
 from univocal.project.scopes import SPECS, Scope
@@ -24,16 +25,14 @@ _LONGEST_LINK = 4096
 
 
 class KnowledgeBase:
-    def __init__(
-        self, project: Project, scope: Scope, earlier: Sequence[KnowledgeBase] = ()
-    ) -> None:
-        """`earlier` are the scopes that were read before it, its parent among them."""
+    def __init__(self, project: Project, scope: Scope, parent: KnowledgeBase | None = None) -> None:
         self.project, self.scope = project, scope
         self.settings = project.settings.audit
-        self.parent = next((kb for kb in earlier if kb.scope is scope.parent), None)
-        self.siblings = [kb for kb in earlier if self.parent and kb.parent is self.parent]
-        """Only the earlier ones, so that each pair of them is compared once."""
-        self.sites = Sites(project.tree, project.git.prefix if project.git else "")
+        self.parent = parent
+        self.children: list[KnowledgeBase] = []
+        self._left_out: frozenset[str] = frozenset()
+        prefix = project.git.prefix if project.git else ""
+        self.sites: Sites = parent.sites if parent else Sites(project.tree, prefix)
         self._resolve = cache(self.sites.resolve)
         self.paths = list(scope.paths)
         self.own_paths = [p for p in self.paths if scope.is_kb and p.startswith(scope.folder)]
@@ -47,6 +46,7 @@ class KnowledgeBase:
     def without(self, path: str) -> KnowledgeBase:
         """The same with one page unjudged. What that page defines stays known, if it was read."""
         rest = copy.copy(self)
+        rest._left_out |= {path}
         rest.pages = [page for page in self.pages if page.path != path]
         return rest
 
@@ -55,7 +55,9 @@ class KnowledgeBase:
 
     def covers(self, path: str) -> bool:
         """Whether a file at `path` is, or would be, part of this scope or of its parent."""
-        is_own = path.startswith(self.scope.folder) or path in self.paths
+        is_own = (
+            self.scope.layout == KB and path.startswith(self.scope.folder)
+        ) or path in self.paths
         return is_own or (self.parent is not None and self.parent.covers(path))
 
     def depends_on(self, path: str) -> bool:
@@ -71,7 +73,14 @@ class KnowledgeBase:
 
     @property
     def inherited_pages(self) -> list[Page]:
-        return self.parent.current_pages if self.parent else []
+        pages = self.parent.current_pages if self.parent else []
+        return [page for page in pages if page.path not in self._left_out]
+
+    @property
+    def feature_specs(self) -> dict[Page, KnowledgeBase]:
+        """The specs of its children, each with its scope."""
+        pages = ((page, child) for child in self.children for page in child.with_role("spec"))
+        return {page: child for page, child in pages if page.path not in self._left_out}
 
     @property
     def current_pages(self) -> list[Page]:
@@ -114,7 +123,7 @@ class KnowledgeBase:
                     yield block, mark, target
 
     def _find_index(self) -> str | None:
-        indexes = self.paths_with("index")
+        indexes = self.paths_with("index") if self.scope.layout == KB else []
         if not self.settings.index:
             indexes = [p for p in indexes if posixpath.dirname(p) == self.scope.folder.rstrip("/")]
         return min(indexes, key=lambda p: (p.count("/"), "readme" in p.lower(), p), default=None)
@@ -153,3 +162,13 @@ class KnowledgeBase:
             and path not in project.aliases
             and not project.roles(path).isdisjoint(("glossary", "architecture"))
         )
+
+
+def read_scopes(project: Project, scopes: list[Scope]) -> list[KnowledgeBase]:
+    by_scope: dict[Scope, KnowledgeBase] = {}
+    for scope in scopes:
+        parent = by_scope[scope.parent] if scope.parent else None
+        by_scope[scope] = KnowledgeBase(project, scope, parent)
+        if parent:
+            parent.children.append(by_scope[scope])
+    return list(by_scope.values())

@@ -1,41 +1,54 @@
-"""One file of the knowledge base, with the views of it that the rules share."""
+"""One file as the rules see it, and its statements."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import islice
-from typing import Literal, TypeVar
+from operator import attrgetter
+from typing import Any, TypeVar
 
 from univocal.core.digest import digest
+from univocal.core.findings import Location
 from univocal.documents.metadata import read_metadata
-from univocal.documents.model import Block, Document
-from univocal.kb.sentences import find_sentences
-from univocal.kb.statements import Statement
+from univocal.documents.model import HIDDEN, Block, Document, Mark, MarkKind
+from univocal.kb.labels import MODAL
+from univocal.kb.modes import FIRM, MODE_OF, Ground
+from univocal.kb.outline import Outline
+from univocal.kb.sections import kind_of
+from univocal.kb.sentences import QUOTATION, Sentence, find_sentences, with_keywords_shown
 from univocal.language.detection import is_english
+from univocal.language.phrases import noun_phrases
+from univocal.language.quantities import Quantity, find_quantities
+from univocal.language.tagging import Token, tag_sentence
 from univocal.project.project import Project
 from univocal.project.roles import heads_a_glossary
 
 T = TypeVar("T")
-Keywords = Literal["declared", "used", ""]
-
-WIDEST_ROW = 100
-"""How many cells of a row, or paragraphs of an item, are read as each other's context."""
+Record = TypeVar("Record", bound=tuple[Any, ...])
 
 _KEYWORD = re.compile(r"\b(?:MUST|SHALL|SHOULD)\b")
 _HABIT = 5
-_LONGEST_NAME = 200
+_START = attrgetter("start")
 
 
-class Page:
+class Page(Outline):
     def __init__(self, document: Document, project: Project) -> None:
-        self._project = project
-        self.document = document
+        super().__init__(document)
+        self._shelf = project.shelf("audit")
         self.path = document.path
         self.roles = project.roles(self.path)
         self.standing = project.standing(self.path)
         self.is_record = self.standing == "record"
+        self.is_normative = not self.roles.isdisjoint(("spec", "properties"))
+        self.looks_ahead = not self.roles.isdisjoint(("plan", "tasks", "story", "delta"))
+        """Whether it may name files that do not exist yet."""
+        placement = project.placements.get(self.path)
+        is_in_specs = "specs" in self.path.split("/") or (placement and placement.files.roles)
+        self.stands_alone = self.is_normative and not is_in_specs
+        """Whether it is the one spec of a knowledge base, or was named as a spec."""
         self.metadata, self.metadata_blocks = read_metadata(document)
 
     def cached(self, name: str, derive: Callable[[Page], T], given: object = None) -> T:
@@ -43,15 +56,37 @@ class Page:
 
         That must be plain data, and depend on nothing but the page and the `repr` of `given`.
         """
-        key = digest(
-            self.document.digest + repr((name, self.path, sorted(self.roles), given)).encode()
-        )
-        return self._project.shelf("audit").get(key, lambda: derive(self))
+        facts = name, self.path, sorted(self.roles), self.standing, self.stands_alone, given
+        key = digest(self.document.digest + repr(facts).encode(errors="surrogatepass"))
+        return self._shelf.get(key, lambda: derive(self))
+
+    def records(
+        self, kind: type[Record], derive: Callable[[Page], Iterable[Record]], given: object = None
+    ) -> list[Record]:
+        """The same for named tuples of plain data."""
+        name = f"{derive.__module__}.{derive.__qualname__}"
+        rows = self.cached(name, lambda page: list(map(tuple, derive(page))), given)
+        return [kind(*row) for row in rows]
 
     def statements_with(self, name: str, test: Callable[[Statement], object]) -> list[Statement]:
         """Those that pass a test, which must depend on nothing but the page."""
         numbers = self.cached(name, lambda page: [s.number for s in page.statements if test(s)])
         return [self.statements[number] for number in numbers]
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        sentences = self.records(Sentence, Page._find_sentences)
+        blocks = list(map(with_keywords_shown, self.document.blocks))
+        return [Statement(self, n, own, blocks[own.block]) for n, own in enumerate(sentences)]
+
+    @cached_property
+    def english_statements(self) -> list[Statement]:
+        """For the rules that read grammar, which would only find nonsense in another language."""
+        return [own for own in self.statements if own.block.number not in self.foreign_blocks]
+
+    @cached_property
+    def foreign_blocks(self) -> set[int]:
+        return self.cached("foreign", _foreign_blocks)
 
     @cached_property
     def glossary_blocks(self) -> list[Block]:
@@ -63,104 +98,110 @@ class Page:
         return [b for b in blocks if not headings.isdisjoint(b.section)] if headings else []
 
     @property
-    def is_normative(self) -> bool:
-        return not self.roles.isdisjoint(("spec", "properties"))
-
-    @property
     def has_glossary(self) -> bool:
         return "glossary" in self.roles or bool(self.glossary_blocks)
 
-    @cached_property
-    def statements(self) -> list[Statement]:
-        sentences = self.cached("sentences", find_sentences)
-        return [Statement(self, number, sentence) for number, sentence in enumerate(sentences)]
+    def _find_sentences(self) -> Iterable[Sentence]:
+        keywords = (m for block in self.document.blocks for m in _KEYWORD.finditer(block.text))
+        is_plain = self.stands_alone and len(list(islice(keywords, _HABIT))) < _HABIT
+        return find_sentences(
+            self, self.roles, is_plain_spec=is_plain, skipped=self.metadata_blocks
+        )
+
+
+def _foreign_blocks(page: Page) -> set[int]:
+    return {block.number for block in page.document.blocks if not is_english(block.prose)}
+
+
+class Statement:
+    """One sentence: `block.text[start:end]`, without the id or label that leads its block."""
+
+    def __init__(self, page: Page, number: int, sentence: Sentence, block: Block) -> None:
+        self.page, self.block = page, block
+        self.number = number
+        """Its index in `Page.statements`."""
+        self.start, self.end = sentence.start, sentence.end
+        self.id, self.label = sentence.id, sentence.label
+        self.opening, self.in_scenario = sentence.opening, sentence.in_scenario
+        self.ground: Ground = "record" if page.is_record else sentence.ground
+        self.is_binding = MODE_OF[self.ground] == "binding"
+        self.claims_nothing = MODE_OF[self.ground] in ("aside", "past")
+        self.text = block.text[self.start : self.end]
+        self.prose = block.prose[self.start : self.end]
+        self._marks = marks_in(block, self.start, self.end) if block.marks else ()
+
+    @property
+    def path(self) -> str:
+        return self.page.path
+
+    @property
+    def line(self) -> int:
+        return self.locate().line
+
+    @property
+    def previous(self) -> Statement | None:
+        """The sentence before it in the same block."""
+        before = self.page.statements[self.number - 1]
+        return before if self.number and before.block is self.block else None
 
     @cached_property
-    def english_statements(self) -> list[Statement]:
-        """For the rules that read grammar, which would only find nonsense in another language."""
-        return self.statements if self.is_english else []
+    def tokens(self) -> list[Token]:
+        """Their offsets are the block's. Those of the opening have no extent."""
+        if not (opening := self.opening):
+            return tag_sentence(self.block.text, self.block.prose, self.start, self.end)
+        text, prose = (opening + own[:1].lower()[:1] + own[1:] for own in (self.text, self.prose))
+        tokens = tag_sentence(text, prose, 0, len(opening) + len(self.text))
+        for token in tokens:
+            edges = (self.start + max(at - len(opening), 0) for at in (token.start, token.end))
+            token.start, token.end = edges
+        return tokens
 
     @cached_property
-    def is_english(self) -> bool:
-        return self.cached("language", _is_in_english)
+    def noun_phrases(self) -> list[list[Token]]:
+        return list(noun_phrases(self.tokens))
 
     @cached_property
-    def keywords(self) -> Keywords:
-        """Whether the page marks its requirements with RFC 2119's capitals."""
-        return self.cached("keywords", _use_of_keywords)
+    def quantities(self) -> list[Quantity]:
+        """Those in prose, and those that fill a code span, as `30s` does."""
+        return [
+            found
+            for found in find_quantities(self.block.text, self.start, self.end)
+            if HIDDEN not in self.block.prose[found.start : found.end]
+            or any(found.start <= m.start and m.end <= found.end for m in self.marked("code"))
+        ]
 
     @cached_property
-    def rows(self) -> dict[tuple[int, int], list[Block]]:
-        """The blocks of each table row and list item, by group and row."""
-        found: dict[tuple[int, int], list[Block]] = {}
-        for block in self.document.blocks:
-            if block.group:
-                found.setdefault((block.group, block.row), []).append(block)
-        return found
+    def has_modal(self) -> bool:
+        found = MODAL.finditer(self.block.prose, self.start, self.end)
+        return bool(self.opening) or any(not self.is_quoted(modal.start()) for modal in found)
+
+    @property
+    def is_marked_requirement(self) -> bool:
+        """Whether it binds by more than a "should" or a "then" in running text."""
+        if self.ground == "modal" and not (self.id or self.page.stands_alone):
+            kinds = map(kind_of, self.page.titles_over(self.block))
+            return FIRM.search(self.opening + self.prose) is not None or "requirements" in kinds
+        return self.is_binding and self.ground != "outcome"
+
+    def is_quoted(self, offset: int) -> bool:
+        """Whether the word at `offset` is mentioned, not used."""
+        return any(start < offset < end for start, end in self._quotations)
+
+    def marked(self, *kinds: MarkKind) -> list[Mark]:
+        """The marks that start in this sentence."""
+        return [mark for mark in self._marks if mark.kind in kinds] if self._marks else []
+
+    def locate(self, start: int | None = None, end: int | None = None, label: str = "") -> Location:
+        span = (self.start if start is None else start, self.end if end is None else end)
+        return self.page.document.locate(self.block, *span, label)
 
     @cached_property
-    def children(self) -> dict[int, list[Block]]:
-        """The list or table that directly follows a block, by that block's number."""
-        found: dict[int, list[Block]] = {}
-        for block in self.document.blocks:
-            if block.group:
-                members = found.setdefault(block.parent, [])
-                members += [block] if not members or members[0].group == block.group else []
-        return found
-
-    @cached_property
-    def captions(self) -> dict[int, str]:
-        """The bold line that serves as a heading over a block, by the block's number."""
-        found, caption = {}, ""
-        for block in self.document.blocks:
-            if block.kind == "heading":
-                caption = ""
-            elif block.kind == "paragraph" and _is_bold(block) and len(block.text.split()) <= 6:
-                caption = block.text
-            elif caption:
-                found[block.number] = caption
-        return found
-
-    def row(self, block: Block) -> list[Block]:
-        return self.rows[block.group, block.row] if block.group else [block]
-
-    def column_header(self, cell: Block) -> Block | None:
-        return self._column_headers.get((cell.group, cell.column))
-
-    def column_name(self, cell: Block) -> str:
-        header = self.column_header(cell)
-        return header.text[:_LONGEST_NAME] if header else ""
-
-    def lead_in(self, block: Block) -> Block | None:
-        """The text that introduces a block's list or table."""
-        if block.parent < 0:
-            return None
-        lead = self.document.blocks[block.parent]
-        nested = lead.kind == "item" and lead.depth < block.depth
-        titles = lead.kind == "paragraph" and len(lead.text) < 50 and lead.text[-1:].isalnum()
-        introduces = nested or titles or _is_bold(lead) or lead.text.rstrip().endswith(":")
-        return lead if introduces and lead.kind != "heading" else None
-
-    @cached_property
-    def _column_headers(self) -> dict[tuple[int, int], Block]:
-        cells = (block for block in self.document.blocks if block.kind == "cell")
-        return {(cell.group, cell.column): cell for cell in cells if cell.row == 0}
+    def _quotations(self) -> list[tuple[int, int]]:
+        found = QUOTATION.finditer(self.block.prose, max(0, self.start - 300), self.end + 300)
+        return [quotation.span() for quotation in found]
 
 
-def _is_in_english(page: Page) -> bool:
-    return is_english(" ".join(block.prose[:400] for block in page.document.blocks[:200]))
-
-
-def _use_of_keywords(page: Page) -> Keywords:
-    prose = " ".join(block.prose for block in page.document.blocks)
-    if len(list(islice(_KEYWORD.finditer(prose), _HABIT))) < _HABIT:
-        return ""
-    may_declare = "2119" in prose or "bcp" in prose.lower()
-    declares = may_declare and re.search(r"\b(?:RFC[ -]?2119|BCP[ -]?14)\b", prose, re.I)
-    return "declared" if declares else "used"
-
-
-def _is_bold(block: Block) -> bool:
-    return any(
-        m.kind == "strong" and m.end - m.start >= len(block.text) - 1 for m in block.marks[:1]
-    )
+def marks_in(block: Block, start: int, end: int) -> tuple[Mark, ...]:
+    """The marks that start in `block.text[start:end]`."""
+    first = bisect_left(block.marks, start, key=_START)
+    return block.marks[first : bisect_left(block.marks, end, first, key=_START)]

@@ -6,16 +6,18 @@ import re
 from functools import cache, lru_cache
 from typing import Literal
 
-from univocal.language.lists import lines
-from univocal.language.words import FUNCTION_WORDS, WORD, singular
+from univocal.language.lists import lines, word_set
+from univocal.language.words import WORD, singular
 
-Standing = Literal["binding", "introductory", "aside"]
+SectionKind = Literal["disowned", "past", "aside", "introductory", "requirements", ""]
+_KINDS: tuple[SectionKind, ...] = ("disowned", "past", "aside", "introductory", "requirements")
 
-IDENTIFIER = re.compile(r"(?:[\w-]{1,40}/)?(?:[A-Z]{1,8}-?){1,3}\d{1,5}(?:\.\d+)*[a-z]?\b")
+IDENTIFIER = re.compile(r"(?:[\w-]{1,40}/)?(?:[A-Z]{1,8}[-_]?){1,3}\d{1,5}(?:\.\d+)*[a-z]?\b")
 """The id of a requirement or property: P1, FR-012, AC-3.2."""
 
-_NUMBERING = re.compile(r"^\W*(?:(?:[A-Z]\.)?\d+(?:\.\d+)*[.):]?\s+)?")
-_PARTS = re.compile(r"[,:/&()—–]| - | and | or ")
+_NUMBERING = re.compile(r"^\W*(?:(?:[A-Z]\.)?\d+(?:\.\d+)*[.):]?\s+|[IVX]+\.\s+)?")
+_REMARK = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_AFTER_THE_NAME = re.compile(r"(?:of|for|in|to|on|from|with|about|considered|found|\d+|[a-z])\b")
 
 
 @cache
@@ -30,22 +32,33 @@ def normal_words(heading: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def standing(heading: str) -> Standing:
-    """`Design rationale` and `Risks of caching` are asides; `Risk scoring` is not."""
-    if IDENTIFIER.match(heading):
-        return "binding"
-    names = {name for part in _PARTS.split(heading[:200]) for name in _names(normal_words(part))}
-    if names & section_words("aside"):
-        return "aside"
-    return "introductory" if names & section_words("introductory") else "binding"
+def kind_of(heading: str) -> SectionKind:
+    """`Design rationale` and `Risks of caching` are asides; `Credit risk` is a subject."""
+    heading = heading[:200]
+    if kind := _kind_of_phrase(" ".join(normal_words(heading))):
+        return kind
+    for kind in map(_kind_of_name, _REMARK.findall(heading)):
+        if kind in ("disowned", "past"):
+            return kind  # As in `Offline mode (future)`.
+    name = re.split(r"[:—–]| - ", _REMARK.sub("", heading))[0]
+    kinds = [_kind_of_name(part) for part in re.split(r"[,/&]| and | or ", name)]
+    # `Goals / Non-goals` and `History and search` set nothing aside.
+    return max(kinds, key=_KINDS.index) if all(kinds) else ""
 
 
-def _names(words: list[str]) -> set[str]:
-    """The whole phrase, and the endings of its head: the words up to the first that qualifies."""
-    ends = (
-        at
-        for at, word in enumerate(words)
-        if at and (word in FUNCTION_WORDS or word.endswith(("ed", "found")) or word.isdigit())
-    )
-    head = words[:1] if words[:1] == ["why"] else words[: next(ends, len(words))]
-    return {" ".join(words), " ".join(head[-2:]), " ".join(head[-1:])}
+def _kind_of_name(name: str) -> SectionKind:
+    words = normal_words(name)
+    if words[:1] == ["why"] or (words[:1] == ["option"] and words[1:] and len(words[1]) <= 2):
+        return "aside" if words[0] == "why" else "disowned"
+    for start in range(len(words)):
+        for end in range(len(words), start, -1):
+            ends_name = end == len(words) or _AFTER_THE_NAME.fullmatch(words[end])
+            if ends_name and (kind := _kind_of_phrase(" ".join(words[start:end]))):
+                return kind
+        if words[start] not in word_set("sections", "qualifiers"):
+            break
+    return ""
+
+
+def _kind_of_phrase(phrase: str) -> SectionKind:
+    return next((kind for kind in _KINDS if phrase in section_words(kind)), "")

@@ -61,7 +61,7 @@ def _entry(label: str, finding: Finding) -> Iterator[str]:
     if finding.severity == "info":
         yield f"- **Note**: {issue} {markdown_text(advice)}"
         return
-    yield f"- **Issue**: {issue}"
+    yield f"- **Issue**: {issue} {finding.reason}".rstrip()
     yield from (f"  - {_evidence(at)}" for at in finding.locations if at.text)
     yield f"- **Recommendation**: {markdown_text(advice)}"
     if sample:

@@ -35,7 +35,8 @@ def job_summary(outcome: Outcome, verdict: Verdict) -> str:
     lines = ["## univocal", "", f"**{markdown_text(closing_line(outcome, verdict))}**", ""]
     for name, result in outcome.checks.items():
         status = "NOT CHECKED" if result.status == "error" else result.status
-        cause = f": {markdown_text(result.message)}" if result.message else ""
+        said = result.message or result.remark
+        cause = f": {markdown_text(said)}" if said else ""
         lines.append(f"- `{name}` {status}{cause}")
     if aside := set_aside_line(outcome):
         lines.append(f"- {aside}")
@@ -77,7 +78,11 @@ def _all_annotations(
         elif at.text:
             place |= {"col": at.column, "endColumn": at.column + len(at.text)}
         others = [f"{other}: {quoted(other.text)}" for other in finding.locations[1:4]]
-        message = "\n".join([finding.full_message, *others, finding.full_recommendation])
+        message = "\n".join(
+            filter(
+                None, [finding.full_message, *others, finding.reason, finding.full_recommendation]
+            )
+        )
         yield _LEVELS[finding.severity], place | {"title": f"univocal {finding.rule.id}"}, message
     for path, line, message in outcome.notices:
         yield "notice", {"file": prefix + path, "line": line, "title": "univocal"}, message

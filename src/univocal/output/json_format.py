@@ -24,7 +24,7 @@ def _check(result: CheckResult) -> dict[str, Any]:
     capped = {"left_out": result.left_out} if result.left_out else {}
     return {
         "status": result.status,
-        "message": result.message,
+        "message": result.message or result.remark or None,
         "summary": {**result.summary, **dict(sorted(result.set_aside.items())), **capped},
     }
 
@@ -35,6 +35,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "rule": finding.rule.id,
         "severity": finding.severity,
         "message": finding.full_message,
+        "why": finding.why or None,
         "recommendation": finding.full_recommendation,
         "fingerprint": finding.fingerprint,
         "locations": [

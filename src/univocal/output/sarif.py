@@ -100,7 +100,12 @@ def _message(finding: Finding, prefix: str) -> str:
     if len(others) > len(links):
         links.append(f"{len(others) - len(links)} more")
     see_also = f"See also {', '.join(links)}." if links else ""
-    lines = (_literal(finding.full_message), see_also, _literal(finding.full_recommendation))
+    lines = (
+        _literal(finding.full_message),
+        see_also,
+        finding.reason,
+        _literal(finding.full_recommendation),
+    )
     return "\n".join(filter(None, lines))
 
 

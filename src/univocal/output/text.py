@@ -106,6 +106,8 @@ def _in_full(finding: Finding, view: View) -> Iterator[str]:
     note = view.paint(f"{margin} =", "frame")
     if more := len(finding.locations) - len(shown):
         yield f"{note} note: and {counted(more, 'more place')}"
+    if finding.why:
+        yield f"{note} {view.paint('why:', 'bold')} {view.paint(finding.reason)}"
     advice, *sample = finding.recommendation.split("\n")
     yield f"{note} {view.paint('help:', 'bold')} {view.paint(advice)}"
     yield from (view.paint(f"{margin}     {line}").rstrip() for line in sample)
@@ -144,5 +146,5 @@ def _statuses(outcome: Outcome, view: View) -> Iterator[str]:
             yield view.paint(f"{name}: NOT CHECKED:", "warning") + view.paint(f" {result.message}")
         elif result.status == "skipped" and not view.hook:
             yield view.paint(f"{name}: skipped: {result.message}", "dim")
-        elif result.message and (result.findings or not view.hook):
-            yield view.paint(f"{name}: {result.message}", "dim")
+        elif result.remark and not (view.hook and all(f.is_hint for f in result.findings)):
+            yield view.paint(f"{name}: {result.remark}", "dim")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from univocal.core.findings import SEVERITIES, Outcome, SetAside, Severity
 from univocal.core.wording import counted, listed
-from univocal.engine.policy import BLOCKED, Verdict
+from univocal.engine.policy import BLOCKED, Verdict, fails
 
 _NOUNS: dict[Severity, tuple[str, str]] = {
     "critical": ("critical finding", ""),
@@ -27,10 +27,11 @@ def closing_line(outcome: Outcome, verdict: Verdict, *, hook: bool = False) -> s
         found = f" Found so far: {tally(counts)}." if counts else ""
         return f"{failed}: {listed(verdict.fatal)} could not check everything.{found}"
     if verdict.exit_code == BLOCKED:
-        blocking = {s: n for s, n in counts.items() if s in verdict.blocking}
-        rules = Counter(f.rule.id for f in outcome.findings if f.severity in blocking)
+        failing = [finding for finding in outcome.findings if fails(finding, verdict.blocking)]
+        blocking = Counter(finding.severity for finding in failing)
+        rules = Counter(finding.rule.id for finding in failing)
         because = " because fail-on is 'warning'" if "warning" in blocking else ""
-        rest = tally({s: n for s, n in counts.items() if s not in blocking})
+        rest = tally(Counter(counts) - blocking)
         also = f" Not blocking: {rest}." if rest else ""
         return f"{failed}{because}: {tally(blocking)} ({listed(rules, 3)}).{also}"
     return _passing_line(outcome, counts, hook=hook)

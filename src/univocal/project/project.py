@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import datetime
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from univocal.core.digest import digest
 from univocal.core.errors import UnivocalError, UnreadableError, describe_bug
@@ -15,6 +15,7 @@ from univocal.core.findings import Notice
 from univocal.core.progress import Progress
 from univocal.documents.model import Document, Parsed
 from univocal.project.cache import Cache, Shelf
+from univocal.project.layout import Placement, place_files
 from univocal.project.roles import Role, roles_of
 from univocal.project.settings import Settings
 from univocal.project.standing import Standing, standing_by_name, stated_standing
@@ -22,6 +23,8 @@ from univocal.repo.git import Git
 from univocal.repo.globs import matches
 from univocal.repo.history import changed_paths, content_at, moves_against
 from univocal.repo.tree import CommitTree, Overlay, Tree
+
+T = TypeVar("T")
 
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx", ".mdc", ".mdown")
 
@@ -58,6 +61,7 @@ class Project:
         self._documents: dict[str, Document] = {}
         self._stated: dict[str, Standing] = {}
         self._roles: dict[str, frozenset[Role]] = {}
+        self._shared: dict[object, object] = {}
         self._past: dict[str, Project] = {}
 
     @property
@@ -124,16 +128,27 @@ class Project:
             and not matches(path, self.settings.exclude)
         )
 
+    @cached_property
+    def placements(self) -> dict[str, Placement]:
+        """Where each file, or each symlink to one, stands in a layout."""
+        return place_files([*self.markdown, *self.aliases], self.tree)
+
     def roles(self, path: str) -> frozenset[Role]:
         """Those of a file, whether or not it exists. A symlink to it gives it the link's too."""
         if path not in self._roles:
-            own = (roles_of(name, self.settings.audit) for name in self.names_of(path))
-            self._roles[path] = frozenset().union(*own)
+            self._roles[path] = frozenset().union(*map(self._roles_of_name, self.names_of(path)))
         return self._roles[path]
 
+    def _roles_of_name(self, name: str) -> set[Role]:
+        placement = self.placements.get(name)
+        return roles_of(name, self.settings.audit, placement.files.roles if placement else None)
+
     def standing(self, path: str) -> Standing:
-        by_name = standing_by_name(path)
-        return self._stated[path] if by_name == "current" and self.document(path) else by_name
+        placed = self.placements[path].files.standing if path in self.placements else "current"
+        if "record" in (placed, standing_by_name(path)):
+            return "record"
+        stated = self._stated[path] if self.document(path) else "current"
+        return placed if stated == "current" else stated
 
     def document(self, path: str) -> Document | None:
         """The parsed file, or None when it cannot be read."""
@@ -157,6 +172,12 @@ class Project:
     def shelf(self, name: str) -> Shelf:
         """A cache of what a check derives from each file's content."""
         return self.cache.shelf(f"{name} {self.root}")
+
+    def shared(self, make: Callable[[Project], T]) -> T:
+        """What `make` derives from the whole project, made once however many scopes ask."""
+        if make not in self._shared:
+            self._shared[make] = make(self)
+        return cast("T", self._shared[make])
 
     def save(self) -> None:
         """Keep what this run derived, for the next."""

@@ -8,8 +8,22 @@ from typing import Literal
 from univocal.project.settings import AuditSettings
 from univocal.repo.globs import matches
 
-Role = Literal["glossary", "index", "properties", "architecture", "spec", "journal"]
-"""A journal, such as a blog post or a guide to upgrading, rightly uses the names of its day."""
+Role = Literal[
+    "glossary",
+    "index",
+    "properties",
+    "architecture",
+    "spec",
+    "delta",  # Adds, changes or removes the requirements of another spec.
+    "story",  # Only its acceptance criteria hold; the rest is a log of the work.
+    "decision",  # Only what it decides holds, not its context or the options that it weighs.
+    "plan",  # Describes what is to be built, so it may name files that do not exist yet.
+    "tasks",
+    "principles",  # Binds every feature.
+    "instructions",  # Tells a coding agent how to work.
+    "notes",  # Research, checklists and work logs, which claim nothing.
+    "journal",  # A blog post or a guide to upgrading, which rightly uses the names of its day.
+]
 
 _GLOSSARY = r"(?:.*[-_. ])?glossary|glossary[-_ ]of[-_ ].*|terminology"
 _NAMES: dict[Role, re.Pattern[str]] = {
@@ -28,11 +42,13 @@ _GLOSSARY_HEADING = re.compile(
 )
 
 
-def roles_of(path: str, settings: AuditSettings) -> frozenset[Role]:
-    """A setting replaces the search by name for its role."""
+def roles_of(path: str, settings: AuditSettings, by_layout: tuple[Role, ...] | None) -> set[Role]:
+    """A setting replaces the search by name for its role, and adds to what a layout says."""
     patterns = role_patterns(settings)
     roles = {role for role in roles_by_name(path) if not patterns.get(role)}
-    return frozenset(roles.union(role for role in patterns if matches(path, patterns[role])))
+    if by_layout is not None:
+        roles = roles.intersection(("glossary", "journal")).union(by_layout)
+    return roles.union(role for role in patterns if matches(path, patterns[role]))
 
 
 def role_patterns(settings: AuditSettings) -> dict[Role, tuple[str, ...]]:

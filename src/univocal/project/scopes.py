@@ -1,56 +1,112 @@
-"""Which files the audit reads together, judged by their names alone, before any is parsed."""
+"""Which files the audit reads together, and which of them can fail a run."""
 
 from __future__ import annotations
 
 import re
 from typing import NamedTuple
 
-from univocal.core.errors import CheckError
+from univocal.core.errors import CheckError, UnivocalError
+from univocal.project.layout import KB, Files, Placement, known_layouts
 from univocal.project.project import Project
 from univocal.project.roles import role_patterns, roles_by_name
+from univocal.project.settings import suggestion
 from univocal.repo.globs import matches
 
 SPECS = "specs/"
-_FEATURE_SPEC = re.compile(rf"({SPECS}.+/)(?:spec|requirements)\.\w+", re.I)
 
 
 class Scope(NamedTuple):
     """Files that must agree with each other and with their parent's, and share a glossary."""
 
+    layout: str
     folder: str
     """With its `/`; empty for the whole project."""
-    paths: tuple[str, ...]
+    paths: tuple[str, ...] = ()
     parent: Scope | None = None
     is_kb: bool = False
     """Whether its folder is a knowledge base, which needs a glossary and an index."""
+    ungated: frozenset[str] = frozenset()
+    """The files that fail no run until `audit.layouts` names the layout."""
 
 
 def find_scopes(project: Project) -> list[Scope]:
     """A parent comes before its children."""
-    folder = project.settings.kb_folder
-    names = {name: path for path in project.markdown for name in project.names_of(path)}
-    is_kb = any(name.startswith(folder) for name in names)
-    if project.settings.kb and not is_kb:
-        cause = "holds no Markdown" if (project.root / folder).is_dir() else "does not exist"
-        raise CheckError(f"the knowledge base '{project.settings.kb}' {cause}; check 'kb' or --kb")
-    read = [n for n in names if n.startswith(folder) or _is_in_specs(n) or _is_named(project, n)]
-    features = {found[1] for name in read if (found := _FEATURE_SPEC.fullmatch(name))}
-    by_feature: dict[str, set[str]] = {"": set()}
-    for name in read:
-        feature = max(filter(name.startswith, features), default="")
-        by_feature.setdefault(feature, set()).add(names[name])
-    main = Scope(folder, tuple(sorted(by_feature.pop(""))), is_kb=is_kb)
-    children = [Scope(name, tuple(sorted(own)), main) for name, own in sorted(by_feature.items())]
-    return [main, *children] if read else []
+    _check_settings(project)
+    groups: dict[tuple[str, str], dict[str, dict[str, str]]] = {}
+    for path in project.markdown:
+        names = project.names_of(path)
+        for name, placed in ((name, _placement(project, name)) for name in names):
+            if placed:
+                features = groups.setdefault((placed.layout, placed.home), {"": {}})
+                features.setdefault(placed.feature, {})[path] = name
+                break
+    scopes = []
+    for (layout, home), features in sorted(groups.items()):
+        shared = features.pop("")
+        folder = home if layout != KB else f"{home}kb/" if home else project.settings.kb_folder
+        is_kb = layout == KB and any(name.startswith(folder) for name in shared.values())
+        parent = Scope(layout, folder, tuple(shared), None, is_kb, _ungated(project, shared))
+        scopes.append(parent)
+        scopes += (
+            Scope(layout, f"{home}{feature}/", tuple(own), parent, False, _ungated(project, own))
+            for feature, own in sorted(features.items())
+        )
+    return scopes
 
 
-def _is_named(project: Project, path: str) -> bool:
-    settings = project.settings.audit
-    return any(matches(path, own) for own in (settings.include, *role_patterns(settings).values()))
+def layouts_found(project: Project) -> list[str]:
+    """Whether or not the settings name them."""
+    found = {placed.layout for placed in project.placements.values() if placed.files.is_read}
+    if any(path.startswith(project.settings.kb_folder) for path in project.markdown):
+        found.add(KB)
+    return sorted(found)
 
 
-def _is_in_specs(path: str) -> bool:
-    """`specs/*.md`, and deeper files such as `specs/login/spec.md` that their name gives a role."""
-    if not path.startswith(SPECS):
-        return False
-    return path.count("/") == 1 or bool(roles_by_name(path) - {"index", "journal"})
+def _check_settings(project: Project) -> None:
+    settings, known = project.settings, known_layouts()
+    for name in settings.audit.layouts or ():
+        if name not in known:
+            raise UnivocalError(
+                f"audit.layouts: unknown layout '{name}'; {suggestion(name, known)}"
+            )
+    names = (name for path in project.markdown for name in project.names_of(path))
+    if settings.kb and not any(name.startswith(settings.kb_folder) for name in names):
+        exists = (project.root / settings.kb_folder).is_dir()
+        cause = "holds no Markdown" if exists else "does not exist"
+        raise CheckError(f"the knowledge base '{settings.kb}' {cause}; check 'kb' or --kb")
+
+
+def _placement(project: Project, name: str) -> Placement | None:
+    """None for a file that the audit leaves out."""
+    settings, placed = project.settings, project.placements.get(name)
+    chosen, in_kb = settings.audit.layouts, name.startswith(settings.kb_folder)
+    is_named = _is_named_by_settings(project, name)
+    if placed and (not placed.files.is_read or (settings.kb and name.startswith("kb/"))):
+        placed = None
+    # A knowledge base keeps its decision records and the like, but a feature speaks for itself.
+    if (in_kb and not (placed and placed.feature)) or (is_named and not placed):
+        placed = Placement(KB, "", "", Files(name))
+    is_chosen = placed and (is_named or chosen is None or placed.layout in chosen)
+    return placed if is_chosen else None
+
+
+def _is_named_by_settings(project: Project, name: str) -> bool:
+    settings = project.settings
+    patterns = (settings.audit.include, *role_patterns(settings.audit).values())
+    in_chosen_kb = bool(settings.kb) and name.startswith(settings.kb_folder)
+    return in_chosen_kb or any(matches(name, own) for own in patterns)
+
+
+def _ungated(project: Project, names_by_path: dict[str, str]) -> frozenset[str]:
+    if project.settings.audit.layouts is not None:
+        return frozenset()
+    return frozenset(path for path, n in names_by_path.items() if not _always_gates(project, n))
+
+
+def _always_gates(project: Project, name: str) -> bool:
+    """Whether the first release read it too, so that no upgrade turns a passing run red."""
+    if name.startswith(project.settings.kb_folder) or _is_named_by_settings(project, name):
+        return True
+    is_new_name = re.search(r"/(?:terms|definitions)\.\w+$", name, re.I)
+    has_role = roles_by_name(name) - {"index", "journal"} and not is_new_name
+    return name.startswith(SPECS) and (name.count("/") == 1 or bool(has_role))

@@ -25,6 +25,7 @@ class AuditSettings(NamedTuple):
     architecture: tuple[str, ...] = ()
     index: tuple[str, ...] = ()  # type: ignore[assignment]
     include: tuple[str, ...] = ()
+    layouts: tuple[str, ...] | None = None
     pedantic: bool = False
     stale_days: int = 30
     external_paths: tuple[str, ...] = ()
@@ -167,7 +168,7 @@ def _read_value(value: Any, default: object, key: str) -> object:
     """Check `value` against the kind of its default."""
     if hasattr(default, "_fields"):
         return _read_table(value, default, f"{key}.")
-    if isinstance(default, tuple):
+    if default is None or isinstance(default, tuple):
         items = [value] if isinstance(value, str) else value
         if isinstance(items, list) and all(isinstance(i, str) and i.strip() for i in items):
             return tuple(items)

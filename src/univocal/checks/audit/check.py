@@ -1,16 +1,21 @@
-"""Runs the audit's rules, and settles each finding's severity."""
+"""Runs the audit's rules on each scope."""
 
 from __future__ import annotations
 
 import datetime
-from typing import NamedTuple, cast
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
+from univocal.checks.audit.severity import settled
 from univocal.checks.rules import run_rules
 from univocal.core.catalogue import CHECKS
-from univocal.core.findings import SEVERITIES, CheckResult, Crash, Finding, Severity
-from univocal.core.wording import listed
+from univocal.core.findings import SEVERITIES, CheckResult, Crash, Finding, Notice
+from univocal.core.wording import counted, listed
 from univocal.project.project import Project
-from univocal.project.scopes import SPECS, find_scopes
+from univocal.project.scopes import SPECS, Scope, find_scopes
+
+if TYPE_CHECKING:
+    from univocal.kb.knowledge_base import KnowledgeBase
 
 
 class Audited(NamedTuple):
@@ -21,58 +26,67 @@ class Audited(NamedTuple):
 def run(project: Project) -> CheckResult:
     scopes = find_scopes(project)
     if not scopes:
-        return CheckResult("skipped", message="no Markdown in kb/ or specs/")
+        return CheckResult("skipped", message="no Markdown in kb/, specs/ or another known layout")
     # Imported here, so that a project with nothing to audit never pays for the rules.
-    from univocal.kb.knowledge_base import KnowledgeBase
+    from univocal.kb.knowledge_base import KnowledgeBase, read_scopes
 
-    settings = project.settings.audit
-    rules = [rule for rule in CHECKS["audit"].rules if settings.severity.get(rule) != "off"]
-    kbs: list[KnowledgeBase] = []
+    levels = project.settings.audit.severity
+    rules = [rule for rule in CHECKS["audit"].rules if levels.get(rule) != "off"]
+    kbs = read_scopes(project, scopes)
+    ungated = frozenset().union(*(scope.ungated for scope in scopes))
     findings: list[Finding] = []
     crashes: list[Crash] = []
-    for scope in scopes:
-        kbs.append(kb := KnowledgeBase(project, scope, kbs))
+    for kb in kbs:
         found, crashed = run_rules(rules, kb, KnowledgeBase.without)
-        findings += (_with_severity(finding, project) for finding in found)
+        findings += (settled(finding, project, ungated) for finding in found)
         crashes += crashed
     paths = sorted({path for kb in kbs for path in kb.paths})
     specs = [path for path in paths if "spec" in project.roles(path)]
     gone = (path for path in project.changed if any(kb.depends_on(path) for kb in kbs))
+    has_specs = len(specs) > 1 or any(path.startswith(SPECS) for path in paths)
     result = CheckResult(
         "ran",
         tuple(sorted(findings, key=_order)),
+        remark=_how_to_gate(scopes),
         summary={"files": len(set(paths) - project.unreadable.keys())},
-        detail=Audited(
-            project.options.today, len(specs) > 1 or any(p.startswith(SPECS) for p in paths)
+        detail=Audited(project.options.today, has_specs),
+        crashes=tuple(crash for crash in crashes if crash.path not in ungated),
+        notices=(
+            *(
+                Notice(c.path, c.line or 1, f"not checked: {c}")
+                for c in crashes
+                if c.path in ungated
+            ),
+            *_foreign_passages(kbs),
         ),
-        crashes=tuple(crashes),
         depends_on=frozenset(filter(project.is_markdown, (*paths, *gone))),
     )
-    return _with_unread_files(result, project, paths)
-
-
-def _with_severity(finding: Finding, project: Project) -> Finding:
-    settings = project.settings.audit
-    if finding.blocks_if_pedantic and settings.pedantic:
-        finding = finding._replace(severity="critical", doubt="", blocks_if_pedantic=False)
-    elif settings.pedantic and finding.severity == "info" and finding.rule.severity != "info":
-        finding = finding._replace(severity="warning")
-    if chosen := cast("Severity | None", settings.severity.get(finding.rule.id)):
-        # A setting moves the rule's sure findings, and only ever lowers its doubtful ones.
-        doubtful = bool(finding.doubt)
-        severity = max(chosen, finding.severity, key=SEVERITIES.index) if doubtful else chosen
-        blocks = finding.blocks_if_pedantic and chosen == "critical" != severity
-        finding = finding._replace(severity=severity, blocks_if_pedantic=blocks)
-    if project.standing(finding.locations[0].path) == "record" and not finding.rule.is_about_scope:
-        if finding.severity == "critical":
-            return finding._replace(severity="warning", doubt="the file is historical")
-        return finding._replace(blocks_if_pedantic=False)
-    return finding
+    return _with_unread_files(result, project, [path for path in paths if path not in ungated])
 
 
 def _order(finding: Finding) -> tuple[object, ...]:
     first = finding.rule.is_about_scope
     return SEVERITIES.index(finding.severity), not first, finding.locations, finding.message
+
+
+def _how_to_gate(scopes: list[Scope]) -> str:
+    if not (waiting := sorted({scope.layout for scope in scopes if scope.ungated})):
+        return ""
+    files = counted(sum(len(scope.ungated) for scope in scopes), "file")
+    names = ", ".join(f'"{name}"' for name in sorted({scope.layout for scope in scopes}))
+    return (
+        f"{files} of {listed(waiting)} cannot fail a run yet; "
+        f"run 'univocal init', or set audit.layouts = [{names}]"
+    )
+
+
+def _foreign_passages(kbs: list[KnowledgeBase]) -> Iterator[Notice]:
+    for page in (page for kb in kbs for page in kb.current_pages if page.foreign_blocks):
+        first = page.document.locate(page.document.blocks[min(page.foreign_blocks)], 0, 1)
+        passages = counted(len(page.foreign_blocks), "passage")
+        yield Notice(
+            page.path, first.line, f"not checked: the wording of {passages} not in English"
+        )
 
 
 def _with_unread_files(result: CheckResult, project: Project, paths: list[str]) -> CheckResult:
@@ -81,8 +95,7 @@ def _with_unread_files(result: CheckResult, project: Project, paths: list[str]) 
     ]
     if not unread:
         return result
-    named = project.options.named or frozenset()
-    touched = not named.isdisjoint(result.depends_on)
+    touched = not result.depends_on.isdisjoint(project.options.named or ())
     return result._replace(
         status="error",
         message=f"could not read {listed(unread, 3)}",

@@ -52,7 +52,7 @@ def _run(flags: Namespace) -> int:
         emit(rendered)
     if flags.format == "github":
         say(without_workflow_commands(text.render(outcome, verdict, view)), sys.stderr)
-        _tell_workflow(project, outcome, verdict, report)
+        _tell_workflow(project, outcome if flags.all else outcome.without_hints(), verdict, report)
     elif flags.output or flags.format != "json":
         say(text.render_remarks(outcome, verdict, view), sys.stderr)
     return verdict.exit_code
@@ -69,6 +69,8 @@ def _render(
 
         return json_format.render(outcome, verdict)
     prefix = project.git.prefix if project.git else ""
+    if not view.show_all and name in ("github", "sarif"):
+        outcome = outcome.without_hints()
     if name == "github":
         from univocal.output import github
 

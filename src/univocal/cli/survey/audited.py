@@ -1,10 +1,11 @@
 """What the audit would read, and the glossary and specs that it would miss."""
 
-from univocal.cli.survey.names import anchored, folders_above, is_named, own_paths, shallowest_first
 from univocal.cli.survey.notes import Fact, Notes, Proposal
 from univocal.core.errors import CheckError, UnivocalError
 from univocal.core.wording import counted, listed
 from univocal.kb.knowledge_base import KnowledgeBase
+from univocal.project.layout import KB
+from univocal.project.names import anchored, folders_above, is_named, own_paths, shallowest_first
 from univocal.project.project import Project
 from univocal.project.roles import roles_by_name
 from univocal.project.scopes import Scope, find_scopes
@@ -12,11 +13,13 @@ from univocal.project.scopes import Scope, find_scopes
 
 def look(project: Project) -> Notes:
     try:
-        scopes = find_scopes(project) or [Scope(project.settings.kb_folder, ())]
+        scopes = find_scopes(project)
     except CheckError as error:
         raise UnivocalError(str(error)) from error
-    kb = KnowledgeBase(project, scopes[0])
-    audited = [*kb.paths, *(path for scope in scopes[1:] for path in scope.paths)]
+    folder = project.settings.kb_folder
+    own = (scope for scope in scopes if (scope.layout, scope.folder) == (KB, folder))
+    kb = KnowledgeBase(project, next(own, Scope(KB, folder)))
+    audited = sorted({*kb.paths, *(path for scope in scopes for path in scope.paths)})
     if kb.own_paths:
         yield Fact("KB", f"{kb.scope.folder or './'}, {counted(len(kb.own_paths), 'file')}")
     else:
@@ -55,6 +58,7 @@ def _glossary(kb: KnowledgeBase) -> Notes:
 def _specs(kb: KnowledgeBase, audited: list[str]) -> Notes:
     read = [path for path in audited if "spec" in kb.project.roles(path)]
     unread = set(own_paths(kb.project.markdown)).difference(audited)
+    unread -= kb.project.placements.keys()
     homes = [home for path in unread if (home := _spec_folder(path))]
     folders = [f"{folder}/" for folder in shallowest_first(homes)]
     found = [listed(read, 3)] if read else []

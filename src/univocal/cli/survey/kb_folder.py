@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
-from univocal.cli.survey.names import folders_above, is_named, own_paths
 from univocal.cli.survey.notes import Notes, Proposal
 from univocal.core.wording import counted, listed
+from univocal.project.names import folders_above, is_named, own_paths
 from univocal.project.project import Project
 from univocal.project.roles import roles_by_name
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from univocal.cli.survey import audited, kb_folder, third_party, vale
+from univocal.cli.survey import audited, kb_folder, layouts, third_party, vale
 from univocal.cli.survey.notes import Fact, Proposal
 from univocal.project.project import Project
 
@@ -14,7 +14,7 @@ class Survey(NamedTuple):
 
 def survey(project: Project) -> Survey:
     found = Survey([], [])
-    for step in (third_party, kb_folder, audited, vale):
+    for step in (third_party, kb_folder, audited, layouts, vale):
         notes = list(step.look(project))
         found.facts.extend(note for note in notes if isinstance(note, Fact))
         proposals = [note for note in notes if isinstance(note, Proposal)]

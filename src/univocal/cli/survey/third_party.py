@@ -4,9 +4,9 @@ import os
 import re
 from collections import Counter
 
-from univocal.cli.survey.names import anchored, folders_above, is_named
 from univocal.cli.survey.notes import Fact, Notes, Proposal
 from univocal.core.wording import counted, listed
+from univocal.project.names import anchored, folders_above, is_named
 from univocal.project.project import Project
 from univocal.project.scopes import SPECS
 

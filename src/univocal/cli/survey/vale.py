@@ -5,10 +5,10 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from univocal.cli.survey.names import own_paths, shallowest_first
 from univocal.cli.survey.notes import Fact, Notes, Proposal
 from univocal.core.errors import CheckError, UnreadableError
 from univocal.core.wording import listed
+from univocal.project.names import own_paths, shallowest_first
 from univocal.project.project import Project
 from univocal.project.settings import VocabSettings
 from univocal.project.vale import ini

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from univocal.kb.glossary.acronyms import expansions
 from univocal.kb.glossary.definitions import Definition, block_entry, cached_definitions
-from univocal.kb.page import Page
+from univocal.kb.page import Page, Statement
 from univocal.kb.sections import IDENTIFIER
-from univocal.kb.statements import Statement
 
 _NUMBERING = re.compile(rf"^(?:{IDENTIFIER.pattern}|[\d.]+)\W*")
 _DEFINING_VERB = re.compile(

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from univocal.core.findings import Location
 from univocal.documents.model import Block, Span
 from univocal.kb.page import Page
-from univocal.kb.statements import LONGEST_SENTENCE
+from univocal.kb.sentences import LONGEST_SENTENCE
 
 _DIVIDER = re.compile(r"\s*(?:[:—–=]|\s--?\s)\s*")
 _BETWEEN_NAMES = re.compile(r"\s*(?:/|,|, or|or|and)\s*")

@@ -10,6 +10,7 @@ from univocal.kb.glossary.acronyms import expansions, spells
 from univocal.kb.glossary.definitions import Definition, cached_definitions, read_entries
 from univocal.kb.glossary.nearest_term import NearestTerm
 from univocal.kb.page import Page
+from univocal.kb.sections import kind_of
 from univocal.language.naming import cues
 from univocal.language.terms import term_key
 
@@ -47,11 +48,20 @@ class Glossary:
 
 
 def _entries(page: Page) -> list[Definition]:
-    entries = read_entries(page, page.glossary_blocks)
+    entries = [e for e in read_entries(page, page.glossary_blocks) if not _is_about_the_page(e)]
     # In a glossary that is a folder, a page's title is its term.
     if page.document.title and "glossary" in page.path.lower().split("/")[:-1]:
         entries += _titled_entry(page)
     return entries
+
+
+def _is_about_the_page(entry: Definition) -> bool:
+    """A line of the file's header, or of its changelog."""
+    block, titles = entry.block, list(entry.page.titles_over(entry.block))
+    in_header = block.quoted and len(titles) <= 1 and bool(entry.page.metadata_blocks)
+    return in_header or (
+        block.kind != "heading" and "past" in map(kind_of, titles[1:2]) and block.kind == "item"
+    )
 
 
 def _titled_entry(page: Page) -> Iterator[Definition]:

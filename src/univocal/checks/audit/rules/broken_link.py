@@ -51,7 +51,8 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     found = 0
     for page, block, mark, target in _links(kb):
         if not project.tree.exists(target.path):
-            if _NOT_YET.search(block.text[mark.end : mark.end + 80]):
+            is_planned = _NOT_YET.search(block.text[mark.end : mark.end + 80])
+            if is_planned or (page.looks_ahead and _is_yet_to_be_made(kb, mark, target)):
                 continue
             fault = f"there is no {target.path}"
             hint = _nearest_path(kb, page, target.path) if found < _MOST_SUGGESTIONS else ""
@@ -81,11 +82,17 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
 
 def _links(kb: KnowledgeBase) -> Iterator[tuple[Page, Block, Mark, Target]]:
     reports = kb.project.settings.reports_folder
-    for page in kb.pages:
+    for page in kb.pages if kb.scope.is_kb else kb.current_pages:
         for block, mark, target in kb.links(page, "link", "image"):
             is_report = f"{target.path}/".startswith(reports)
             if not is_report and not matches(target.path, kb.settings.external_paths):
                 yield page, block, mark, target
+
+
+def _is_yet_to_be_made(kb: KnowledgeBase, mark: Mark, target: Target) -> bool:
+    """Not a document, and not a file that the link only seeks from the wrong folder."""
+    from_root = posixpath.normpath(mark.target.partition("#")[0]).lstrip("./")
+    return not kb.project.is_markdown(target.path) and not kb.project.tree.exists(from_root)
 
 
 def _has_anchor(kb: KnowledgeBase, target: Target, known: set[str]) -> bool:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
+from univocal.checks.audit.evidence import GRADE_OF
 from univocal.checks.audit.rules.contradiction.claims.opposites import are_contrary
-from univocal.core.findings import Finding, Rule
+from univocal.core.findings import SEVERITIES, Finding, Rule
 from univocal.core.wording import clipped, quoted
 from univocal.kb.glossary.definitions import Definition
 from univocal.kb.glossary.entities import read_entities
 from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.statements import LONGEST_SENTENCE
+from univocal.kb.sentences import LONGEST_SENTENCE
 from univocal.language.phrases import content_words
 from univocal.language.quantities import Quantity, find_quantities, same_amount
 from univocal.language.terms import term_key
@@ -22,7 +23,8 @@ RULE = Rule(
     """The entries under `## Entities` are compared across spec files. Two definitions block when
 they clash in a number, a negation or a pair of opposites, or share under half of their words. One
 that rewords or extends the other, or describes the same source file, is a warning. The same
-definition in another format, or a pointer to the other spec, is nothing.""",
+definition in another format, or a pointer to the other spec, is nothing. Between two features, a
+clash is a warning and any other difference a hint.""",
     example={
         "specs/cargo.md": "# Cargo\n\n## Entities\n\n- `Manifest`: the goods aboard one ship\n",
         "specs/crew.md": "# Crew\n\n## Entities\n\n- `Manifest`: a weekly rota of pilots\n",
@@ -38,51 +40,51 @@ _MOST_COMPARED = 20
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
+    features = kb.feature_specs
     earlier: dict[str, list[Definition]] = {}
-    own = kb.with_role("spec")
-    relatives = filter(None, (kb.parent, *kb.siblings))
-    for page in [*(page for other in relatives for page in other.with_role("spec")), *own]:
+    for page in [*([] if kb.parent else kb.with_role("spec")), *features]:
         for entity in read_entities(page):
-            if not entity.meaning or _POINTER.match(entity.meaning):
+            is_english = entity.block.number not in page.foreign_blocks
+            if not entity.meaning or _POINTER.match(entity.meaning) or not is_english:
                 continue
             entity = entity._replace(meaning=entity.meaning[:LONGEST_SENTENCE])
             for name in entity.names:
                 # `order` the field and `Order` the record are two things.
                 others = earlier.setdefault(name[0] + term_key(name), [])
-                if page in own and (
-                    finding := _surest_conflict(name, entity, others[:_MOST_COMPARED])
-                ):
+                rivals = (other for other in others[:_MOST_COMPARED] if other.page is not page)
+                found = (_compare(name, entity, other, page in features) for other in rivals)
+                if finding := min(filter(None, found), key=_doubtfulness, default=None):
                     yield finding
                 others.append(entity)
 
 
-def _surest_conflict(name: str, entity: Definition, others: list[Definition]) -> Finding | None:
-    doubtful = None
-    for other in others:
-        finding = _compare(name, entity, other) if other.page is not entity.page else None
-        if finding and not finding.doubt:
-            return finding
-        doubtful = doubtful or finding
-    return doubtful
+def _doubtfulness(finding: Finding) -> int:
+    return SEVERITIES.index(GRADE_OF[finding.evidence].severity)
 
 
-def _compare(name: str, later: Definition, first: Definition) -> Finding | None:
+def _compare(name: str, later: Definition, first: Definition, in_feature: bool) -> Finding | None:
     words, first_words = _words(later.meaning), _words(first.meaning)
     clash = _clash(later.meaning, first.meaning, words, first_words)
     if words == first_words and not clash:
         return None
-    doubt = _doubt(later, first) or ("" if clash else _likeness(later, first, words, first_words))
+    is_past = later.page.is_record or first.page.is_record
+    if in_feature or is_past:
+        evidence = "clashing-features" if clash and not is_past else "own-view"
+    elif _points_to_other(later, first) or not (clash or _differ(later, first, words, first_words)):
+        evidence = "reworded"
+    else:
+        evidence = "other-meaning"
     return Finding(
         RULE,
-        "warning" if doubt else "critical",
+        RULE.severity,
         f"Entity {name} defined differently in {first.page.path} vs {later.page.path}: "
         f"{quoted(first.meaning, 100)} vs {quoted(later.meaning, 100)}",
         "Keep one definition and point to it from the other spec, or rename one of the entities.",
         (later.locate_meaning(f"{name} here"), first.locate_meaning(f"{name} there")),
         subject=" | ".join([name, *sorted(clipped(d.meaning, 200) for d in (first, later))]),
         title=f"Entity {name} defined differently",
-        doubt=doubt,
-        blocks_if_pedantic=bool(doubt) and not (later.page.is_record or first.page.is_record),
+        evidence=evidence,
+        blocks_if_pedantic=not is_past,
     )
 
 
@@ -100,27 +102,23 @@ def _words(meaning: str) -> set[str]:
     return set(content_words(meaning))
 
 
-def _doubt(one: Definition, other: Definition) -> str:
-    if one.page.is_record or other.page.is_record:
-        return "one of the specs is historical"
+def _points_to_other(one: Definition, other: Definition) -> bool:
     for entity, page in ((one, other.page), (other, one.page)):
         stem = posixpath.splitext(posixpath.basename(page.path))[0]
         links = " ".join(mark.target for mark in entity.block.marked("link"))
         named = rf"\b{re.escape(stem)}(?:\.md| spec\b)" if stem.isalpha() else re.escape(stem)
         if re.search(named, f"{entity.meaning} {entity.remark} {links}"):
-            return "one points to the other spec"
-    return ""
+            return True
+    return False
 
 
-def _likeness(one: Definition, other: Definition, words: set[str], other_words: set[str]) -> str:
-    if 2 * len(words & other_words) >= min(len(words), len(other_words)):
-        return "one seems to reword or extend the other"
+def _differ(one: Definition, other: Definition, words: set[str], other_words: set[str]) -> bool:
+    """Whether they share few words, describe no common file, and each define one name."""
     files = [
         set(re.findall(r"[\w-]+\.[a-z]{1,4}\b", d.meaning)) - {"e.g", "i.e"} for d in (one, other)
     ]
-    if files[0] & files[1]:
-        return "both describe the same file"
-    return "one entry covers several names" if len(one.names) > 1 or len(other.names) > 1 else ""
+    is_alike = 2 * len(words & other_words) >= min(len(words), len(other_words))
+    return not (is_alike or files[0] & files[1]) and len(one.names) == len(other.names) == 1
 
 
 def _clash(one: str, other: str, words: set[str], other_words: set[str]) -> bool:

@@ -20,7 +20,7 @@ folder and that folder has no index of its own. Unlisted files are audited all t
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
     if kb.own_paths and kb.index is None:
         yield _missing_index(kb)
-    elif kb.index and kb.parent is None:
+    elif kb.index and kb.own_paths:
         yield from _unlisted_files(kb, kb.index)
 
 

@@ -10,9 +10,8 @@ from univocal.core.wording import counted, listed, quoted
 from univocal.documents.model import Span
 from univocal.kb.glossary.defined_in_place import defined_in_place
 from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import Page
+from univocal.kb.page import Page, Statement
 from univocal.kb.sections import normal_words, section_words
-from univocal.kb.statements import Statement
 from univocal.language.terms import TermFinder, stored_key, term_key
 from univocal.language.words import EVERYDAY, rank
 
@@ -27,7 +26,10 @@ def _retell(finding: Finding) -> Finding:
     homes = sorted({finding.detail.by_concept[member.name] for member in members})
     folder = posixpath.dirname(members[0].place.path) or "."
     links = (posixpath.relpath(home, folder) for home in homes)
+    # One word, however it is defined, is seldom worth a link on every page.
+    is_worth_a_link = any(" " in member.name.replace("-", " ") for member in members)
     return finding._replace(
+        severity=finding.severity if is_worth_a_link else "info",
         message=f"{counted(len(members), 'concept')} used with no link: "
         + listed(quoted(member.name) for member in members),
         recommendation=f"Link the first use of each to {listed(links, 3)}.",
@@ -42,7 +44,8 @@ RULE = Rule(
     "a file uses a concept and never points to where it is defined",
     """A concept is a glossary entry, or the title of a page of its own. One link to it, one "see",
 or a definition in place is enough for a whole file. There is one finding a file. An everyday word
-that is also a term counts only where it is used as a noun more than once.""",
+that is also a term counts only where it is used as a noun more than once, and a file that lacks
+links for single words alone gets a hint. Only a knowledge base needs cross-references.""",
     example={
         "kb/spec.md": "# Spec\n\nEach ship must pass the draught check.\n",
         "kb/draught-check.md": "# Draught check\n\nCompares a hull with the tide.\n",
@@ -66,7 +69,7 @@ class _Concept(NamedTuple):
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
-    concepts = _concepts(kb)
+    concepts = _concepts(kb) if kb.scope.is_kb else {}
     find_uses = partial(_unexplained_uses, concepts, TermFinder(concepts))
     given = digest(repr(concepts).encode())
     for page in kb.through("finding cross-references", kb.current_pages if concepts else []):

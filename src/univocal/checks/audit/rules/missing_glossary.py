@@ -28,14 +28,14 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     changed = (*kb.changed_glossaries, *filter(kb.covers, project.changed))
     yield Finding(
         RULE,
-        "warning" if host else "critical",
+        RULE.severity,
         f"the knowledge base in {kb.scope.folder or './'} has no glossary",
         f"{_advice(kb)}\n{_SKELETON}",
         (Location(kb.index or kb.own_paths[0]),),
         subject="glossary",
         title="Missing glossary",
-        doubt=f"{host.path} has a Glossary section" if host else "",
-        blocks_if_pedantic=bool(host),
+        evidence="glossary-section" if host else "no-glossary",
+        blocks_if_pedantic=True,
         caused_by=frozenset((*kb.paths, *filter(project.is_markdown, changed))),
     )
 

@@ -39,7 +39,7 @@ _DATE_LINE = re.compile(r"\W*(?:last[-_ ]?(?:updated|modified|mod)|updated)\W*[:
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
     dated = {
         page: field
-        for page in kb.current_pages
+        for page in (kb.current_pages if kb.scope.is_kb else ())
         if (field := next((page.metadata[key] for key in _KEYS if key in page.metadata), None))
     }
     today = kb.project.options.today

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from univocal.checks.audit.evidence import GRADE_OF
 from univocal.checks.audit.rules.contradiction.claims.compare import ClaimIndex
 from univocal.checks.audit.rules.contradiction.claims.counts import miscounts
 from univocal.checks.audit.rules.contradiction.claims.identifiers import (
@@ -8,6 +9,7 @@ from univocal.checks.audit.rules.contradiction.claims.identifiers import (
 )
 from univocal.checks.audit.rules.contradiction.claims.model import Conflict
 from univocal.checks.audit.rules.contradiction.claims.near_duplicates import near_duplicates
+from univocal.checks.audit.rules.contradiction.relations import BetweenFeatures, WithinScope
 from univocal.core.findings import Finding, Rule
 from univocal.kb.knowledge_base import KnowledgeBase
 
@@ -31,10 +33,11 @@ Alternatives considered claim nothing. A contradiction in other words is not see
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
-    index = ClaimIndex(kb)
+    index = ClaimIndex(kb, WithinScope(kb))
     conflicts = index.conflicts()
     for pair, conflict in near_duplicates(kb, index):
         conflicts.setdefault(pair, conflict)
+    conflicts |= ClaimIndex(kb, BetweenFeatures(kb)).conflicts()
     yield from map(_finding, conflicts.values())
     for page in kb.current_pages:
         yield from map(_finding, (*miscounts(page), *differing_lists(page)))
@@ -42,14 +45,15 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
 
 
 def _finding(conflict: Conflict) -> Finding:
+    is_sure = GRADE_OF[conflict.evidence].severity == "critical"
     return Finding(
         RULE,
-        "warning" if conflict.doubt else "critical",
+        RULE.severity,
         conflict.message,
         conflict.advice,
         conflict.locations,
         conflict.subject,
-        title="Possible contradiction" if conflict.doubt else "Contradiction",
-        doubt=conflict.doubt,
-        blocks_if_pedantic=bool(conflict.doubt),
+        title="Contradiction" if is_sure else "Possible contradiction",
+        evidence=conflict.evidence,
+        blocks_if_pedantic=True,
     )

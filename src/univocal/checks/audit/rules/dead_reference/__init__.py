@@ -36,8 +36,13 @@ _MOST_COMMITS = 300
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
-    code = Code(kb.project)
-    references = [ref for page in kb.current_pages for ref in code_references(page)]
+    code = kb.project.shared(Code)
+    references = [
+        ref
+        for page in kb.current_pages
+        if "notes" not in page.roles
+        for ref in code_references(page)
+    ]
     live, absent, beside_source = [], [], set()
     for ref in references:
         if ref.kind != "path" or matches(ref.name, kb.settings.external_paths):
@@ -50,7 +55,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
             absent.append(ref)
     yield from _dead_paths(kb, code, absent)
     if code.source_files:
-        symbols = [ref for ref in references if ref.kind != "path"]
+        symbols = [ref for ref in references if ref.kind != "path" and not ref.page.looks_ahead]
         missing = code.missing_names(ref.name for ref in symbols)
         yield from _dead_symbols(symbols, missing, beside_source)
         live += [ref for ref in symbols if ref.name not in missing]
@@ -60,13 +65,13 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
 def _dead_paths(kb: KnowledgeBase, code: Code, absent: list[Reference]) -> Iterator[Finding]:
     if not absent:
         return
-    moves = _former_paths(kb.project)
+    moves = kb.project.shared(_former_paths)
     by_name = {posixpath.basename(old): old for old in moves}
     dead = []
     for ref in _first_of_each(absent):
         once = ref.name if ref.name in moves else by_name.get(posixpath.basename(ref.name), "")
         former = once if f"/{once}".endswith(f"/{ref.name}") else ""
-        if former or code.has_files_like(ref.name):
+        if former or (code.has_files_like(ref.name) and not ref.page.looks_ahead):
             dead.append((ref, former))
     # What git ignores is built or local, rather than gone.
     git, names = kb.project.git, sorted({ref.name for ref, _ in dead if ".." not in ref.name})

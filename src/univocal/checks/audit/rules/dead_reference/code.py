@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
 from univocal.language.lists import word_set
@@ -40,21 +40,25 @@ class Code:
         return self._by_name.get(name, [])
 
     def missing_names(self, names: Iterable[str]) -> set[str]:
-        """Those of `names` that no file holds, Markdown apart. One pass serves them all."""
-        missing = {name.encode() for name in names}
-        missing -= {
-            part.encode() for name in self._by_name for part in re.findall(r"\w+", name, re.A)
-        }
+        """Those of `names` that no file holds, Markdown apart. No file is read twice."""
+        missing = {name.encode() for name in names} - self._names_seen
+        while missing and (content := next(self._unread, None)) is not None:
+            if b"\0" not in content[:1024]:
+                self._names_seen.update(content.translate(_NAME_BYTES).split())
+                missing = {name for name in missing if name not in self._names_seen}
+        return {name.decode() for name in missing}
+
+    @cached_property
+    def _names_seen(self) -> set[bytes]:
+        return {part.encode() for name in self._by_name for part in re.findall(r"\w+", name, re.A)}
+
+    @cached_property
+    def _unread(self) -> Iterator[bytes]:
         skipped = (*MARKDOWN_SUFFIXES, *word_set("code", "opaque"))
         # Our baseline quotes the very names that are missing.
         theirs = (p for p in self._tree.paths if ".univocal" not in p)
         others = (p for p in theirs if not is_source(p) and not p.lower().endswith(skipped))
-        for _, content in self._tree.read_many([*self.source_files, *others]) if missing else ():
-            if b"\0" not in content[:1024]:
-                missing.difference_update(content.translate(_NAME_BYTES).split())
-            if not missing:
-                break
-        return {name.decode() for name in missing}
+        return (content for _, content in self._tree.read_many([*self.source_files, *others]))
 
     def _index_endings(self, name: str) -> dict[str, str]:
         """For the paths that end in `name`, the first with each ending."""

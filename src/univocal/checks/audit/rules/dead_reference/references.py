@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 
 from univocal.core.findings import Location
 from univocal.documents.model import Block, Mark
-from univocal.kb.page import WIDEST_ROW, Page
+from univocal.kb.outline import WIDEST_ROW
+from univocal.kb.page import Page
 from univocal.language.lists import word_set
 
 Kind = Literal["path", "name", "call"]

@@ -8,7 +8,8 @@ from univocal.core.wording import clipped, counted, quoted
 from univocal.kb.glossary.acronyms import spells
 from univocal.kb.glossary.definitions import Definition
 from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.statements import LONGEST_SENTENCE, marks_in
+from univocal.kb.page import marks_in
+from univocal.kb.sentences import LONGEST_SENTENCE
 from univocal.language.phrases import content_words
 from univocal.language.terms import term_key
 
@@ -49,7 +50,11 @@ both as `snake_case` and as `camelCase`, and no passage relates the two.""",
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
     yield from _redefinitions(kb)
     yield from _double_entries(kb)
-    yield from (_spelling_finding(*rivals) for rivals in rival_spellings(kb.current_pages))
+    for key, rare, common in rival_spellings(kb.current_pages):
+        # A column and its field differ by convention. Only a function has one name.
+        is_function = all(any("(" in place.text for place in own) for own in (rare, common))
+        finding = _spelling_finding(key, rare, common)
+        yield finding if kb.scope.is_kb or is_function else finding._replace(severity="info")
 
 
 def _redefinitions(kb: KnowledgeBase) -> Iterator[Finding]:
@@ -62,6 +67,7 @@ def _redefinitions(kb: KnowledgeBase) -> Iterator[Finding]:
             and "glossary" not in page.roles
             and definition.block is not entry.block
             and not page.is_record
+            and definition.block.number not in page.metadata_blocks
             and _differs(definition, entry)
         ):
             term = definition.names[0]

@@ -9,11 +9,11 @@ from univocal.checks.audit.rules.undefined_term.term_uses import Use, term_uses
 from univocal.core.findings import Finding, Member, Rule
 from univocal.core.wording import counted, listed, quoted
 from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import Page
-from univocal.kb.statements import Statement
+from univocal.kb.page import Page, Statement
 from univocal.language.lists import lines
 from univocal.language.terms import stored_key, term_key
 from univocal.project.decisions.registry import usable_decisions
+from univocal.project.layout import KB
 
 
 class _Sign(NamedTuple):
@@ -43,14 +43,14 @@ RULE = Rule(
     __name__,
     "critical",
     "a term is used and never defined",
-    """It blocks where there is a glossary and a spec or properties file presents something as a
-term: a noun phrase emphasised in a requirement, a capitalised phrase of ordinary words used twice
-or more, a link to a glossary entry that is not there, or a term whose entry this change removed. A
-single capitalised use, a repeated phrase (three uses, more in a long knowledge base), and an
-acronym that is never spelled out are warnings. The other compound nouns in a file's requirements
-are one `info` finding. Terms that any page defines or heads, well-known technical terms and
-`audit.known-terms` are left out. After `univocal prefer`, a definition of either term serves
-both.""",
+    """It blocks when a spec or properties file treats something as a term and the glossary file
+lacks it. The signs are a link to the entry, an entry that this change removed, a thing in bold that
+a requirement asks for, or a capitalised phrase of ordinary words that several sentences use and one
+is about. The same signs elsewhere are a warning, and so is the subject of a criterion that the
+spec's own Glossary section lacks. Emphasis or capitals alone, acronyms, and the compound nouns of
+requirements are hints. Terms that any page defines or heads, well-known technical terms and
+`audit.known-terms` are left out. After `univocal prefer`, a definition of either term serves both.
+A layout that keeps no glossary is not checked.""",
     example={
         "kb/glossary.md": "# Glossary\n\n**Berth**: A place where one ship moors.\n",
         "kb/spec.md": "# Spec\n\nEach ship must hold a **mooring permit**.\n",
@@ -61,17 +61,20 @@ both.""",
 
 _REPEATED = 3
 _CHARACTERS_A_STEP = 4000
-_EVIDENCE = {
+_SIGNS = {
     "linked": "links to a glossary entry that is not there",
     "removed": "is still used, but this change removed its glossary entry",
     "emphasised": "is emphasised as a term, but never defined",
     "capitalised": "is capitalised as a term, but never defined",
+    "subject": "is the subject of a requirement, but is not in the glossary",
     "acronym": "is never spelled out",
     "compound": "is used as a term, but never defined",
 }
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
+    if kb.scope.layout != KB and not kb.glossary.pages:
+        return
     leftovers: dict[Page, dict[str, Use]] = {}
     terms = list(_uses_by_term(kb).items())
     for key, uses in kb.project.progress.through("judging terms", terms):
@@ -79,7 +82,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
             yield finding
             continue
         for use in uses:
-            if _is_binding(use) and " " in use.text and use.statement.is_requirement:
+            if _is_binding(use) and " " in use.text and use.statement.is_binding:
                 leftovers.setdefault(use.statement.page, {}).setdefault(key, use)
     yield from map(_leftovers_finding, leftovers.values())
 
@@ -95,7 +98,8 @@ def _uses_by_term(kb: KnowledgeBase) -> dict[str, list[Use]]:
     uses: dict[str, list[Use]] = {}
     for use in [*links_to_no_entry(kb, in_glossary), *uses_of_removed_entries(kb, defined)]:
         uses.setdefault(term_key(use.text), []).append(use)
-    for page in kb.through("finding terms", kb.current_pages):
+    pages = [page for page in kb.current_pages if page.is_normative or kb.scope.layout == KB]
+    for page in kb.through("finding terms", pages):
         for use in term_uses(page):
             key = term_key(use.text)
             if key not in well_known and not _is_defined(use, key, defined):
@@ -140,24 +144,20 @@ def _is_binding(use: Use) -> bool:
 def _term_finding(kb: KnowledgeBase, key: str, uses: list[Use]) -> Finding | None:
     """One finding for all uses of a term, or None if they are too slight for their own."""
     places = {(u.statement.page.path, u.statement.block.number, u.start): u for u in reversed(uses)}
-    capitals = sum(use.form == "capitalised" for use in places.values())
-    strong = [use for use in uses if _is_binding(use) and _is_strong(use, capitals)]
-    lead = (strong or sorted(uses, key=lambda u: (u.form == "compound", not _is_binding(u))))[0]
-    if not strong and not _is_worth_a_warning(kb, lead, list(places.values()), capitals):
+    signs = _signs_of_a_term(list(places.values()))
+    strong = list(filter(_is_binding, signs))
+    lead = (
+        strong or signs or sorted(uses, key=lambda u: (u.form == "compound", not _is_binding(u)))
+    )[0]
+    if not signs and not _is_worth_a_hint(kb, lead, list(places.values())):
         return None
-    binding = any(map(_is_binding, uses))
-    has_glossary = any("glossary" in page.roles for page in kb.glossary.pages)
-    doubt = "" if (strong and has_glossary) or not binding else "it may not be a term"
-    if strong and not has_glossary:
-        doubt = "there is no glossary"
     others = [use for _, use in sorted(places.items()) if use.place != lead.place]
     blocking = {use.place for use in strong or filter(_is_binding, uses)} or {
         use.place for use in uses
     }
     return _finding_for(kb, key, lead, [lead, *others], blocking)._replace(
-        severity="critical" if strong and not doubt else "warning",
-        doubt=doubt,
-        blocks_if_pedantic=bool(doubt),
+        evidence=_evidence(kb, lead, is_sign=bool(signs)),
+        blocks_if_pedantic=any(map(_is_binding, uses)),
     )
 
 
@@ -166,7 +166,7 @@ def _finding_for(
 ) -> Finding:
     finding = Finding(
         RULE,
-        "warning",
+        RULE.severity,
         message="",
         recommendation=_advice(kb, lead),
         locations=(),
@@ -176,7 +176,7 @@ def _finding_for(
         ),
         is_one_fault=True,
         data={"term": lead.text},
-        detail=_Sign(f"{quoted(lead.text)} {_EVIDENCE[lead.form]}"),
+        detail=_Sign(f"{quoted(lead.text)} {_SIGNS[lead.form]}"),
         title=f"Undefined term {quoted(lead.text)}",
         caused_by=frozenset(_glossaries_that_had(kb, lead)),
     )
@@ -189,24 +189,41 @@ def _glossaries_that_had(kb: KnowledgeBase, lead: Use) -> Iterator[str]:
         yield from kb.changed_glossaries
 
 
-def _is_strong(use: Use, capitals: int) -> bool:
-    if not use.clear:
-        return False
-    if use.form == "emphasised":
-        return use.statement.is_requirement
-    if use.form == "capitalised":
-        return capitals >= 2 and " " in use.text and use.statement.standing != "aside"
-    return use.form in ("linked", "removed")
+def _signs_of_a_term(uses: list[Use]) -> list[Use]:
+    """The uses which show that the author means it as a term."""
+    clear = [use for use in uses if use.clear and not use.statement.claims_nothing]
+    capitalised = [use for use in uses if use.form == "capitalised" and " " in use.text]
+    recurs = len({use.statement for use in capitalised}) > 1 and any(
+        use.is_subject for use in capitalised
+    )
+    return [use for use in uses if use.form == "linked"] + [
+        use
+        for use in clear
+        if use.form in ("removed", "subject")
+        or (use.form == "emphasised" and use.statement.is_binding)
+        or (recurs and use.form == "capitalised")
+    ]
 
 
-def _is_worth_a_warning(kb: KnowledgeBase, lead: Use, uses: list[Use], capitals: int) -> bool:
-    in_requirement = any(use.statement.is_requirement for use in uses)
+def _evidence(kb: KnowledgeBase, lead: Use, *, is_sign: bool) -> str:
+    if not is_sign or not kb.glossary.pages:
+        return "maybe-term"
+    if lead.form == "subject":
+        return "missing-subject"
+    if not _is_binding(lead) or not any("glossary" in page.roles for page in kb.glossary.pages):
+        return "likely-term"
+    return "lost-entry" if lead.form in ("linked", "removed") else "used-as-term"
+
+
+def _is_worth_a_hint(kb: KnowledgeBase, lead: Use, uses: list[Use]) -> bool:
+    capitals = sum(use.form == "capitalised" for use in uses)
+    in_requirement = any(use.statement.is_binding for use in uses)
     if lead.form == "compound":
         return len(uses) >= _repeated(kb) and in_requirement and bool(kb.glossary.pages)
     if lead.form == "capitalised":
         return capitals >= 2 or (" " in lead.text and (in_requirement or lead.clear))
     if lead.form == "emphasised":
-        return lead.clear and lead.statement.standing != "aside"
+        return lead.clear and not lead.statement.claims_nothing
     return lead.form != "acronym" or len(uses) >= 2 or in_requirement
 
 
@@ -227,14 +244,14 @@ def _leftovers_finding(uses: dict[str, Use]) -> Finding:
     ordered = sorted(uses.items(), key=lambda item: (item[1].statement.block.number, item[1].start))
     finding = Finding(
         RULE,
-        "info",
+        RULE.severity,
         message="",
         recommendation="Define those that mean something special here.",
         locations=(),
         subject="",
         members=tuple(Member(stored_key(key), use.locate(), use.text) for key, use in ordered),
         title="Compound nouns with no definition",
-        doubt="they may be plain descriptions",
+        evidence="maybe-term",
         blocks_if_pedantic=True,
     )
     return _retell(finding)

@@ -33,7 +33,7 @@ def uses_of_removed_entries(kb: KnowledgeBase, defined: set[str]) -> Iterator[Us
         for statement in page.statements:
             for _, start, end in finder.find(statement.block.prose, statement.start, statement.end):
                 if not any(t.end == end and t.tag in ("verb", "adv") for t in statement.tokens):
-                    yield Use(statement, start, end, "removed", statement.standing != "aside")
+                    yield Use(statement, start, end, "removed", not statement.claims_nothing)
 
 
 def _terms_before_change(kb: KnowledgeBase) -> set[str]:

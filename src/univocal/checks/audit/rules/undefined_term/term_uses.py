@@ -9,11 +9,10 @@ from typing import Literal, NamedTuple
 
 from univocal.core.findings import Location
 from univocal.documents.model import HIDDEN
-from univocal.kb.page import Page
-from univocal.kb.statements import Statement
+from univocal.kb.page import Page, Statement
 from univocal.language.lists import word_set
 from univocal.language.phrases import noun_phrases
-from univocal.language.tagging import Token
+from univocal.language.tagging import FINITE, Token
 from univocal.language.words import (
     FAMILIAR,
     FUNCTION_WORDS,
@@ -25,10 +24,11 @@ from univocal.language.words import (
     singular,
 )
 
-Form = Literal["linked", "removed", "emphasised", "capitalised", "acronym", "compound"]
+Form = Literal["linked", "removed", "subject", "emphasised", "capitalised", "acronym", "compound"]
 
 _VERBAL = ("verb", "aux", "modal", "participle")
 _ACRONYM = re.compile(r"[A-Z]{2,6}s?")
+_SUBJECT = re.compile(r"\b(?:THE|[Tt]he) ([A-Z]\w+(?:[ -][A-Z]\w+){0,4}) SHALL\b")
 _NEGATED_VERB = re.compile(r"\b(?:must|shall|should|may|does|do|is|are) not\b", re.I)
 _CONTRAST = re.compile(r"\b(?:not|vs|versus|rather than|instead|unlike|but)\b", re.I)
 
@@ -50,6 +50,15 @@ class Use(NamedTuple):
         """Uses in two forms can share one."""
         return self.statement, self.start
 
+    @property
+    def is_subject(self) -> bool:
+        """Whether the sentence says something about it."""
+        tokens = self.statement.tokens
+        follows_verb = any(t.tag in FINITE for t in tokens if t.start < self.start)
+        return not follows_verb and next(
+            (t.tag in FINITE for t in tokens if t.start >= self.end), False
+        )
+
     def locate(self, label: str = "") -> Location:
         return self.statement.locate(self.start, self.end, label)
 
@@ -66,7 +75,12 @@ def _as_rows(page: Page) -> list[tuple[int, int, int, Form, bool]]:
 def _uses_in(statement: Statement) -> Iterator[Use]:
     """A link explains its label, and a quotation only mentions its words, so both are left out."""
     links = [(mark.start, mark.end) for mark in statement.marked("link", "wikilink")]
-    found = [*_emphasised(statement), *_capitalised(statement), *_acronyms(statement)]
+    found = [
+        *_criterion_subject(statement),
+        *_emphasised(statement),
+        *_capitalised(statement),
+        *_acronyms(statement),
+    ]
     taken = links + [(use.start, use.end) for use in found if use.form != "acronym"]
     found += (
         u for u in _compounds(statement) if not any(a < u.end and u.start < b for a, b in taken)
@@ -74,6 +88,13 @@ def _uses_in(statement: Statement) -> Iterator[Use]:
     for use in found:
         if not statement.is_quoted(use.start) and not any(a <= use.start < b for a, b in links):
             yield use
+
+
+def _criterion_subject(statement: Statement) -> Iterator[Use]:
+    """In `THE Fee_Collector SHALL …`, the subject is by convention a glossary term."""
+    found = _SUBJECT.search(statement.block.prose, statement.start, statement.end)
+    if found and statement.page.has_glossary and found[1] not in word_set("terms", "subjects"):
+        yield Use(statement, *found.span(1), "subject")
 
 
 def _emphasised(statement: Statement) -> Iterator[Use]:
@@ -102,6 +123,8 @@ def _emphasised(statement: Statement) -> Iterator[Use]:
 def _is_a_label(before: list[Token], words: list[Token]) -> bool:
     """As in "click **Save changes**": the words on a button or a screen."""
     verb = before[-2] if before[-1].word == "on" and len(before) > 1 else before[-1]
+    if singular(words[-1].word) in word_set("terms", "controls"):
+        return True
     return words[0].text[0].isupper() and lemma(verb.word) in word_set("terms", "before-a-label")
 
 

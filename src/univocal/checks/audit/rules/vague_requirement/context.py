@@ -1,120 +1,185 @@
-"""What the words around a vague phrase say: whether it is required, and whether it is exact."""
+"""What a vague phrase is to its sentence: its demand, or something beside it; and whether the
+sentence, its criteria or its scenarios make it testable."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator
 
 from univocal.checks.audit.rules.vague_requirement.phrases import Hit
-from univocal.documents.model import Block
-from univocal.kb.page import WIDEST_ROW
-from univocal.kb.statements import LONGEST_SENTENCE, MODAL, Statement
-from univocal.language.quantities import find_quantities
+from univocal.kb.labels import MODAL
+from univocal.kb.modes import THEN
+from univocal.kb.outline import WIDEST_ROW
+from univocal.kb.page import Statement
+from univocal.language.lists import word_set
+from univocal.language.phrases import content_words
+from univocal.language.quantities import Quantity
+from univocal.language.words import WORD, lemma
 
 _MEASURABLE = ("subjective", "threshold", "time", "project")
-_GIVES_REASON = re.compile(
-    r"\b(?:because|since|so that|so|in order to|to (?:keep|make|allow|help|avoid|ensure|let|enable)"
-    r"|e\.g\.|for (?:example|instance)|such as)\s",
+_FARTHEST_WORDS = 16
+_MOST_CRITERIA = 60
+_CONDITION = re.compile(r"(?:given|when|whenever|while|where|if|unless|once)\b", re.I)
+_LEAVES_THE_DEMAND = re.compile(
+    r"[;:—]| - |\b(?:because|since|so|in order to|e\.g|for (?:example|instance)|such as|if|when"
+    r"|whose|unless|which|who|but|how|whether|although|though|rather than|instead of|ensuring"
+    r"|allowing|enabling|making|to (?:help|keep|make|allow|avoid|ensure|let|enable|prevent|improve"
+    r"|support|provide|maintain|reduce|facilitate))\b",
     re.I,
 )
-_SUBORDINATE = re.compile(
-    r"\b(?:that|which|but|who|whose|where|if|when|as|how|what|although|though)\b", re.I
-)
-_COMMENTS = re.compile(
-    r"^(?:for (?:example|instance)|note\b|this (?:\w+ )?(?:ensures|allows|makes|keeps|helps|means))"
-    r"|\bit(?: is| would be|'s)(?: not)? $",
-    re.I,
-)
-_STATES_A_POSSIBILITY = re.compile(
-    r" (?:not|(?:\w+ly |also |even )?(?:be(?! \w\w+ed\b)|have|exist|differ|vary|need|want|wish"
-    r"|seem))\b"
-)
-_NAMES_THE_REST = re.compile(
-    r"\b(?:otherwise|else|except|unless|but|falls? back|falling back)\b", re.I
-)
+_NAMES_THE_REST = re.compile(r"\b(?:otherwise|else|except|unless|but|fall(?:s|ing)? ?back)\b", re.I)
 _SPELLS_IT_OUT = re.compile(
-    r"[^.;:(—]{0,40}?(?:: \S| \((?!see|[A-Z]+-?\d)|\s—\s|,? (?:i\.e\.|that is|meaning|namely)"
-    r"|\b(?:as )?(?:defined|listed|specified|given|described) (?:in|by|below|above)\b"
-    r"| by \w+ing\b|:$)"
+    r"[^.;:(—]{0,60}?(?:: \S|:$| \((?!see|[A-Z]+-?\d)|\s[—–-]\s|; | by \w+ing\b|, [a-z]+ing "
+    r"|\b(?:i\.e|e\.g|that is|meaning|namely|such as|including|based on|according to|depending on"
+    r"|for each|per|(?:defined|listed|specified|given|described) (?:in|by|below|above)"
+    r"|indicating|explaining|stating|showing|containing)\b)"
+)
+_SAYS_HOW = re.compile(r",? (?:with|without|using|via|through|rather than|instead of) \w")
+_GOES_ON = re.compile(r",? and (?:\w+ly )?(\w+)")
+_HEDGES_A_FACT = re.compile(
+    r" (?:not|(?:\w+ly |also |even )?(?:be(?! \w\w+ed\b)|have|exist|differ|vary|need|want|seem))\b"
 )
 
 
-def why_no_requirement(statement: Statement, hit: Hit) -> str:
-    """Why the phrase may not be part of what the sentence requires."""
-    prose, keywords = statement.block.prose, statement.page.keywords
-    before, after = prose[statement.start : hit.start], prose[hit.end : statement.end]
-    if not statement.is_requirement:
-        return "the sentence is not a requirement"
-    if (keywords == "declared" or (keywords and hit.family == "hedge")) and not statement.has_modal:
-        return "this file marks its requirements with MUST or SHOULD"
-    if hit.needs_modal and not MODAL.search(_SUBORDINATE.split(before)[-1]):
-        return "no must, shall or should governs it"
-    if before.count("(") > before.count(")") and hit.family != "escape":
-        return "it stands in brackets"
-    if re.search(r"→| [-=]> ", after) or before.lower().startswith("given "):
-        return "it describes the input of a test"
-    if _is_in_explanation(statement, hit, before):
-        return "it stands in an explanation"
-    if hit.phrase.lower() == "might" and _STATES_A_POSSIBILITY.match(after):
-        return "it says what can happen, not what to do"
-    return ""
-
-
-def _is_in_explanation(statement: Statement, hit: Hit, before: str) -> bool:
-    clause = re.split(r"[;:]|, (?!e\.g|but\b|and\b)", before)[-1]
-    if _GIVES_REASON.search(clause) or _COMMENTS.search(before):
-        return True
-    binds_anyway = hit.family == "escape" or (statement.has_modal and hit.family != "hedge")
-    return not binds_anyway and _SUBORDINATE.search(clause) is not None
-
-
-def why_precise(statement: Statement, hit: Hit, nearby: list[Statement]) -> str:
-    """Why the phrase may be exact enough."""
-    after = statement.block.prose[hit.end : statement.end]
-    if hit.harmless:
-        return "the phrase is often harmless"
-    if hit.family in ("hedge", "escape"):
-        following = [s.prose[:20] for s in nearby if s.previous is statement]
-        named = _NAMES_THE_REST.search(" ".join([after, *following]))
-        return "the text goes on to name the other case" if named else ""
-    if _SPELLS_IT_OUT.match(after) or any(
-        mark.start > hit.start for mark in statement.marked("link")
-    ):
-        return "the sentence seems to spell it out"
-    if hit.family in _MEASURABLE and _has_figure_nearby(statement, nearby):
-        return "a figure nearby may quantify it"
-    return ""
+def weigh(statement: Statement, hit: Hit) -> str:
+    """The name of the evidence."""
+    if not statement.is_binding:
+        return "no-requirement"
+    if hit.tier == "often harmless":
+        return "harmless-phrase"
+    if not _is_demanded(statement, hit):
+        return "beside-the-demand"
+    if _is_spelled_out(statement, hit) or _is_tested_nearby(statement, hit):
+        return "made-testable"
+    if "spec" not in statement.page.roles:
+        binds_others = statement.page.roles.isdisjoint(("plan", "tasks", "instructions"))
+        return "outside-spec" if binds_others and hit.tier != "mild" else "no-requirement"
+    if hit.tier == "mild":
+        return "mild-phrase"
+    if _is_partly_stated(statement, hit):
+        return "partly-stated"
+    return "demanded" if statement.is_marked_requirement else "loosely-required"
 
 
 def is_quantified(statement: Statement, hit: Hit) -> bool:
-    is_share = hit.family == "hedge" and hit.phrase.lower() not in ("may", "might")
-    if not is_share and hit.family not in _MEASURABLE:
+    """Whether the demand holds a figure of the kind that the phrase lacks."""
+    start = _demand_start(statement)
+    return any(_fits(hit, q) for q in statement.quantities if q.start >= min(start, hit.start))
+
+
+def _demand_start(statement: Statement) -> int:
+    """Where an opening condition ends."""
+    prose, start, end = statement.block.prose, statement.start, statement.end
+    if not _CONDITION.match(prose, start):
+        return start
+    if then := THEN.search(prose, start, end):
+        return then.end()
+    modal = MODAL.search(prose, start, end)
+    comma = prose.rfind(",", start, modal.start()) if modal else prose.find(",", start, end)
+    return comma + 1 if comma >= 0 else modal.start() if modal else end
+
+
+def _is_demanded(statement: Statement, hit: Hit) -> bool:
+    prose, start = statement.block.prose, _demand_start(statement)
+    if hit.start < start:
+        return hit.family == "escape" and hit.start == statement.start
+    before, after = prose[start : hit.start], prose[hit.end : statement.end]
+    modals = list(MODAL.finditer(before))
+    if hit.tier == "after must" and not (modals or statement.opening):
         return False
-    dimensions = _measures(statement.block.text, statement.start, statement.end)
-    return "share" in dimensions if is_share else _fits(hit, dimensions)
+    between = re.sub(r"\([^()]*\)", "", before[modals[-1].end() :] if modals else before)
+    if "(" in between or re.search(r"→| [-=]> ", after):
+        return hit.family == "escape"
+    if hit.phrase.lower() == "might" and _HEDGES_A_FACT.match(after):
+        return False
+    # "This is appropriate" and "it would be reasonable to" are remarks.
+    is_remark = not modals and re.search(r"\b(?:this|it|that)(?: \w+){1,2} $", between, re.I)
+    is_near = len(between.split()) <= _FARTHEST_WORDS
+    leaves = _LEAVES_THE_DEMAND.search(between) or _has_its_own_verb(statement, hit, start)
+    return is_near and not is_remark and not leaves
 
 
-def _has_figure_nearby(statement: Statement, nearby: list[Statement]) -> bool:
+def _has_its_own_verb(statement: Statement, hit: Hit, start: int) -> bool:
+    """Whether it is part of a purpose, as in "must offer paging to fetch results efficiently"."""
+    tokens = [token for token in statement.tokens if start <= token.start < hit.start]
+    verbs = [at for at, token in enumerate(tokens) if token.tag == "verb"]
+    if len(verbs) < 2 or tokens[verbs[-1] - 1].word != "to":
+        return False
+    leading = {lemma(token.word) for token in tokens[: verbs[-1]]}
+    return leading.isdisjoint(word_set("vague-context", "before a demanded infinitive"))
+
+
+def _is_spelled_out(statement: Statement, hit: Hit) -> bool:
+    after = statement.block.prose[hit.end : statement.end]
+    if hit.family in ("hedge", "escape"):
+        following = statement.page.statements[statement.number + 1 : statement.number + 2]
+        openings = [own.prose[:20] for own in following if own.block is statement.block]
+        return _NAMES_THE_REST.search(" ".join([after, *openings])) is not None
+    if hit.family == "open-ended":
+        return statement.ground != "modal"
+    if hit.phrase.lower() == "gracefully" and not _follows_empty_verb(statement, hit):
+        return True  # The verb says what happens: "gracefully fall back", "exit gracefully".
+    says_how = hit.phrase.lower() in ("gracefully", "seamlessly") and _SAYS_HOW.match(after)
+    has_link = any(mark.start > hit.start for mark in statement.marked("link"))
+    return bool(_SPELLS_IT_OUT.match(after) or says_how or has_link)
+
+
+def _follows_empty_verb(statement: Statement, hit: Hit) -> bool:
+    prose = statement.block.prose
+    words = WORD.findall(prose[_demand_start(statement) : hit.end + 12].lower())
+    return not word_set("vague-context", "empty verbs").isdisjoint(map(lemma, words))
+
+
+def _is_partly_stated(statement: Statement, hit: Hit) -> bool:
+    after = statement.block.prose[hit.end : statement.end]
+    if hit.phrase.lower().endswith("ly") and hit.family == "manner":
+        return bool(_GOES_ON.match(after) or _SAYS_HOW.match(after))
+    following = set(map(lemma, WORD.findall(after.lower())[:4]))
+    is_conventional = not following.isdisjoint(word_set("vague-context", "set by convention"))
+    return hit.phrase.lower() == "appropriate" and is_conventional
+
+
+def _is_tested_nearby(statement: Statement, hit: Hit) -> bool:
+    own = list(_own_criteria(statement))
+    if hit.family not in _MEASURABLE:
+        return hit.family == "manner" and bool(own)
+    if any(_fits(hit, quantity) for other in own for quantity in other.quantities):
+        return True
+    # A figure beside it counts only in a sentence about the same thing, or about a measure.
+    about = {*content_words(statement.prose), *word_set("vague-context", "measures")}
+    return any(
+        any(_fits(hit, quantity) for quantity in other.quantities)
+        and (other.block.kind == "cell" or not about.isdisjoint(content_words(other.prose)))
+        for other in _neighbours(statement)
+    )
+
+
+def _own_criteria(statement: Statement) -> Iterator[Statement]:
+    """The items under it, or the scenarios under the requirement that it states."""
     page, block = statement.page, statement.block
-    texts = [s.text for s in nearby if s.block is block or _is_next_paragraph(s.block, block)]
-    texts += [other.text for other in page.row(block)[:WIDEST_ROW] if other is not block]
-    texts += [child.text for child in page.children.get(block.number, [])[:20]]
-    return any(_measures(text, 0, min(len(text), LONGEST_SENTENCE)) for text in texts)
+    heading = (
+        block.number if block.kind == "heading" else block.section[-1] if block.section else -1
+    )
+    heads_section = block.kind != "item" and heading >= 0 and not statement.in_scenario
+    for other in page.statements[statement.number + 1 : statement.number + _MOST_CRITERIA]:
+        lead = page.lead_in(other.block)
+        is_scenario = other.in_scenario and heading in other.block.section
+        if (lead and lead.number == block.number) or (heads_section and is_scenario):
+            yield other
 
 
-def _is_next_paragraph(block: Block, first: Block) -> bool:
-    return block.kind == first.kind == "paragraph" and block.number == first.number + 1
+def _neighbours(statement: Statement) -> Iterator[Statement]:
+    """The other sentences of its paragraph, item or row."""
+    page, number = statement.page, statement.number
+    row = {block.number for block in page.row(statement.block)[:WIDEST_ROW]}
+    near = page.statements[max(number - 4, 0) : number + 5]
+    return (other for other in near if other is not statement and other.block.number in row)
 
 
-def _fits(hit: Hit, dimensions: set[str]) -> bool:
-    """A size does not say how fast: a phrase about time needs a time."""
-    about_time = re.search(r"\b(?:ms|seconds|minutes)\b", hit.replacement)
-    return bool(dimensions & {"time", "working time"} if about_time else dimensions)
-
-
-@lru_cache(maxsize=4096)
-def _measures(text: str, start: int, end: int) -> set[str]:
-    """The dimensions of the figures in a stretch. A lone small number measures nothing."""
-    return {
-        quantity.dimension
-        for quantity in find_quantities(text, start, end)
-        if quantity.dimension != "count" or quantity.bound != "exact" or quantity.value > 2
-    }
+def _fits(hit: Hit, quantity: Quantity) -> bool:
+    """A size does not say how fast, and a lone small number measures nothing."""
+    if hit.family == "hedge":
+        return quantity.dimension == "share" and hit.phrase.lower() not in ("may", "might")
+    if hit.family not in _MEASURABLE:
+        return False
+    if re.search(r"\b(?:ms|seconds|minutes)\b", hit.replacement) and " MB " not in hit.replacement:
+        return quantity.dimension in ("time", "working time", "frequency")
+    return quantity.dimension != "count" or quantity.bound != "exact" or quantity.value > 2

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from univocal.kb.statements import Statement
+from univocal.kb.page import Statement
 from univocal.language.lists import sections
 
 _SHORTHANDS = {
@@ -29,16 +29,6 @@ class Hit(NamedTuple):
     family: str
     tier: str
     replacement: str
-
-    @property
-    def harmless(self) -> bool:
-        """Whether the phrase is so often harmless that it never blocks."""
-        return self.tier == "often harmless"
-
-    @property
-    def needs_modal(self) -> bool:
-        """Whether it is harmless in a description, and blocks only after must, shall or should."""
-        return self.tier == "after must"
 
 
 class _Entry(NamedTuple):
@@ -94,11 +84,16 @@ def _read_entries() -> Iterator[_Entry]:
 
 
 def _is_exact(statement: Statement, hit: Hit) -> bool:
-    """Names, RFC 2119 keywords, prohibitions and grants of permission."""
+    """Names, RFC 2119 keywords, prohibitions, grants of permission, and other senses."""
     prose, phrase = statement.block.prose, hit.phrase
     in_name = hit.start > statement.start or prose[hit.end + 1 : hit.end + 2].isupper()
     if phrase[0].isupper() and in_name and not phrase.isupper():
         return True
+    before = prose[max(statement.start, hit.start - 20) : hit.start].lower()
+    if phrase.lower() in ("appropriate", "suitable") and before.endswith(
+        ("the ", "its ", "their ")
+    ):
+        return True  # It means the matching one.
     if phrase.lower() == "as required" and hit.family == "escape":
         return not phrase.endswith("required")
     if phrase.lower() != "may":

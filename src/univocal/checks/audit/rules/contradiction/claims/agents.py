@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from univocal.checks.audit.rules.contradiction.claims.clauses import BE, Clause, roles
 from univocal.checks.audit.rules.contradiction.claims.model import Claim
 from univocal.checks.audit.rules.contradiction.claims.topics import base_form, reach_of, topic_words
-from univocal.kb.statements import Statement
+from univocal.kb.page import Statement
 from univocal.language.lists import word_set
 from univocal.language.tagging import Token
 from univocal.language.words import lemma, readings
@@ -26,7 +26,7 @@ def agent_claims(statement: Statement, clause: Clause) -> Iterator[Claim]:
     if not agent or not what:
         return
     if action != "own" and any(map(_is_quality, agent)):
-        doubt = "both may describe one party"
+        doubt = "other-party"
     yield Claim(
         statement,
         "agent",
@@ -52,7 +52,7 @@ def _read_act(clause: Clause) -> tuple[str, list[Token], list[Token], str] | Non
     duty = word_set("claims", "responsibility").intersection(named)
     if not duty:
         return None
-    doubt = "" if "owner" in duty else "responsibility can be shared"
+    doubt = "" if "owner" in duty else "other-party"
     return "own", agent, clause.rest[named.index(min(duty)) + 1 :], doubt
 
 

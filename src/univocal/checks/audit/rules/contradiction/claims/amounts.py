@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from univocal.checks.audit.rules.contradiction.claims.clauses import Clause
 from univocal.checks.audit.rules.contradiction.claims.model import Claim, Reach
 from univocal.checks.audit.rules.contradiction.claims.topics import topic_words, without_negation
-from univocal.kb.statements import Statement
+from univocal.kb.page import Statement
 from univocal.language.lists import lines, word_set
 from univocal.language.quantities import Quantity, same_amount
 from univocal.language.tagging import Token
@@ -48,9 +48,9 @@ def _claim_in_clause(
     claim = amount_claim(statement, quantity._replace(bound=bound), words, role)
     claim = claim._replace(reach=_reach(clause), force=clause.force)
     if selects:
-        return claim._replace(doubt="the numbers may mark two cases")
+        return claim._replace(doubt="two-cases")
     if _is_identifier(clause, claim, tokens[at + 1 : at + 2]):
-        return claim._replace(doubt="both numbers may apply")
+        return claim._replace(doubt="two-cases")
     return claim
 
 
@@ -85,7 +85,7 @@ def amount_claim(
     words -= {"default", "value", *word_set("claims", "light-verbs")}
     words = words - _IMPLIED.get(quantity.dimension, set()) or words
     topic = (words, quantity.dimension, quantity.recurring)
-    doubt = "a figure is approximate" if quantity.bound == "about" else ""
+    doubt = "approximate" if quantity.bound == "about" else ""
     span = (quantity.start, quantity.end)
     return Claim(statement, "quantity", topic, quantity, span, words, "partial", "is", role, doubt)
 

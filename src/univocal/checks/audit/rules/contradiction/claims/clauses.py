@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from univocal.checks.audit.rules.contradiction.claims.model import Force, Reach
 from univocal.checks.audit.rules.contradiction.claims.topics import negates, reach_of, topic_words
+from univocal.kb.page import Statement
 from univocal.kb.sections import IDENTIFIER
-from univocal.kb.statements import Statement
 from univocal.language.lists import lines, word_set
 from univocal.language.tagging import FINITE, Token
 from univocal.language.words import readings, singular

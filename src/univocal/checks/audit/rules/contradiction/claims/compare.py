@@ -4,24 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
-from operator import itemgetter
 
+from univocal.checks.audit.evidence import GRADE_OF
 from univocal.checks.audit.rules.contradiction.claims.amounts import disagree
 from univocal.checks.audit.rules.contradiction.claims.extract import read_claims
 from univocal.checks.audit.rules.contradiction.claims.model import Claim, Conflict, Kind
 from univocal.checks.audit.rules.contradiction.claims.setting import separation, setting_of
+from univocal.checks.audit.rules.contradiction.relations import BetweenFeatures, Relation
+from univocal.core.findings import SEVERITIES
 from univocal.core.wording import clipped, quoted
 from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import Page
-from univocal.kb.statements import Statement
+from univocal.kb.page import Page, Statement
+from univocal.language.lists import word_set
 from univocal.language.quantities import Quantity
+from univocal.language.tagging import NOMINAL
 from univocal.language.terms import term_key
+from univocal.language.words import singular
 
 Pair = frozenset[Statement]
 _Topic = tuple[Kind, Hashable]
 
-# The file that is likeliest to be wrong comes first.
-_AUTHORITY = {"index": -1, "architecture": 1, "glossary": 2, "properties": 3, "spec": 4}
 _MOST_COMPARED = 60
 _ADVICE = {
     "quantity": "Keep one value, or say under which condition each holds.",
@@ -33,8 +35,8 @@ _ADVICE = {
 
 
 class ClaimIndex:
-    def __init__(self, kb: KnowledgeBase) -> None:
-        self._kb = kb
+    def __init__(self, kb: KnowledgeBase, relation: Relation) -> None:
+        self._kb, self._relation = kb, relation
         self._setting = cache(setting_of)
         self._claims = cache(lambda statement: list(read_claims(statement)))
 
@@ -43,10 +45,8 @@ class ClaimIndex:
         found: dict[Pair, Conflict] = {}
         for claims in self._kb.project.progress.through("comparing claims", self._contested()):
             for claim, other, doubt in self._clashes(claims):
-                if claim.statement.path not in self._kb.paths:
-                    continue  # The parent reports its own.
                 pair = frozenset((claim.statement, other.statement))
-                if pair not in found or (found[pair].doubt and not doubt):
+                if pair not in found or _doubtfulness(doubt) < _doubtfulness(found[pair].evidence):
                     found[pair] = _conflict(claim, other, doubt)
         return found
 
@@ -62,9 +62,8 @@ class ClaimIndex:
 
     def _contested(self) -> list[list[Claim]]:
         """The claims on each topic that has two stances. The cache spares reading any others."""
-        pages = self._kb.inherited_pages + sorted(self._kb.current_pages, key=_weakest_last)
         made: dict[_Topic, list[tuple[Page, int, int, Hashable]]] = {}
-        for page in self._kb.through("reading claims", pages):
+        for page in self._kb.through("reading claims", self._relation.pages):
             for topic, number, at, stance in page.cached("claims", self._outline):
                 made.setdefault(topic, []).append((page, number, at, stance))
         return [
@@ -88,7 +87,8 @@ class ClaimIndex:
                 yield claim, *clash
             if len(earlier) < _MOST_COMPARED:
                 holds = claim.value if claim.kind == "polarity" else None
-                earlier.setdefault((claim.said, holds, claim.role, self._setting(claim)), claim)
+                key = (claim.said, holds, claim.role, self._setting(claim), claim.statement.path)
+                earlier.setdefault(key, claim)
 
     def _surest_clash(self, claim: Claim, others: Iterable[Claim]) -> tuple[Claim, str] | None:
         doubtful = []
@@ -98,16 +98,21 @@ class ClaimIndex:
                 return other, doubt
             if doubt:
                 doubtful.append((other, doubt))
-        return min(doubtful, key=itemgetter(1), default=None)
+        return min(doubtful, key=lambda pair: (_doubtfulness(pair[1]), pair[1]), default=None)
 
     def _doubt(self, one: Claim, other: Claim) -> str | None:
         """None when the two can both hold; else why they might yet, or "" if they cannot."""
         if one.statement.text == other.statement.text or (clash := self._clash(one, other)) is None:
             return None
         apart = separation(one, other, self._setting(one), self._setting(other))
-        if apart is None:
+        related = self._relation.doubt(one.statement, other.statement)
+        if apart is None or related is None:
             return None
-        return apart or clash or one.doubt or other.doubt
+        doubts = [apart, clash, one.doubt, other.doubt]
+        if isinstance(self._relation, BetweenFeatures):
+            is_sure = not any(doubts[1:]) and apart in ("", "other-headings")
+            return related if is_sure and _names_a_shared_thing(one) else None
+        return max(filter(None, [*doubts, related]), key=_doubtfulness, default="")
 
     def _clash(self, one: Claim, other: Claim) -> str | None:
         a, b = one.value, other.value
@@ -117,16 +122,12 @@ class ClaimIndex:
             return None if a == b else _polarity_clash(*((one, other) if a else (other, one)))
         assert isinstance(a, frozenset) and isinstance(b, frozenset)
         if one.kind == "members":
-            return (
-                None
-                if a == b or a.isdisjoint(b)
-                else "one list may be a subset, or another field's"
-            )
+            return None if a == b or a.isdisjoint(b) else "subset"
         if a <= b or b <= a or self._are_aliases(one.said, other.said):
             return None
         if one.kind == "name" or (one.role and other.role):
             return ""
-        return "one party may include the other" if "only" in (one.role, other.role) else None
+        return "other-party" if "only" in (one.role, other.role) else None
 
     def _are_aliases(self, one: str, other: str) -> bool:
         keys = [
@@ -142,8 +143,19 @@ class ClaimIndex:
         )
 
 
-def _weakest_last(page: Page) -> int:
-    return -max((_AUTHORITY[role] for role in page.roles if role in _AUTHORITY), default=0)
+def _doubtfulness(evidence: str) -> int:
+    return SEVERITIES.index(GRADE_OF[evidence].severity) if evidence else 0
+
+
+def _names_a_shared_thing(claim: Claim) -> bool:
+    """In "the system must respond within 2 s", each feature means its own part of the system."""
+    start, end = claim.span if claim.kind == "quantity" else (0, 0)
+    nouns = {
+        singular(token.word)
+        for token in claim.statement.tokens
+        if token.tag in NOMINAL and not start <= token.start < end
+    }
+    return claim.reach == "named" and bool(nouns - word_set("claims", "actors"))
 
 
 def _amount_clash(one: Claim, other: Claim, a: Quantity, b: Quantity) -> str | None:
@@ -151,11 +163,11 @@ def _amount_clash(one: Claim, other: Claim, a: Quantity, b: Quantity) -> str | N
     if len(ties) > 1 or not disagree(a, b):
         return None
     if (one.role == "default") != (other.role == "default") and a.bound == b.bound:
-        return "one is only the default"
+        return "default-or-target"
     if {one.force, other.force} == {"must", "should"} and a.bound == b.bound != "exact":
-        return "one may be the target and the other the limit"
+        return "default-or-target"
     if a.bound == b.bound == "exact" and {one.force, other.force} & {"can", "may"}:
-        return "both may be possible"
+        return "two-cases"
     return ""
 
 
@@ -163,8 +175,8 @@ def _polarity_clash(affirmed: Claim, denied: Claim) -> str | None:
     if affirmed.role != denied.role:
         # "X must not be logged" binds everyone.
         if denied.role or denied.force == "is":
-            return None if affirmed.role or denied.force == "is" else "another party may do it"
-        return "" if denied.force == "must" else "it may hold for another party"
+            return None if affirmed.role or denied.force == "is" else "other-party"
+        return "" if denied.force == "must" else "other-party"
     forces = (affirmed.force, denied.force)
     if forces in (
         ("can", "is"),
@@ -173,7 +185,7 @@ def _polarity_clash(affirmed: Claim, denied: Claim) -> str | None:
         ("may", "should"),
         ("can", "must"),
     ):
-        return "what is possible need not happen"
+        return "two-cases"
     return None if forces == ("may", "may") and "not" not in denied.said else ""
 
 
@@ -184,7 +196,7 @@ def _conflict(one: Claim, other: Claim, doubt: str) -> Conflict:
         _ADVICE[one.kind],
         (one.locate("says this"), other.locate("but this says otherwise")),
         " | ".join(sorted(clipped(side, 300) for side in sides)),
-        doubt,
+        doubt or "same-subject",
     )
 
 

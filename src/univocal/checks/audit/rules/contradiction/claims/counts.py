@@ -9,8 +9,7 @@ from typing import NamedTuple
 from univocal.checks.audit.rules.contradiction.claims.model import Conflict
 from univocal.core.wording import clipped, counted, quoted
 from univocal.documents.model import Block
-from univocal.kb.page import Page
-from univocal.kb.statements import Statement
+from univocal.kb.page import Page, Statement
 from univocal.language.quantities import Quantity
 from univocal.language.tagging import Token
 from univocal.language.words import singular
@@ -48,15 +47,16 @@ class _Announcement(NamedTuple):
 
 
 def miscounts(page: Page) -> Iterator[Conflict]:
-    if page.is_english:
-        yield from filter(None, map(_miscount, page.statements_with("miscounts", _miscount)))
+    for statement in page.statements_with("miscounts", _miscount):
+        if statement.block.number not in page.foreign_blocks and (found := _miscount(statement)):
+            yield found
 
 
 def _miscount(statement: Statement) -> Conflict | None:
     lead, colon, tail = statement.prose.partition(":")
     inline = bool(tail.strip())
     has_list = "," in tail if inline else statement.block.number in statement.page.children
-    if not colon or not has_list or statement.standing == "aside":
+    if not colon or not has_list or statement.claims_nothing:
         return None
     colon_at = statement.start + len(lead)
     said = _announcement(statement, colon_at)
@@ -76,7 +76,7 @@ def _miscount(statement: Statement) -> Conflict | None:
         "Correct the count, or the list.",
         (statement.locate(said.start, said.end, "the count"), last),
         clipped(statement.text, 300),
-        _doubt(said, items, inline),
+        _doubt(said, items, inline) or "miscount",
     )
 
 
@@ -113,11 +113,11 @@ def _counted_noun(following: list[Token]) -> Token | None:
 def _doubt(said: _Announcement, items: list[_Item], inline: bool) -> str:
     names = (re.split(r"[:—–(]", item.text)[0] for item in items)
     if len(items) < said.number and any(map(_SEVERAL_IN_ONE.search, names)):
-        return "an item may name several"
+        return "other-list"
     if not said.is_sure:
-        return "the list may be of something else"
+        return "other-list"
     if inline and any(len(item.text.split()) > 3 for item in items):
-        return "the commas may not divide items"
+        return "other-list"
     return ""
 
 

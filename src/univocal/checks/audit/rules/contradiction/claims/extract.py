@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
@@ -20,14 +19,12 @@ from univocal.checks.audit.rules.contradiction.claims.names import (
 from univocal.checks.audit.rules.contradiction.claims.polarity import polarity_claims
 from univocal.checks.audit.rules.contradiction.claims.topics import reach_of, topic_words
 from univocal.documents.model import Block
+from univocal.kb.page import Statement
 from univocal.kb.sections import IDENTIFIER
-from univocal.kb.statements import Statement
 from univocal.language.lists import word_set
 from univocal.language.tagging import Token, tag_sentence
 from univocal.language.words import singular
 
-# What a test expects holds for its own inputs alone.
-_SCENARIO_STEP = re.compile(r"(?:given|then|and)\b", re.I)
 _ANSWERS = {"yes": True, "true": True, "✓": True, "no": False, "false": False, "✗": False}
 _LONGEST_VALUE = 30
 
@@ -40,7 +37,8 @@ class _Field(NamedTuple):
 
 
 def read_claims(statement: Statement) -> Iterator[Claim]:
-    if statement.standing == "aside" or _SCENARIO_STEP.match(statement.text):
+    # What a scenario expects holds for its own inputs alone.
+    if statement.claims_nothing or statement.in_scenario:
         return
     if fields := list(_field_claims(statement)):
         yield from fields
@@ -85,7 +83,7 @@ def _field_claims(statement: Statement) -> Iterator[Claim]:
 def _read_field(statement: Statement) -> _Field | None:
     block, page = statement.block, statement.page
     is_cell = block.kind == "cell" and block.column and not statement.label
-    is_labelled = statement.label and not IDENTIFIER.match(statement.label)
+    is_labelled = statement.label and not statement.id
     if not (is_cell or is_labelled) or statement.previous or block.text[statement.end :].strip():
         return None
     values, first = [token for token in statement.tokens if token.word != "."], page.row(block)[0]

@@ -11,8 +11,8 @@ from univocal.checks.audit.rules.contradiction.claims.model import Conflict
 from univocal.core.wording import quoted
 from univocal.documents.model import Block
 from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import WIDEST_ROW, Page
-from univocal.kb.statements import Statement
+from univocal.kb.outline import WIDEST_ROW
+from univocal.kb.page import Page, Statement
 from univocal.language.tagging import NOMINAL
 from univocal.language.words import singular
 
@@ -64,7 +64,7 @@ def stale_ranges(kb: KnowledgeBase) -> Iterator[Conflict]:
 def differing_lists(page: Page) -> Iterator[Conflict]:
     """Two lists on one page that each give all the ids of one kind, and differ a little."""
     earlier: list[_Series] = []
-    statements = page.statements_with("lists of ids", _complete_lists) if page.is_english else []
+    statements = page.statements_with("lists of ids", _complete_lists)
     for series in chain.from_iterable(map(_complete_lists, statements)):
         for other in earlier[-_MOST_COMPARED:]:
             if series.nouns & other.nouns and len(series.ids ^ other.ids) == 1:
@@ -78,14 +78,14 @@ def differing_lists(page: Page) -> Iterator[Conflict]:
                         long.statement.locate(*long.span, "and this one"),
                     ),
                     f"{short.text} | {long.text}",
-                    "one list may be a subset",
+                    "differing-lists",
                 )
                 break
         earlier.append(series)
 
 
 def _has_range(statement: Statement) -> bool:
-    return statement.standing != "aside" and _RANGE.search(statement.text) is not None
+    return not statement.claims_nothing and _RANGE.search(statement.text) is not None
 
 
 def _linked_files(kb: KnowledgeBase, statement: Statement) -> set[str]:
@@ -115,7 +115,7 @@ def _range_conflict(statement: Statement, found: re.Match[str], ids: _Numbering)
         "Update the range.",
         (statement.locate(start, end, "the range"), highest),
         found[0],
-        "the range may mean only some of them",
+        "stale-range",
     )
 
 

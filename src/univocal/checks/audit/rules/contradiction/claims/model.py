@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from typing import Literal, NamedTuple
 
 from univocal.core.findings import Location
-from univocal.kb.statements import Statement
+from univocal.kb.page import Statement
 from univocal.language.quantities import Quantity
 
 Kind = Literal["quantity", "polarity", "agent", "name", "members"]
@@ -31,6 +31,7 @@ class Claim(NamedTuple):
     """For a quantity, what ties it to the verb (`after`, `for`, `default`); for an agent, `only`
     or `owns`; for a polarity, who acts."""
     doubt: str = ""
+    """The name of weaker evidence, if the claim can be read in another way."""
     clause: int = 0
     """Which clause of the statement makes it."""
 
@@ -56,4 +57,4 @@ class Conflict(NamedTuple):
     advice: str
     locations: tuple[Location, ...]
     subject: str
-    doubt: str = ""
+    evidence: str

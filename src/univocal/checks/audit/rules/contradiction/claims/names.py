@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from univocal.checks.audit.rules.contradiction.claims.clauses import BE, Clause
 from univocal.checks.audit.rules.contradiction.claims.model import Claim
 from univocal.checks.audit.rules.contradiction.claims.topics import topic_words
-from univocal.kb.statements import Statement
+from univocal.kb.page import Statement
 from univocal.language.lists import word_set
 from univocal.language.tagging import Token
 from univocal.language.words import lemma, singular

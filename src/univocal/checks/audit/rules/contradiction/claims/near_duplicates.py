@@ -16,9 +16,8 @@ from univocal.checks.audit.rules.contradiction.claims.topics import topic_words
 from univocal.core.wording import clipped, quoted
 from univocal.documents.model import HIDDEN
 from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import Page
+from univocal.kb.page import Page, Statement
 from univocal.kb.sections import IDENTIFIER
-from univocal.kb.statements import Statement
 from univocal.language.words import lemma
 
 _LEAST_OVERLAP = 2 / 3
@@ -69,7 +68,7 @@ def _words_of_requirements(page: Page) -> dict[int, frozenset[str]]:
         statement.number: frozenset(lemma(t.word) for t in statement.tokens if t.tag != "punct")
         - _IGNORED
         for statement in page.english_statements
-        if statement.standing != "aside" and statement.has_modal
+        if not statement.claims_nothing and statement.has_modal and not statement.in_scenario
     }
 
 
@@ -157,5 +156,5 @@ def _conflict(one: Statement, other: Statement) -> Conflict:
         "Compare them: merge them, or make the difference explicit.",
         (one.locate(label="this requirement"), other.locate(label="and this one")),
         " | ".join(sorted(clipped(statement.text, 300) for statement in (one, other))),
-        "they may both hold",
+        "nearly-the-same",
     )

@@ -12,7 +12,7 @@ from univocal.checks.audit.rules.contradiction.claims.topics import (
     topic_words,
     without_negation,
 )
-from univocal.kb.statements import Statement
+from univocal.kb.page import Statement
 from univocal.language.tagging import Token
 from univocal.language.words import readings
 

@@ -11,13 +11,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from univocal.checks.audit.rules.contradiction.claims.model import Claim
+from univocal.kb.page import Statement
 from univocal.kb.sections import IDENTIFIER, normal_words, section_words
-from univocal.kb.statements import Statement
 from univocal.language.lists import word_set
 from univocal.language.tagging import FINITE
 from univocal.language.words import FUNCTION_WORDS, lemma
 
-_OTHER_HEADINGS = "their headings may name different things"
 _ABSTRACT = ("ing", "ion", "ity", "ance", "ence", "ncy", "ment", "ness", "ery")
 _SETS_A_SCENE = re.compile(
     r"(?:if|when|while|unless|in|on|for|during|after|before|with|without|given|once|under)\b", re.I
@@ -61,7 +60,7 @@ def separation(one: Claim, other: Claim, here: Setting, there: Setting) -> str |
     """None when the claims are about different things; else a doubt, or "" for none."""
     reaches = {one.reach, other.reach}
     if here.conditions != there.conditions:
-        return None if here.conditions and there.conditions else "one holds under a condition"
+        return None if here.conditions and there.conditions else "one-condition"
     if "bare" in reaches and here.topics != there.topics:
         return None
     ours, theirs = here.phrases - there.phrases, there.phrases - here.phrases
@@ -69,7 +68,7 @@ def separation(one: Claim, other: Claim, here: Setting, there: Setting) -> str |
     apart = here.things - there.things and there.things - here.things
     unnamed = reaches != {"named"}
     if apart and (parallel or unnamed):
-        return None if parallel and unnamed else _OTHER_HEADINGS
+        return None if parallel and unnamed else "other-headings"
     return _same_page_doubt(one, other, here.topics != there.topics)
 
 
@@ -80,15 +79,15 @@ def _same_page_doubt(one: Claim, other: Claim, other_topic: bool) -> str | None:
     if first.kind == second.kind == "cell" and first.group == second.group:
         return None
     if first.kind == second.kind == "cell" and first.section != second.section:
-        return "they stand in different tables"
+        return "two-cases"
     if other_topic and one.kind in ("quantity", "name") and _frame(one) == _frame(other):
-        return _OTHER_HEADINGS  # One sentence, repeated down a page with other values.
+        return "other-headings"  # One sentence, repeated down a page with other values.
     if one.force == other.force == "must":
         return ""
     together = first is second or first.group == second.group != 0
     if together and (one.kind != "quantity" or _are_steps_apart(one, other)):
-        return "they may be steps or cases of one procedure"
-    return _OTHER_HEADINGS if other_topic and one.reach != "named" else ""
+        return "two-cases"
+    return "other-headings" if other_topic and one.reach != "named" else ""
 
 
 def _are_steps_apart(one: Claim, other: Claim) -> bool:
@@ -112,12 +111,12 @@ def _surroundings(statement: Statement) -> Iterator[tuple[str, bool]]:
     yield from ((heading.text, False) for heading in headings)
     yield page.captions.get(block.number, ""), False
     lead = page.lead_in(block)
-    while lead:
+    while lead and not statement.opening:
         yield lead.text[-120:], lead.kind == "item" and not IDENTIFIER.match(lead.text)
         lead = page.lead_in(lead)
     # With no verb it is a value, and its label, row and column are its subject.
     if any(token.tag in FINITE for token in statement.tokens):
-        yield statement.label, False
+        yield "" if statement.id else statement.label, False
         if block.kind == "cell" and block.column and len(statement.tokens) > 3:
             first = page.row(block)[0].text
             yield first[:120], not IDENTIFIER.match(first)

@@ -9,7 +9,7 @@ from univocal.language.lists import word_set
 def is_named(path: str, *kinds: str) -> bool:
     """Whether the last name in `path` is in one of these sections of the word list."""
     name = re.sub(r"[_ ]", "-", path.rpartition("/")[2].lower()).strip(".-")
-    return name in word_set("survey", *kinds)
+    return name in word_set("names", *kinds)
 
 
 def folders_above(path: str) -> list[str]:

@@ -1,0 +1,61 @@
+"""Whether two statements answer to each other at all, given the files that they stand in."""
+
+from __future__ import annotations
+
+from univocal.kb.deltas import replaced_requirements, requirement_over
+from univocal.kb.knowledge_base import KnowledgeBase
+from univocal.kb.page import Page, Statement
+
+# The file that is likeliest to be wrong comes last, so that a finding points there first.
+_AUTHORITY = {"index": -1, "architecture": 1, "glossary": 2, "properties": 3, "spec": 4}
+
+
+class WithinScope:
+    """A scope's pages, with each other and with its parent's."""
+
+    def __init__(self, kb: KnowledgeBase) -> None:
+        self._inherited = kb.inherited_pages
+        self.pages = self._inherited + sorted(kb.current_pages, key=_weakest_last)
+
+    def doubt(self, one: Statement, other: Statement) -> str | None:
+        """None when they need not agree; else the name of a doubt, or "" for none."""
+        inherited = [own.page for own in (one, other) if own.page in self._inherited]
+        if len(inherited) == 2:
+            return None  # The parent reports its own.
+        if one.page.standing != other.page.standing:
+            return "proposal"
+        if one.page is other.page:
+            return ""
+        if one.page.standing == "proposed" and "decision" in one.page.roles:
+            return "proposal"
+        is_instruction = all("instructions" in own.page.roles for own in (one, other))
+        return "narrower-rule" if inherited and is_instruction else ""
+
+
+class BetweenFeatures:
+    """The specs of a scope's children. A delta meets the specs as they would be after it."""
+
+    def __init__(self, kb: KnowledgeBase) -> None:
+        self._scopes = kb.feature_specs
+        current = (page for page in self._scopes if not page.is_record)
+        self.pages = sorted(current, key=lambda page: "delta" in page.roles)
+
+    def doubt(self, one: Statement, other: Statement) -> str | None:
+        if self._scopes[one.page] is self._scopes[other.page]:
+            return None
+        if not (one.is_binding and other.is_binding) or one.in_scenario or other.in_scenario:
+            return None
+        deltas = [own for own in (one, other) if "delta" in own.page.roles]
+        if len(deltas) == 1:
+            base = other if deltas[0] is one else one
+            change = self._scopes[deltas[0].page].with_role("delta")
+            if any(requirement_over(base) in replaced_requirements(page) for page in change):
+                return None
+        return "proposal" if deltas else "other-feature"
+
+
+Relation = WithinScope | BetweenFeatures
+
+
+def _weakest_last(page: Page) -> int:
+    return -max((_AUTHORITY[role] for role in page.roles if role in _AUTHORITY), default=0)

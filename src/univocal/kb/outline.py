@@ -1,0 +1,87 @@
+"""How a document's blocks hang together: rows, lists, and the text that leads into them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from univocal.documents.model import Block, Document
+
+WIDEST_ROW = 100
+"""How many cells of a row, or paragraphs of an item, are read as each other's context."""
+
+_LONGEST_NAME = 200
+
+
+class Outline:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+
+    @cached_property
+    def rows(self) -> dict[tuple[int, int], list[Block]]:
+        """The blocks of each table row and list item, by group and row."""
+        found: dict[tuple[int, int], list[Block]] = {}
+        for block in self.document.blocks:
+            if block.group:
+                found.setdefault((block.group, block.row), []).append(block)
+        return found
+
+    @cached_property
+    def children(self) -> dict[int, list[Block]]:
+        """The list or table that directly follows a block, by that block's number."""
+        found: dict[int, list[Block]] = {}
+        for block in self.document.blocks:
+            if block.group:
+                members = found.setdefault(block.parent, [])
+                members += [block] if not members or members[0].group == block.group else []
+        return found
+
+    @cached_property
+    def captions(self) -> dict[int, str]:
+        """The bold line that serves as a heading over a block, by the block's number."""
+        found, caption = {}, ""
+        for block in self.document.blocks:
+            if block.kind == "heading":
+                caption = ""
+            elif block.kind == "paragraph" and _is_bold(block) and len(block.text.split()) <= 6:
+                caption = block.text
+            elif caption:
+                found[block.number] = caption
+        return found
+
+    def row(self, block: Block) -> list[Block]:
+        return self.rows[block.group, block.row] if block.group else [block]
+
+    def column_header(self, cell: Block) -> Block | None:
+        return self._column_headers.get((cell.group, cell.column))
+
+    def column_name(self, cell: Block) -> str:
+        header = self.column_header(cell)
+        return header.text[:_LONGEST_NAME] if header else ""
+
+    def lead_in(self, block: Block) -> Block | None:
+        """The text that introduces a block's list or table."""
+        if block.parent < 0:
+            return None
+        lead = self.document.blocks[block.parent]
+        nested = lead.kind == "item" and lead.depth < block.depth
+        titles = lead.kind == "paragraph" and len(lead.text) < 50 and lead.text[-1:].isalnum()
+        introduces = nested or titles or _is_bold(lead) or lead.text.rstrip().endswith(":")
+        return lead if introduces and lead.kind != "heading" else None
+
+    @cached_property
+    def _column_headers(self) -> dict[tuple[int, int], Block]:
+        cells = (block for block in self.document.blocks if block.kind == "cell")
+        return {(cell.group, cell.column): cell for cell in cells if cell.row == 0}
+
+    def titles_over(self, block: Block) -> Iterator[str]:
+        """Its headings, outermost first, then the bold line that serves as one."""
+        yield from (heading.text for heading in self.document.headings(block))
+        if block.number in self.captions:
+            yield self.captions[block.number]
+
+
+def _is_bold(block: Block) -> bool:
+    return any(
+        m.kind == "strong" and m.end - m.start >= len(block.text) - 1 for m in block.marks[:1]
+    )

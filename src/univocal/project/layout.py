@@ -1,0 +1,90 @@
+"""Where a spec framework keeps its files, and so what each file is."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+import re
+from collections.abc import Iterator
+from importlib import import_module
+from typing import NamedTuple
+
+from univocal.project import layouts
+from univocal.project.names import own_paths
+from univocal.project.roles import Role
+from univocal.project.standing import Standing
+from univocal.repo.tree import Tree
+
+KB = "kb"
+
+
+class Files(NamedTuple):
+    """One kind of file in a layout."""
+
+    pattern: str
+    """For the path below the layout's home, without its suffix, in any case.
+    Files whose group `feature` is the same form a scope under the layout's other files."""
+    roles: tuple[Role, ...] | None = None
+    """None leaves them to the file's name."""
+    standing: Standing = "current"
+    is_read: bool = True
+
+
+class Layout(NamedTuple):
+    sign: str
+    """A pattern for part of a Markdown file's path, from the start of a name. What comes before
+    it, with its group `home`, is a home of the layout."""
+    files: tuple[Files, ...]
+    """The first that matches counts."""
+    pointer: str = ""
+    """A file at the root that names a home."""
+
+
+class Placement(NamedTuple):
+    layout: str
+    home: str
+    feature: str
+    files: Files
+
+
+def known_layouts() -> dict[str, Layout]:
+    """By name. `kb` comes last, since it takes whatever no other claims of `specs/`."""
+    modules = [n.removesuffix(".py") for n in os.listdir(layouts.__path__[0]) if n[0].isalpha()]
+    return {
+        module.replace("_", "-"): import_module(f"{layouts.__name__}.{module}").LAYOUT
+        for module in sorted(modules, key=lambda module: (module == KB, module))
+    }
+
+
+def place_files(paths: list[str], tree: Tree) -> dict[str, Placement]:
+    """The outermost home that claims a file has it, so `.kiro/specs/` is no `specs/`."""
+    known = known_layouts()
+    homes: dict[str, list[str]] = {}
+    for name, layout in known.items():
+        for home in {*_homes(layout, paths, tree), *([""] if name == KB else [])}:
+            homes.setdefault(home, []).append(name)
+    placed = {}
+    for path in paths:
+        above = ["", *(path[: slash.end()] for slash in re.finditer("/", path))]
+        claims = (_place(path, home, n, known[n]) for home in above for n in homes.get(home, ()))
+        if placement := next(filter(None, claims), None):
+            placed[path] = placement
+    return placed
+
+
+def _homes(layout: Layout, paths: list[str], tree: Tree) -> Iterator[str]:
+    """Not those among samples or other people's work."""
+    sign = re.compile(rf"(?<![^/]){layout.sign}", re.I)
+    for found in filter(None, map(sign.search, paths)):
+        end = found.end("home") if "home" in sign.groupindex else found.start()
+        yield from own_paths([found.string[:end]])
+    for _, content in tree.read_many(tree.files & {layout.pointer}):
+        yield posixpath.normpath(os.fsdecode(content).strip()) + "/"
+
+
+def _place(path: str, home: str, name: str, layout: Layout) -> Placement | None:
+    below = path[len(home) :].rpartition(".")[0]
+    for files in layout.files:
+        if found := re.fullmatch(files.pattern, below, re.I):
+            return Placement(name, home, found.groupdict().get("feature") or "", files)
+    return None

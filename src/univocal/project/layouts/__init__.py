@@ -1,0 +1,1 @@
+"""The layouts that the audit knows. Each module here declares one, as `LAYOUT`."""
