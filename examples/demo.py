@@ -29,13 +29,13 @@ class Scene(NamedTuple):
 SCENES = (
     Scene("Advice: one thing has two names", "drift", 0, ("advisory", "vocabulary-drift")),
     Scene("A warning: the upstream has this word", "vocab", 0, ("warning", "duplicate-entry")),
-    Scene("A block: two files disagree", "audit", 1, ("critical", "contradiction")),
+    Scene("A block: the plan disagrees with the spec", "audit", 1, ("critical", "contradiction")),
     Scene(
         "With 48 changed to 72, the block lifts",
         "audit",
         0,
         None,
-        edit=("kb/architecture.md", "48 hours", "72 hours"),
+        edit=("specs/001-pickup/plan.md", "48 hours", "72 hours"),
     ),
 )
 

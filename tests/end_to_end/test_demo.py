@@ -36,7 +36,7 @@ def test_it_shows_all_three_and_leaves_nothing_behind(examples, tmp_path):
     [
         ("docs/maintenance.md", "Advice"),
         ("styles/config/vocabularies/lockers/accept.txt", "A warning"),
-        ("kb/architecture.md", "A block"),
+        ("specs/001-pickup/plan.md", "A block"),
     ],
 )
 def test_it_fails_when_one_is_missing(examples, emptied, missed):
