@@ -144,7 +144,8 @@ def _is_binding(use: Use) -> bool:
 def _term_finding(kb: KnowledgeBase, key: str, uses: list[Use]) -> Finding | None:
     """One finding for all uses of a term, or None if they are too slight for their own."""
     places = {(u.statement.page.path, u.statement.block.number, u.start): u for u in reversed(uses)}
-    signs = _signs_of_a_term(list(places.values()))
+    # In the order of the text, since a waiver for the whole term stands at its first use.
+    signs = _signs_of_a_term(list(reversed(places.values())))
     strong = list(filter(_is_binding, signs))
     lead = (
         strong or signs or sorted(uses, key=lambda u: (u.form == "compound", not _is_binding(u)))
