@@ -52,7 +52,7 @@ def _run(flags: Namespace) -> int:
         emit(rendered)
     if flags.format == "github":
         say(without_workflow_commands(text.render(outcome, verdict, view)), sys.stderr)
-        _tell_workflow(project, outcome if flags.all else outcome.without_hints(), verdict, report)
+        _tell_workflow(project, outcome, verdict, view)
     elif flags.output or flags.format != "json":
         say(text.render_remarks(outcome, verdict, view), sys.stderr)
     return verdict.exit_code
@@ -112,13 +112,13 @@ def _write_report(project: Project, outcome: Outcome) -> str | None:
     return name
 
 
-def _tell_workflow(
-    project: Project, outcome: Outcome, verdict: Verdict, report: str | None
-) -> None:
+def _tell_workflow(project: Project, outcome: Outcome, verdict: Verdict, view: text.View) -> None:
     from univocal.output import github
 
+    report = view.report
     if path := os.environ.get("GITHUB_STEP_SUMMARY"):
-        _write_file(path, github.job_summary(outcome, verdict), "a")
+        shown = outcome if view.show_all else outcome.without_hints()
+        _write_file(path, github.job_summary(shown, verdict), "a")
     if path := os.environ.get("GITHUB_OUTPUT"):
         workspace = os.path.realpath(os.environ.get("GITHUB_WORKSPACE", "."))
         written = Path(os.path.relpath(project.root / report, workspace)) if report else None
