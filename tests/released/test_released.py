@@ -119,6 +119,40 @@ def test_what_the_settings_silenced_does_not_count(harbour):
     assert_most_remain(HARBOUR["silenced"], check(harbour, "--no-baseline"))
 
 
+def marked_lines(findings):
+    markers = (f for f in findings if f["rule"] == "unresolved-marker" and f["severity"] != "info")
+    return [at["line"] for f in markers for at in f["locations"]]
+
+
+@pytest.mark.parametrize("pruned", [False, True], ids=["as-written", "pruned"])
+def test_a_placeholder_baselined_as_style_does_not_count(harbour, pruned):
+    if pruned:
+        assert harbour.run("baseline", "--prune", *TODAY).code == 0
+    assert marked_lines(check(harbour, "--no-baseline")) == [23]
+    assert marked_lines(check(harbour)) == []
+    old, text = "The mooring fee is TBD.", harbour.read("handbook/rules.md")
+    harbour.write({"handbook/rules.md": text.replace(old, f"{old}\n\nThe towing fee is TBD.")})
+    assert marked_lines(check(harbour)) == [25]
+
+
+@pytest.mark.parametrize(
+    ("waiver", "settings"),
+    [
+        ("<!-- univocal-ignore style: not agreed yet -->", ""),
+        ("<!-- univocal-ignore-file style: a draft -->", ""),
+        ("", 'per-path-ignores."specs/" = ["style"]'),
+        ("", 'audit.severity.style = "off"'),
+        ("", 'audit.severity.style = "info"'),
+    ],
+)
+def test_a_placeholder_accepted_as_style_fails_no_run(repo, waiver, settings):
+    spec = "# Fees\n\n{}\nThe fee must be TBD.\n"
+    assert repo.write({"specs/a.md": spec.format("")}).run("check", "--fail-on", "warning").code
+    repo.write({"specs/a.md": spec.format(waiver), SETTINGS: settings})
+    result = repo.json("check", "--fail-on", "warning")
+    assert (result["exit_code"], result["notices"]) == (0, [])
+
+
 def test_settings_add_files_phrases_and_severities(harbour):
     findings = check(harbour, "--no-baseline")
     severities = {(f["locations"][0]["path"], f["rule"], f["severity"]) for f in findings}

@@ -63,3 +63,5 @@ CHECKS: Mapping[CheckName, Check] = {
     ),
 }
 CHECK_OF = {rule: name for name, check in CHECKS.items() for rule in check.rules}
+SPLIT_FROM = {"unresolved-marker": "style"}
+"""What a project accepted under the older rule's name stays accepted under the newer."""

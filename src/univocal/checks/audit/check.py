@@ -6,7 +6,7 @@ import datetime
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from univocal.checks.audit.severity import settled
+from univocal.checks.audit.severity import chosen_level, settled
 from univocal.checks.rules import run_rules
 from univocal.core.catalogue import CHECKS
 from univocal.core.findings import SEVERITIES, CheckResult, Crash, Finding, Notice
@@ -30,8 +30,8 @@ def run(project: Project) -> CheckResult:
     # Imported here, so that a project with nothing to audit never pays for the rules.
     from univocal.kb.knowledge_base import KnowledgeBase, read_scopes
 
-    levels = project.settings.audit.severity
-    rules = [rule for rule in CHECKS["audit"].rules if levels.get(rule) != "off"]
+    settings = project.settings.audit
+    rules = [rule for rule in CHECKS["audit"].rules if chosen_level(rule, settings) != "off"]
     kbs = read_scopes(project, scopes)
     ungated = frozenset().union(*(scope.ungated for scope in scopes))
     findings: list[Finding] = []

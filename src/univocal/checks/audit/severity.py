@@ -3,6 +3,7 @@
 from typing import cast
 
 from univocal.checks.audit.evidence import GRADE_OF
+from univocal.core.catalogue import SPLIT_FROM
 from univocal.core.findings import SEVERITIES, Finding, Severity
 from univocal.project.project import Project
 from univocal.project.settings import AuditSettings
@@ -23,6 +24,12 @@ def settled(finding: Finding, project: Project, ungated: frozenset[str]) -> Find
     return finding
 
 
+def chosen_level(rule: str, settings: AuditSettings) -> str | None:
+    """A rule that was split from another is lowered with it, but never raised: it finds more."""
+    inherited = settings.severity.get(SPLIT_FROM.get(rule, rule))
+    return settings.severity.get(rule, inherited if inherited in ("off", "info") else None)
+
+
 def _by_evidence(finding: Finding) -> Finding:
     if not finding.evidence:
         return finding
@@ -38,7 +45,7 @@ def _by_settings(finding: Finding, settings: AuditSettings) -> Finding:
         finding = finding._replace(severity="critical", why=why, doubt="", blocks_if_pedantic=False)
     elif settings.pedantic and finding.is_hint:
         finding = finding._replace(severity="warning")
-    chosen = cast("Severity | None", settings.severity.get(finding.rule.id))
+    chosen = cast("Severity | None", chosen_level(finding.rule.id, settings))
     if chosen is None:
         return finding
     # A setting moves the rule's sure findings, and only ever lowers its doubtful ones.

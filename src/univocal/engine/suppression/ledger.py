@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from univocal.core.catalogue import CHECK_OF, CHECKS
+from univocal.core.catalogue import CHECK_OF, CHECKS, SPLIT_FROM
 from univocal.core.digest import digest
 from univocal.core.findings import SEVERITIES, Finding, Location, Member, Severity
 from univocal.project.decisions.registry import usable_decisions
@@ -69,7 +69,7 @@ def known_faults(project: Project, entries: Iterable[Entry], faults: list[Fault]
     """The faults that the entries account for. Each recorded copy accounts for one at most."""
     neutral = _neutral_keys(project)
     copies: dict[Key, list[_Copy]] = {}
-    for key, severity, near in entries:
+    for key, severity, near in _under_todays_rules(entries, faults):
         copies.setdefault(neutral(key), []).extend(_Copy(key.paths, severity, n) for n in near)
     present: dict[Key, list[Fault]] = {}
     for fault in faults:
@@ -87,6 +87,25 @@ def known_faults(project: Project, entries: Iterable[Entry], faults: list[Fault]
         if new and spare.get(about):
             known.update(_pair_moved(new, spare[about], project.tree.files.__contains__))
     return known
+
+
+def _under_todays_rules(entries: Iterable[Entry], faults: list[Fault]) -> Iterator[Entry]:
+    """An entry of a rule that was since split quotes a sentence, and stands for its members."""
+    heirs: dict[tuple[tuple[str, ...], str], list[tuple[Fault, str]]] = {}
+    for fault in faults:
+        if fault.member and (older := SPLIT_FROM.get(fault.key.rule)):
+            heirs.setdefault((fault.key.paths, older), []).append((fault, fault.member.name))
+    for entry in entries:
+        paths, rule, sentence = entry.key
+        taken: dict[str, list[Fault]] = {}
+        for fault, name in heirs.get((paths, rule), ()):
+            if name in sentence and (fault.near in entry.near or sentence in fault.key.about):
+                taken.setdefault(name, []).append(fault)
+        for name, own in taken.items():
+            own.sort(key=lambda fault: fault.near not in entry.near)
+            yield from entries_of(own[: sentence.count(name) * len(entry.near)])
+        if not taken:
+            yield entry
 
 
 class _Copy(NamedTuple):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
-from univocal.core.catalogue import CHECK_OF, CHECKS
+from univocal.core.catalogue import CHECK_OF, CHECKS, SPLIT_FROM
 from univocal.core.findings import Finding, Location, Notice
 from univocal.documents.model import Comment, Document
 from univocal.project.project import Project
@@ -78,7 +78,8 @@ class Waivers:
         found = [
             waivers.use_at(place, inline_only=inline_only)
             for place in places
-            if (waivers := self._in(place.path).get(rule))
+            for name in _names_of(rule)
+            if (waivers := self._in(place.path).get(name))
         ]
         return next(filter(None, found), None)
 
@@ -110,7 +111,12 @@ class Waivers:
 
 def is_ignored(project: Project, rule: str, path: str) -> bool:
     ignores = project.settings.per_path_ignores.items()
-    return matches(path, tuple(own for own, names in ignores if {rule, CHECK_OF[rule]} & {*names}))
+    covering = {*_names_of(rule), CHECK_OF[rule]}
+    return matches(path, tuple(own for own, names in ignores if covering.intersection(names)))
+
+
+def _names_of(rule: str) -> tuple[str, ...]:
+    return (rule, SPLIT_FROM[rule]) if rule in SPLIT_FROM else (rule,)
 
 
 def way_out(finding: Finding) -> str:
