@@ -69,6 +69,7 @@ def test_a_usual_project_is_described_and_nothing_is_written(repo):
         "  KB        kb/, 3 files\n"
         "  Glossary  kb/glossary.md\n"
         "  Specs     kb/spec.md\n"
+        "  Layouts   kb\n"
         "  Vale      .vale.ini pins nolte/vale-style at v1.2.3\n"
         "\nNo settings are needed, so nothing was written.\n"
     )
@@ -120,8 +121,6 @@ def test_strong_evidence_is_written_once(repo, files, settings):
         ({"docs/a.md": PAGE, "docs/reference/glossary.md": GLOSSARY}, {"kb": "docs"}),
         ({"a.md": PAGE, "glossary.md": GLOSSARY}, {"kb": "."}),
         ({"help/kb/a.md": PAGE, "help/kb/b.md": PAGE}, {"kb": "help/kb"}),
-        (kb_in("north/kb") | kb_in("south/kb"), {"kb": "north/kb"}),
-        (kb_in("packages/one/kb"), {"kb": "packages/one/kb"}),
         ({"docs/specs/a.md": PAGE}, {"audit": {"spec": ["docs/specs/"]}}),
         ({"specs/a.md": PAGE, "specs/b/c.md": PAGE}, {"audit": {"include": ["/specs/"]}}),
         ({"kb/lexicon.md": PAGE}, {"audit": {"glossary": ["kb/lexicon.md"]}}),
@@ -135,7 +134,6 @@ def test_strong_evidence_is_written_once(repo, files, settings):
         ({}, None),
         ({"docs/a.md": PAGE, "docs/b.md": PAGE, "external/a.md": PAGE}, None),
         (kb_in("tests/kb") | {"examples/.vale.ini": vale("nolte/vale-style")}, None),
-        (kb_files() | kb_in("docs/kb"), None),
         (kb_files({"kb/vendor/a.md": PAGE}) | {"kb/vendor/LICENSE": ""}, None),
         (kb_files({"kb/a.md": "[Terms](../glossary.md)"}) | {"glossary.md": GLOSSARY}, None),
         ({"lint/.vale.ini": "[broken", "tools/.vale.ini": b"\0"}, None),
@@ -145,6 +143,16 @@ def test_weak_evidence_is_at_most_printed(repo, files, guess):
     out = init(repo.write(files))
     assert written(repo) is None
     assert printed_toml(out, "Only guesses") == guess
+
+
+@pytest.mark.parametrize(
+    "folders", [["north/kb", "south/kb"], ["packages/one/kb"], ["kb", "docs/kb"]]
+)
+def test_knowledge_bases_of_packages_are_gated_and_none_is_made_the_main_one(repo, folders):
+    for folder in folders:
+        repo.write(kb_in(folder))
+    assert "Only guesses" not in init(repo)
+    assert written(repo) == {"audit": {"layouts": ["kb"]}}
 
 
 @pytest.mark.parametrize(
@@ -164,6 +172,9 @@ def test_what_the_settings_chose_is_not_questioned(repo):
     settings = 'kb = "notes"\n[vocab]\nupstream = "acme/own"\n'
     repo.write({OWN_FILE: settings, ".vale.ini": vale("acme/other")})
     out = init(repo.write(kb_in("notes") | kb_in("docs/kb")))
+    assert printed_toml(out, "was left as it is") == {"audit": {"layouts": ["kb"]}}
+    assert "Only guesses" not in out
+    out = init(repo.write({OWN_FILE: f'{settings}[audit]\nlayouts = ["kb"]\n'}))
     assert "needs no change" in out
     assert "Only guesses" not in out
 

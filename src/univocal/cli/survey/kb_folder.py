@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from univocal.cli.survey.notes import Notes, Proposal
 from univocal.core.wording import counted, listed
+from univocal.project.layout import KB
 from univocal.project.names import folders_above, is_named, own_paths
 from univocal.project.project import Project
 from univocal.project.roles import roles_by_name
@@ -36,6 +37,9 @@ def look(project: Project) -> Notes:
     rivalled = any(other.named_kb for other in others)
     shallow = best.folder.count("/") < _DEEPEST_SURE
     sure = best.named_kb and best.has_glossary and shallow and not rivalled
+    audited = {f"{own.home}kb" for own in project.placements.values() if own.layout == KB}
+    if not sure and best.folder in audited:
+        return  # It is read where it stands, so there is nothing to guess.
     glossary = "a glossary" if best.has_glossary else "no glossary"
     why = f"{best.folder}/ has {counted(best.files, 'Markdown file')}, with {glossary}."
     if not sure:
