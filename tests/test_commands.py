@@ -25,7 +25,7 @@ def test_json_follows_the_contract(repo):
         "audit": "ran",
     }
     assert list(finding) == [
-        *("check", "rule", "severity", "message", "recommendation"),
+        *("check", "rule", "severity", "message", "why", "recommendation"),
         *("fingerprint", "locations", "data"),
     ]
     assert finding["locations"] == [
@@ -57,10 +57,15 @@ def test_outside_git_the_folder_is_walked(tmp_path):
 
 def test_the_root_is_the_top_level_of_the_first_path_or_the_flag(repo, tmp_path):
     repo.write({f"site/{name}": text for name, text in CONFLICT.items()})
-    assert rules(repo, "check") == []
-    assert repo.findings("check", "--root", "site")[0]["locations"][1]["path"] == "kb/spec.md"
+
+    def conflict(*arguments):
+        [found] = (f for f in repo.findings("check", *arguments) if f["severity"] != "info")
+        return found["rule"], found["severity"], found["locations"][1]["path"]
+
+    assert conflict() == ("contradiction", "warning", "site/kb/spec.md")
+    assert conflict("--root", "site") == ("contradiction", "critical", "kb/spec.md")
     other = Repo(tmp_path / "other").write(CONFLICT)
-    assert rules(repo, "check", str(other.path / "kb/spec.md")) == ["contradiction"]
+    assert conflict(str(other.path / "kb/spec.md")) == ("contradiction", "critical", "kb/spec.md")
 
 
 def test_an_unreadable_file_is_named_and_the_run_goes_on(repo):

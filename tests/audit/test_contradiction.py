@@ -48,6 +48,11 @@ WARNS = [
     ("The gate must open within 9 s.", "The gate should open within 4 s."),
     ("Only the pilot signs the logbook.", "The captain signs the logbook."),
     ("## Storm mode\n\nThe gate delay is 4 s.", "The gate delay is 9 s."),
+    ("### Careful\n- Charts last 9 days\n\n### Bold\n- Charts last 3 days", ""),
+    ("There are three rules: R1, R2, R3.\n\nAdd no rules beyond R1, R2, R3, R4.", ""),
+    ("## R1: a\n\n## R2: b\n\n## R3: c", "The [spec](spec.md) has rules R1-R2."),
+]
+HINTS = [
     ("The gate returns 404.", "The gate returns 410."),
     (
         "The clerk shall print every open invoice for the harbour master in red ink.",
@@ -57,9 +62,6 @@ WARNS = [
         "The clerk shall open the ledger and copy the totals to the archive.",
         "The clerk shall open the ledger and copy the totals to several archives.",
     ),
-    ("### Careful\n- Charts last 9 days\n\n### Bold\n- Charts last 3 days", ""),
-    ("There are three rules: R1, R2, R3.\n\nAdd no rules beyond R1, R2, R3, R4.", ""),
-    ("## R1: a\n\n## R2: b\n\n## R3: c", "The [spec](spec.md) has rules R1-R2."),
 ]
 SILENT = [
     ("The gate delay is 2 minutes.", "The gate delay is 120 s."),
@@ -120,6 +122,11 @@ def test_a_doubtful_conflict_warns(audit, spec, other):
     assert severities(audit, spec, other) == ["warning"]
 
 
+@pytest.mark.parametrize(("spec", "other"), HINTS)
+def test_statements_that_may_be_two_cases_are_a_hint(audit, spec, other):
+    assert severities(audit, spec, other) == ["info"]
+
+
 @pytest.mark.parametrize(("spec", "other"), SILENT)
 def test_statements_that_can_both_hold_are_left_alone(audit, spec, other):
     assert severities(audit, spec, other) == []
@@ -140,7 +147,7 @@ def test_a_file_about_the_past_claims_nothing(audit, name, opening):
     assert audit("contradiction", files, ["--pedantic"], spec="The gate delay is 4 s.") == []
 
 
-@pytest.mark.parametrize(("marker", "severity"), [("1.", "warning"), ("-", "critical")])
+@pytest.mark.parametrize(("marker", "severity"), [("1.", "info"), ("-", "critical")])
 def test_a_step_between_two_states_may_change_the_amount(audit, marker, severity):
     steps = ["The hold has 4 crates.", "A crane adds a crate.", "The hold has 5 crates."]
     spec = "".join(f"{marker} {step}\n" for step in steps)

@@ -25,7 +25,8 @@ status: 2 critical, 1 warnings, 1 info
 
 ### [C1] Missing glossary
 - **Location**: kb/index.md, line 1
-- **Issue**: the knowledge base in kb/ has no glossary.
+- **Issue**: the knowledge base in kb/ has no glossary. \
+It blocks because a knowledge base needs a glossary.
 - **Recommendation**: Create kb/glossary.md and list it in the index. A skeleton to copy:
   ```markdown
   # Glossary
@@ -37,7 +38,7 @@ status: 2 critical, 1 warnings, 1 info
 
 ### [C2] Entity Crate defined differently
 - **Location**: specs/b.md, line 3; specs/a.md, line 3
-- **Issue**: {clash}.
+- **Issue**: {clash}. It blocks because both specs are current, and the definitions differ.
   - specs/b.md, line 3: `` - Crate: one `row` of \\[cargo] ``
   - specs/a.md, line 3: `- Crate: a <b>sealed</b> box`
 - **Recommendation**: Keep one definition and point to it from the other spec, or rename one of \

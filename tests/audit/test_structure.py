@@ -73,11 +73,12 @@ def test_a_historical_spec_never_blocks(repo):
 
 @pytest.mark.parametrize(
     ("level", "expected"),
-    [("info", ["info", "info"]), ("critical", ["critical", "warning"]), ("off", [])],
+    [("info", ["info"] * 3), ("critical", ["critical", "warning", "info"]), ("off", [])],
 )
 def test_a_rules_severity_can_be_set(audit, level, expected):
     settings = {".univocal.toml": f'[audit.severity]\nvague-requirement = "{level}"'}
-    findings = audit("vague-requirement", settings, spec=f"{VAGUE}\nShips may anchor.")
+    spec = f"{VAGUE}\nGates must return an appropriate status code. Ships may anchor."
+    findings = audit("vague-requirement", settings, spec=spec)
     assert [severity for severity, _ in findings] == expected
 
 

@@ -13,16 +13,16 @@ TWICE = "Each ship must book a Tidal Window. A missed Tidal Window is lost."
         (TWICE, [("critical", "Tidal Window")]),
         ("Each ship must show its **cargo permit** at the gate.", [("critical", "cargo permit")]),
         ("Each ship must pay a [levy](glossary.md#levy).", [("critical", "levy")]),
-        ("Each ship must book a Tidal Window.", [("warning", "Tidal Window")]),
-        ("Each ship must send its MMSQ.", [("warning", "MMSQ")]),
+        ("Each ship must book a Tidal Window.", [("info", "Tidal Window")]),
+        ("Each ship must send its MMSQ.", [("info", "MMSQ")]),
         (
             "Charts must open in Harbour Planner and print from Harbour Planner.",
-            [("warning", "Harbour Planner")],
+            [("info", "Harbour Planner")],
         ),
         ("Each ship must show the cargo permit.", [("info", "cargo permit")]),
         (
             "Ships must hold a cargo permit. A cargo permit is red. Read a cargo permit.",
-            [("warning", "cargo permit")],
+            [("info", "cargo permit")],
         ),
         (f"{TWICE} A Tidal Window is the hour around low tide.", []),
         ("We call the hour around high tide the **tidal window**.", []),
@@ -84,7 +84,7 @@ def test_every_glossary_form_defines_its_term(audit, glossary):
 
 def test_with_no_glossary_or_outside_a_spec_nothing_blocks(repo, audit):
     repo.write({"specs/a.md": TWICE})
-    assert [f["severity"] for f in repo.findings("check")] == ["warning"]
+    assert [f["severity"] for f in repo.findings("check")] == ["info"]
     repo.write({"specs/a.md": None})
     assert audit(RULE, architecture=TWICE) == [("warning", "Tidal Window")]
 

@@ -18,7 +18,7 @@ def test_paths_are_escaped_and_start_at_the_top_level(repo):
 
 def test_quoted_markdown_never_becomes_a_command(repo):
     repo.write(
-        kb_files(spec="##[group] cranes must lift in a timely\n::stop-commands::x manner quickly.")
+        kb_files(spec="##[group] cranes must lift quickly.\n::stop-commands::x must be reliable.")
     )
     run = repo.run("check", "--format", "github")
     assert "stop-commands" in run.err

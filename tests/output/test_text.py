@@ -14,6 +14,7 @@ def test_a_critical_finding_quotes_both_sides(repo):
         " ::: kb/spec.md:3:32\n"
         "3 | A mooring permit expires after 2 days.\n"
         "  |                                ------ but this says otherwise\n"
+        "  = why: It blocks because both statements are current and name the same subject.\n"
         "  = help: Keep one value, or say under which condition each holds.\n"
         "  = note: To accept it, put <!-- univocal-ignore contradiction: REASON -->"
         " in or before its block.\n"
@@ -36,12 +37,12 @@ def test_long_groups_are_capped_with_a_count_and_all_lifts_the_cap(repo):
     [
         ("Cranes are red.", [], "Passed: no findings."),
         (
-            "Cranes may lift.",
+            "Cranes must return an appropriate status code.",
             [],
             "Passed: 1 warning, none critical. 1 would block with --pedantic.",
         ),
         (
-            "Cranes may lift.",
+            "Cranes must return an appropriate status code.",
             ["--fail-on", "warning"],
             "Failed because fail-on is 'warning': 1 warning (vague-requirement).",
         ),
