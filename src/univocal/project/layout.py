@@ -10,34 +10,11 @@ from importlib import import_module
 from typing import NamedTuple
 
 from univocal.project import layouts
+from univocal.project.layouts import Files, Layout
 from univocal.project.names import own_paths
-from univocal.project.roles import Role
-from univocal.project.standing import Standing
 from univocal.repo.tree import Tree
 
 KB = "kb"
-
-
-class Files(NamedTuple):
-    """One kind of file in a layout."""
-
-    pattern: str
-    """For the path below the layout's home, without its suffix, in any case.
-    Files whose group `feature` is the same form a scope under the layout's other files."""
-    roles: tuple[Role, ...] | None = None
-    """None leaves them to the file's name."""
-    standing: Standing = "current"
-    is_read: bool = True
-
-
-class Layout(NamedTuple):
-    sign: str
-    """A pattern for part of a Markdown file's path, from the start of a name. What comes before
-    it, with its group `home`, is a home of the layout."""
-    files: tuple[Files, ...]
-    """The first that matches counts."""
-    pointer: str = ""
-    """A file at the root that names a home."""
 
 
 class Placement(NamedTuple):

@@ -6,7 +6,8 @@ import re
 from typing import NamedTuple
 
 from univocal.core.errors import CheckError, UnivocalError
-from univocal.project.layout import KB, Files, Placement, known_layouts
+from univocal.project.layout import KB, Placement, known_layouts
+from univocal.project.layouts import Files
 from univocal.project.project import Project
 from univocal.project.roles import role_patterns, roles_by_name
 from univocal.project.settings import suggestion

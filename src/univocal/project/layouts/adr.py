@@ -1,6 +1,6 @@
 """Architecture decision records, as MADR and adr-tools write them."""
 
-from univocal.project.layout import Files, Layout
+from univocal.project.layouts import Files, Layout
 
 _RECORD = r"(?:adr[-_]?)?\d{1,5}[-_](?!\d\d-\d\d)[^/]*"
 

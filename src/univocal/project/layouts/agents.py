@@ -1,6 +1,6 @@
 """Instructions for coding agents. A rule file of an editor may apply to some files only."""
 
-from univocal.project.layout import Files, Layout
+from univocal.project.layouts import Files, Layout
 
 _FILES = (
     r"(?-i:CLAUDE|AGENTS?|GEMINI|\.claude/CLAUDE|\.gemini/GEMINI)|\.github/copilot-instructions"

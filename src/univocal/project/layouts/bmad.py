@@ -1,6 +1,6 @@
 """The BMAD method: version 4 in `docs/`, version 6 in `_bmad-output/`."""
 
-from univocal.project.layout import Files, Layout
+from univocal.project.layouts import Files, Layout
 
 _PLANS = r"(?:docs|_bmad-output(?:/[\w-]*planning[\w-]*)?)/"
 _WORK = r"(?:docs/(?:stories|sprint-artifacts)|_bmad-output/implementation-artifacts)/(?:[^/]+/)?"

@@ -1,6 +1,6 @@
 """A knowledge base in `kb/`, and plain specs in `specs/`."""
 
-from univocal.project.layout import Files, Layout
+from univocal.project.layouts import Files, Layout
 
 LAYOUT = Layout(
     sign=r"(?:kb/(?:index|glossary|spec)|specs/(?:.*-)?(?:glossary|spec))\.\w+$",

@@ -1,6 +1,6 @@
 """Kiro's specs and steering files."""
 
-from univocal.project.layout import Files, Layout
+from univocal.project.layouts import Files, Layout
 
 _FEATURE = r"(?P<feature>\.kiro/specs/.+)/"
 

@@ -1,6 +1,6 @@
 """A coding agent's memory bank, as Cline keeps it."""
 
-from univocal.project.layout import Files, Layout
+from univocal.project.layouts import Files, Layout
 
 LAYOUT = Layout(
     sign=r"(?P<home>\.?memory[-_]bank/)(?:project_?brief|active_?context)\.md$",

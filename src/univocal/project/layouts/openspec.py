@@ -1,6 +1,6 @@
 """OpenSpec: the specs of today, and open changes to them."""
 
-from univocal.project.layout import Files, Layout
+from univocal.project.layouts import Files, Layout
 
 _CHANGE = r"(?P<feature>openspec/changes/[^/]+)/"
 

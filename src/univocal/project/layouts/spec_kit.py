@@ -1,6 +1,6 @@
 """GitHub's Spec Kit, and other trees of `specs/FEATURE/` with a spec, a plan and tasks."""
 
-from univocal.project.layout import Files, Layout
+from univocal.project.layouts import Files, Layout
 
 _FEATURE = r"(?P<feature>specs/(?:[^/]+/)??[^/]+?)/"
 
