@@ -33,6 +33,7 @@ _CITES_CRITERIA = re.compile(
 )
 _CITES_ACS = re.compile(r"\(AC:? ((?:#?\d+(?: ?[-–] ?|, ?)?)++)\)")
 _NUMBER_OR_RANGE = re.compile(r"(\d+(?:\.\d+)?)(?: ?[-–] ?#?(\d+(?:\.\d+)?))?")
+_OWN_NUMBER = r"(?<![\w.])(\d+\.\d+)\.? (?=(?:WHEN|WHILE|WHERE|IF|THE|GIVEN|FOR)\b)"
 _TO = re.compile(r" ?(?:[-–]|\.\.+|to|through|thru) ?")
 
 
@@ -97,12 +98,22 @@ def _declared(page: Page) -> Iterator[Id]:
                 requirement, level = _plain(found[2]), block.depth
         elif "tasks" in page.roles and (found := _TASK_NUMBER.match(block.text)):
             yield Id("task", found[1], block.number, *found.span(1))
+        if lead.id and block.kind == "paragraph":
+            yield from _on_later_lines(page, block)
         if "spec" in page.roles:
             yield from _criteria(page, block, requirement)
 
 
+def _on_later_lines(page: Page, block: Block) -> Iterator[Id]:
+    """Requirements written one a line, with no blank line between them, are one paragraph."""
+    for found in _ID.finditer(block.text, 1):
+        is_label = block.text.startswith(":", found.end())
+        if is_label and not page.document.locate(block, *found.span()).before.strip("*_ >"):
+            yield _id(found, block)
+
+
 def _criteria(page: Page, block: Block, requirement: str) -> Iterator[Id]:
-    for found in re.finditer(r"(?<![\w.])(\d+\.\d+)\.? (?=[A-Z]{2})", block.text):
+    for found in re.finditer(_OWN_NUMBER, block.text):
         yield Id(CRITERION, found[1], block.number, *found.span(1))
     marker = _marker(page, block) if block.kind == "item" and block.depth == 1 else None
     if not marker or not marker["number"]:

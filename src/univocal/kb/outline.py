@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -52,6 +53,9 @@ class Outline:
     def row(self, block: Block) -> list[Block]:
         return self.rows[block.group, block.row] if block.group else [block]
 
+    def is_numbered(self, block: Block) -> bool:
+        return re.match(r"[\s>]*\d+[.)]\s", self.document.locate(block, 0, 1).before) is not None
+
     def column_header(self, cell: Block) -> Block | None:
         return self._column_headers.get((cell.group, cell.column))
 
@@ -75,10 +79,12 @@ class Outline:
         return {(cell.group, cell.column): cell for cell in cells if cell.row == 0}
 
     def titles_over(self, block: Block) -> Iterator[str]:
-        """Its headings, outermost first, then the bold line that serves as one."""
+        """Its headings, outermost first, then the bold line and the box title over it."""
         yield from (heading.text for heading in self.document.headings(block))
         if block.number in self.captions:
             yield self.captions[block.number]
+        if block.title:
+            yield block.title
 
 
 def _is_bold(block: Block) -> bool:

@@ -139,6 +139,12 @@ class Statement:
         return self.locate().line
 
     @property
+    def name(self) -> str:
+        """Its label, and for a cell the first of its row."""
+        row = self.page.row(self.block)[0].text[:120] if self.block.column else ""
+        return f"{row} {self.label}".strip()
+
+    @property
     def previous(self) -> Statement | None:
         """The sentence before it in the same block."""
         before = self.page.statements[self.number - 1]
@@ -177,11 +183,14 @@ class Statement:
 
     @property
     def is_marked_requirement(self) -> bool:
-        """Whether it binds by more than a "should" or a "then" in running text."""
-        if self.ground == "modal" and not (self.id or self.page.stands_alone):
-            kinds = map(kind_of, self.page.titles_over(self.block))
-            return FIRM.search(self.opening + self.prose) is not None or "requirements" in kinds
-        return self.is_binding and self.ground != "outcome"
+        """Whether an id, a number, "must" or "shall" marks it, beyond its section or a "should"."""
+        if not self.is_binding or self.ground == "outcome":
+            return False
+        if self.id or self.page.stands_alone or FIRM.search(self.opening + self.prose):
+            return True
+        kinds = map(kind_of, self.page.titles_over(self.block))
+        is_listed = "requirements" in kinds and not self.in_scenario
+        return is_listed and self.page.is_numbered(self.block)
 
     def is_quoted(self, offset: int) -> bool:
         """Whether the word at `offset` is mentioned, not used."""

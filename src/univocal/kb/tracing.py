@@ -29,6 +29,8 @@ def _rank(page: Page) -> int | None:
 
 def _is_a_series(family: str, ids: list[tuple[Page, Id]], rank: int) -> bool:
     """P1 may be a priority and S3 a product, so one letter needs headings or leading zeros."""
+    if family == "CHK":
+        return False  # Checklists declare these, and each starts again.
     if family in _STANDARD:
         return rank == 0
     if len({own.number for _, own in ids}) < _FEWEST_DECLARED:

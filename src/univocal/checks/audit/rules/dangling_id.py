@@ -66,7 +66,8 @@ def _is_meant_here(page: Page, own: Id) -> bool:
         block.text[max(own.start - 60, 0) : own.start] + " " + block.text[own.end : own.end + 40]
     )
     is_past = not {"past", "disowned"}.isdisjoint(map(kind_of, page.titles_over(block)))
-    return not is_past and not _NOT_HERE.search(around)
+    is_open_range = block.text.startswith("+", own.end)
+    return not is_past and not is_open_range and not _NOT_HERE.search(around)
 
 
 def _unknown_names(delta: Page, specs: list[Page]) -> Iterator[Finding]:

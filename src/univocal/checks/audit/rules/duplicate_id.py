@@ -56,6 +56,10 @@ def _reach(page: Page, own: Id) -> object:
         )
     if own.family == CRITERION:
         return block.group or block.section
+    if "story" in page.roles and own.family != "AC":
+        return None  # Its notes quote the ids of other stories.
+    if own.family == "Property" and block.kind == "paragraph":
+        return block.kind, block.section[:2]
     if block.kind == "heading":
         is_everywhere = _UNIQUE_IN_FILE.fullmatch(own.family) and page.is_normative
         return block.depth, block.section[:1] if is_everywhere else block.section

@@ -35,12 +35,13 @@ one finding for each file.""",
 
 _CLARIFICATION = r"\[NEEDS CLARIFICATION(?:\]|\W[^\]]{0,300}\]?)|\bNEEDS CLARIFICATION\b"
 _OPEN = r"\b(?:TBD|TBC)\b(?![-/]\w)|\b(?:TODO|FIXME)(?:\([\w -]+\))?(?=:|\]|\W*$)|\?\?\?"
+_IN_WORDS = r"\b[Tt]o be (?:decided|confirmed|determined|agreed)(?=[.,;)]|$| (?:later|with)\b)"
 _PLACEHOLDER = (
     r"\[(?:[A-Z]+(?:_[A-Z\d]+)+|(?:[A-Z]+ )*(?:NAME|DATE|TITLE|FEATURE|PLACEHOLDER)|#+-[\w-]+"
     r"|(?i:describe|insert|brief|explain|add more|your|specify|specific|e\.g\.|to be|placeholder)"
-    r"[ ,:][^\]]{0,160}|[Tt]o be [a-z]+)\](?![(\[])|\$ARGUMENTS\b"
+    r"[ ,:][^\]]{0,160}|[Tt]o be [a-z]+)\](?![(\[])|(?<=Input: )\$ARGUMENTS\b"
 )
-_MARKER = re.compile(f"{_CLARIFICATION}|{_OPEN}|{_PLACEHOLDER}")
+_MARKER = re.compile(f"{_CLARIFICATION}|{_OPEN}|{_IN_WORDS}|{_PLACEHOLDER}")
 _TEMPLATE_VALUE = re.compile(r"(?:^|: )(\{\{\w+\}\})$")
 _SPOKEN_OF = re.compile(
     r"\b(?:no|all|any|without|mark(?:ed)?(?: \w+){0,2}|resolved?|was) \W?$", re.I
@@ -76,7 +77,8 @@ def _read(page: Page) -> Iterator[_Marker]:
         spans = [found.span() for found in _MARKER.finditer(block.prose)]
         if (value := _TEMPLATE_VALUE.search(block.text)) and not any(block.marked("code")):
             spans.append(value.span(1))
-        if spans and not _is_set_aside(page, block):
+        names_a_list = block.kind == "heading" and block.text.endswith("TODO")
+        if spans and not names_a_list and not _is_set_aside(page, block):
             quotations = [found.span() for found in QUOTATION.finditer(block.prose)]
             for start, end in spans:
                 is_quoted = any(first < start < last for first, last in quotations)

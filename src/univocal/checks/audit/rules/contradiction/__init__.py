@@ -9,7 +9,9 @@ from univocal.checks.audit.rules.contradiction.claims.identifiers import (
 )
 from univocal.checks.audit.rules.contradiction.claims.model import Conflict
 from univocal.checks.audit.rules.contradiction.claims.near_duplicates import near_duplicates
+from univocal.checks.audit.rules.contradiction.figures import rival_figures
 from univocal.checks.audit.rules.contradiction.relations import BetweenFeatures, WithinScope
+from univocal.checks.audit.rules.contradiction.value_lists import differing_values
 from univocal.core.findings import Finding, Rule
 from univocal.kb.knowledge_base import KnowledgeBase
 
@@ -21,9 +23,10 @@ RULE = Rule(
 compared: quantities with their units and bounds, must against must not, opposites, owners, named
 values, and a count against its list. Voice, number and layout make no difference; another
 condition, subject or time does. A heading separates two claims when it supplies their subject or
-condition. Lists of values or ids that differ, a range of ids that does not match the headings, and
-two requirements that are nearly the same are warnings. Historical files and sections such as
-Alternatives considered claim nothing. A contradiction in other words is not seen.""",
+condition. Figures that differ among the same rare words, lists of states, values or ids that
+differ, and a range of ids that does not match the headings are warnings. Two requirements that are
+nearly the same are a hint. Historical files and sections such as Alternatives considered claim
+nothing. Most contradictions in other words are not seen.""",
     example={
         "kb/spec.md": "# Spec\n\nA mooring permit expires after 2 days.\n",
         "kb/architecture.md": "# Architecture\n\nMooring permits expire after 36 hours.\n",
@@ -33,15 +36,16 @@ Alternatives considered claim nothing. A contradiction in other words is not see
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
-    index = ClaimIndex(kb, WithinScope(kb))
+    within = WithinScope(kb)
+    index = ClaimIndex(kb, within)
     conflicts = index.conflicts()
-    for pair, conflict in near_duplicates(kb, index):
+    for pair, conflict in (*rival_figures(within), *near_duplicates(kb, index)):
         conflicts.setdefault(pair, conflict)
     conflicts |= ClaimIndex(kb, BetweenFeatures(kb)).conflicts()
     yield from map(_finding, conflicts.values())
     for page in kb.current_pages:
         yield from map(_finding, (*miscounts(page), *differing_lists(page)))
-    yield from map(_finding, stale_ranges(kb))
+    yield from map(_finding, (*stale_ranges(kb), *differing_values(within)))
 
 
 def _finding(conflict: Conflict) -> Finding:

@@ -52,7 +52,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     yield from _double_entries(kb)
     for key, rare, common in rival_spellings(kb.current_pages):
         # A column and its field differ by convention. Only a function has one name.
-        is_function = all(any("(" in place.text for place in own) for own in (rare, common))
+        is_function = all(any(f"{at.label}(" in at.text for at in own) for own in (rare, common))
         finding = _spelling_finding(key, rare, common)
         yield finding if kb.scope.is_kb or is_function else finding._replace(severity="info")
 

@@ -33,6 +33,10 @@ _SPELLS_IT_OUT = re.compile(
     r"|indicating|explaining|stating|showing|containing)\b)"
 )
 _SAYS_HOW = re.compile(r",? (?:with|without|using|via|through|rather than|instead of) \w")
+_ENDS_A_VERB = re.compile(
+    r"\b(?:allow|provide|wait|keep|kept|retain|store|cache)\w* (?:\w+ )?for $"
+)
+_PICKS_ONE = re.compile(r"(?: \w+){1,3} (?:for|to) (?:that|this|each|the \w+ed|their|its)\b")
 _GOES_ON = re.compile(r",? and (?:\w+ly )?(\w+)")
 _HEDGES_A_FACT = re.compile(
     r" (?:not|(?:\w+ly |also |even )?(?:be(?! \w\w+ed\b)|have|exist|differ|vary|need|want|seem))\b"
@@ -53,7 +57,7 @@ def weigh(statement: Statement, hit: Hit) -> str:
         binds_others = statement.page.roles.isdisjoint(("plan", "tasks", "instructions"))
         return "outside-spec" if binds_others and hit.tier != "mild" else "no-requirement"
     if hit.tier == "mild":
-        return "mild-phrase"
+        return "mild-phrase" if statement.ground != "outcome" else "harmless-phrase"
     if _is_partly_stated(statement, hit):
         return "partly-stated"
     return "demanded" if statement.is_marked_requirement else "loosely-required"
@@ -86,6 +90,8 @@ def _is_demanded(statement: Statement, hit: Hit) -> bool:
     if hit.tier == "after must" and not (modals or statement.opening):
         return False
     between = re.sub(r"\([^()]*\)", "", before[modals[-1].end() :] if modals else before)
+    if before.endswith(" for ") and hit.family != "time" and not _ENDS_A_VERB.search(before):
+        return False  # A purpose: "an index for fast search".
     if "(" in between or re.search(r"→| [-=]> ", after):
         return hit.family == "escape"
     if hit.phrase.lower() == "might" and _HEDGES_A_FACT.match(after):
@@ -129,12 +135,25 @@ def _follows_empty_verb(statement: Statement, hit: Hit) -> bool:
 
 
 def _is_partly_stated(statement: Statement, hit: Hit) -> bool:
-    after = statement.block.prose[hit.end : statement.end]
-    if hit.phrase.lower().endswith("ly") and hit.family == "manner":
-        return bool(_GOES_ON.match(after) or _SAYS_HOW.match(after))
-    following = set(map(lemma, WORD.findall(after.lower())[:4]))
-    is_conventional = not following.isdisjoint(word_set("vague-context", "set by convention"))
-    return hit.phrase.lower() == "appropriate" and is_conventional
+    prose, phrase = statement.block.prose, hit.phrase.lower()
+    before, after = prose[_demand_start(statement) : hit.start], prose[hit.end : statement.end]
+    following = statement.page.statements[statement.number + 1 : statement.number + 2]
+    goes_on = [own for own in following if own.block is statement.block and own.has_modal]
+    if any(_own_criteria(statement)) or any(re.search(r"\b[Ii]t\b", own.prose) for own in goes_on):
+        return True
+    if hit.family == "escape":
+        # It limits only the last of several demands.
+        return re.search(r",| and ", MODAL.split(before)[-1].rstrip(", ")) is not None
+    if hit.family == "manner" and any(q.dimension == "share" for q in statement.quantities):
+        return True
+    if phrase.endswith("ly"):
+        return bool(_SAYS_HOW.match(after) or (hit.family == "manner" and _GOES_ON.match(after)))
+    if phrase != "appropriate":
+        return False
+    words = set(map(lemma, WORD.findall(after.lower())[:4]))
+    is_conventional = not words.isdisjoint(word_set("vague-context", "set by convention"))
+    means_matching = before.endswith((" to ", " using ", " without ")) or _PICKS_ONE.match(after)
+    return is_conventional or bool(means_matching)
 
 
 def _is_tested_nearby(statement: Statement, hit: Hit) -> bool:

@@ -68,7 +68,7 @@ def read_clauses(statement: Statement) -> Iterator[Clause]:
     tokens = _without_asides(statement)
     if not tokens or len(tokens) > _LONGEST_CLAUSE:
         return
-    if any(token.word in _HEDGES for token in tokens):
+    if any(token.word in _HEDGES for token in tokens) or "for instance" in statement.text.lower():
         return
     condition, tokens = _leading_condition(tokens)
     # A later condition may govern every clause, so such a sentence stays whole.

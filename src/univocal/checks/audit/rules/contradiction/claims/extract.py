@@ -40,6 +40,8 @@ def read_claims(statement: Statement) -> Iterator[Claim]:
     # What a scenario expects holds for its own inputs alone.
     if statement.claims_nothing or statement.in_scenario:
         return
+    if statement.text.endswith(":") and not statement.quantities:
+        return  # The list that follows completes it.
     if fields := list(_field_claims(statement)):
         yield from fields
         return

@@ -141,7 +141,9 @@ def _defined_ids(page: Page) -> dict[str, dict[int, int]]:
 def _complete_lists(statement: Statement) -> list[_Series]:
     series = []
     for found in _LIST.finditer(statement.text):
-        if _IS_COMPLETE.search(statement.text[: found.start()]):
+        before = statement.text[: found.start()]
+        is_citation = before.count("(") > before.count(")")
+        if _IS_COMPLETE.search(before) and not is_citation:
             start, end = (statement.start + at for at in found.span())
             lead = [t for t in statement.tokens if t.start < start and t.tag in NOMINAL]
             nouns = frozenset(singular(token.word) for token in lead[-2:])

@@ -21,6 +21,7 @@ _ABSTRACT = ("ing", "ion", "ity", "ance", "ence", "ncy", "ment", "ness", "ery")
 _SETS_A_SCENE = re.compile(
     r"(?:if|when|while|unless|in|on|for|during|after|before|with|without|given|once|under)\b", re.I
 )
+_TRAILING_LABEL = re.compile(r" [(\[]([A-Za-z][A-Za-z -]{1,30})[)\]]\.?$")
 
 
 class Setting(NamedTuple):
@@ -61,6 +62,9 @@ def separation(one: Claim, other: Claim, here: Setting, there: Setting) -> str |
     reaches = {one.reach, other.reach}
     if here.conditions != there.conditions:
         return None if here.conditions and there.conditions else "one-condition"
+    is_field = all(map(_is_field, (one.statement, other.statement)))
+    if is_field and (here.phrases - there.phrases) and (there.phrases - here.phrases):
+        return None  # One form, filled in for each of several things.
     if "bare" in reaches and here.topics != there.topics:
         return None
     ours, theirs = here.phrases - there.phrases, there.phrases - here.phrases
@@ -70,6 +74,11 @@ def separation(one: Claim, other: Claim, here: Setting, there: Setting) -> str |
     if apart and (parallel or unnamed):
         return None if parallel and unnamed else "other-headings"
     return _same_page_doubt(one, other, here.topics != there.topics)
+
+
+def _is_field(statement: Statement) -> bool:
+    has_verb = any(token.tag in FINITE for token in statement.tokens)
+    return bool(statement.name) and not has_verb
 
 
 def _same_page_doubt(one: Claim, other: Claim, other_topic: bool) -> str | None:
@@ -93,8 +102,7 @@ def _same_page_doubt(one: Claim, other: Claim, other_topic: bool) -> str | None:
 def _are_steps_apart(one: Claim, other: Claim) -> bool:
     """Whether both describe a state in a numbered list, with a step between that may change it."""
     first, second = one.statement.block, other.statement.block
-    marker = one.statement.page.document.locate(first, 0, 1).before
-    is_numbered = re.match(r"[\s>]*\d+[.)]\s", marker) is not None
+    is_numbered = one.statement.page.is_numbered(first)
     return is_numbered and one.force == other.force == "is" and abs(first.row - second.row) > 1
 
 
@@ -110,6 +118,9 @@ def _surroundings(statement: Statement) -> Iterator[tuple[str, bool]]:
         yield page.metadata["title"].value, False
     yield from ((heading.text, False) for heading in headings)
     yield page.captions.get(block.number, ""), False
+    yield block.title, False
+    if trailing := _TRAILING_LABEL.search(statement.text):
+        yield trailing[1], True
     lead = page.lead_in(block)
     while lead and not statement.opening:
         yield lead.text[-120:], lead.kind == "item" and not IDENTIFIER.match(lead.text)
