@@ -23,7 +23,7 @@
 
 - id: univocal-audit
   name: univocal audit
-  description: Block critical ambiguity in the knowledge base, and warn of the rest.
+  description: Block critical ambiguity in specs and knowledge bases, and warn of the rest.
   entry: univocal-audit
   language: python
   files: (?i)\.(md|markdown|mdx|mdc|mdown)$

@@ -233,6 +233,7 @@ def test_open_changes_meet_each_other(found):
         (record("Proposed", NO), WARNING),
         (record("Superceded by [2. Gate log](0002-gate.md)", NO), []),
         (record("Deprecated", NO), []),
+        (page(f"| Field | Value |\n|---|---|\n| Status | Superseded |\n\n{NO}"), []),
         (record("❌ **Rejected**", NO), []),
         ("---\nstatus: superseded by ADR-0002\n---\n" + page(NO), []),
         (page(f"* Status: superseded\n\n{NO}"), []),
@@ -273,3 +274,97 @@ def test_a_bugfix_contradicts_the_defect_by_design(found):
         "### Expected Behavior (Correct)\n\n2.1 WHEN a ship arrives THEN the gate SHALL lock"
     )
     assert found({f"{KIRO}bugfix.md": page(text)}) == []
+
+
+def test_lists_of_states_must_agree_within_a_feature(found):
+    files = {
+        f"{FEATURE}spec.md": page("The parcel status is one of `packed`, `sent` or `lost`."),
+        f"{FEATURE}data-model.md": page("The parcel status is one of `packed`, `sent` or `held`."),
+    }
+    assert [rule for rule, _ in found(files)] == ["contradiction"]
+
+
+@pytest.mark.parametrize(
+    "condition",
+    ["WHEN a ship arrives THEN the", "IF the tide is low THEN the", "WHEN a ship arrives THE"],
+)
+@pytest.mark.parametrize(
+    "demands",
+    [("log arrivals", "NOT log arrivals"), ("open within 2 seconds", "open after 5 seconds")],
+)
+def test_a_condition_needs_no_comma(found, condition, demands):
+    criteria = "\n".join(f"{n}. {condition} gate SHALL {d}" for n, d in enumerate(demands, 1))
+    text = f"### Requirement 1\n\n#### Acceptance Criteria\n\n{criteria}"
+    assert found({f"{KIRO}requirements.md": page(text)}) == BLOCK
+
+
+def steering(folder, text):
+    return f'---\ninclusion: fileMatch\nfileMatchPattern: "{folder}/**"\n---\n' + page(text)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        # Steering files for different folders; Cursor's rules are already kept apart.
+        {
+            ".kiro/steering/a.md": steering("north", YES),
+            ".kiro/steering/b.md": steering("south", NO),
+        },
+        # Only the newer record says that it supersedes (or amends) the older.
+        {
+            "doc/adr/0001-gate.md": record("Accepted", YES),
+            "doc/adr/0002-gate.md": record("Accepted\n\nSupersedes [ADR-0001](0001-gate.md)", NO),
+        },
+        {
+            "doc/adr/0001-gate.md": record("Accepted\n\nAmended by [2](0002-gate.md)", YES),
+            "doc/adr/0002-gate.md": record("Accepted\n\nAmends [1](0001-gate.md)", NO),
+        },
+        # The plan of a superseded feature still counts as current.
+        {
+            f"{FEATURE}spec.md": page("**Status**: Superseded"),
+            f"{FEATURE}plan.md": page(NO),
+            ".specify/memory/constitution.md": page(YES),
+        },
+    ],
+)
+def test_what_does_not_hold_at_once_does_not_block(found, files):
+    assert BLOCK[0] not in found(files)
+
+
+@pytest.mark.parametrize(
+    ("spec", "plan", "expected"),
+    [
+        (
+            "A mooring permit SHALL lapse 48 hours after issue.",
+            "Permit lapse job: 36 hours",
+            WARNING,
+        ),
+        ("A mooring permit SHALL lapse 48 hours after issue.", "Permit lapse job: 2 days", []),
+        ("A mooring permit SHALL lapse 48 hours after issue.", "Tide table refresh: 6 hours", []),
+        ("A mooring permit SHALL lapse 48 hours after issue.", "Build permit lapse (3 hours)", []),
+        ("It SHALL show the state (booked, moored, gone).", "State: booked/moored/lost", WARNING),
+        ("It SHALL show the state (booked, moored, gone).", "State: Gone | Moored | Booked", []),
+        ("It SHALL show the state (booked, moored, gone).", "State, e.g. booked, moored, lost", []),
+    ],
+)
+def test_a_plan_restates_its_spec_in_other_words(found, spec, plan, expected):
+    files = {
+        f"{FEATURE}spec.md": page(f"- **FR-1**: {spec}"),
+        f"{FEATURE}plan.md": page(f"- {plan}"),
+    }
+    assert found(files) == expected
+
+
+def test_a_delta_conflicts_with_its_spec_on_the_system(found):
+    files = {
+        CURRENT: requirement("The system MUST log passwords."),
+        delta("quiet"): requirement("The system MUST NOT log passwords.", "Secrets", "ADDED"),
+    }
+    assert found(files) == WARNING
+
+
+def test_a_layout_that_the_settings_leave_out_is_named(repo):
+    repo.write(
+        {".univocal.toml": '[audit]\nlayouts = ["kb"]\n', f"{KIRO}requirements.md": page(YES)}
+    )
+    assert "not audited: kiro" in repo.run("audit", "--no-report").out

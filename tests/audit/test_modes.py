@@ -70,6 +70,8 @@ FORMS = [
     "- `REQ-{n}`: {text}",
     "[REQ-GATE-{n}] {text}",
     "3.{n}.1 {text}",
+    "§{n} {text}",
+    "### {text}",
     "**3.{n}.1** {text}",
     "(a) {text}",
     "- ✅ {text}",
@@ -138,6 +140,11 @@ def test_a_modal_counts_in_markup_and_in_a_lead_in(blocks, text):
         '=== "{name}"\n\n    {text}',
         '<Tab title="{name}">\n\n{text}\n\n</Tab>',
         '<TabItem label="{name}">\n{text}\n</TabItem>',
+        "- {text} ({name})",
+        '!!! note "{name}"\n\n    {text}',
+        ":::note[{name}]\n{text}\n:::",
+        "> [!NOTE] {name}\n> {text}",
+        "<details>\n<summary>{name}</summary>\n\n{text}\n\n</details>",
     ],
 )
 def test_whatever_names_the_subject_keeps_two_statements_apart(blocks, form):
@@ -173,6 +180,11 @@ def test_bits_are_not_bytes(blocks, one, other, rules):
         f"```\n{VAGUE}\n```",
         f"<!-- {VAGUE} -->",
         f"<pre>\n{VAGUE}\n</pre>",
+        f"<example>\n{VAGUE}\n</example>",
+        "- **FR-1**: The gate MUST keep an index for fast search.",
+        "- **FR-1**: The gate MUST come with sensible defaults.",
+        "- **FR-1**: The page MUST be responsive on phones.",
+        "- **FR-1**: The gate MUST send each ship to appropriate berths.",
         f"- ~~{VAGUE}~~",
     ],
 )

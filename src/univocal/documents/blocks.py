@@ -413,6 +413,8 @@ class BlockReader:
         element = self._elements.open(name, start)
         element.first_block = len(self.blocks)
         owner = element.owner
+        if name in ("example", "examples"):
+            element.add_title("Example")
         if name == "table" or name in LISTS:
             self._groups += 1
             element.owner, element.part = element, ""

@@ -33,6 +33,12 @@ def _fields_in_body(document: Document) -> Iterator[tuple[str, Block, int, int |
         if block.kind == "heading":
             if block.text.lower() == "status" and block is not blocks[-1]:
                 yield "status", blocks[block.number + 1], 0, None
+        elif block.kind == "cell":
+            beside = blocks[block.number + 1 : block.number + 2]
+            names_status = block.text.lower().rstrip(":") == "status" and not block.column
+            is_opening = all(heading.depth == 1 for heading in document.headings(block))
+            if names_status and is_opening and beside and beside[0].column == 1:
+                yield "status", beside[0], 0, None
         elif _opens_with_field(document, block):
             found = list(_FIELD.finditer(block.text, 0, _REACH))
             ends = [*(field.start() for field in found[1:]), None]

@@ -12,7 +12,10 @@ MODAL = re.compile(r"\b(?:must|shall|should)(?:n't)?\b", re.I)
 
 _ORNAMENTS = re.compile(r"(?:[^\w\"'(\[\0$€£<>~≤≥.-]|-(?=\s)|\[(?:P|[ xX~-]|US\d+)\])*")
 # "1.5 seconds is enough" opens with a quantity, and "1.5 The gate opens" with a number.
-_OUTLINE_NUMBER = re.compile(r"(?:\d+(?:\.\d+){2,}[.):]?|\d+(?:\.\d+)?[.):]|\d+\.\d+(?= [A-Z]))\s+")
+_OUTLINE_NUMBER = re.compile(
+    r"(?:(?:(?<=§)|(?<=§ ))\d[\d.]*|\d+(?:\.\d+){2,}[.):]?"
+    r"|\d+(?:\.\d+)?[.):]|\d+\.\d+(?= [A-Z]))\s+"
+)
 _ID = re.compile(
     rf"\[?(?P<id>(?:{IDENTIFIER.pattern}(?: ?[↔/,] ?(?=[A-Z]))?)+)\]?"
     r"(?: ?\[[^\]]{0,80}\]| ?\([^)]{0,80}\))*"

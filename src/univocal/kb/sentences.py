@@ -91,7 +91,8 @@ def find_sentences(
 def _is_a_statement(heading: Block, lead: Lead) -> bool:
     rest = heading.prose[lead.end :].strip()
     is_numbered = bool(lead.id or lead.end) and lead.label.lower() != "scenario"
-    return bool(MODAL.search(rest) or (is_numbered and _STATES_SOMETHING.search(rest)))
+    is_sentence = is_numbered or rest.endswith(".")
+    return bool(MODAL.search(rest) or (is_sentence and _STATES_SOMETHING.search(rest)))
 
 
 def _step(block: Block, lead: Lead, previous: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from univocal.checks.audit.severity import chosen_level, settled
@@ -12,7 +12,7 @@ from univocal.core.catalogue import CHECKS
 from univocal.core.findings import SEVERITIES, CheckResult, Crash, Finding, Notice
 from univocal.core.wording import counted, listed
 from univocal.project.project import Project
-from univocal.project.scopes import SPECS, Scope, find_scopes
+from univocal.project.scopes import SPECS, Scope, find_scopes, layouts_found
 
 if TYPE_CHECKING:
     from univocal.kb.knowledge_base import KnowledgeBase
@@ -26,7 +26,8 @@ class Audited(NamedTuple):
 def run(project: Project) -> CheckResult:
     scopes = find_scopes(project)
     if not scopes:
-        return CheckResult("skipped", message="no Markdown in kb/, specs/ or another known layout")
+        why = _left_out(project) or "no Markdown in kb/, specs/ or another known layout"
+        return CheckResult("skipped", message=why)
     # Imported here, so that a project with nothing to audit never pays for the rules.
     from univocal.kb.knowledge_base import KnowledgeBase, read_scopes
 
@@ -47,7 +48,7 @@ def run(project: Project) -> CheckResult:
     result = CheckResult(
         "ran",
         tuple(sorted(findings, key=_order)),
-        remark=_how_to_gate(scopes),
+        remark=_how_to_gate(scopes) or _left_out(project, scopes),
         summary={"files": len(set(paths) - project.unreadable.keys())},
         detail=Audited(project.options.today, has_specs),
         crashes=tuple(crash for crash in crashes if crash.path not in ungated),
@@ -78,6 +79,15 @@ def _how_to_gate(scopes: list[Scope]) -> str:
         f"{files} of {listed(waiting)} cannot fail a run yet; "
         f"run 'univocal init', or set audit.layouts = [{names}]"
     )
+
+
+def _left_out(project: Project, scopes: Sequence[Scope] = ()) -> str:
+    """A layout that was added after `init` must not look checked."""
+    chosen = project.settings.audit.layouts
+    if chosen is None:
+        return ""
+    others = sorted({*layouts_found(project)} - {*chosen} - {scope.layout for scope in scopes})
+    return f"not audited: {listed(others)}, which audit.layouts does not name" if others else ""
 
 
 def _foreign_passages(kbs: list[KnowledgeBase]) -> Iterator[Notice]:

@@ -23,7 +23,8 @@ that the spec has. An id that is said to be gone, or to be another feature's, is
 )
 
 _NOT_HERE = re.compile(
-    r"\b(?:removed|deleted|dropped|former(?:ly)?|renumbered|superseded|merged into|e\.g)\b"
+    r"\b(?:removed|deleted|dropped)\b(?! [a-z]+s\b)"
+    r"|\b(?:former(?:ly)?|renumbered|superseded|merged into|e\.g)\b"
     r"|\b\d{3}-[a-z]|\b(?:spec|feature|epic|story)s?[ -]#?\d|\b\d{3}(?:'s| [A-Z]{2})",
     re.I,
 )

@@ -34,15 +34,19 @@ one finding for each file.""",
 )
 
 _CLARIFICATION = r"\[NEEDS CLARIFICATION(?:\]|\W[^\]]{0,300}\]?)|\bNEEDS CLARIFICATION\b"
-_OPEN = r"\b(?:TBD|TBC)\b(?![-/]\w)|\b(?:TODO|FIXME)(?:\([\w -]+\))?(?=:|\]|\W*$)|\?\?\?"
+_OPEN = (
+    r"\b(?:TBD|TBC)\b(?![-/]\w)|\?\?\?"
+    r"|(?<!and )(?<!or )(?<!, )\b(?:TODO|FIXME)(?:\([\w -]+\))?(?=:|\]|\W*$)"
+)
 _IN_WORDS = r"\b[Tt]o be (?:decided|confirmed|determined|agreed)(?=[.,;)]|$| (?:later|with)\b)"
 _PLACEHOLDER = (
-    r"\[(?:[A-Z]+(?:_[A-Z\d]+)+|(?:[A-Z]+ )*(?:NAME|DATE|TITLE|FEATURE|PLACEHOLDER)|#+-[\w-]+"
+    r"\[(?!REDACTED)(?:[A-Z]+(?:_[A-Z\d]+)+|(?:[A-Z]+ )*(?:NAME|DATE|TITLE|FEATURE|PLACEHOLDER)"
+    r"|#+-[\w-]+"
     r"|(?i:describe|insert|brief|explain|add more|your|specify|specific|e\.g\.|to be|placeholder)"
-    r"[ ,:][^\]]{0,160}|[Tt]o be [a-z]+)\](?![(\[])|(?<=Input: )\$ARGUMENTS\b"
+    r"[ ,:][^\]]{0,160}|[Tt]o be [a-z]+)\](?![(\[])"
 )
 _MARKER = re.compile(f"{_CLARIFICATION}|{_OPEN}|{_IN_WORDS}|{_PLACEHOLDER}")
-_TEMPLATE_VALUE = re.compile(r"(?:^|: )(\{\{\w+\}\})$")
+_TEMPLATE_VALUE = re.compile(r'(?:^|: )"?(\{\{\w+\}\}|\$ARGUMENTS)"?$')
 _SPOKEN_OF = re.compile(
     r"\b(?:no|all|any|without|mark(?:ed)?(?: \w+){0,2}|resolved?|was) \W?$", re.I
 )

@@ -39,13 +39,14 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     within = WithinScope(kb)
     index = ClaimIndex(kb, within)
     conflicts = index.conflicts()
-    for pair, conflict in (*rival_figures(within), *near_duplicates(kb, index)):
+    looser = (*rival_figures(within), *differing_values(within), *near_duplicates(kb, index))
+    for pair, conflict in looser:
         conflicts.setdefault(pair, conflict)
     conflicts |= ClaimIndex(kb, BetweenFeatures(kb)).conflicts()
     yield from map(_finding, conflicts.values())
     for page in kb.current_pages:
         yield from map(_finding, (*miscounts(page), *differing_lists(page)))
-    yield from map(_finding, (*stale_ranges(kb), *differing_values(within)))
+    yield from map(_finding, stale_ranges(kb))
 
 
 def _finding(conflict: Conflict) -> Finding:

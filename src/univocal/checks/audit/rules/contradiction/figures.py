@@ -14,6 +14,7 @@ from univocal.checks.audit.rules.contradiction.stems import Rarity, stems
 from univocal.core.wording import clipped, quoted
 from univocal.kb.page import Page, Statement
 from univocal.language.quantities import Quantity
+from univocal.language.tagging import Token
 from univocal.language.words import singular
 
 _LEAST_LIKENESS = 0.34
@@ -109,6 +110,7 @@ def _may_clash(one: _Placed, other: _Placed) -> bool:
         or one.quantity.recurring != other.quantity.recurring
         or a.block.variant != b.block.variant
         or (a.in_scenario and b.in_scenario)
+        or _are_one_frame(a, b)
         or (a.label == b.label != "")
         or (all(names) and names[0].isdisjoint(other.weights) and names[1].isdisjoint(one.weights))
         or (a.block.kind == b.block.kind == "cell" and a.page is b.page)
@@ -119,6 +121,19 @@ def _may_clash(one: _Placed, other: _Placed) -> bool:
     if all(shares) and shares[0] != shares[1]:
         return False
     return not _also_gives(a, other.quantity) and not _also_gives(b, one.quantity)
+
+
+def _are_one_frame(one: Statement, other: Statement) -> bool:
+    """Where one word is changed, it is changed on purpose. The claims compare such sentences."""
+    a, b = (
+        {token.word for token in own.tokens if token.tag != "punct" and not _is_figure(own, token)}
+        for own in (one, other)
+    )
+    return len(a - b) == len(b - a) <= 1
+
+
+def _is_figure(statement: Statement, token: Token) -> bool:
+    return any(own.start <= token.start < own.end for own in statement.quantities)
 
 
 def _opening_name(statement: Statement) -> str:

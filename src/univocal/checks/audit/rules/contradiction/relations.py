@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+import re
+
 from univocal.kb.deltas import replaced_requirements, requirement_over
+from univocal.kb.ids import as_numbers
 from univocal.kb.knowledge_base import KnowledgeBase
 from univocal.kb.page import Page, Statement
 
 # The file that is likeliest to be wrong comes last, so that a finding points there first.
 _AUTHORITY = {"index": -1, "architecture": 1, "glossary": 2, "properties": 3, "spec": 4}
+_REVISES = re.compile(r"\b(?:super[sc]edes|amends|replaces)\b(.{1,80})", re.I)
+_FILE_PATTERN = re.compile(r"pattern|globs|paths|apply", re.I)
+_OPENING_BLOCKS = 14
 
 
 class WithinScope:
@@ -15,13 +21,18 @@ class WithinScope:
 
     def __init__(self, kb: KnowledgeBase) -> None:
         self._inherited = kb.inherited_pages
-        self.pages = self._inherited + sorted(kb.current_pages, key=_weakest_last)
+        specs = kb.with_role("spec") if kb.parent else []
+        is_retired = bool(specs) and all(page.is_record for page in specs)
+        own = [] if is_retired else sorted(kb.current_pages, key=_weakest_last)
+        self.pages = self._inherited + own
 
     def doubt(self, one: Statement, other: Statement) -> str | None:
         """None when they need not agree; else the name of a doubt, or "" for none."""
         inherited = [own.page for own in (one, other) if own.page in self._inherited]
         if len(inherited) == 2:
             return None  # The parent reports its own.
+        if _revises(one.page, other.page) or _revises(other.page, one.page):
+            return None
         if one.page.standing != other.page.standing:
             return "proposal"
         if one.page is other.page:
@@ -29,7 +40,8 @@ class WithinScope:
         if one.page.standing == "proposed" and "decision" in one.page.roles:
             return "proposal"
         is_instruction = all("instructions" in own.page.roles for own in (one, other))
-        return "narrower-rule" if inherited and is_instruction else ""
+        is_narrower = inherited or _applies_to(one.page) != _applies_to(other.page)
+        return "narrower-rule" if is_instruction and is_narrower else ""
 
 
 class BetweenFeatures:
@@ -55,6 +67,22 @@ class BetweenFeatures:
 
 
 Relation = WithinScope | BetweenFeatures
+
+
+def _revises(newer: Page, older: Page) -> bool:
+    """Whether one decision record says that it supersedes or amends the other."""
+    if newer is older or "decision" not in newer.roles & older.roles:
+        return False
+    texts = [block.text for block in newer.document.blocks[:_OPENING_BLOCKS]]
+    texts += (f"{key} {field.value}" for key, field in newer.metadata.items())
+    named = {
+        number for text in texts for own in _REVISES.findall(text) for number in as_numbers(own)
+    }
+    return not named.isdisjoint(as_numbers(older.path.rpartition("/")[2])[:1])
+
+
+def _applies_to(page: Page) -> list[str]:
+    return [field.value for key, field in page.metadata.items() if _FILE_PATTERN.search(key)]
 
 
 def _weakest_last(page: Page) -> int:

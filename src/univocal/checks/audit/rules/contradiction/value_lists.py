@@ -39,7 +39,7 @@ class _Values(NamedTuple):
     """As written, by their plain form."""
 
 
-def differing_values(relation: WithinScope) -> Iterator[Conflict]:
+def differing_values(relation: WithinScope) -> Iterator[tuple[frozenset[Statement], Conflict]]:
     others: list[tuple[Statement, _Values]] = []
     reported: set[frozenset[frozenset[str]]] = set()
     for page in relation.pages:
@@ -51,7 +51,7 @@ def differing_values(relation: WithinScope) -> Iterator[Conflict]:
                 is_new = pair not in reported and not _are_siblings(statement, there)
                 if is_related and is_new and _disagree(own, other):
                     reported.add(pair)
-                    yield _conflict(statement, own, there, other)
+                    yield frozenset((statement, there)), _conflict(statement, own, there, other)
                     break
             others.append((statement, own))
 

@@ -87,7 +87,7 @@ def _is_demanded(statement: Statement, hit: Hit) -> bool:
         return hit.family == "escape" and hit.start == statement.start
     before, after = prose[start : hit.start], prose[hit.end : statement.end]
     modals = list(MODAL.finditer(before))
-    if hit.tier == "after must" and not (modals or statement.opening):
+    if hit.tier == "after must" and not (modals or statement.opening or hit.family == "open-ended"):
         return False
     between = re.sub(r"\([^()]*\)", "", before[modals[-1].end() :] if modals else before)
     if before.endswith(" for ") and hit.family != "time" and not _ENDS_A_VERB.search(before):
@@ -120,7 +120,7 @@ def _is_spelled_out(statement: Statement, hit: Hit) -> bool:
         openings = [own.prose[:20] for own in following if own.block is statement.block]
         return _NAMES_THE_REST.search(" ".join([after, *openings])) is not None
     if hit.family == "open-ended":
-        return statement.ground != "modal"
+        return statement.ground not in ("modal", "plain spec")
     if hit.phrase.lower() == "gracefully" and not _follows_empty_verb(statement, hit):
         return True  # The verb says what happens: "gracefully fall back", "exit gracefully".
     says_how = hit.phrase.lower() in ("gracefully", "seamlessly") and _SAYS_HOW.match(after)
@@ -141,6 +141,8 @@ def _is_partly_stated(statement: Statement, hit: Hit) -> bool:
     goes_on = [own for own in following if own.block is statement.block and own.has_modal]
     if any(_own_criteria(statement)) or any(re.search(r"\b[Ii]t\b", own.prose) for own in goes_on):
         return True
+    if hit.family == "open-ended":
+        return not statement.has_modal
     if hit.family == "escape":
         # It limits only the last of several demands.
         return re.search(r",| and ", MODAL.split(before)[-1].rstrip(", ")) is not None

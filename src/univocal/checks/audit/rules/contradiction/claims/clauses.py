@@ -111,12 +111,23 @@ def _leading_condition(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
     may_lead = first.tag in ("sub", "prep", "adv", "participle")
     if not may_lead or first.word in ("only", "never", "always"):
         return [], tokens
+    if first.tag == "sub" and (split := _before_ears_demand(tokens)):
+        return split
     comma = next((at for at, token in enumerate(tokens) if token.word == ","), None)
     if comma is None:
         return (tokens, []) if first.tag == "sub" else ([], tokens)
     if first.tag != "sub" and any(token.tag in ("modal", "aux") for token in tokens[:comma]):
         return [], tokens
     return tokens[:comma], tokens[comma + 1 :]
+
+
+def _before_ears_demand(tokens: list[Token]) -> tuple[list[Token], list[Token]] | None:
+    """In `WHEN a ship arrives THEN the gate SHALL …`, a word does the work of the comma."""
+    for at, token in enumerate(tokens):
+        if token.word == "then" or (token.text == "THE" and at > 1):
+            condition = tokens[: at - (tokens[at - 1].word == ",")]
+            return condition, tokens[at + (token.word == "then") :]
+    return None
 
 
 def _split(tokens: list[Token]) -> Iterator[list[Token]]:

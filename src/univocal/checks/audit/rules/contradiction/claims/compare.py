@@ -122,12 +122,12 @@ class ClaimIndex:
             return None if a == b else _polarity_clash(*((one, other) if a else (other, one)))
         assert isinstance(a, frozenset) and isinstance(b, frozenset)
         if one.kind == "members":
-            return None if a == b or a.isdisjoint(b) else "subset"
+            return None if a == b or a.isdisjoint(b) else "differing-lists"
         if a <= b or b <= a or self._are_aliases(one.said, other.said):
             return None
         if one.kind == "name" or (one.role and other.role):
             return ""
-        return "other-party" if "only" in (one.role, other.role) else None
+        return "only-one-party" if "only" in (one.role, other.role) else None
 
     def _are_aliases(self, one: str, other: str) -> bool:
         keys = [
@@ -155,7 +155,8 @@ def _names_a_shared_thing(claim: Claim) -> bool:
         for token in claim.statement.tokens
         if token.tag in NOMINAL and not start <= token.start < end
     }
-    return claim.reach == "named" and bool(nouns - word_set("claims", "actors"))
+    is_named = claim.reach == "named" or claim.kind == "polarity"
+    return is_named and bool(nouns - word_set("claims", "actors"))
 
 
 def _amount_clash(one: Claim, other: Claim, a: Quantity, b: Quantity) -> str | None:

@@ -119,7 +119,7 @@ def _surroundings(statement: Statement) -> Iterator[tuple[str, bool]]:
     yield from ((heading.text, False) for heading in headings)
     yield page.captions.get(block.number, ""), False
     yield block.title, False
-    if trailing := _TRAILING_LABEL.search(statement.text):
+    if trailing := _TRAILING_LABEL.search(block.text, max(len(block.text) - 40, statement.start)):
         yield trailing[1], True
     lead = page.lead_in(block)
     while lead and not statement.opening:
