@@ -101,6 +101,8 @@ def test_an_id_may_be_repeated_or_start_again(found, bodies):
         ),
         ({PRD: "#### FR-1: Lock\n\nIt locks.", EPICS: "This epic covers FR1 and FR7."}, "FR7"),
         ({"doc/adr/0001-gate.md": "This follows ADR-0007."}, "ADR-0007"),
+        ({TASKS: "- [ ] T001 Show deleted parcels (FR-009)"}, "FR-009"),
+        ({KIRO_TASKS: "- [ ] 1. Dig\n  - [ ] 1.1 Mark\n  - [ ] 1.2 Fill as in task 1.7"}, "1.7"),
     ],
 )
 def test_a_citation_names_nothing(found, bodies, name):
@@ -190,3 +192,13 @@ def test_a_marker_is_left_open(found, path, body):
 )
 def test_a_marker_is_only_quoted_or_in_its_place(found, path, body):
     assert found("unresolved-marker", {path: body}) == []
+
+
+def test_an_id_taken_many_times_is_one_finding(found):
+    [finding] = found("duplicate-id", {TASKS: "- [ ] T001 Dig\n- [ ] T001 Fill\n- [ ] T001 Pave"})
+    assert len(finding["locations"]) == 3
+
+
+def test_ids_on_the_lines_of_one_paragraph_are_declared(found):
+    tasks = "T001. Dig\nT002. Fill\nT003. Pave\n\nT003 follows T002, and T009 comes last."
+    assert [f["data"]["id"] for f in found("dangling-id", {TASKS: tasks})] == ["T009"]

@@ -35,9 +35,10 @@ def _fields_in_body(document: Document) -> Iterator[tuple[str, Block, int, int |
                 yield "status", blocks[block.number + 1], 0, None
         elif block.kind == "cell":
             beside = blocks[block.number + 1 : block.number + 2]
-            names_status = block.text.lower().rstrip(":") == "status" and not block.column
+            names_status = block.text.rstrip(":") == "Status" and not block.column
             is_opening = all(heading.depth == 1 for heading in document.headings(block))
-            if names_status and is_opening and beside and beside[0].column == 1:
+            is_one_value = beside and beside[0].column == 1 and "," not in beside[0].text[:20]
+            if names_status and is_opening and is_one_value:
                 yield "status", beside[0], 0, None
         elif _opens_with_field(document, block):
             found = list(_FIELD.finditer(block.text, 0, _REACH))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from univocal.core.findings import Location
 from univocal.documents.model import Block
-from univocal.kb.labels import read_lead
+from univocal.kb.labels import Lead, read_lead
 from univocal.kb.page import Page
 from univocal.kb.sections import kind_of
 
@@ -16,7 +16,8 @@ CRITERION = "criterion"
 """The family of `2.3`, the third criterion of Requirement 2. That id is never written there."""
 
 _ID = re.compile(
-    r"(?<![\w/.#])(?<![^\d]-)((?:[A-Z]{1,8}[-_])*[A-Z]{1,8})[-_]?(\d{1,5}(?:\.\d+)*[a-z]?)(?!\w|-[a-z]|\.\w)"
+    r"(?<![\w/.#])(?<![^\d]-)(?<!Phase )"
+    r"((?:[A-Z]{1,8}[-_])*[A-Z]{1,8})[-_]?(\d{1,5}(?:\.\d+)*[a-z]?)(?!\w|-[a-z]|\.\w)"
 )
 _NUMBERED = re.compile(r"\W*(User Story|Story|Requirement|Property) (\d+(?:\.\d+)*[a-zA-Z]?)\b")
 _FAMILIES = {
@@ -32,6 +33,7 @@ _CITES_CRITERIA = re.compile(
     r"((?:\d+(?:\.\d+)?(?!\w|\.\d)(?: ?[-–] ?|,? (?:and )?|,|$|(?=\W)))++)"
 )
 _CITES_ACS = re.compile(r"\(AC:? ((?:#?\d+(?: ?[-–] ?|, ?)?)++)\)")
+_CITES_TASK = re.compile(r"(?<=\w )[Tt]asks? (\d+\.\d+)\b(?!\.\d)")
 _NUMBER_OR_RANGE = re.compile(r"(\d+(?:\.\d+)?)(?: ?[-–] ?#?(\d+(?:\.\d+)?))?")
 _OWN_NUMBER = r"(?<![\w.])(\d+\.\d+)\.? (?=(?:WHEN|WHILE|WHERE|IF|THE|GIVEN|FOR)\b)"
 _TO = re.compile(r" ?(?:[-–]|\.\.+|to|through|thru) ?")
@@ -98,17 +100,19 @@ def _declared(page: Page) -> Iterator[Id]:
                 requirement, level = _plain(found[2]), block.depth
         elif "tasks" in page.roles and (found := _TASK_NUMBER.match(block.text)):
             yield Id("task", found[1], block.number, *found.span(1))
-        if lead.id and block.kind == "paragraph":
-            yield from _on_later_lines(page, block)
+        if block.kind in ("paragraph", "item"):
+            yield from _on_later_lines(page, block, lead)
         if "spec" in page.roles:
             yield from _criteria(page, block, requirement)
 
 
-def _on_later_lines(page: Page, block: Block) -> Iterator[Id]:
+def _on_later_lines(page: Page, block: Block, lead: Lead) -> Iterator[Id]:
     """Requirements written one a line, with no blank line between them, are one paragraph."""
-    for found in _ID.finditer(block.text, 1):
-        is_label = block.text.startswith(":", found.end())
-        if is_label and not page.document.locate(block, *found.span()).before.strip("*_ >"):
+    for found in _ID.finditer(block.text, lead.end):
+        is_label = re.match(
+            r"(?: \([^)]*\))?[:.](?:\s|$)", block.text[found.end() : found.end() + 60]
+        )
+        if is_label and not page.document.locate(block, *found.span()).before.strip("*_ >-"):
             yield _id(found, block)
 
 
@@ -141,6 +145,8 @@ def _cited(page: Page) -> Iterator[Id]:
             yield (last := own)
         if "spec" not in page.roles:
             yield from _listed(block, _CITES_CRITERIA, CRITERION)
+        if "tasks" in page.roles:
+            yield from _listed(block, _CITES_TASK, "task")
         if "story" in page.roles:
             yield from _listed(block, _CITES_ACS, "AC")
 

@@ -186,9 +186,11 @@ class Statement:
         """Whether an id, a number, "must" or "shall" marks it, beyond its section or a "should"."""
         if not self.is_binding or self.ground == "outcome":
             return False
-        if self.id or self.page.stands_alone or FIRM.search(self.opening + self.prose):
+        if self.page.stands_alone or (self.id and not self.previous and ";" not in self.prose):
             return True
-        kinds = map(kind_of, self.page.titles_over(self.block))
+        kinds = [kind for kind in map(kind_of, self.page.titles_over(self.block)) if kind]
+        if FIRM.search(self.opening + self.prose):
+            return kinds[-1:] != ["introductory"] or _KEYWORD.search(self.prose) is not None
         is_listed = "requirements" in kinds and not self.in_scenario
         return is_listed and self.page.is_numbered(self.block)
 

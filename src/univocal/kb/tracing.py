@@ -35,6 +35,8 @@ def _is_a_series(family: str, ids: list[tuple[Page, Id]], rank: int) -> bool:
         return rank == 0
     if len({own.number for _, own in ids}) < _FEWEST_DECLARED:
         return False
+    if rank == 2:  # Elsewhere, a bullet that opens with an id mostly cites it.
+        return all(page.document.blocks[own.block].kind == "heading" for page, own in ids)
     return len(family) > 1 or all(
         page.document.blocks[own.block].kind == "heading" or own.end - own.start > 3
         for page, own in ids

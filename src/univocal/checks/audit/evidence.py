@@ -25,7 +25,7 @@ GRADES: Mapping[str, Mapping[str, Grade]] = {
         "differing-lists": Grade("warning", "one list may be a subset, or of another thing"),
         "stale-range": Grade("warning", "the range may mean only some of them"),
         "other-headings": Grade("warning", "their headings may name different things"),
-        "one-condition": Grade("warning", "one holds under a condition"),
+        "one-condition": Grade("info", "one holds under a condition"),
         "only-one-party": Grade("warning", "the two names may be of one party"),
         "two-cases": Grade("info", "they may be two cases or steps"),
         "other-party": Grade("info", "they may speak of different parties"),

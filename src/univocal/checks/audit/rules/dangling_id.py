@@ -57,6 +57,8 @@ def _is_missing(own: Id, known: dict[str, set[str]]) -> bool:
         has_criteria = any(declared[0] == cited[0] for declared in numbers)
         # Nothing can be said of a requirement whose criteria are not numbered.
         return has_criteria or str(cited[0]) not in known.get("Requirement", {str(cited[0])})
+    if own.family == "task":
+        numbers = [declared for declared in numbers if len(declared) > 1]
     # `FR-3a` and `FR-3.1` are parts of `FR-3`, and the other way round.
     return not any(declared[: len(cited)] == cited[: len(declared)] for declared in numbers)
 

@@ -35,12 +35,14 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
 
 
 def _repeated_ids(page: Page) -> Iterator[Finding]:
-    earlier: dict[object, Id] = {}
+    uses: dict[object, dict[int, Id]] = {}
     for own in declared_ids(page):
-        reach = _reach(page, own)
-        first = own if reach is None else earlier.setdefault((own.key, reach), own)
-        if first.block != own.block:
-            yield _finding(own.name(page), own.locate(page, "again"), first.locate(page, "first"))
+        if (reach := _reach(page, own)) is not None:
+            uses.setdefault((own.key, reach), {}).setdefault(own.block, own)
+    for first, *others in (by_block.values() for by_block in uses.values()):
+        if others:
+            again = [own.locate(page, "again") for own in others]
+            yield _finding(others[0].name(page), again, first.locate(page, "first"))
 
 
 def _reach(page: Page, own: Id) -> object:
@@ -80,7 +82,7 @@ def _repeated_names(page: Page) -> Iterator[Finding]:
     for own in named_requirements(page):
         if own.operation not in ("from", "to") and earlier.setdefault(own.name, own) is not own:
             again = locate(own, "again")
-            yield _finding(quoted(again.text), again, locate(earlier[own.name], "first"))
+            yield _finding(quoted(again.text), [again], locate(earlier[own.name], "first"))
 
 
 def _repeated_record_numbers(records: list[Page]) -> Iterator[Finding]:
@@ -91,17 +93,17 @@ def _repeated_record_numbers(records: list[Page]) -> Iterator[Finding]:
         first = earlier.setdefault((folder, number[1]), page.path) if number else page.path
         # `0003-cache.de.md` is a translation of `0003-cache.md`.
         if number and not name.startswith(posixpath.basename(first).partition(".")[0]):
-            yield _finding(f"record number {number[1]}", Location(page.path), Location(first))
+            yield _finding(f"record number {number[1]}", [Location(page.path)], Location(first))
 
 
-def _finding(name: str, again: Location, first: Location) -> Finding:
-    where = f"line {first.line}" if first.path == again.path else first.path
+def _finding(name: str, again: list[Location], first: Location) -> Finding:
+    where = f"line {first.line}" if first.path == again[0].path else first.path
     return Finding(
         RULE,
         RULE.severity,
         f"{name} is already taken, at {where}",
         "Give one of them an id of its own, and update what cites it.",
-        (again, first),
+        (*again, first),
         subject=name,
         data={"id": name},
         title=f"Duplicate id {name}",

@@ -48,7 +48,7 @@ _PLACEHOLDER = (
 _MARKER = re.compile(f"{_CLARIFICATION}|{_OPEN}|{_IN_WORDS}|{_PLACEHOLDER}")
 _TEMPLATE_VALUE = re.compile(r'(?:^|: )"?(\{\{\w+\}\}|\$ARGUMENTS)"?$')
 _SPOKEN_OF = re.compile(
-    r"\b(?:no|all|any|without|mark(?:ed)?(?: \w+){0,2}|resolved?|was) \W?$", re.I
+    r"\b(?:no|all|any|each|without|mark(?:ed)?(?: \w+){0,2}|resolved?|was) \W?$", re.I
 )
 _AS_A_NOUN = re.compile(
     r"\W{0,4}(?:markers?|items?|comments?|tags?|(?:is |are |now )?resolved)\b", re.I

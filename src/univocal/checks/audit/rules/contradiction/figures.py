@@ -4,20 +4,27 @@ from __future__ import annotations
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from univocal.checks.audit.rules.contradiction.claims.amounts import disagree
 from univocal.checks.audit.rules.contradiction.claims.model import Conflict
 from univocal.checks.audit.rules.contradiction.relations import WithinScope
 from univocal.checks.audit.rules.contradiction.stems import Rarity, stems
 from univocal.core.wording import clipped, quoted
+from univocal.kb.outline import WIDEST_ROW
 from univocal.kb.page import Page, Statement
 from univocal.language.quantities import Quantity
 from univocal.language.tagging import Token
 from univocal.language.words import singular
 
 _LEAST_LIKENESS = 0.34
+# A figure that stands alone, against one that the scope repeats, is likelier to be a slip.
+_LEAST_LIKENESS_IF_LONE = 0.27
+_LEAST_LIKENESS_IN_ONE_FILE = 0.5
+_WIDEST_RATIO = 6
+_SHORTEST_EFFORT_SECONDS = 600
 _FEWEST_SHARED = 2
 _MOST_COMPARED = 120
 _DIVIDER = re.compile(r"[;,()]| [—–-] | and | or | but |\bTHEN\b|\bThen\b")
@@ -28,6 +35,8 @@ _LIMITS = re.compile(
 )
 _PREMISE = re.compile(r"\W*(?:Given|When)\b.*?(?:\bThen\b|$)")
 _EFFORT = re.compile(r"\b(?:effort|estimat\w+|duration|total|timeline|phase|sprint)\b", re.I)
+# In digits, and no time of day.
+_IS_MEASURED = re.compile(r"(?!.*\d(?::\d| ?[ap]m\b)).*\d.*", re.I)
 _PERCENTILE = re.compile(r"\bp\d\d\b|\b\d\d(?:th|%) (?:percentile|of)", re.I)
 
 
@@ -79,10 +88,12 @@ def _rivals(alike: list[_Placed]) -> Iterator[tuple[_Placed, _Placed]]:
     by_stem: dict[str, list[_Placed]] = {}
     pairs: list[tuple[float, _Placed, _Placed]] = []
     closest: dict[_Placed, dict[object, float]] = {one: {} for one in alike}
+    uses = Counter(one.quantity.value for one in alike)
     for one in alike:
         earlier = (o for stem in sorted(one.near) for o in by_stem.get(stem, [])[-_MOST_COMPARED:])
         for other in dict.fromkeys(earlier):
-            if (likeness := one.likeness(other)) >= _LEAST_LIKENESS:
+            likeness = 0 if one.statement is other.statement else one.likeness(other)
+            if likeness >= _least_likeness(one, other, uses):
                 pairs.append((likeness, one, other))
                 for a, b in ((one, other), (other, one)):
                     closest[a][b.quantity.value] = max(
@@ -102,11 +113,20 @@ def _rivals(alike: list[_Placed]) -> Iterator[tuple[_Placed, _Placed]]:
             yield one, other
 
 
+def _least_likeness(one: _Placed, other: _Placed, uses: Counter[Any]) -> float:
+    if one.statement.page is other.statement.page:
+        return _LEAST_LIKENESS_IN_ONE_FILE
+    fewer, more = sorted(uses[own.quantity.value] for own in (one, other))
+    return _LEAST_LIKENESS_IF_LONE if fewer == 1 < more else _LEAST_LIKENESS
+
+
 def _may_clash(one: _Placed, other: _Placed) -> bool:
     a, b = one.statement, other.statement
+    smaller, larger = sorted((one.quantity.value, other.quantity.value))
     names = [stems(own.name or _opening_name(own)) for own in (a, b)]
     if (
         not disagree(one.quantity, other.quantity)
+        or larger > smaller * _WIDEST_RATIO
         or one.quantity.recurring != other.quantity.recurring
         or a.block.variant != b.block.variant
         or (a.in_scenario and b.in_scenario)
@@ -143,13 +163,13 @@ def _opening_name(statement: Statement) -> str:
 
 
 def _also_gives(statement: Statement, quantity: Quantity) -> bool:
-    """Whether its paragraph, list or row has the other figure too, and so relates the two."""
-    block = statement.block
+    """Whether its paragraph, item or row has the other figure too, and so relates the two."""
+    row = {block.number for block in statement.page.row(statement.block)[:WIDEST_ROW]}
     near = statement.page.statements[max(statement.number - 6, 0) : statement.number + 7]
     return any(
         own.dimension == quantity.dimension and quantity.value in (own.value, own.upper)
         for other in near
-        if other.block.number == block.number or other.block.group == block.group != 0
+        if other.block.number in row
         for own in other.quantities
     )
 
@@ -160,6 +180,8 @@ def _read(page: Page) -> Iterator[_Figure]:
             continue
         premise = _PREMISE.match(statement.block.text, statement.start, statement.end)
         for at, quantity in enumerate(statement.quantities):
+            if not _IS_MEASURED.fullmatch(statement.block.text, quantity.start, quantity.end):
+                continue
             is_input = premise and quantity.start < premise.end()
             measure = "" if is_input or _is_effort(statement, quantity) else _measure(statement, at)
             if measure:
@@ -168,9 +190,11 @@ def _read(page: Page) -> Iterator[_Figure]:
 
 def _is_effort(statement: Statement, quantity: Quantity) -> bool:
     """How long some work will take says nothing of the system."""
-    if "time" not in quantity.dimension or not statement.page.looks_ahead:
+    is_long = "time" in quantity.dimension and quantity.value >= _SHORTEST_EFFORT_SECONDS
+    if not is_long or not statement.page.looks_ahead:
         return False
     is_bracketed = statement.block.text[: quantity.start].rstrip("~").endswith("(")
+    is_bracketed &= statement.block.text.startswith(")", quantity.end)
     return is_bracketed or _EFFORT.search(f"{statement.label} {statement.text}") is not None
 
 

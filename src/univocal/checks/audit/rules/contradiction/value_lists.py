@@ -74,13 +74,17 @@ def _disagree(one: _Values, other: _Values) -> bool:
 
 def _read(page: Page) -> Iterator[_Values]:
     for statement in page.english_statements:
-        if statement.claims_nothing or not re.search("[,/|→>]", statement.text):
+        if (
+            statement.claims_nothing
+            or statement.in_scenario
+            or not re.search("[,/|→>]", statement.text)
+        ):
             continue
         for found in _LIST.finditer(statement.text):
             start, end = found.span("list")
             lead = f"{statement.name} {statement.text[max(start - _REACH, 0) : start]}"
             names = re.split(_BETWEEN, found["list"])
-            members = {_plain(name): name.strip("\"'“”‘’") for name in names}
+            members = {_plain(name): name.strip("\"'“”‘’") for name in names if name != "null"}
             is_whole = not _IS_PARTIAL.search(f"{lead[-30:]} {found['list']}")
             kind = _kind(lead)
             are_names = not any(re.match(r"(?:an?|the|with) |\w*\d\w{8}", name) for name in names)

@@ -37,6 +37,9 @@ _ENDS_A_VERB = re.compile(
     r"\b(?:allow|provide|wait|keep|kept|retain|store|cache)\w* (?:\w+ )?for $"
 )
 _PICKS_ONE = re.compile(r"(?: \w+){1,3} (?:for|to) (?:that|this|each|the \w+ed|their|its)\b")
+_NAMES_A_BEHAVIOUR = re.compile("graceful|appropriate|proper", re.I)
+_ORDINARY = re.compile("graceful|appropriate|efficient$|optimal$|robust$", re.I)
+_LONGEST_ESCAPED = 4
 _GOES_ON = re.compile(r",? and (?:\w+ly )?(\w+)")
 _HEDGES_A_FACT = re.compile(
     r" (?:not|(?:\w+ly |also |even )?(?:be(?! \w\w+ed\b)|have|exist|differ|vary|need|want|seem))\b"
@@ -53,6 +56,14 @@ def weigh(statement: Statement, hit: Hit) -> str:
         return "beside-the-demand"
     if _is_spelled_out(statement, hit) or _is_tested_nearby(statement, hit):
         return "made-testable"
+    evidence = _as_a_demand(statement, hit)
+    # Short of a block, these read as ordinary wording in a feature's spec.
+    is_ordinary = hit.family == "escape" or _ORDINARY.match(hit.phrase)
+    is_passed_over = evidence != "demanded" and is_ordinary and not statement.page.stands_alone
+    return "harmless-phrase" if is_passed_over and evidence != "no-requirement" else evidence
+
+
+def _as_a_demand(statement: Statement, hit: Hit) -> str:
     if "spec" not in statement.page.roles:
         binds_others = statement.page.roles.isdisjoint(("plan", "tasks", "instructions"))
         return "outside-spec" if binds_others and hit.tier != "mild" else "no-requirement"
@@ -144,14 +155,16 @@ def _is_partly_stated(statement: Statement, hit: Hit) -> bool:
     if hit.family == "open-ended":
         return not statement.has_modal
     if hit.family == "escape":
-        # It limits only the last of several demands.
-        return re.search(r",| and ", MODAL.split(before)[-1].rstrip(", ")) is not None
+        # After a long demand it limits only the last part, and mostly names a technical limit.
+        return len(MODAL.split(before)[-1].split()) > _LONGEST_ESCAPED
     if hit.family == "manner" and any(q.dimension == "share" for q in statement.quantities):
         return True
+    if phrase.endswith("ly") and re.match(r" \w+ed \w", after):
+        return True  # "Appropriately sized buttons" names what to measure.
     if phrase.endswith("ly"):
         return bool(_SAYS_HOW.match(after) or (hit.family == "manner" and _GOES_ON.match(after)))
     if phrase != "appropriate":
-        return False
+        return after.startswith(" with ")
     words = set(map(lemma, WORD.findall(after.lower())[:4]))
     is_conventional = not words.isdisjoint(word_set("vague-context", "set by convention"))
     means_matching = before.endswith((" to ", " using ", " without ")) or _PICKS_ONE.match(after)
@@ -161,8 +174,16 @@ def _is_partly_stated(statement: Statement, hit: Hit) -> bool:
 def _is_tested_nearby(statement: Statement, hit: Hit) -> bool:
     own = list(_own_criteria(statement))
     if hit.family not in _MEASURABLE:
-        return hit.family == "manner" and bool(own)
-    if any(_fits(hit, quantity) for other in own for quantity in other.quantities):
+        # A scenario shows what happens, but not that anyone will find it intuitive.
+        return (
+            bool(own)
+            and hit.family == "manner"
+            and _NAMES_A_BEHAVIOUR.match(hit.phrase) is not None
+        )
+    measures = (
+        q for other in own for q in other.quantities if q.dimension != "count" or q.bound != "exact"
+    )
+    if any(_fits(hit, quantity) for quantity in measures):
         return True
     # A figure beside it counts only in a sentence about the same thing, or about a measure.
     about = {*content_words(statement.prose), *word_set("vague-context", "measures")}

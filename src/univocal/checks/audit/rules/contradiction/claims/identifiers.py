@@ -85,6 +85,8 @@ def differing_lists(page: Page) -> Iterator[Conflict]:
 
 
 def _has_range(statement: Statement) -> bool:
+    if statement.page.looks_ahead:
+        return False  # Plans and tasks speak of ranges to group the work.
     return not statement.claims_nothing and _RANGE.search(statement.text) is not None
 
 

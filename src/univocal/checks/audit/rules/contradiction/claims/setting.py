@@ -65,6 +65,13 @@ def separation(one: Claim, other: Claim, here: Setting, there: Setting) -> str |
     is_field = all(map(_is_field, (one.statement, other.statement)))
     if is_field and (here.phrases - there.phrases) and (there.phrases - here.phrases):
         return None  # One form, filled in for each of several things.
+    if (
+        is_field
+        and one.statement.page is other.statement.page
+        and one.statement.label == other.statement.label != ""
+        and one.statement.block.group != other.statement.block.group
+    ):
+        return "two-cases"
     if "bare" in reaches and here.topics != there.topics:
         return None
     ours, theirs = here.phrases - there.phrases, there.phrases - here.phrases
