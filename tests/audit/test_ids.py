@@ -194,6 +194,10 @@ def test_a_marker_is_only_quoted_or_in_its_place(found, path, body):
     assert found("unresolved-marker", {path: body}) == []
 
 
+def test_a_blank_in_a_requirement_is_a_marker(found):
+    assert found("unresolved-marker", {SPEC: "- **FR-1**: It MUST lock within [X] seconds."})
+
+
 def test_an_id_taken_many_times_is_one_finding(found):
     [finding] = found("duplicate-id", {TASKS: "- [ ] T001 Dig\n- [ ] T001 Fill\n- [ ] T001 Pave"})
     assert len(finding["locations"]) == 3
@@ -202,3 +206,15 @@ def test_an_id_taken_many_times_is_one_finding(found):
 def test_ids_on_the_lines_of_one_paragraph_are_declared(found):
     tasks = "T001. Dig\nT002. Fill\nT003. Pave\n\nT003 follows T002, and T009 comes last."
     assert [f["data"]["id"] for f in found("dangling-id", {TASKS: tasks})] == ["T009"]
+
+
+@pytest.mark.parametrize("line", ["[X] T004 - Pave", "- [skipped] T004 Pave", "- [x] T004 `pave`"])
+def test_an_id_that_opens_a_line_exists(found, line):
+    tasks = f"- [ ] T001 Dig\n- [ ] T002 Fill\n- [ ] T003 Roll after T004\n\n{line}"
+    assert found("dangling-id", {TASKS: tasks}) == []
+
+
+@pytest.mark.parametrize(("name", "count"), [("Lock", 0), ("Lock above", 0), ("Bell", 1)])
+def test_a_requirement_is_cited_by_name(found, name, count):
+    spec = f"## Requirements\n\n{LOCK}It SHALL shut (see Requirement: {name})."
+    assert len(found("dangling-id", {CURRENT: spec})) == count

@@ -19,7 +19,7 @@ _OUTLINE_NUMBER = re.compile(
 _ID = re.compile(
     rf"\[?(?P<id>(?:{IDENTIFIER.pattern}(?: ?[↔/,] ?(?=[A-Z]))?)+)\]?"
     r"(?: ?\[[^\]]{0,80}\]| ?\([^)]{0,80}\))*"
-    r"(?:\s*[:.—–]\s+|\s+-\s+|\s+(?=[A-Z])|:?$)"
+    r"(?:\s*[:.—–]\s+|\s+-\s+|\s+(?=[A-Z])|(?<=\d\])\s+|:?$)"
 )
 _WORD_LABEL = re.compile(r"([^\W_][^:.;,]{0,50}):\s+")
 _BOLD_DIVIDER = re.compile(r"\s*[:—–]\s*|\s+-\s+")

@@ -27,6 +27,7 @@ GRADES: Mapping[str, Mapping[str, Grade]] = {
         "other-headings": Grade("warning", "their headings may name different things"),
         "one-condition": Grade("info", "one holds under a condition"),
         "only-one-party": Grade("warning", "the two names may be of one party"),
+        "alike-figures": Grade("info", "the figures may be of two things"),
         "two-cases": Grade("info", "they may be two cases or steps"),
         "other-party": Grade("info", "they may speak of different parties"),
         "other-list": Grade("info", "the count may not be of these items"),

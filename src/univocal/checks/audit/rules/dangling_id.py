@@ -28,6 +28,8 @@ _NOT_HERE = re.compile(
     r"|\b\d{3}-[a-z]|\b(?:spec|feature|epic|story)s?[ -]#?\d|\b\d{3}(?:'s| [A-Z]{2})",
     re.I,
 )
+_ONLY_MARKS = re.compile(r"(?:\[[^\]]{0,12}\]|[^\w(|])*+")
+_CITES_A_NAME = re.compile(r"\b(?:[Ss]ee|in|under|by|per) Requirement: \W?(\w[^.;,)\"]*)")
 _RECORD = re.compile(r"\bADR[- ]?0*(\d{1,4})\b")
 
 
@@ -35,7 +37,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     relatives = [*kb.pages, *kb.inherited_pages]
     # A parent may cite any of its features, and each feature has its own series.
     below = {own.key for ids in families(list(kb.feature_specs)).values() for _, own in ids}
-    known = {family: {own.number for _, own in ids} for family, ids in families(relatives).items()}
+    known = {family: _numbers(family, ids) for family, ids in families(relatives).items()}
     for page in kb.current_pages:
         missing: dict[str, list[Location]] = {}
         for own in cited_ids(page) if "notes" not in page.roles else ():
@@ -45,7 +47,20 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
             yield _finding(name, f"{name} is cited, but never declared", places)
         if "delta" in page.roles and kb.parent:
             yield from _unknown_names(page, list(kb.parent.feature_specs))
+        if page.is_normative:
+            yield from _unknown_citations(page, kb)
     yield from _unknown_records(kb.with_role("decision"))
+
+
+def _numbers(family: str, declared: list[tuple[Page, Id]]) -> set[str]:
+    """An id that opens a line of a declaring file exists, however oddly that line is written."""
+    numbers = {own.number for _, own in declared}
+    for page in dict.fromkeys(page for page, _ in declared):
+        doubted = (
+            own for own in cited_ids(page) if own.family == family and own.number not in numbers
+        )
+        numbers |= {own.number for own in doubted if _ONLY_MARKS.fullmatch(own.locate(page).before)}
+    return numbers
 
 
 def _is_missing(own: Id, known: dict[str, set[str]]) -> bool:
@@ -90,6 +105,21 @@ def _unknown_names(delta: Page, specs: list[Page]) -> Iterator[Finding]:
                 f"the delta changes {quoted(place.text)}, which specs/{capability} does not have"
             )
             yield _finding(own.name, message, [place])
+
+
+def _unknown_citations(page: Page, kb: KnowledgeBase) -> Iterator[Finding]:
+    """As in "see Requirement: Gate lock", where more words may follow the name."""
+    blocks = (block for block in page.document.blocks if "Requirement: " in block.prose)
+    for block in blocks:
+        for found in _CITES_A_NAME.finditer(block.prose):
+            pages = [*kb.pages, *(kb.parent.feature_specs if kb.parent else ())]
+            names = {own.name.lower() for other in pages for own in named_requirements(other)}
+            cited = found[1].lower()
+            if names and not any(
+                cited.startswith(name) or name.startswith(cited) for name in names
+            ):
+                place = page.document.locate(block, *found.span(1))
+                yield _finding(found[1], f"no requirement is named {quoted(found[1])}", [place])
 
 
 def _unknown_records(records: list[Page]) -> Iterator[Finding]:

@@ -47,6 +47,7 @@ _PLACEHOLDER = (
 )
 _MARKER = re.compile(f"{_CLARIFICATION}|{_OPEN}|{_IN_WORDS}|{_PLACEHOLDER}")
 _TEMPLATE_VALUE = re.compile(r'(?:^|: )"?(\{\{\w+\}\}|\$ARGUMENTS)"?$')
+_BLANK = re.compile(r"\b(?:to|of|within|after|every|least|most) (\{\{\w+\}\}|\[[XN]\])(?= |\.|$)")
 _SPOKEN_OF = re.compile(
     r"\b(?:no|all|any|each|without|mark(?:ed)?(?: \w+){0,2}|resolved?|was) \W?$", re.I
 )
@@ -81,10 +82,12 @@ def _read(page: Page) -> Iterator[_Marker]:
         spans = [found.span() for found in _MARKER.finditer(block.prose)]
         if (value := _TEMPLATE_VALUE.search(block.text)) and not any(block.marked("code")):
             spans.append(value.span(1))
+        if page.is_normative:
+            spans += (found.span(1) for found in _BLANK.finditer(block.prose))
         names_a_list = block.kind == "heading" and block.text.endswith("TODO")
         if spans and not names_a_list and not _is_set_aside(page, block):
             quotations = [found.span() for found in QUOTATION.finditer(block.prose)]
-            for start, end in spans:
+            for start, end in sorted(set(spans)):
                 is_quoted = any(first < start < last for first, last in quotations)
                 if not is_quoted and not _is_spoken_of(block.prose, start, end):
                     yield _Marker(block.number, start, end)

@@ -228,6 +228,9 @@ def _words_around(
 
 def _conflict(one: _Placed, other: _Placed) -> Conflict:
     a, b = (own.statement.text.rstrip(".") for own in (one, other))
+    restates_a_requirement = one.statement.page is not other.statement.page and any(
+        own.statement.is_binding and own.statement.page.is_normative for own in (one, other)
+    )
     return Conflict(
         f"{quoted(a, 110)} gives another figure than {quoted(b, 110)}",
         "Keep one value, or say what each is for.",
@@ -236,5 +239,5 @@ def _conflict(one: _Placed, other: _Placed) -> Conflict:
             other.statement.locate(other.quantity.start, other.quantity.end, "and this"),
         ),
         " | ".join(sorted(clipped(side, 300) for side in (a, b))),
-        "other-words",
+        "other-words" if restates_a_requirement else "alike-figures",
     )

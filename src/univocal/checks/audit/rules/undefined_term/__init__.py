@@ -210,7 +210,8 @@ def _evidence(kb: KnowledgeBase, lead: Use, *, is_sign: bool) -> str:
     if not is_sign or not kb.glossary.pages:
         return "maybe-term"
     if lead.form == "subject":
-        return "missing-subject"
+        # The underscore is the author's own sign that a name is a glossary term.
+        return "missing-subject" if "_" in lead.text else "maybe-term"
     if not _is_binding(lead) or not any("glossary" in page.roles for page in kb.glossary.pages):
         return "likely-term"
     return "lost-entry" if lead.form in ("linked", "removed") else "used-as-term"

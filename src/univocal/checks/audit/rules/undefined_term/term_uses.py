@@ -93,7 +93,10 @@ def _uses_in(statement: Statement) -> Iterator[Use]:
 def _criterion_subject(statement: Statement) -> Iterator[Use]:
     """In `THE Fee_Collector SHALL …`, the subject is by convention a glossary term."""
     found = _SUBJECT.search(statement.block.prose, statement.start, statement.end)
-    if found and statement.page.has_glossary and found[1] not in word_set("terms", "subjects"):
+    is_one_name = (
+        found and " THE " not in found[1] and found[1] not in word_set("terms", "subjects")
+    )
+    if found and is_one_name and statement.page.has_glossary:
         yield Use(statement, *found.span(1), "subject")
 
 

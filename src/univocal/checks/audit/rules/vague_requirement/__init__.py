@@ -16,10 +16,12 @@ RULE = Rule(
     "a requirement that nobody can test",
     """Subjective words, missing thresholds, loose time words, escape clauses, open-ended lists and
 hedges leave each reader to pick a meaning. A phrase blocks when it is what a requirement of a spec
-demands, and neither that sentence nor its own criteria or scenarios make it testable. A figure
-counts only if it measures what the phrase leaves open. In goals, wishes, conditions, purposes,
-notes and rationale the phrase is a hint. Quoted phrases, "the appropriate one", "only X may", "may
-not" and "MAY" are not vague. Add phrases with `audit.vague-phrases`.""",
+demands, and neither that sentence nor its own criteria or scenarios make it testable. In a
+feature's spec the phrase must also carry the demand: where the sentence is long or gives
+particulars, it is a warning or a hint. A figure counts only if it measures what the phrase leaves
+open. In goals, wishes, conditions, purposes, notes and rationale the phrase is a hint. Quoted
+phrases, "the appropriate one", "only X may", "may not" and "MAY" are not vague. Add phrases with
+`audit.vague-phrases`.""",
     example={"kb/spec.md": "# Spec\n\nThe tide display must refresh quickly.\n"},
     mended={"kb/spec.md": "# Spec\n\nThe tide display must refresh within 2 seconds.\n"},
 )

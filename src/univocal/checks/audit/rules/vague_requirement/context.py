@@ -40,6 +40,10 @@ _PICKS_ONE = re.compile(r"(?: \w+){1,3} (?:for|to) (?:that|this|each|the \w+ed|t
 _NAMES_A_BEHAVIOUR = re.compile("graceful|appropriate|proper", re.I)
 _ORDINARY = re.compile("graceful|appropriate|efficient$|optimal$|robust$", re.I)
 _LONGEST_ESCAPED = 4
+_LONGEST_BARE_DEMAND = 18
+_LONGEST_TAIL = 7
+_PARTICULARS = re.compile(r";|\b[A-Za-z][a-z]+[A-Z]\w+")
+_ADDS_A_DEMAND = re.compile(r" (?:with|by|and (?:\w+ly )?\w+ (?:an?|the|to)) ")
 _GOES_ON = re.compile(r",? and (?:\w+ly )?(\w+)")
 _HEDGES_A_FACT = re.compile(
     r" (?:not|(?:\w+ly |also |even )?(?:be(?! \w\w+ed\b)|have|exist|differ|vary|need|want|seem))\b"
@@ -103,6 +107,8 @@ def _is_demanded(statement: Statement, hit: Hit) -> bool:
     between = re.sub(r"\([^()]*\)", "", before[modals[-1].end() :] if modals else before)
     if before.endswith(" for ") and hit.family != "time" and not _ENDS_A_VERB.search(before):
         return False  # A purpose: "an index for fast search".
+    if before.endswith(" to ") and hit.phrase.endswith("ly") and _is_purpose(before):
+        return False
     if "(" in between or re.search(r"→| [-=]> ", after):
         return hit.family == "escape"
     if hit.phrase.lower() == "might" and _HEDGES_A_FACT.match(after):
@@ -114,14 +120,19 @@ def _is_demanded(statement: Statement, hit: Hit) -> bool:
     return is_near and not is_remark and not leaves
 
 
+def _is_purpose(before: str) -> bool:
+    """Whether an infinitive after these words says what for, and not what is demanded."""
+    leading = set(map(lemma, WORD.findall(before.lower())))
+    return leading.isdisjoint(word_set("vague-context", "before a demanded infinitive"))
+
+
 def _has_its_own_verb(statement: Statement, hit: Hit, start: int) -> bool:
     """Whether it is part of a purpose, as in "must offer paging to fetch results efficiently"."""
     tokens = [token for token in statement.tokens if start <= token.start < hit.start]
     verbs = [at for at, token in enumerate(tokens) if token.tag == "verb"]
     if len(verbs) < 2 or tokens[verbs[-1] - 1].word != "to":
         return False
-    leading = {lemma(token.word) for token in tokens[: verbs[-1]]}
-    return leading.isdisjoint(word_set("vague-context", "before a demanded infinitive"))
+    return _is_purpose(" ".join(token.word for token in tokens[: verbs[-1]]))
 
 
 def _is_spelled_out(statement: Statement, hit: Hit) -> bool:
@@ -154,6 +165,8 @@ def _is_partly_stated(statement: Statement, hit: Hit) -> bool:
         return True
     if hit.family == "open-ended":
         return not statement.has_modal
+    if not statement.page.stands_alone and not _carries_the_demand(statement, hit):
+        return True
     if hit.family == "escape":
         # After a long demand it limits only the last part, and mostly names a technical limit.
         return len(MODAL.split(before)[-1].split()) > _LONGEST_ESCAPED
@@ -169,6 +182,40 @@ def _is_partly_stated(statement: Statement, hit: Hit) -> bool:
     is_conventional = not words.isdisjoint(word_set("vague-context", "set by convention"))
     means_matching = before.endswith((" to ", " using ", " without ")) or _PICKS_ONE.match(after)
     return is_conventional or bool(means_matching)
+
+
+def _carries_the_demand(statement: Statement, hit: Hit) -> bool:
+    """Whether the demand is short, ends soon after the phrase, and names no particulars."""
+    start, text = _demand_start(statement), statement.block.text
+    demand, after = text[start : statement.end], text[hit.end : statement.end]
+    beyond_subject = MODAL.split(demand, 1)[-1]
+    has_particulars = (
+        "(" in demand
+        or _PARTICULARS.search(beyond_subject)
+        or any(
+            mark.start > statement.end - len(beyond_subject) for mark in statement.marked("code")
+        )
+    )
+    says_more = hit.phrase.endswith("ly") and _ADDS_A_DEMAND.search(after)
+    return (
+        hit.family != "escape"
+        and len(beyond_subject.split()) <= _LONGEST_BARE_DEMAND
+        and len(after.split()) <= _LONGEST_TAIL
+        and not (has_particulars or says_more or after.startswith(" enough"))
+        and not _heads_scenarios(statement)
+    )
+
+
+def _heads_scenarios(statement: Statement) -> bool:
+    block = statement.block
+    following = statement.page.document.blocks[block.number + 1 : block.number + 4]
+    heading = next((own for own in following if own.kind == "heading"), None)
+    return bool(
+        heading
+        and heading.text.startswith("Scenario")
+        and block.section
+        and block.section[-1] in heading.section
+    )
 
 
 def _is_tested_nearby(statement: Statement, hit: Hit) -> bool:
