@@ -47,11 +47,11 @@ WARNS = [
     ("The gate delay is about 4 s.", "The gate delay is 9 s."),
     ("The gate must open within 9 s.", "The gate should open within 4 s."),
     ("Only the pilot signs the logbook.", "The captain signs the logbook."),
-    ("### Careful\n- Charts last 9 days\n\n### Bold\n- Charts last 3 days", ""),
     ("There are three rules: R1, R2, R3.\n\nAdd no rules beyond R1, R2, R3, R4.", ""),
     ("## R1: a\n\n## R2: b\n\n## R3: c", "The [spec](spec.md) has rules R1-R2."),
 ]
 HINTS = [
+    ("### Careful\n- Charts last 9 days\n\n### Bold\n- Charts last 3 days", ""),
     ("## Storm mode\n\nThe gate delay is 4 s.", "The gate delay is 9 s."),
     ("The gate returns 404.", "The gate returns 410."),
     (

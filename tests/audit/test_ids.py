@@ -218,3 +218,17 @@ def test_an_id_that_opens_a_line_exists(found, line):
 def test_a_requirement_is_cited_by_name(found, name, count):
     spec = f"## Requirements\n\n{LOCK}It SHALL shut (see Requirement: {name})."
     assert len(found("dangling-id", {CURRENT: spec})) == count
+
+
+def test_the_numbering_of_tasks_may_start_again(found):
+    part = "- [ ] 1. Dig\n  - [ ] 1.1 Mark\n- [ ] 2. Fill\n"
+    assert found("duplicate-id", {KIRO_TASKS: f"## North\n\n{part}\n## South\n\n{part}"}) == []
+
+
+def test_criteria_run_on_under_a_bold_line(found):
+    story = (
+        "## Acceptance Criteria\n\n1. It locks\n\n**Bell**\n2. It rings\n3. It stops\n\n"
+        "## Tasks\n\n- [ ] Build (AC: 1, 3, 4)"
+    )
+    [finding] = found("dangling-id", {"docs/stories/1.1.story.md": story})
+    assert finding["data"]["id"] == "AC 4"

@@ -368,3 +368,8 @@ def test_a_layout_that_the_settings_leave_out_is_named(repo):
         {".univocal.toml": '[audit]\nlayouts = ["kb"]\n', f"{KIRO}requirements.md": page(YES)}
     )
     assert "not audited: kiro" in repo.run("audit", "--no-report").out
+
+
+def test_steps_of_the_work_do_not_conflict(found):
+    steps = "1. If calm, enable for 50% of ships\n2. If calm, enable for 100% of ships"
+    assert found({f"{FEATURE}spec.md": page(YES), f"{FEATURE}tasks.md": page(steps)}) == []

@@ -119,6 +119,10 @@ def _on_later_lines(page: Page, block: Block, lead: Lead) -> Iterator[Id]:
 def _criteria(page: Page, block: Block, requirement: str) -> Iterator[Id]:
     for found in re.finditer(_OWN_NUMBER, block.text):
         yield Id(CRITERION, found[1], block.number, *found.span(1))
+    if "story" in page.roles and "requirements" in map(kind_of, page.titles_over(block)):
+        # Under a bold line, "6." starts no list, and the criteria run on as one paragraph.
+        for found in re.finditer(r"(?<!\S)(\d{1,2})\. ", block.text):
+            yield Id("AC", found[1], block.number, *found.span(1))
     marker = _marker(page, block) if block.kind == "item" and block.depth == 1 else None
     if not marker or not marker["number"]:
         return

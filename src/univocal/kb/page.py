@@ -46,7 +46,9 @@ class Page(Outline):
         self.looks_ahead = not self.roles.isdisjoint(("plan", "tasks", "story", "delta"))
         """Whether it may name files that do not exist yet."""
         placement = project.placements.get(self.path)
-        is_in_specs = "specs" in self.path.split("/") or (placement and placement.files.roles)
+        self.is_in_framework = bool(placement and placement.files.roles)
+        """Whether a layout gave it its role."""
+        is_in_specs = "specs" in self.path.split("/") or self.is_in_framework
         self.stands_alone = self.is_normative and not is_in_specs
         """Whether it is the one spec of a knowledge base, or was named as a spec."""
         self.metadata, self.metadata_blocks = read_metadata(document)

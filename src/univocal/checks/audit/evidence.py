@@ -24,7 +24,7 @@ GRADES: Mapping[str, Mapping[str, Grade]] = {
         "default-or-target": Grade("warning", "one may be only a default or a target"),
         "differing-lists": Grade("warning", "one list may be a subset, or of another thing"),
         "stale-range": Grade("warning", "the range may mean only some of them"),
-        "other-headings": Grade("warning", "their headings may name different things"),
+        "other-headings": Grade("info", "their headings may name different things"),
         "one-condition": Grade("info", "one holds under a condition"),
         "only-one-party": Grade("warning", "the two names may be of one party"),
         "alike-figures": Grade("info", "the figures may be of two things"),

@@ -28,8 +28,8 @@ _NOT_HERE = re.compile(
     r"|\b\d{3}-[a-z]|\b(?:spec|feature|epic|story)s?[ -]#?\d|\b\d{3}(?:'s| [A-Z]{2})",
     re.I,
 )
-_ONLY_MARKS = re.compile(r"(?:\[[^\]]{0,12}\]|[^\w(|])*+")
-_CITES_A_NAME = re.compile(r"\b(?:[Ss]ee|in|under|by|per) Requirement: \W?(\w[^.;,)\"]*)")
+_ONLY_MARKS = re.compile(r"(?:\[[^\]]{0,12}\]|[^\w(|]|[A-Z]{4,12}:)*+")
+_CITES_A_NAME = re.compile(r"\b(?:[Ss]ee|in|under|by|per|follows?) Requirement: \W?(\w[^.;,)\"]*)")
 _RECORD = re.compile(r"\bADR[- ]?0*(\d{1,4})\b")
 
 

@@ -36,9 +36,13 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
 
 def _repeated_ids(page: Page) -> Iterator[Finding]:
     uses: dict[object, dict[int, Id]] = {}
+    series, last = 0, ""
     for own in declared_ids(page):
+        if own.family == "task":
+            series += own.number == "1" != last  # The numbering starts again.
+            last = own.number
         if (reach := _reach(page, own)) is not None:
-            uses.setdefault((own.key, reach), {}).setdefault(own.block, own)
+            uses.setdefault((own.key, reach, series), {}).setdefault(own.block, own)
     for first, *others in (by_block.values() for by_block in uses.values()):
         if others:
             again = [own.locate(page, "again") for own in others]

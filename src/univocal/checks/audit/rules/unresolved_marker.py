@@ -36,7 +36,7 @@ one finding for each file.""",
 _CLARIFICATION = r"\[NEEDS CLARIFICATION(?:\]|\W[^\]]{0,300}\]?)|\bNEEDS CLARIFICATION\b"
 _OPEN = (
     r"\b(?:TBD|TBC)\b(?![-/]\w)|\?\?\?"
-    r"|(?<!and )(?<!or )(?<!, )\b(?:TODO|FIXME)(?:\([\w -]+\))?(?=:|\]|\W*$)"
+    r"|(?<!and )(?<!or )(?<!, )\b(?:TODO|FIXME)(?:\([\w -]+\))?(?=:| - |\]|\W*$)"
 )
 _IN_WORDS = r"\b[Tt]o be (?:decided|confirmed|determined|agreed)(?=[.,;)]|$| (?:later|with)\b)"
 _PLACEHOLDER = (

@@ -24,7 +24,6 @@ _LIST = re.compile(
 )
 _IS_PARTIAL = re.compile(r"\b(?:e\.g|such as|like|including|example|etc|not|except)\b", re.I)
 _REACH = 70
-_MOST_WORDS_BETWEEN = 5
 _MOST_COMPARED = 60
 
 
@@ -94,13 +93,9 @@ def _read(page: Page) -> Iterator[_Values]:
 
 
 def _kind(lead: str) -> str:
-    words = [singular(word.lower()) for word in re.findall("[A-Z]?[a-z]+", lead)]
-    kinds = [
-        word
-        for word in words[-_MOST_WORDS_BETWEEN:]
-        if word in word_set("claims", "kinds of value")
-    ]
-    return kinds[-1] if kinds else ""
+    words = (singular(word.lower()) for word in re.findall("[A-Z]?[a-z]+", lead))
+    last = [word for word in words if word not in FUNCTION_WORDS and word != "one"][-2:]
+    return next((word for word in last[::-1] if word in word_set("claims", "kinds of value")), "")
 
 
 def _plain(member: str) -> str:

@@ -76,14 +76,20 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     if kb.scope.layout != KB and not kb.glossary.pages:
         return
     leftovers: dict[Page, dict[str, Use]] = {}
+    findings: list[Finding] = []
     terms = list(_uses_by_term(kb).items())
     for key, uses in kb.project.progress.through("judging terms", terms):
         if finding := _term_finding(kb, key, uses):
-            yield finding
+            findings.append(finding)
             continue
         for use in uses:
             if _is_binding(use) and " " in use.text and use.statement.is_binding:
                 leftovers.setdefault(use.statement.page, {}).setdefault(key, use)
+    # One missing subject is a slip. Several show that this glossary does not list subjects.
+    is_habit = sum(finding.evidence == "missing-subject" for finding in findings) > 1
+    for finding in findings:
+        is_weak = is_habit and finding.evidence == "missing-subject"
+        yield finding._replace(evidence="maybe-term") if is_weak else finding
     yield from map(_leftovers_finding, leftovers.values())
 
 

@@ -38,7 +38,7 @@ _ENDS_A_VERB = re.compile(
 )
 _PICKS_ONE = re.compile(r"(?: \w+){1,3} (?:for|to) (?:that|this|each|the \w+ed|their|its)\b")
 _NAMES_A_BEHAVIOUR = re.compile("graceful|appropriate|proper", re.I)
-_ORDINARY = re.compile("graceful|appropriate|efficient$|optimal$|robust$", re.I)
+_ORDINARY = re.compile("graceful|appropriate|seamlessly|efficient$|optimal$|robust$", re.I)
 _LONGEST_ESCAPED = 4
 _LONGEST_BARE_DEMAND = 18
 _LONGEST_TAIL = 7
@@ -70,9 +70,12 @@ def weigh(statement: Statement, hit: Hit) -> str:
 def _as_a_demand(statement: Statement, hit: Hit) -> str:
     if "spec" not in statement.page.roles:
         binds_others = statement.page.roles.isdisjoint(("plan", "tasks", "instructions"))
+        # A framework's principles are broad on purpose.
+        binds_others &= not statement.page.is_in_framework
         return "outside-spec" if binds_others and hit.tier != "mild" else "no-requirement"
     if hit.tier == "mild":
-        return "mild-phrase" if statement.ground != "outcome" else "harmless-phrase"
+        is_explained = statement.ground == "outcome" or _heads_scenarios(statement)
+        return "harmless-phrase" if is_explained else "mild-phrase"
     if _is_partly_stated(statement, hit):
         return "partly-stated"
     return "demanded" if statement.is_marked_requirement else "loosely-required"
@@ -180,7 +183,11 @@ def _is_partly_stated(statement: Statement, hit: Hit) -> bool:
         return after.startswith(" with ")
     words = set(map(lemma, WORD.findall(after.lower())[:4]))
     is_conventional = not words.isdisjoint(word_set("vague-context", "set by convention"))
-    means_matching = before.endswith((" to ", " using ", " without ")) or _PICKS_ONE.match(after)
+    means_matching = (
+        before.endswith((" to ", " use ", " using ", " without "))
+        or _PICKS_ONE.match(after)
+        or (after.startswith((" for ", " to ")) and not before.endswith((" be ", " is ", " are ")))
+    )
     return is_conventional or bool(means_matching)
 
 
@@ -190,7 +197,7 @@ def _carries_the_demand(statement: Statement, hit: Hit) -> bool:
     demand, after = text[start : statement.end], text[hit.end : statement.end]
     beyond_subject = MODAL.split(demand, 1)[-1]
     has_particulars = (
-        "(" in demand
+        "(" in demand[1:]
         or _PARTICULARS.search(beyond_subject)
         or any(
             mark.start > statement.end - len(beyond_subject) for mark in statement.marked("code")

@@ -96,6 +96,12 @@ def _same_page_doubt(one: Claim, other: Claim, other_topic: bool) -> str | None:
         return None
     if first.kind == second.kind == "cell" and first.section != second.section:
         return "two-cases"
+    if one.statement.page.looks_ahead and not (
+        one.statement.has_modal or other.statement.has_modal
+    ):
+        is_work = "tasks" in one.statement.page.roles or first.group == second.group != 0
+        if is_work:
+            return "two-cases"  # Steps of the work, or its test cases.
     if other_topic and one.kind in ("quantity", "name") and _frame(one) == _frame(other):
         return "other-headings"  # One sentence, repeated down a page with other values.
     if one.force == other.force == "must":
