@@ -64,6 +64,7 @@ HINTS = [
     ),
 ]
 SILENT = [
+    ("Each crate belongs to one ship.", "Each crate belongs to one voyage."),
     ("The gate delay is 2 minutes.", "The gate delay is 120 s."),
     ("Charts are kept for 1 year.", "Charts are kept for 12 months."),
     ("A manifest is at most 1 MB.", "A manifest is at most 1024 KB."),

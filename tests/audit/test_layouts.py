@@ -373,3 +373,17 @@ def test_a_layout_that_the_settings_leave_out_is_named(repo):
 def test_steps_of_the_work_do_not_conflict(found):
     steps = "1. If calm, enable for 50% of ships\n2. If calm, enable for 100% of ships"
     assert found({f"{FEATURE}spec.md": page(YES), f"{FEATURE}tasks.md": page(steps)}) == []
+
+
+@pytest.mark.parametrize(
+    ("body", "warnings"),
+    [
+        ("See [the chart](chart.md), and [it](chart.md) again.", 1),
+        ("See [the code](src/gate.py).", 1),
+        ("See [the code](../src/gate.py).", 1),
+        ("## Change Log\n\nWrote [the chart](chart.md).", 0),
+    ],
+)
+def test_a_plan_warns_of_each_link_that_a_reader_would_miss(found, body, warnings):
+    files = {f"{FEATURE}spec.md": page(YES), f"{FEATURE}plan.md": page(body), "src/gate.py": ""}
+    assert found(files) == [("broken-link", "warning")] * warnings

@@ -8,6 +8,7 @@ from univocal.documents.links import Target, anchors, loosely
 from univocal.documents.model import Block, Mark
 from univocal.kb.knowledge_base import KnowledgeBase
 from univocal.kb.page import Page
+from univocal.kb.sections import kind_of
 from univocal.language.terms import term_key
 from univocal.repo.globs import matches
 
@@ -19,7 +20,8 @@ RULE = Rule(
 and an ignored file is not there. An anchor is a heading's slug, an HTML id, or a glossary entry
 in any form. URLs, links out of the project or into `audit.external-paths`, and links marked as
 planned are left alone. In a generated site, a link may name a page's address instead of its file;
-an address that matches no file is left to the generator.""",
+an address that matches no file is left to the generator. In a plan, task list or story, a
+repeat of a broken link is a hint, and so is one in a log of the work.""",
     example={"kb/spec.md": "# Spec\n\nSee [fees](#fees).\n"},
     mended={"kb/spec.md": "# Spec\n\nSee [fees](#fees).\n\n## Fees\n\nNone.\n"},
 )
@@ -49,6 +51,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
         return set(map(loosely, anchors_in(path) or ())) if kb.sites.publishes(path) else set()
 
     found = 0
+    seen: set[tuple[Page, Target]] = set()
     for page, block, mark, target in _links(kb):
         if not project.tree.exists(target.path):
             is_planned = _NOT_YET.search(block.text[mark.end : mark.end + 80])
@@ -66,9 +69,12 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
         else:
             continue
         found += 1
+        is_repeat = (page, target) in seen
+        seen.add((page, target))
+        is_past = "past" in map(kind_of, page.titles_over(block))
         yield Finding(
             RULE,
-            "warning",
+            "info" if page.looks_ahead and (is_repeat or is_past) else "warning",
             f"broken link: {fault}",
             f"Did you mean {hint}?" if hint else "Correct the link, or remove it.",
             (page.document.locate_bytes(mark.source),),
@@ -91,8 +97,11 @@ def _links(kb: KnowledgeBase) -> Iterator[tuple[Page, Block, Mark, Target]]:
 
 def _is_yet_to_be_made(kb: KnowledgeBase, mark: Mark, target: Target) -> bool:
     """Not a document, and not a file that the link only seeks from the wrong folder."""
-    from_root = posixpath.normpath(mark.target.partition("#")[0]).lstrip("./")
-    return not kb.project.is_markdown(target.path) and not kb.project.tree.exists(from_root)
+    return not kb.project.is_markdown(target.path) and not _is_from_root(kb, mark)
+
+
+def _is_from_root(kb: KnowledgeBase, mark: Mark) -> bool:
+    return kb.project.tree.exists(posixpath.normpath(mark.target.partition("#")[0]).lstrip("./"))
 
 
 def _has_anchor(kb: KnowledgeBase, target: Target, known: set[str]) -> bool:

@@ -36,7 +36,7 @@ _SAYS_HOW = re.compile(r",? (?:with|without|using|via|through|rather than|instea
 _ENDS_A_VERB = re.compile(
     r"\b(?:allow|provide|wait|keep|kept|retain|store|cache)\w* (?:\w+ )?for $"
 )
-_PICKS_ONE = re.compile(r"(?: \w+){1,3} (?:for|to) (?:that|this|each|the \w+ed|their|its)\b")
+_PICKS_ONE = re.compile(r"(?: \w+){1,3} (?:for|to (?:that|this|each|their|its))\b")
 _NAMES_A_BEHAVIOUR = re.compile("graceful|appropriate|proper", re.I)
 _ORDINARY = re.compile("graceful|appropriate|seamlessly|efficient$|optimal$|robust$", re.I)
 _LONGEST_ESCAPED = 4
@@ -205,7 +205,11 @@ def _carries_the_demand(statement: Statement, hit: Hit) -> bool:
     )
     says_more = hit.phrase.endswith("ly") and _ADDS_A_DEMAND.search(after)
     return (
-        hit.family != "escape"
+        hit.family not in ("escape", "open-ended")
+        # With no modal, an adjective mostly describes the work, and only an adverb demands.
+        and (statement.has_modal or (hit.phrase.endswith("ly") and not statement.label))
+        and " without " not in after
+        and hit.phrase.lower() not in word_set("vague-context", "also technical")
         and len(beyond_subject.split()) <= _LONGEST_BARE_DEMAND
         and len(after.split()) <= _LONGEST_TAIL
         and not (has_particulars or says_more or after.startswith(" enough"))

@@ -25,6 +25,8 @@ def agent_claims(statement: Statement, clause: Clause) -> Iterator[Claim]:
     what = topic_words([token for token in patient if token not in exclusive])
     if not agent or not what:
         return
+    if agent[0].word in ("a", "an", "one", "exactly") and action == "own" and not exclusive:
+        return  # What belongs to one ship may also belong to one voyage.
     if action != "own" and any(map(_is_quality, agent)):
         doubt = "other-party"
     yield Claim(
