@@ -198,6 +198,10 @@ def test_a_blank_in_a_requirement_is_a_marker(found):
     assert found("unresolved-marker", {SPEC: "- **FR-1**: It MUST lock within [X] seconds."})
 
 
+def test_a_marker_on_what_is_put_off_is_in_its_place(found):
+    assert found("unresolved-marker", {SPEC: "| A | B |\n|-|-|\n| Toll (future) | TBD |"}) == []
+
+
 def test_an_id_taken_many_times_is_one_finding(found):
     [finding] = found("duplicate-id", {TASKS: "- [ ] T001 Dig\n- [ ] T001 Fill\n- [ ] T001 Pave"})
     assert len(finding["locations"]) == 3

@@ -387,3 +387,13 @@ def test_steps_of_the_work_do_not_conflict(found):
 def test_a_plan_warns_of_each_link_that_a_reader_would_miss(found, body, warnings):
     files = {f"{FEATURE}spec.md": page(YES), f"{FEATURE}plan.md": page(body), "src/gate.py": ""}
     assert found(files) == [("broken-link", "warning")] * warnings
+
+
+def test_instructions_may_link_from_the_root(found):
+    files = {".cursor/rules/gate.mdc": page("See [the chart](.charts/a.txt)."), ".charts/a.txt": ""}
+    assert found(files) == []
+
+
+def test_a_storys_notes_demand_nothing(found):
+    story = page(f"## Acceptance Criteria\n\n1. {VAGUE}\n\n## Constraints\n\n- {VAGUE}")
+    assert found({"docs/stories/1.1.story.md": story}) == [("vague-requirement", "critical")]

@@ -78,10 +78,12 @@ def find_sentences(
             step=step,
             under_decision=not is_sectioned or any(map(_DECISION.search, titles)),
         )
-        opening = _opening(block, leads)
+        # Spec Kit opens a spec with the prompt that it was made from.
+        opening, prompt_at = _opening(block, leads), block.prose.find("User description: ")
         for start, end in _spans(block, lead.end):
             unquoted = QUOTATION.sub(HIDDEN, opening + block.prose[start:end])
-            ground = ground_of(unquoted, around)
+            is_prompt = 0 <= prompt_at < end
+            ground = "section" if is_prompt else ground_of(unquoted, around)
             yield Sentence(
                 block.number, start, end, lead.id, lead.label, ground, opening, bool(step)
             )

@@ -57,6 +57,8 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
             is_planned = _NOT_YET.search(block.text[mark.end : mark.end + 80])
             if is_planned or (page.looks_ahead and _is_yet_to_be_made(kb, mark, target)):
                 continue
+            if "instructions" in page.roles and _is_from_root(kb, mark):
+                continue  # An agent reads paths from the root.
             fault = f"there is no {target.path}"
             hint = _nearest_path(kb, page, target.path) if found < _MOST_SUGGESTIONS else ""
         elif (known := target.anchor and anchors_in(target.path)) and not _has_anchor(
@@ -101,7 +103,9 @@ def _is_yet_to_be_made(kb: KnowledgeBase, mark: Mark, target: Target) -> bool:
 
 
 def _is_from_root(kb: KnowledgeBase, mark: Mark) -> bool:
-    return kb.project.tree.exists(posixpath.normpath(mark.target.partition("#")[0]).lstrip("./"))
+    return kb.project.tree.exists(
+        posixpath.normpath(mark.target.partition("#")[0]).replace("../", "")
+    )
 
 
 def _has_anchor(kb: KnowledgeBase, target: Target, known: set[str]) -> bool:

@@ -7,6 +7,7 @@ from univocal.core.wording import clipped, counted, listed, quoted
 from univocal.documents.model import Block
 from univocal.kb.knowledge_base import KnowledgeBase
 from univocal.kb.labels import read_lead
+from univocal.kb.outline import WIDEST_ROW
 from univocal.kb.page import Page
 from univocal.kb.sections import kind_of
 from univocal.kb.sentences import QUOTATION
@@ -48,6 +49,7 @@ _PLACEHOLDER = (
 _MARKER = re.compile(f"{_CLARIFICATION}|{_OPEN}|{_IN_WORDS}|{_PLACEHOLDER}")
 _TEMPLATE_VALUE = re.compile(r'(?:^|: )"?(\{\{\w+\}\}|\$ARGUMENTS)"?$')
 _BLANK = re.compile(r"\b(?:to|of|within|after|every|least|most) (\{\{\w+\}\}|\[[XN]\])(?= |\.|$)")
+_PUT_OFF = re.compile(r"\((?:future|deferred|later|post-\w+|after \w+)\)", re.I)
 _SPOKEN_OF = re.compile(
     r"\b(?:no|all|any|each|without|mark(?:ed)?(?: \w+){0,2}|resolved?|was) \W?$", re.I
 )
@@ -97,6 +99,8 @@ def _is_set_aside(page: Page, block: Block) -> bool:
     titles = [title for title in page.titles_over(block) if title != page.document.title]
     kinds = set(map(kind_of, (*titles, read_lead(block).label)))
     asks = "NEEDS CLARIFICATION" in block.prose
+    if any(_PUT_OFF.search(cell.text) for cell in page.row(block)[:WIDEST_ROW]):
+        kinds.add("disowned")
     return "past" in kinds or ("disowned" in kinds and not asks)
 
 

@@ -38,7 +38,9 @@ _ENDS_A_VERB = re.compile(
 )
 _PICKS_ONE = re.compile(r"(?: \w+){1,3} (?:for|to (?:that|this|each|their|its))\b")
 _NAMES_A_BEHAVIOUR = re.compile("graceful|appropriate|proper", re.I)
-_ORDINARY = re.compile("graceful|appropriate|seamlessly|efficient$|optimal$|robust$", re.I)
+_ORDINARY = re.compile(
+    "graceful|appropriate|seamlessly|acceptable$|efficient$|optimal$|robust$", re.I
+)
 _LONGEST_ESCAPED = 4
 _LONGEST_BARE_DEMAND = 18
 _LONGEST_TAIL = 7
@@ -52,7 +54,7 @@ _HEDGES_A_FACT = re.compile(
 
 def weigh(statement: Statement, hit: Hit) -> str:
     """The name of the evidence."""
-    if not statement.is_binding:
+    if not statement.is_binding or _is_developer_note(statement):
         return "no-requirement"
     if hit.tier == "often harmless":
         return "harmless-phrase"
@@ -65,6 +67,12 @@ def weigh(statement: Statement, hit: Hit) -> str:
     is_ordinary = hit.family == "escape" or _ORDINARY.match(hit.phrase)
     is_passed_over = evidence != "demanded" and is_ordinary and not statement.page.stands_alone
     return "harmless-phrase" if is_passed_over and evidence != "no-requirement" else evidence
+
+
+def _is_developer_note(statement: Statement) -> bool:
+    """What a story demands stands in its acceptance criteria."""
+    titles = statement.page.titles_over(statement.block)
+    return "story" in statement.page.roles and not any("accept" in own.lower() for own in titles)
 
 
 def _as_a_demand(statement: Statement, hit: Hit) -> str:
