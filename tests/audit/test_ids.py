@@ -236,3 +236,14 @@ def test_criteria_run_on_under_a_bold_line(found):
     )
     [finding] = found("dangling-id", {"docs/stories/1.1.story.md": story})
     assert finding["data"]["id"] == "AC 4"
+
+
+@pytest.mark.parametrize(("cited", "count"), [("LOCK-7", 1), ("LOCK-7, LOCK-8 and LOCK-9", 0)])
+def test_many_missing_ids_of_an_own_series_are_declared_elsewhere(found, cited, count):
+    spec = "".join(f"- **LOCK-{n}**: It MUST lock.\n" for n in (1, 2, 3)) + f"\nSee {cited}."
+    assert len(found("dangling-id", {SPEC: spec})) == count
+
+
+def test_a_spec_that_kept_its_deltas_heading_has_the_requirement(found):
+    text = f"## MODIFIED Requirements\n\n{LOCK}"
+    assert found("dangling-id", {CURRENT: text, DELTA: text}) == []

@@ -194,6 +194,7 @@ def test_bits_are_not_bytes(blocks, one, other, rules):
         "- **FR-1**: The menu MUST offer quick access to charts.",
         "- **FR-1**: The page MUST remain responsive on mobile.",
         '**Input**: User description: "Build a gate. It MUST open quickly.',
+        "- **FR-1**: The gate MUST number its berths `1`, `2`, etc.",
         "- **FR-1**: The gate MUST come with sensible defaults.",
         "- **FR-1**: The page MUST be responsive on phones.",
         "- **FR-1**: The gate MUST send each ship to appropriate berths.",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from univocal.kb.ids import CRITERION, Id, declared_ids
 from univocal.kb.page import Page
 
-_STANDARD = frozenset(("FR", "NFR", "SC", "US", "AC", "REQ", "Requirement", CRITERION))
+STANDARD_FAMILIES = frozenset(("FR", "NFR", "SC", "US", "AC", "REQ", "Requirement", CRITERION))
 _FEWEST_DECLARED = 3
 
 
@@ -31,7 +31,7 @@ def _is_a_series(family: str, ids: list[tuple[Page, Id]], rank: int) -> bool:
     """P1 may be a priority and S3 a product, so one letter needs headings or leading zeros."""
     if family == "CHK":
         return False  # Checklists declare these, and each starts again.
-    if family in _STANDARD:
+    if family in STANDARD_FAMILIES:
         return rank == 0
     if len({own.number for _, own in ids}) < _FEWEST_DECLARED:
         return False

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from univocal.core.findings import Finding, Location, Rule
@@ -8,7 +9,7 @@ from univocal.kb.ids import CRITERION, Id, as_numbers, cited_ids
 from univocal.kb.knowledge_base import KnowledgeBase
 from univocal.kb.page import Page
 from univocal.kb.sections import kind_of
-from univocal.kb.tracing import families
+from univocal.kb.tracing import STANDARD_FAMILIES, families
 
 RULE = Rule(
     __name__,
@@ -30,6 +31,7 @@ _NOT_HERE = re.compile(
 )
 _ONLY_MARKS = re.compile(r"(?:\[[^\]]{0,12}\]|[^\w(|]|[A-Z]{4,12}:)*+")
 _CITES_A_NAME = re.compile(r"\b(?:[Ss]ee|in|under|by|per|follows?) Requirement: \W?(\w[^.;,)\"]*)")
+_MOST_SLIPS = 2
 _RECORD = re.compile(r"\bADR[- ]?0*(\d{1,4})\b")
 
 
@@ -40,8 +42,13 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     known = {family: _numbers(family, ids) for family, ids in families(relatives).items()}
     for page in kb.current_pages:
         missing: dict[str, list[Location]] = {}
-        for own in cited_ids(page) if "notes" not in page.roles else ():
-            if _is_missing(own, known) and own.key not in below and _is_meant_here(page, own):
+        cited = cited_ids(page) if "notes" not in page.roles else []
+        unknown = [own for own in cited if _is_missing(own, known) and own.key not in below]
+        lacking = Counter(family for family, _ in {own.key for own in unknown})
+        for own in unknown:
+            # When many of a project's own series are missing, they are declared somewhere else.
+            is_traced = own.family in STANDARD_FAMILIES or lacking[own.family] <= _MOST_SLIPS
+            if is_traced and _is_meant_here(page, own):
                 missing.setdefault(own.name(page), []).append(own.locate(page))
         for name, places in missing.items():
             yield _finding(name, f"{name} is cited, but never declared", places)
@@ -96,7 +103,9 @@ def _unknown_names(delta: Page, specs: list[Page]) -> Iterator[Finding]:
         for page in specs
         if page.path.endswith(f"/specs/{capability}")
         for own in named_requirements(page)
-        if own.operation == "to" or (page is not delta and own.operation in ("", "added"))
+        if own.operation == "to"
+        or "delta" not in page.roles
+        or (page is not delta and own.operation in ("", "added"))
     }
     for own in named_requirements(delta):
         if own.operation in ("modified", "removed", "from") and own.name not in known:

@@ -53,8 +53,9 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     for key, rare, common in rival_spellings(kb.current_pages):
         # A column and its field differ by convention. Only a function has one name.
         is_function = all(any(f"{at.label}(" in at.text for at in own) for own in (rare, common))
-        # In a design or a list of tasks, each language of the project has its own.
-        is_function &= any("spec" in kb.project.roles(at.path) for at in (*rare, *common))
+        # In a design, a story or a list of tasks, each language of the project has its own.
+        roles = [kb.project.roles(at.path) for at in (*rare, *common)]
+        is_function &= any("spec" in own and "story" not in own for own in roles)
         finding = _spelling_finding(key, rare, common)
         yield finding if kb.scope.is_kb or is_function else finding._replace(severity="info")
 

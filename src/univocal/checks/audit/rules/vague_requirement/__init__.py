@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from univocal.checks.audit.rules.vague_requirement.context import is_quantified, weigh
+from univocal.checks.audit.rules.vague_requirement.context import weigh
+from univocal.checks.audit.rules.vague_requirement.measures import is_quantified
 from univocal.checks.audit.rules.vague_requirement.phrases import PhraseFinder
 from univocal.core.findings import Finding, Rule
 from univocal.core.wording import clipped, quoted
