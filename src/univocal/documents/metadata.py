@@ -10,7 +10,7 @@ _FIELD = re.compile(
     r"|superseded[-_ ]by|supersedes)\s*:\s*(?=\S)",
     re.I,
 )
-_OPENING_BLOCKS = 14
+OPENING_BLOCKS = 14
 _REACH = 400
 
 
@@ -29,7 +29,7 @@ def read_metadata(document: Document) -> tuple[dict[str, Field], set[int]]:
 def _fields_in_body(document: Document) -> Iterator[tuple[str, Block, int, int | None]]:
     """Each field's name, and where its value stands."""
     blocks = document.blocks
-    for block in blocks[:_OPENING_BLOCKS]:
+    for block in blocks[:OPENING_BLOCKS]:
         if block.kind == "heading":
             if block.text.lower() == "status" and block is not blocks[-1]:
                 yield "status", blocks[block.number + 1], 0, None

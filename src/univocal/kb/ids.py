@@ -10,7 +10,6 @@ from univocal.core.findings import Location
 from univocal.documents.model import Block
 from univocal.kb.labels import Lead, read_lead
 from univocal.kb.page import Page
-from univocal.kb.sections import kind_of
 
 CRITERION = "criterion"
 """The family of `2.3`, the third criterion of Requirement 2. That id is never written there."""
@@ -27,7 +26,6 @@ _FAMILIES = {
     "Property": "Property",
 }
 _TASK_NUMBER = re.compile(r"\*? ?(\d+(?:\.\d+)*[a-z]?)\.? ")
-_MARKER = re.compile(r"[\s>]*(?:(?P<number>\d+)[.)]|[-*+])\s+(?P<box>\[.\])?")
 _CITES_CRITERIA = re.compile(
     r"\b(?:Requirements?|Reqs?\b\.?):? *"
     r"((?:\d+(?:\.\d+)?(?!\w|\.\d)(?: ?[-–] ?|,? (?:and )?|,|$|(?=\W)))++)"
@@ -78,7 +76,7 @@ def as_numbers(number: str) -> tuple[int, ...]:
 
 
 def is_task(page: Page, block: Block) -> bool:
-    marker = _marker(page, block)
+    marker = page.list_marker(block) if block.kind == "item" else None
     return bool(marker and marker["box"]) or re.match(r"\[.\]", block.text) is not None
 
 
@@ -119,11 +117,12 @@ def _on_later_lines(page: Page, block: Block, lead: Lead) -> Iterator[Id]:
 def _criteria(page: Page, block: Block, requirement: str) -> Iterator[Id]:
     for found in re.finditer(_OWN_NUMBER, block.text):
         yield Id(CRITERION, found[1], block.number, *found.span(1))
-    if "story" in page.roles and "requirements" in map(kind_of, page.titles_over(block)):
+    is_story_criterion = "story" in page.roles and "requirements" in page.kinds_over(block)
+    if is_story_criterion:
         # Under a bold line, "6." starts no list, and the criteria run on as one paragraph.
         for found in re.finditer(r"(?<!\S)(\d{1,2})\. ", block.text):
             yield Id("AC", found[1], block.number, *found.span(1))
-    marker = _marker(page, block) if block.kind == "item" and block.depth == 1 else None
+    marker = page.list_marker(block) if block.kind == "item" and block.depth == 1 else None
     if not marker or not marker["number"]:
         return
     # A list may be numbered 1, 1, 1.
@@ -131,7 +130,7 @@ def _criteria(page: Page, block: Block, requirement: str) -> Iterator[Id]:
     end = min(len(block.text), 60)
     if requirement:
         yield Id(CRITERION, f"{requirement}.{number}", block.number, 0, end)
-    elif "story" in page.roles and "requirements" in map(kind_of, page.titles_over(block)):
+    elif is_story_criterion:
         yield Id("AC", str(number), block.number, 0, end)
 
 
@@ -172,8 +171,3 @@ def _id(found: re.Match[str], block: Block) -> Id:
 
 def _plain(number: str) -> str:
     return re.sub(r"(?<!\d)0+(?=\d)", "", number)
-
-
-def _marker(page: Page, item: Block) -> re.Match[str] | None:
-    """The list's own sign before an item, which its text does not hold."""
-    return _MARKER.match(page.document.locate(item, 0, 1).before) if item.kind == "item" else None

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from univocal.documents.model import Block, Document
+from univocal.kb.sections import SectionKind, kind_of
 
 WIDEST_ROW = 100
 """How many cells of a row, or paragraphs of an item, are read as each other's context."""
 
 _LONGEST_NAME = 200
+_MARKER = re.compile(r"[\s>]*(?:(?P<number>\d+)[.)]|[-*+])\s+(?P<box>\[.\])?")
 
 
 class Outline:
@@ -53,8 +55,13 @@ class Outline:
     def row(self, block: Block) -> list[Block]:
         return self.rows[block.group, block.row] if block.group else [block]
 
+    def list_marker(self, block: Block) -> re.Match[str] | None:
+        """The list's own sign before a block, which its text does not hold."""
+        return _MARKER.match(self.document.locate(block, 0, 1).before)
+
     def is_numbered(self, block: Block) -> bool:
-        return re.match(r"[\s>]*\d+[.)]\s", self.document.locate(block, 0, 1).before) is not None
+        marker = self.list_marker(block)
+        return bool(marker and marker["number"])
 
     def column_header(self, cell: Block) -> Block | None:
         return self._column_headers.get((cell.group, cell.column))
@@ -85,6 +92,10 @@ class Outline:
             yield self.captions[block.number]
         if block.title:
             yield block.title
+
+    def kinds_over(self, block: Block) -> list[SectionKind]:
+        """The kinds of those titles that have one, outermost first."""
+        return [kind for kind in map(kind_of, self.titles_over(block)) if kind]
 
 
 def _is_bold(block: Block) -> bool:

@@ -16,8 +16,7 @@ from univocal.documents.metadata import read_metadata
 from univocal.documents.model import HIDDEN, Block, Document, Mark, MarkKind
 from univocal.kb.labels import MODAL
 from univocal.kb.modes import FIRM, MODE_OF, Ground
-from univocal.kb.outline import Outline
-from univocal.kb.sections import kind_of
+from univocal.kb.outline import WIDEST_ROW, Outline
 from univocal.kb.sentences import QUOTATION, Sentence, find_sentences, with_keywords_shown
 from univocal.language.detection import is_english
 from univocal.language.phrases import noun_phrases
@@ -190,11 +189,17 @@ class Statement:
             return False
         if self.page.stands_alone or (self.id and not self.previous and ";" not in self.prose):
             return True
-        kinds = [kind for kind in map(kind_of, self.page.titles_over(self.block)) if kind]
+        kinds = self.page.kinds_over(self.block)
         if FIRM.search(self.opening + self.prose):
             return kinds[-1:] != ["introductory"] or _KEYWORD.search(self.prose) is not None
         is_listed = "requirements" in kinds and not self.in_scenario
         return is_listed and self.page.is_numbered(self.block)
+
+    def neighbours(self, reach: int) -> list[Statement]:
+        """The sentences of its paragraph, item or row within `reach` of it, itself included."""
+        row = {block.number for block in self.page.row(self.block)[:WIDEST_ROW]}
+        near = self.page.statements[max(self.number - reach, 0) : self.number + reach + 1]
+        return [other for other in near if other.block.number in row]
 
     def is_quoted(self, offset: int) -> bool:
         """Whether the word at `offset` is mentioned, not used."""

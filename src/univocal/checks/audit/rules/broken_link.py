@@ -8,7 +8,6 @@ from univocal.documents.links import Target, anchors, loosely
 from univocal.documents.model import Block, Mark
 from univocal.kb.knowledge_base import KnowledgeBase
 from univocal.kb.page import Page
-from univocal.kb.sections import kind_of
 from univocal.language.terms import term_key
 from univocal.repo.globs import matches
 
@@ -73,7 +72,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
         found += 1
         is_repeat = (page, target) in seen
         seen.add((page, target))
-        is_past = "past" in map(kind_of, page.titles_over(block))
+        is_past = "past" in page.kinds_over(block)
         yield Finding(
             RULE,
             "info" if page.looks_ahead and (is_repeat or is_past) else "warning",

@@ -8,7 +8,6 @@ from univocal.kb.deltas import named_requirements
 from univocal.kb.ids import CRITERION, Id, as_numbers, cited_ids
 from univocal.kb.knowledge_base import KnowledgeBase
 from univocal.kb.page import Page
-from univocal.kb.sections import kind_of
 from univocal.kb.tracing import STANDARD_FAMILIES, families
 
 RULE = Rule(
@@ -90,7 +89,7 @@ def _is_meant_here(page: Page, own: Id) -> bool:
     around = (
         block.text[max(own.start - 60, 0) : own.start] + " " + block.text[own.end : own.end + 40]
     )
-    is_past = not {"past", "disowned"}.isdisjoint(map(kind_of, page.titles_over(block)))
+    is_past = not {"past", "disowned"}.isdisjoint(page.kinds_over(block))
     is_open_range = block.text.startswith("+", own.end)
     return not is_past and not is_open_range and not _NOT_HERE.search(around)
 
@@ -119,16 +118,18 @@ def _unknown_names(delta: Page, specs: list[Page]) -> Iterator[Finding]:
 def _unknown_citations(page: Page, kb: KnowledgeBase) -> Iterator[Finding]:
     """As in "see Requirement: Gate lock", where more words may follow the name."""
     blocks = (block for block in page.document.blocks if "Requirement: " in block.prose)
-    for block in blocks:
-        for found in _CITES_A_NAME.finditer(block.prose):
-            pages = [*kb.pages, *(kb.parent.feature_specs if kb.parent else ())]
-            names = {own.name.lower() for other in pages for own in named_requirements(other)}
-            cited = found[1].lower()
-            if names and not any(
-                cited.startswith(name) or name.startswith(cited) for name in names
-            ):
-                place = page.document.locate(block, *found.span(1))
-                yield _finding(found[1], f"no requirement is named {quoted(found[1])}", [place])
+    citations = [
+        (block, found) for block in blocks for found in _CITES_A_NAME.finditer(block.prose)
+    ]
+    if not citations:
+        return
+    pages = [*kb.pages, *(kb.parent.feature_specs if kb.parent else ())]
+    names = {own.name for other in pages for own in named_requirements(other)}
+    for block, found in citations:
+        cited = found[1].lower()
+        if names and not any(cited.startswith(name) or name.startswith(cited) for name in names):
+            place = page.document.locate(block, *found.span(1))
+            yield _finding(found[1], f"no requirement is named {quoted(found[1])}", [place])
 
 
 def _unknown_records(records: list[Page]) -> Iterator[Finding]:

@@ -13,7 +13,6 @@ from univocal.checks.audit.rules.contradiction.claims.model import Conflict
 from univocal.checks.audit.rules.contradiction.relations import WithinScope
 from univocal.checks.audit.rules.contradiction.stems import Rarity, stems
 from univocal.core.wording import clipped, quoted
-from univocal.kb.outline import WIDEST_ROW
 from univocal.kb.page import Page, Statement
 from univocal.language.quantities import Quantity
 from univocal.language.tagging import Token
@@ -76,8 +75,11 @@ def rival_figures(relation: WithinScope) -> Iterator[tuple[frozenset[Statement],
     for page in relation.pages:
         for figure in page.records(_Figure, _read):
             by_measure.setdefault(figure.measure, []).append((page, figure))
+    contested = [found for found in by_measure.values() if len(found) > 1]
+    if not contested:
+        return
     rarity = Rarity(relation.pages)
-    for found in (found for found in by_measure.values() if len(found) > 1):
+    for found in contested:
         alike = [_Placed(page, figure, rarity) for page, figure in found]
         for one, other in _rivals(alike):
             if relation.doubt(one.statement, other.statement) in ("", "proposal"):
@@ -164,12 +166,9 @@ def _opening_name(statement: Statement) -> str:
 
 def _also_gives(statement: Statement, quantity: Quantity) -> bool:
     """Whether its paragraph, item or row has the other figure too, and so relates the two."""
-    row = {block.number for block in statement.page.row(statement.block)[:WIDEST_ROW]}
-    near = statement.page.statements[max(statement.number - 6, 0) : statement.number + 7]
     return any(
         own.dimension == quantity.dimension and quantity.value in (own.value, own.upper)
-        for other in near
-        if other.block.number in row
+        for other in statement.neighbours(6)
         for own in other.quantities
     )
 

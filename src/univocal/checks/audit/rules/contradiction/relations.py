@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from univocal.documents.metadata import OPENING_BLOCKS
 from univocal.kb.deltas import replaced_requirements, requirement_over
 from univocal.kb.ids import as_numbers
 from univocal.kb.knowledge_base import KnowledgeBase
@@ -13,7 +14,6 @@ from univocal.kb.page import Page, Statement
 _AUTHORITY = {"index": -1, "architecture": 1, "glossary": 2, "properties": 3, "spec": 4}
 _REVISES = re.compile(r"\b(?:super[sc]edes|amends|replaces)\b(.{1,80})", re.I)
 _FILE_PATTERN = re.compile(r"pattern|globs|paths|apply", re.I)
-_OPENING_BLOCKS = 14
 
 
 class WithinScope:
@@ -73,7 +73,7 @@ def _revises(newer: Page, older: Page) -> bool:
     """Whether one decision record says that it supersedes or amends the other."""
     if newer is older or "decision" not in newer.roles & older.roles:
         return False
-    texts = [block.text for block in newer.document.blocks[:_OPENING_BLOCKS]]
+    texts = [block.text for block in newer.document.blocks[:OPENING_BLOCKS]]
     texts += (f"{key} {field.value}" for key, field in newer.metadata.items())
     named = {
         number for text in texts for own in _REVISES.findall(text) for number in as_numbers(own)

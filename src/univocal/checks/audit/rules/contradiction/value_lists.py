@@ -45,10 +45,12 @@ def differing_values(relation: WithinScope) -> Iterator[tuple[frozenset[Statemen
         for own in page.records(_Values, _read):
             statement = page.statements[own.statement]
             for there, other in others[-_MOST_COMPARED:]:
+                if not _disagree(own, other):
+                    continue
                 pair = frozenset((frozenset(own.members), frozenset(other.members)))
                 is_related = relation.doubt(statement, there) in ("", "proposal")
                 is_new = pair not in reported and not _are_siblings(statement, there)
-                if is_related and is_new and _disagree(own, other):
+                if is_related and is_new:
                     reported.add(pair)
                     yield frozenset((statement, there)), _conflict(statement, own, there, other)
                     break

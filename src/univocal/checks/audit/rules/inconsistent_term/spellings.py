@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from univocal.core.findings import Location
 from univocal.documents.model import Span
 from univocal.kb.page import Page
-from univocal.kb.sections import kind_of
 
 _IDENTIFIER = re.compile(
     r"(?<![\w./$-])[a-z][a-z\d]*+(?:(?:_[a-z\d]+)+|(?:[A-Z][a-z\d]+)+)(?![\w/-]|\.[a-z]{1,4}\b)"
@@ -42,7 +41,7 @@ def _identifiers(page: Page) -> list[tuple[str, Span]]:
     return [
         (name, mark.source)
         for block in page.document.blocks
-        if block.marks and _ASIDES.isdisjoint(map(kind_of, page.titles_over(block)))
+        if block.marks and _ASIDES.isdisjoint(page.kinds_over(block))
         for mark in block.marked("code")
         for name in _IDENTIFIER.findall(block.text[mark.start : mark.end])
     ]

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from univocal.checks.audit.rules.vague_requirement.demand import demand_start
 from univocal.checks.audit.rules.vague_requirement.phrases import Hit
-from univocal.kb.outline import WIDEST_ROW
 from univocal.kb.page import Statement
 from univocal.language.lists import word_set
 from univocal.language.phrases import content_words
@@ -41,7 +40,8 @@ def is_tested_nearby(statement: Statement, hit: Hit) -> bool:
     return any(
         any(_fits(hit, quantity) for quantity in other.quantities)
         and (other.block.kind == "cell" or not about.isdisjoint(content_words(other.prose)))
-        for other in _neighbours(statement)
+        for other in statement.neighbours(4)
+        if other is not statement
     )
 
 
@@ -57,14 +57,6 @@ def own_criteria(statement: Statement) -> Iterator[Statement]:
         is_scenario = other.in_scenario and heading in other.block.section
         if (lead and lead.number == block.number) or (heads_section and is_scenario):
             yield other
-
-
-def _neighbours(statement: Statement) -> Iterator[Statement]:
-    """The other sentences of its paragraph, item or row."""
-    page, number = statement.page, statement.number
-    row = {block.number for block in page.row(statement.block)[:WIDEST_ROW]}
-    near = page.statements[max(number - 4, 0) : number + 5]
-    return (other for other in near if other is not statement and other.block.number in row)
 
 
 def _fits(hit: Hit, quantity: Quantity) -> bool:
