@@ -88,7 +88,7 @@ def _read(page: Page) -> Iterator[_Values]:
             members = {_plain(name): name.strip("\"'“”‘’") for name in names if name != "null"}
             is_whole = not _IS_PARTIAL.search(f"{lead[-30:]} {found['list']}")
             kind = _kind(lead)
-            are_names = not any(re.match(r"(?:an?|the|with) |\w*\d\w{8}", name) for name in names)
+            are_names = not any(re.match(r"(?:an?|the|with) ", name) for name in names)
             if kind and is_whole and are_names and FUNCTION_WORDS.isdisjoint(members):
                 span = statement.start + start, statement.start + end
                 yield _Values(statement.number, *span, kind, stems(lead) - stems(kind), members)
