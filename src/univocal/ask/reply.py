@@ -94,7 +94,6 @@ def _finding(kind: str, why: str, places: list[Location]) -> Finding:
         subject="\n".join(sorted(" ".join(at.text.split()) for at in places)),
         data={"kind": kind},
         title="Model's opinion",
-        can_fail=False,
         is_new=True,
     )
 
