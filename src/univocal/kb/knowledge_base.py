@@ -30,6 +30,8 @@ class KnowledgeBase:
         self._left_out: frozenset[str] = frozenset()
         self.resolver: Links = project.shared(Links)
         self.paths = list(scope.paths)
+        if scope.layout == "openspec" and not parent:
+            self.paths += (p for p in project.configs if p.startswith(f"{scope.folder}openspec/"))
         self.own_paths = [p for p in self.paths if scope.is_kb and p.startswith(scope.folder)]
         """The files in the folder of a knowledge base."""
         self.index = self._find_index()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 
 from univocal.documents.model import Block, Document
 from univocal.kb.sections import SectionKind, kind_of
@@ -50,6 +51,21 @@ class Outline:
                 caption = block.text
             elif caption:
                 found[block.number] = caption
+        return found
+
+    @cached_property
+    def labels(self) -> dict[int, str]:
+        """A line such as `On the free plan:` over a quote or a paragraph, by the block's number."""
+        found: dict[int, str] = {}
+        for before, block in pairwise(self.document.blocks):
+            text = before.text.rstrip()
+            if before.quoted and block.quoted and before.number in found:
+                found[block.number] = found[before.number]
+            elif before.kind == "paragraph" and block.kind == "paragraph":
+                is_short, opens_quote = len(text.split()) <= 6, block.quoted and not before.quoted
+                is_title = is_short and opens_quote and text[-1:].isalnum()
+                if is_title or (text.endswith(":") and (is_short or opens_quote)):
+                    found[block.number] = text[-_LONGEST_NAME:]
         return found
 
     def row(self, block: Block) -> list[Block]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import posixpath
 import re
@@ -9,12 +10,15 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import NamedTuple
 
+from univocal.core.errors import CheckError
 from univocal.project import layouts
 from univocal.project.layouts import Files, Layout
 from univocal.project.names import own_paths
 from univocal.repo.tree import Tree
 
 KB = "kb"
+_SPEC_KIT = "spec-kit"
+_ACTIVE_FEATURE = ".specify/feature.json"
 
 
 class Placement(NamedTuple):
@@ -46,7 +50,30 @@ def place_files(paths: list[str], tree: Tree) -> dict[str, Placement]:
         claims = (_place(path, home, n, known[n]) for home in above for n in homes.get(home, ()))
         if placement := next(filter(None, claims), None):
             placed[path] = placement
-    return placed
+    return dict(_features_elsewhere(paths, tree, known[_SPEC_KIT])) | placed
+
+
+def _features_elsewhere(
+    paths: list[str], tree: Tree, layout: Layout
+) -> Iterator[tuple[str, Placement]]:
+    """Spec Kit names only its active feature. The earlier ones are the specs beside it."""
+    pointers = own_paths([p for p in tree.paths if p.endswith(_ACTIVE_FEATURE)])
+    for pointer, content in tree.read_many(set(pointers)):
+        home = pointer.removesuffix(_ACTIVE_FEATURE)
+        try:
+            named = json.loads(content).get("feature_directory", "").replace("\\", "/")
+        except (ValueError, AttributeError) as error:
+            raise CheckError(f"{pointer}: cannot read 'feature_directory': {error}") from error
+        active = os.path.relpath(tree.root / home / named, tree.root).replace(os.sep, "/")
+        above = posixpath.dirname(active)
+        specs = (posixpath.dirname(path) for path in paths if path.endswith("/spec.md"))
+        beside = (
+            own for own in specs if f"{above}/" != (home or "/") and posixpath.dirname(own) == above
+        )
+        for folder in sorted({active, *beside}) if named else ():
+            for path in (path for path in paths if path.startswith(f"{folder}/")):
+                if found := _place(f"specs/feature{path[len(folder) :]}", "", _SPEC_KIT, layout):
+                    yield path, found._replace(home=home, feature=folder.removeprefix(home))
 
 
 def _homes(layout: Layout, paths: list[str], tree: Tree) -> Iterator[str]:

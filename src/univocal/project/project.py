@@ -16,6 +16,7 @@ from univocal.core.progress import Progress
 from univocal.documents.model import Document, Parsed
 from univocal.project.cache import Cache, Shelf
 from univocal.project.layout import Placement, place_files
+from univocal.project.openspec_context import context_as_markdown, is_openspec_config
 from univocal.project.roles import Role, roles_of
 from univocal.project.settings import Settings
 from univocal.project.standing import Standing, standing_by_name, stated_standing
@@ -114,6 +115,15 @@ class Project:
     @cached_property
     def markdown(self) -> list[str]:
         """The corpus, sorted."""
+        return [path for path in self._texts if not is_openspec_config(path)]
+
+    @cached_property
+    def configs(self) -> list[str]:
+        """The YAML files that hold Markdown. Only the audit reads them, and nothing edits them."""
+        return list(filter(is_openspec_config, self._texts))
+
+    @cached_property
+    def _texts(self) -> list[str]:
         return [p for p in self.tree.paths if self.is_markdown(p) and not self.tree.is_alias(p)]
 
     def names_of(self, path: str) -> list[str]:
@@ -123,7 +133,7 @@ class Project:
     @cached_property
     def aliases(self) -> dict[str, str]:
         """Each Markdown symlink to another file of the tree, with that file."""
-        names = self.tree.files.union(self.tree.behind_links).difference(self.markdown)
+        names = self.tree.files.union(self.tree.behind_links).difference(self._texts)
         links = filter(self.is_markdown, sorted(names))
         return {link: target for link in links if (target := self.tree.target_of(link))}
 
@@ -135,9 +145,9 @@ class Project:
         return links
 
     def is_markdown(self, path: str) -> bool:
-        """Whether a file at `path` would be in the corpus."""
+        """Whether a file at `path` would be in the corpus, or one of `configs`."""
         return (
-            path.lower().endswith(MARKDOWN_SUFFIXES)
+            (path.lower().endswith(MARKDOWN_SUFFIXES) or is_openspec_config(path))
             and not path.startswith(self.settings.reports_folder)
             and not matches(path, self.settings.exclude)
         )
@@ -145,7 +155,7 @@ class Project:
     @cached_property
     def placements(self) -> dict[str, Placement]:
         """Where each file, or each symlink to one, stands in a layout."""
-        return place_files([*self.markdown, *self.aliases], self.tree)
+        return place_files([*self._texts, *self.aliases], self.tree)
 
     def roles(self, path: str) -> frozenset[Role]:
         """Those of a file, whether or not it exists. A symlink to it gives it the link's too."""
@@ -198,12 +208,13 @@ class Project:
         self.cache.save_shelves(len(self.markdown))
 
     def _open(self, path: str, content: bytes) -> Document:
-        key, shelf = digest(content), self.shelf("blocks")
+        is_config, shelf = is_openspec_config(path), self.shelf("blocks")
+        key = digest(b"context\0" + content if is_config else content)
 
         def parsed_anew() -> tuple[Parsed, bytes]:
             from univocal.documents.parse import parse  # A warm run may need no parser.
 
-            return parse(content)
+            return parse(context_as_markdown(content) if is_config else content)
 
         def derive() -> Parsed:
             parsed, blocks = parsed_anew()

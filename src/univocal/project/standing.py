@@ -13,8 +13,11 @@ from univocal.language.lists import word_set
 Standing = Literal["current", "proposed", "record"]
 
 _BANNER = re.compile(r"\W*+(?:this \w+ (?:is|was|has been) )?(\w++)(?: by\b|\s*[.:—–]|$)", re.I)
-_REPLACED = re.compile(r"(?<!not )\bsuper[sc]eded,? (?:in part )?by:? (?!none|n/a)\w", re.I)
-_NO_SUCCESSOR = re.compile(r"\W*(?:$|(?:null|none|nil|no|not|nothing|n/a|false|tbd)\b)", re.I)
+_REPLACED = re.compile(r"(?<!not )\bsuper[sc]eded,? (?:in part )?by\b(.*)", re.I)
+_NO_SUCCESSOR = re.compile(
+    r"\W*(?:$|(?:null|none|nil|no|not|nothing|n/?a|false|tbd)(?![\w-]))", re.I
+)
+_DENIED = re.compile(r"\W*\w+(?: by\b(.*)|\s*:\s*([\w/]+|[-—–])\.?$)", re.I)
 
 
 def standing_by_name(path: str) -> Standing:
@@ -34,12 +37,13 @@ def stated_standing(document: Document) -> Standing:
     fields = read_metadata(document)[0]
     status = fields["status"].value if "status" in fields else ""
     successor = fields["superseded-by"].value if "superseded-by" in fields else ""
-    opening = re.findall(r"[^\W\d]+", status.lower())[:1]
+    opening = [] if _is_denied(status) else re.findall(r"[^\W\d]+", status.lower())[:1]
+    replaced = map(_REPLACED.search, (status, *_under_status_heading(document)))
     marks = {mark.lower() for mark in (*opening, *_marks(document))}
     if (
         not marks.isdisjoint(word_set("standing", "record statuses"))
         or not _NO_SUCCESSOR.match(successor)
-        or any(map(_REPLACED.search, (status, *_under_status_heading(document))))
+        or any(found and not _NO_SUCCESSOR.match(found[1]) for found in replaced)
     ):
         return "record"
     return (
@@ -51,7 +55,13 @@ def _marks(document: Document) -> Iterator[str]:
     yield from re.findall(r"[(\[](\w+)[)\]]", document.title)
     opening = next((block for block in document.blocks[:3] if block.kind != "heading"), None)
     if opening and (banner := _BANNER.match(opening.text)):
-        yield banner[1]
+        yield "" if _is_denied(opening.text[banner.start(1) :]) else banner[1]
+
+
+def _is_denied(status: str) -> bool:
+    """As in "Superseded by: none" and "Deprecated: no", but not "Deprecated: no longer used"."""
+    found = _DENIED.match(status)
+    return bool(found and _NO_SUCCESSOR.match(found[1] or found[2] or ""))
 
 
 def _under_status_heading(document: Document) -> Iterator[str]:

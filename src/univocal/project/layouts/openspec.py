@@ -8,7 +8,7 @@ LAYOUT = Layout(
     sign=r"openspec/(?:specs/|changes/|project\.md)",
     files=(
         Files(r"openspec/changes/archive/.*", (), "record", is_read=False),
-        Files(r"openspec/project", ("instructions",)),
+        Files(r"openspec/(?:project|config)", ("instructions",)),
         Files(r"(?P<feature>openspec/specs/.+)/spec", ("spec",)),
         Files(r"(?P<feature>openspec/specs/.+)/design", ("plan",)),
         Files(r"(?P<feature>openspec/specs/(?!readme)[^/]+)", ("spec",)),

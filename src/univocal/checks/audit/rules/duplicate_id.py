@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from univocal.core.findings import Finding, Location, Rule
 from univocal.core.wording import quoted
-from univocal.kb.deltas import Named, named_requirements
+from univocal.kb.deltas import Named, named_requirements, replaced_requirements, requirement_over
 from univocal.kb.ids import CRITERION, Id, declared_ids, is_task
 from univocal.kb.knowledge_base import KnowledgeBase
 from univocal.kb.page import Page
@@ -15,8 +15,9 @@ RULE = Rule(
     "warning",
     "one id is given to two things",
     """Two requirements, criteria, stories or tasks of one file have the same id, number or name, or
-two decision records have the same number. A reference to it could mean either. Ids may start again
-in each file and under each story, and a table or summary that repeats them declares nothing.""",
+two decision records have the same number. A delta must not add a name that its spec already has. A
+reference to it could mean either. Ids may start again in each file and under each story, and a
+table or summary that repeats them declares nothing.""",
     example={"specs/gate.md": "- **FR-1**: The gate must lock.\n- **FR-1**: Ships must wait.\n"},
     mended={"specs/gate.md": "- **FR-1**: The gate must lock.\n- **FR-2**: Ships must wait.\n"},
 )
@@ -31,6 +32,8 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
         if "notes" not in page.roles:
             yield from _repeated_ids(page)
             yield from _repeated_names(page)
+    for delta in kb.with_role("delta"):
+        yield from _names_added_again(kb, delta)
     yield from _repeated_record_numbers(kb.with_role("decision"))
 
 
@@ -77,16 +80,33 @@ def _reach(page: Page, own: Id) -> object:
 
 
 def _repeated_names(page: Page) -> Iterator[Finding]:
-    def locate(named: Named, label: str) -> Location:
-        return page.document.locate(
-            page.document.blocks[named.block], named.start, named.end, label
-        )
-
     earlier: dict[str, Named] = {}
     for own in named_requirements(page):
         if own.operation not in ("from", "to") and earlier.setdefault(own.name, own) is not own:
-            again = locate(own, "again")
-            yield _finding(quoted(again.text), [again], locate(earlier[own.name], "first"))
+            again = _locate(page, own, "again")
+            yield _finding(quoted(again.text), [again], _locate(page, earlier[own.name], "first"))
+
+
+def _names_added_again(kb: KnowledgeBase, delta: Page) -> Iterator[Finding]:
+    path = re.sub(r"(?<=openspec/)changes/[^/]+/", "", delta.path)
+    specs = kb.parent.feature_specs if kb.parent else {}
+    for spec in (page for page in specs if page.path == path and page is not delta):
+        freed = replaced_requirements(delta)
+        taken = {own.name: own for own in named_requirements(spec) if own.name not in freed}
+        for own in named_requirements(delta):
+            is_taken = own.operation == "added" and own.name in taken
+            # A change that is synced but not yet archived has the same text in both.
+            if is_taken and _text(delta, own.name) != _text(spec, own.name):
+                again = _locate(delta, own, "again")
+                yield _finding(quoted(again.text), [again], _locate(spec, taken[own.name], "first"))
+
+
+def _text(page: Page, name: str) -> list[str]:
+    return [own.text for own in page.statements if requirement_over(own) == name]
+
+
+def _locate(page: Page, named: Named, label: str) -> Location:
+    return page.document.locate(page.document.blocks[named.block], named.start, named.end, label)
 
 
 def _repeated_record_numbers(records: list[Page]) -> Iterator[Finding]:

@@ -36,7 +36,6 @@ _POINTER = re.compile(
     r"^\W*(?:see|as (?:defined )?in|defined in|same as|as above|unchanged|per)\b", re.I
 )
 _NEGATION = re.compile(r"\b(?:not|never|no|cannot|without)\b|n't\b", re.I)
-_MOST_COMPARED = 20
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
@@ -51,7 +50,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
             for name in entity.names:
                 # `order` the field and `Order` the record are two things.
                 others = earlier.setdefault(name[0] + term_key(name), [])
-                rivals = (other for other in others[:_MOST_COMPARED] if other.page is not page)
+                rivals = (other for other in others if other.page is not page)
                 found = (_compare(name, entity, other, page in features) for other in rivals)
                 if finding := min(filter(None, found), key=_doubtfulness, default=None):
                     yield finding

@@ -26,9 +26,9 @@ RULE = Rule(
     "warning",
     "a question or placeholder was left in the text",
     """An open `[NEEDS CLARIFICATION: …]`, a TBD, a `TODO:` or a template's placeholder, such as
-`[FEATURE NAME]`, stands in a spec, plan, decision or constitution. A marker that is only quoted or
-spoken of does not count, nor does one in a checklist, a log or a list of open questions. There is
-one finding for each file.""",
+`[FEATURE NAME]`, stands in a spec, plan, decision or constitution, or a sentence of a spec has a
+blank such as `___`. A marker that is only quoted or spoken of does not count, nor does one in a
+checklist, a log or a list of open questions. There is one finding for each file.""",
     example={"kb/spec.md": "# Spec\n\nThe mooring fee is TBD.\n"},
     mended={"kb/spec.md": "# Spec\n\nThe mooring fee is 40 euros.\n"},
     retell=_retell,
@@ -49,6 +49,7 @@ _PLACEHOLDER = (
 _MARKER = re.compile(f"{_CLARIFICATION}|{_OPEN}|{_IN_WORDS}|{_PLACEHOLDER}")
 _TEMPLATE_VALUE = re.compile(r'(?:^|: )"?(\{\{\w+\}\}|\$ARGUMENTS)"?$')
 _BLANK = re.compile(r"\b(?:to|of|within|after|every|least|most) (\{\{\w+\}\}|\[[XN]\])(?= |\.|$)")
+_UNDERSCORES = re.compile(r"(?<=[\w,] )_{3,}(?!\w)|^_{3,}(?= \w)")
 _PUT_OFF = re.compile(r"\((?:future|deferred|later|post-\w+|after \w+)\)", re.I)
 _SPOKEN_OF = re.compile(
     r"\b(?:no|all|any|each|without|mark(?:ed)?(?: \w+){0,2}|resolved?|was) \W?$", re.I
@@ -86,6 +87,7 @@ def _read(page: Page) -> Iterator[_Marker]:
             spans.append(value.span(1))
         if page.is_normative:
             spans += (found.span(1) for found in _BLANK.finditer(block.prose))
+            spans += (found.span() for found in _UNDERSCORES.finditer(block.prose))
         names_a_list = block.kind == "heading" and block.text.endswith("TODO")
         if spans and not names_a_list and not _is_set_aside(page, block):
             quotations = [found.span() for found in QUOTATION.finditer(block.prose)]

@@ -39,6 +39,9 @@ class WithinScope:
             return ""
         if one.page.standing == "proposed" and "decision" in one.page.roles:
             return "proposal"
+        conditions = {_included_for(one.page), _included_for(other.page)}
+        if len(conditions) == 2:
+            return "narrower-rule" if "" in conditions else None
         is_instruction = all("instructions" in own.page.roles for own in (one, other))
         is_narrower = inherited or _applies_to(one.page) != _applies_to(other.page)
         return "narrower-rule" if is_instruction and is_narrower else ""
@@ -79,6 +82,14 @@ def _revises(newer: Page, older: Page) -> bool:
         number for text in texts for own in _REVISES.findall(text) for number in as_numbers(own)
     }
     return not named.isdisjoint(as_numbers(older.path.rpartition("/")[2])[:1])
+
+
+def _included_for(page: Page) -> str:
+    """When Kiro loads a steering file: for some files, or on request. Empty for always."""
+    mode, pattern = map(page.metadata.get, ("inclusion", "filematchpattern"))
+    if "instructions" not in page.roles or not mode or mode.value.lower() == "always":
+        return ""
+    return pattern.value if pattern and mode.value.lower() == "filematch" else page.path
 
 
 def _applies_to(page: Page) -> list[str]:

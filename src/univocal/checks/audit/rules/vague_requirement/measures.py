@@ -11,7 +11,6 @@ from univocal.language.phrases import content_words
 from univocal.language.quantities import Quantity
 
 _MEASURABLE = ("subjective", "threshold", "time", "project")
-_MOST_CRITERIA = 60
 _NAMES_A_BEHAVIOUR = re.compile("graceful|appropriate|proper", re.I)
 
 
@@ -52,7 +51,9 @@ def own_criteria(statement: Statement) -> Iterator[Statement]:
         block.number if block.kind == "heading" else block.section[-1] if block.section else -1
     )
     heads_section = block.kind != "item" and heading >= 0 and not statement.in_scenario
-    for other in page.statements[statement.number + 1 : statement.number + _MOST_CRITERIA]:
+    for other in page.statements[statement.number + 1 :]:
+        if heading >= 0 and other.block.number != heading and heading not in other.block.section:
+            break
         lead = page.lead_in(other.block)
         is_scenario = other.in_scenario and heading in other.block.section
         if (lead and lead.number == block.number) or (heads_section and is_scenario):

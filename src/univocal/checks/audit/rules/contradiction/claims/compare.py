@@ -11,6 +11,7 @@ from univocal.checks.audit.rules.contradiction.claims.extract import read_claims
 from univocal.checks.audit.rules.contradiction.claims.model import Claim, Conflict, Kind
 from univocal.checks.audit.rules.contradiction.claims.setting import separation, setting_of
 from univocal.checks.audit.rules.contradiction.relations import BetweenFeatures, Relation
+from univocal.core.errors import CheckError
 from univocal.core.findings import SEVERITIES
 from univocal.core.wording import clipped, quoted
 from univocal.kb.knowledge_base import KnowledgeBase
@@ -24,7 +25,7 @@ from univocal.language.words import singular
 Pair = frozenset[Statement]
 _Topic = tuple[Kind, Hashable]
 
-_MOST_COMPARED = 60
+_MOST_COMPARED = 1000
 _ADVICE = {
     "quantity": "Keep one value, or say under which condition each holds.",
     "polarity": "Keep one statement, or say under which condition each holds.",
@@ -85,10 +86,15 @@ class ClaimIndex:
         for claim in claims:
             if clash := self._surest_clash(claim, earlier.values()):
                 yield claim, *clash
-            if len(earlier) < _MOST_COMPARED:
-                holds = claim.value if claim.kind == "polarity" else None
-                key = (claim.said, holds, claim.role, self._setting(claim), claim.statement.path)
-                earlier.setdefault(key, claim)
+            holds = claim.value if claim.kind == "polarity" else None
+            key = (claim.said, holds, claim.role, self._setting(claim), claim.statement.path)
+            earlier.setdefault(key, claim)
+            if len(earlier) > _MOST_COMPARED:
+                raise CheckError(
+                    f"{claim.statement.path}:{claim.statement.line}: over {_MOST_COMPARED:,} "
+                    "different statements on this subject are too many to compare; "
+                    "name each one's subject in its sentence, or exclude the file"
+                )
 
     def _surest_clash(self, claim: Claim, others: Iterable[Claim]) -> tuple[Claim, str] | None:
         doubtful = []

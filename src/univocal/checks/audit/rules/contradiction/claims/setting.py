@@ -131,6 +131,7 @@ def _surroundings(statement: Statement) -> Iterator[tuple[str, bool]]:
         yield page.metadata["title"].value, False
     yield from ((heading.text, False) for heading in headings)
     yield page.captions.get(block.number, ""), False
+    yield page.labels.get(block.number, ""), False
     yield block.title, False
     if trailing := _TRAILING_LABEL.search(block.text, max(len(block.text) - 40, statement.start)):
         yield trailing[1], True
