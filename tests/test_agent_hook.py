@@ -6,6 +6,7 @@ import json
 import pytest
 
 from support.harbour import CONFLICTING, KB, SETTLED
+from univocal.repo.stored import MAX_FILE_BYTES
 
 PATCH = "*** Begin Patch\n*** Update File: kb/quay.md\n@@\n+more\n*** End Patch\n"
 
@@ -20,6 +21,7 @@ def send(repo, monkeypatch):
         assert run.code == 0
         return json.loads(run.out) if run.out else None
 
+    monkeypatch.delenv("CLAUDE_PROJECT_DIR", raising=False)
     repo.commit(KB).write({"kb/quay.md": CONFLICTING})
     return send
 
@@ -90,7 +92,7 @@ def test_init_prints_settings_for_the_agents_in_use(repo):
     out = repo.write({"CLAUDE.md": "# A\n", ".cursor/rules/a.mdc": "# A\n"}).run("init").out
     assert (".cursor/hooks.json" in out, ".codex" in out) == (True, False)
     snippet = json.JSONDecoder().raw_decode(out.partition(".claude/settings.json:\n\n")[2])[0]
-    assert set(snippet["hooks"]) == {"PostToolUse", "Stop"}
+    assert set(snippet["hooks"]) == {"UserPromptSubmit", "PostToolUse", "Stop"}
     assert (
         "already runs" in repo.write({".claude/settings.json": json.dumps(snippet)}).run("init").out
     )
@@ -111,3 +113,53 @@ def test_before_the_first_commit_it_does_not_speak_of_head(repo, send):
     repo.git("checkout", "-q", "--orphan", "new")
     text = send("postToolUse", **edit(repo))["additional_context"]
     assert ("contradiction" in text, "HEAD" in text) == (True, False)
+
+
+def test_it_is_held_only_for_what_appeared_in_its_turn(repo, send):
+    stop = {"session_id": "s", "stop_hook_active": False}
+    assert send("UserPromptSubmit", session_id="s") is None
+    assert send("Stop", **stop) is None
+    repo.write({"kb/quay.md": CONFLICTING.replace("60", "90")})
+    assert send("Stop", permission_mode="plan", **stop) is None
+    assert "90" in send("Stop", **stop)["reason"]
+    assert send("Stop", **stop) is None
+
+
+@pytest.mark.parametrize(("tool", "is_held"), [("Read", False), ("Bash", True), ("Agent", True)])
+def test_a_session_that_only_read_is_not_held(send, tmp_path, tool, is_held):
+    use = {"type": "tool_use", "id": "1", "name": tool, "input": {}}
+    (log := tmp_path / "log").write_text(json.dumps({"type": "assistant", "content": [use]}))
+    assert bool(send("Stop", stop_hook_active=False, transcript_path=str(log))) == is_held
+
+
+@pytest.mark.parametrize("flags", [(), ("--root", ".")])
+def test_a_change_of_folder_changes_nothing(repo, send, monkeypatch, tmp_path, flags):
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(repo.path))
+    at_home = send("Stop", *flags, stop_hook_active=False)
+    assert at_home["decision"] == "block"
+    for folder in (repo.path / "kb", tmp_path, tmp_path / "gone"):
+        assert send("Stop", *flags, stop_hook_active=False, cwd=str(folder)) == at_home
+
+
+def test_every_workspace_root_is_checked_whatever_marks_come_first(repo, send, tmp_path):
+    roots = [str(tmp_path / "gone"), str(repo.path)]
+    event = json.dumps({"hook_event_name": "stop", "loop_count": 0, "workspace_roots": roots})
+    text = send("", raw=f"\ufeff\ufeff{event}".encode())["followup_message"]
+    assert ("contradiction" in text, "NOT CHECKED" in text) == (True, True)
+
+
+def test_two_hooks_for_one_event_of_cursor_reply_once(repo, send):
+    replies = [send("postToolUse", generation_id="g", tool_use_id=n, **edit(repo)) for n in "aab"]
+    assert list(map(bool, replies)) == [True, False, True]
+
+
+def test_the_agent_hears_what_was_not_checked(repo, send):
+    (repo.path / "big.md").write_bytes(b"a" * (MAX_FILE_BYTES + 1))
+    text = send("AfterTool", **edit(repo, "big.md"))["hookSpecificOutput"]["additionalContext"]
+    assert "NOT CHECKED: big.md" in text
+
+
+def test_the_agent_hears_of_a_layout_that_is_left_out(repo, send):
+    repo.commit({".univocal.toml": '[audit]\nlayouts = ["kb"]\n'})
+    repo.write({"AGENTS.md": "# Rules\n\nBe brief.\n"})
+    assert "audit.layouts" in send("postToolUse", **edit(repo, "AGENTS.md"))["additional_context"]

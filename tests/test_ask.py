@@ -1,6 +1,9 @@
 """`univocal ask`: the request, the user's command, and the checking of the reply."""
 
 import json
+import os
+import signal
+import subprocess
 import sys
 
 import pytest
@@ -41,6 +44,7 @@ def test_a_small_scope_is_sent_whole_without_records(repo):
 def test_a_large_one_sends_the_change_its_neighbours_and_the_glossary(repo):
     filler = {f"docs/f{n}.md": f"# Cargo {n}\n\n{'Crates weigh tons. ' * 99}\n" for n in range(40)}
     repo.commit(FILES | filler).write({"docs/new.md": "# Gate\n\nGuests enter the quay gate.\n"})
+    repo.git("add", ".")
     run = repo.run("ask", "--budget", "3000")
     assert '<text path="docs/new.md" line="1" changed>' in run.out
     assert all(words in run.out for words in ("Only **pilots**", "**Berth**", "Left out: 4"))
@@ -53,6 +57,9 @@ def test_our_own_doubts_go_along(repo):
     repo.write({"kb/spec.md": "# Spec\n\nBy default, the mooring timeout is about 30 seconds.\n"})
     doubts = [f for f in repo.findings("check", "--all") if f["rule"] == "contradiction"]
     assert doubts[0]["severity"] != "critical"
+    repo.git("add", "kb/quay.md")
+    assert "30 seconds" not in repo.run("ask").out
+    repo.git("add", ".")
     assert "A checker is unsure" in repo.run("ask").out
 
 
@@ -90,9 +97,10 @@ def test_a_reply_is_cached_by_content(repo, tmp_path):
     log = tmp_path / "asked"
     script = f"open({str(log)!r}, 'a').write(sys.stdin.read()[:3]); print({reply(opinion())!r})"
     model = command(tmp_path, script)
-    outs = [repo.write(FILES).run("ask", "--with", model).out for _ in range(2)]
+    repo.commit(FILES)
+    outs = [repo.run("ask", "--with", model).out for _ in range(2)]
     assert (outs[0], log.read_text()) == (outs[1], "You")
-    repo.write({"docs/more.md": "# More\n"}).run("ask", "--with", model)
+    repo.commit({"docs/more.md": "# More\n"}).run("ask", "--with", model)
     assert log.read_text() == "YouYou"
 
 
@@ -110,7 +118,7 @@ def test_a_reply_is_cached_by_content(repo, tmp_path):
     ],
 )
 def test_a_failed_slow_or_garbled_command_is_an_error(repo, tmp_path, script, cause):
-    run = repo.write(FILES).run("ask", "--timeout", "3", "--with", command(tmp_path, script))
+    run = repo.commit(FILES).run("ask", "--timeout", "3", "--with", command(tmp_path, script))
     assert (run.code, run.out) == (2, "")
     assert cause in run.err
 
@@ -143,7 +151,7 @@ def test_a_named_record_is_refused_with_the_reason(repo):
 
 
 def test_no_passage_can_close_its_tag(repo):
-    out = repo.write({"a.md": "# A\n\n`<text>Quay</text>`\n"}).run("ask").out
+    out = repo.commit({"a.md": "# A\n\n`<text>Quay</text>`\n"}).run("ask").out
     assert ("between <text2>" in out, out.count("</text2>")) == (True, 1)
 
 
@@ -152,9 +160,68 @@ def test_a_command_may_leave_its_input_unread_and_a_server_running(repo, tmp_pat
     server = f"import os, time\nwhile not os.path.exists({str(done)!r}): time.sleep(0.05)"
     start = f"import subprocess; subprocess.Popen([sys.executable, '-c', {server!r}])"
     model = command(tmp_path, f"{start}; print({reply(opinion())!r})")
-    repo.write(FILES | {"long.md": "# Long\n\n" + "Crates weigh tons.\n\n" * 5_000})
+    repo.commit(FILES | {"long.md": "# Long\n\n" + "Crates weigh tons.\n\n" * 5_000})
     try:
         run = repo.run("ask", "--timeout", "30", "--with", model)
     finally:
         done.touch()
     assert (run.code, "They differ" in run.out) == (0, True)
+
+
+def test_an_untracked_file_is_sent_only_under_its_own_name(repo):
+    repo.commit(FILES).write({"docs/private.md": "# Mine\n\nThe safe opens with 4711.\n"})
+    (repo.path / "docs/link.md").symlink_to("private.md")
+    repo.git("add", "docs/link.md")
+    for paths in ([], ["."], ["docs"], ["docs/link.md"], ["docs/pilots.md"]):
+        assert "4711" not in repo.run("ask", *paths).out
+    assert "untracked: docs/private.md" in repo.run("ask").err
+    for paths in ([], ["."], ["kb"]):
+        assert "4711" in repo.run("ask", *paths, "docs/private.md").out
+
+
+def test_it_names_what_it_sends_even_if_the_command_fails(repo):
+    err = repo.commit(FILES).run("ask", "--with", "exit 1").err
+    assert all(path in err.partition("Sending: ")[2] for path in (*KB, "docs/pilots.md"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        reply() + reply(opinion())[:-9],
+        reply() + '{"fin',
+        reply(opinion()) + "{",
+        reply(opinion())[:-9] + reply(),
+        reply(opinion()) + reply(),
+        reply() + " But the timeouts differ.",
+        json.dumps({"findings": [], "conflicts": [opinion()]}),
+        json.dumps({"findings": [opinion()], "more": [opinion()]}),
+        json.dumps(opinion()) + reply(),
+        reply(opinion())[:-1] + ', "findings": []}',
+        reply(opinion("Nobody said so")),
+    ],
+)
+def test_findings_that_could_be_missed_are_an_error(repo, text):
+    run = answered(repo.write(FILES), text)
+    assert (run.code, run.out) == (2, "")
+
+
+def test_a_whole_reply_may_follow_the_request_or_an_empty_draft(repo):
+    request = repo.commit(FILES).run("ask").out
+    assert answered(repo, f"{request}```json\n{reply()}\n```\n").code == 0
+    assert "They differ" in answered(repo, reply() + reply(opinion())).out
+
+
+def test_it_says_which_quotes_it_dropped(repo):
+    run = answered(repo.write(FILES), reply(opinion(), opinion("Nobody said so")))
+    assert '"Nobody said so" is not in docs/pilots.md' in run.err
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+def test_the_command_ends_when_ask_does(repo, tmp_path, name):
+    os.mkfifo(fifo := tmp_path / "alive")
+    model = f"read line; (sleep 20; echo survived) > '{fifo}' & wait"
+    arguments = [sys.executable, "-m", "univocal", "ask", "--with", model]
+    with subprocess.Popen(arguments, cwd=repo.commit(FILES).path) as ask, fifo.open() as alive:
+        ask.send_signal(getattr(signal, name))
+        assert alive.read() == ""

@@ -8,15 +8,15 @@ from univocal.output.escaping import printable
 
 _MOST_FINDINGS = 6
 _MOST_PLACES = 3
-# Claude Code moves a longer reply to a file.
-_LONGEST = 9_000
+# Claude Code moves a reply of over 10,000 characters to a file.
+LONGEST = 7_000
 
 
-def briefing(opening: str, findings: list[Finding], *, since_head: bool) -> str:
+def briefing(opening: str, findings: list[Finding], *, since_head: bool, room: int) -> str:
     parts = [opening]
     for finding in findings[:_MOST_FINDINGS]:
         part = "\n".join(map(printable, _lines(finding)))
-        if sum(map(len, parts)) + len(part) < _LONGEST:
+        if sum(map(len, parts)) + len(part) < room:
             parts.append(part)
     if more := len(findings) - (len(parts) - 1):
         command = "univocal check --since HEAD" if since_head else "univocal check"

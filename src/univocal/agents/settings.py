@@ -24,6 +24,7 @@ class Agent(NamedTuple):
 _HANDLERS = [{"type": "command", "command": COMMAND, "timeout": 60}]
 _NESTED: dict[str, object] = {
     "hooks": {
+        "UserPromptSubmit": [{"hooks": _HANDLERS}],
         "PostToolUse": [{"matcher": "Edit|Write", "hooks": _HANDLERS}],
         "Stop": [{"hooks": _HANDLERS}],
     }
@@ -31,7 +32,8 @@ _NESTED: dict[str, object] = {
 _FLAT: dict[str, object] = {
     "version": 1,
     "hooks": {
-        "postToolUse": [{"command": COMMAND, "matcher": "Write"}],
+        "beforeSubmitPrompt": [{"command": COMMAND}],
+        "postToolUse": [{"command": COMMAND, "matcher": "Write|Delete"}],
         "stop": [{"command": COMMAND, "loop_limit": 1}],
     },
 }

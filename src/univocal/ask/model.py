@@ -6,8 +6,9 @@ import os
 import signal
 import subprocess
 import time
-from contextlib import suppress
-from subprocess import PIPE
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from subprocess import DEVNULL, PIPE
 from tempfile import TemporaryFile
 from threading import Thread
 from typing import IO
@@ -17,19 +18,25 @@ from univocal.core.wording import clipped, counted, quoted
 
 _MOST_BYTES = 20_000_000
 _SECONDS_BETWEEN_LOOKS = 0.1
+# It reads a process group, and kills it if the pipe closes before a second line.
+_GUARD = 'read group && { read released || kill -s KILL -- "-$group"; }'
 
 
-def reply_of(command: str, request: str, timeout: int) -> bytes:
+def reply_of(command: str, request: str, timeout: int, signals: list[int]) -> bytes:
+    """It ends the command as soon as `signals` holds one."""
     name, deadline = f"the command {quoted(command)}", time.monotonic() + timeout
     # Files, since a server that the command leaves running would keep a pipe open.
-    with TemporaryFile() as out, TemporaryFile() as err:
+    with TemporaryFile() as out, TemporaryFile() as err, _guard() as watch:
         # In a group of its own, so that a timeout also ends what the shell started.
         process = subprocess.Popen(
             command, shell=True, stdin=PIPE, stdout=out, stderr=err, start_new_session=True
         )
         try:
+            watch(process.pid)
             Thread(target=_feed, args=(process.stdin, request), daemon=True).start()
             while process.poll() is None:
+                if signals:
+                    raise UnivocalError(f"{name} was interrupted")
                 if time.monotonic() > deadline:
                     late = f"gave no reply in {counted(timeout, 'second')}; raise --timeout"
                     raise UnivocalError(f"{name} {late}")
@@ -44,6 +51,22 @@ def reply_of(command: str, request: str, timeout: int) -> bytes:
         said = clipped((complaint.strip() or reply)[-400:].decode(errors="replace"), 400)
         raise UnivocalError(f"{name} exited with {process.returncode}{said and ': '}{said}")
     return reply
+
+
+@contextmanager
+def _guard() -> Iterator[Callable[[int], object]]:
+    """Ends a process group if we die first. No signal handler could do so after SIGKILL."""
+    if os.name != "posix":
+        yield lambda _: None
+        return
+    with subprocess.Popen(
+        _GUARD, shell=True, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True
+    ) as guard:
+        assert guard.stdin
+        pipe = guard.stdin.fileno()
+        yield lambda group: os.write(pipe, b"%d\n" % group)
+        with suppress(OSError):
+            os.write(pipe, b"\n")
 
 
 def _feed(pipe: IO[bytes], request: str) -> None:

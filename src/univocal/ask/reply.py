@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from univocal.ask.request import FORM
 from univocal.checks.audit.rules.model_opinion import RULE
 from univocal.core.errors import UnivocalError, UnreadableError
 from univocal.core.findings import Finding, Location
@@ -21,47 +22,75 @@ _ADVICE = {
     "misuse": "Use the term as it is defined, or change its definition.",
     "synonym": "Choose one name, or say how the two differ.",
 }
+_NEEDED = 'a known "kind", a "why", and two or more "quotes" with "path" and "text"'
 _MOST_TRIES = 2_000
+_OUR_KEYS = re.compile(r"""\b(?:findings|quotes|why)\\?["']\s*:""", re.I)
 # "0 seconds" does not stand in "30 seconds". Only ASCII, as some scripts do not space their words.
 _AT_AN_EDGE = r"(?!(?<=[A-Za-z0-9])[A-Za-z0-9]|(?<=\d)[.,]\d|(?<=\d[.,])\d)"
 _ALIKE = {**dict.fromkeys("'‘’", "['‘’]"), **dict.fromkeys('"“”', '["“”]')}
 
 
 def opinions_in(reply: bytes, source: str) -> list[Any]:
-    """The last object with `findings` counts, as some commands print their reasoning first."""
+    """A reply that may hold more than we can read must not pass for one that found nothing."""
     try:
-        text = decode(reply).text
+        # Some commands repeat the request.
+        text = decode(reply).text.replace(FORM, "")
     except UnreadableError as error:
         raise UnivocalError(f"{source} cannot be read: {error}") from error
-    decoder = json.JSONDecoder(strict=False)
-    for opening in list(re.finditer(r'\{\s*"', text))[::-1][:_MOST_TRIES]:
-        with suppress(ValueError, RecursionError):
-            opinions = decoder.raw_decode(text, opening.start())[0].get("findings")
-            if isinstance(opinions, list):
-                return _unless_garbled(opinions, source)
-    what = f"it starts {quoted(text, 80)}" if text.strip() else "it is empty"
-    raise UnivocalError(f'{source} holds no whole JSON object with a "findings" list; {what}')
-
-
-def _unless_garbled(opinions: list[Any], source: str) -> list[Any]:
-    """A reply that we cannot read at all must not pass for one that found nothing."""
+    answers, around = _answers(text)
+    if not answers:
+        what = f"it starts {quoted(text, 80)}" if text.strip() else "it is empty"
+        raise UnivocalError(f'{source} holds no whole JSON object with a "findings" list; {what}')
+    opinions: list[Any] = answers[-1]["findings"]
+    if any(answer["findings"] not in ([], opinions) for answer in answers):
+        raise UnivocalError(f'{source} holds several "findings" lists that differ')
+    others = [value for answer in answers for key, value in answer.items() if key != "findings"]
+    after = around[-1].strip("` \t\n")
+    is_cut_off = after.count("{") > after.count("}")
+    if is_cut_off or _OUR_KEYS.search("".join(around) + json.dumps(others)):
+        raise UnivocalError(f'{source} is cut off, or has findings outside its "findings" list')
+    if not opinions and (more := next(filter(None, [after, *others]), None)):
+        raise UnivocalError(f"{source} lists no findings, but also says {quoted(str(more), 200)}")
     if opinions and not any(map(_parts, opinions)):
-        form = 'a known "kind", a "why", and two or more "quotes" with "path" and "text"'
-        raise UnivocalError(f"{source} holds no finding in the form asked for: {form}")
+        raise UnivocalError(f"{source} holds no finding in the form asked for: {_NEEDED}")
     return opinions
 
 
-def verified(project: Project, opinion: object) -> Finding | None:
-    """None when it is malformed, or one of its quotes does not stand in its file."""
+def _answers(text: str) -> tuple[list[dict[str, Any]], list[str]]:
+    """The objects with a `findings` list, and the text before, between and after them."""
+    decoder = json.JSONDecoder(strict=False, object_pairs_hook=_without_repeats)
+    answers, around, end = [], [], 0
+    for opening in list(re.finditer(r'\{\s*"', text))[-_MOST_TRIES:]:
+        if opening.start() >= end:
+            with suppress(ValueError, RecursionError):
+                answer, stop = decoder.raw_decode(text, opening.start())
+                if isinstance(answer.get("findings"), list):
+                    answers.append(answer)
+                    around.append(text[end : opening.start()])
+                    end = stop
+    return answers, [*around, text[end:]]
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(unique := dict(pairs)) < len(pairs):
+        raise ValueError("a repeated key hides its first value")
+    return unique
+
+
+def verified(project: Project, opinion: object) -> Finding | str:
+    """The finding, or why it is dropped."""
     if not (parts := _parts(opinion)):
-        return None
+        return f"it needs {_NEEDED}: {clipped(json.dumps(opinion, ensure_ascii=False), 400)}"
     kind, why, quotes = parts
     places: list[Location] = []
+    faults = []
     for path, text in quotes:
-        place = next((at for at in _places(project, path, text) if at not in places), None)
-        if place is None:
-            return None
-        places.append(place)
+        if place := next((at for at in _places(project, path, text) if at not in places), None):
+            places.append(place)
+        else:
+            faults.append(f"{quoted(text, 200)} is not in {clipped(path)}")
+    if faults:
+        return f"{'; '.join(faults)}. It said {quoted(why, 200)}"
     return _finding(kind, why, places)
 
 

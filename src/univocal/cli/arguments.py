@@ -219,7 +219,8 @@ def _add_agent_hook_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_lsp_flags(parser: argparse.ArgumentParser) -> None:
-    # Some editors add it to every server's command.
+    # Some editors add these to every server's command.
+    parser.add_argument("--clientProcessId", help=argparse.SUPPRESS)
     parser.add_argument("--stdio", action="store_true", help=argparse.SUPPRESS)
     _add_root_flag(parser)
     _add_cache_flag(parser)

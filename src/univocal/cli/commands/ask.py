@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import signal
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -9,13 +10,15 @@ from typing import Any
 
 from univocal.ask.model import reply_of
 from univocal.ask.reply import opinions_in, verified
-from univocal.ask.request import make_request
+from univocal.ask.request import Request, make_request
+from univocal.ask.sendable import sendable
 from univocal.checks.audit.check import Audited
 from univocal.cli.console import emit, safe_for_log, say
 from univocal.cli.delivery import deliver, write_file
-from univocal.cli.opening import open_project
+from univocal.cli.interruption import held_signals
+from univocal.cli.opening import open_project, relative_path
 from univocal.core.errors import UnivocalError
-from univocal.core.findings import CheckResult
+from univocal.core.findings import CheckResult, Finding
 from univocal.core.wording import counted, listed, quoted
 from univocal.engine.policy import PASSED
 from univocal.engine.run import outcome_of
@@ -29,7 +32,9 @@ _NEVER_SENT = "records, such as changelogs, are never sent"
 def run(flags: Namespace) -> int:
     project = open_project(flags)
     if flags.answer is not None:
-        return _report(flags, project, opinions_in(_read(flags.answer), flags.answer))
+        opinions = opinions_in(_read(flags.answer), flags.answer)
+        return _report(flags, project, _checked(project, opinions))
+    project = _without_untracked(project, flags.paths)
     request = make_request(project, flags.budget)
     for path, why in sorted(project.unreadable.items()):
         _tell(f"Left out {path}: {why}.")
@@ -38,12 +43,22 @@ def run(flags: Namespace) -> int:
         raise UnivocalError(f"there is no current Markdown to ask about{where}; {_NEVER_SENT}")
     _tell(request.account)
     if flags.model is not None:
-        return _report(flags, project, _opinions_of_model(flags, project, request.text))
+        return _report(flags, project, _ask_model(flags, project, request))
+    _tell(f"In the request: {', '.join(request.paths)}")
     if flags.output:
         write_file(flags.output, request.text, "w")
     else:
         emit(safe_for_log(request.text))
     return PASSED
+
+
+def _without_untracked(project: Project, paths: list[str]) -> Project:
+    names = filter(None, (relative_path(path, project.root) for path in paths))
+    part = sendable(project, (project.tree.spelled(name) or name for name in names))
+    kept_back = [p for p in project.markdown if p not in part.tree.files and project.is_wanted([p])]
+    if kept_back:
+        _tell(f"Left out as untracked: {listed(kept_back, 10)}. To send a file, name it.")
+    return part
 
 
 def _read(name: str) -> bytes:
@@ -53,22 +68,42 @@ def _read(name: str) -> bytes:
         raise UnivocalError(f"{name}: cannot be read: {error.strerror}") from error
 
 
-def _opinions_of_model(flags: Namespace, project: Project, request: str) -> list[Any]:
-    key = f"reply {flags.model}\n{request}"
+def _ask_model(flags: Namespace, project: Project, request: Request) -> list[Finding | str]:
+    key = f"reply {flags.model}\n{request.text}"
     opinions: list[Any] | None = project.cache.get(key)
     if opinions is not None:
         _tell("The reply comes from the cache; --no-cache asks again.")
-        return opinions
-    reply = reply_of(flags.model, request, flags.timeout)
+        return _checked(project, opinions)
+    _tell(f"Sending: {', '.join(request.paths)}")
+    signals: list[int] = []
+    try:
+        with held_signals() as signals:
+            reply = reply_of(flags.model, request.text, flags.timeout, signals)
+    finally:
+        if signals:  # The command is gone, so the signal may now take its course.
+            signal.raise_signal(signals[0])
     opinions = opinions_in(reply, f"the reply of {quoted(flags.model)}")
+    checked = _checked(project, opinions)
     project.cache.put(key, opinions)
-    return opinions
+    return checked
 
 
-def _report(flags: Namespace, project: Project, opinions: list[Any]) -> int:
-    kept = [finding for opinion in opinions if (finding := verified(project, opinion))]
+def _checked(project: Project, opinions: list[Any]) -> list[Finding | str]:
+    checked = [verified(project, opinion) for opinion in opinions]
+    causes = [cause for cause in checked if isinstance(cause, str)]
+    for cause in causes:
+        _tell(f"Dropped an opinion: {cause}")
+    if causes and len(causes) == len(checked):
+        raise UnivocalError(
+            f"dropped {counted(len(causes), 'opinion')}, and the reply has no other"
+        )
+    return checked
+
+
+def _report(flags: Namespace, project: Project, checked: list[Finding | str]) -> int:
+    kept = [finding for finding in checked if isinstance(finding, Finding)]
     findings = {frozenset(finding.locations): finding for finding in reversed(kept)}.values()
-    dropped = len(opinions) - len(kept)
+    dropped = len(checked) - len(kept)
     why = "with a quote that is not in its file, or not in the form asked for"
     result = CheckResult(
         "ran",
