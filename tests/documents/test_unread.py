@@ -29,16 +29,67 @@ def test_math_stays_hidden(formula):
     assert words(f"low {formula} water") == ["low", "water"]
 
 
-@pytest.mark.parametrize("opener", ["```", "~~~~ a\n~~~", "<!-- a", "<pre>", "<div a"])
+@pytest.mark.parametrize("opener", ["```", "~~~~ a\n~~~", "<!-- a", "<pre>"])
 @pytest.mark.parametrize("lead", ["é\n\n\n", "<p>é</p>\n:::a\n\n"])
 def test_what_swallows_text_gets_a_notice(lead, opener):
-    [notice] = parse(f"{lead}{opener}\ntide\n").notices
+    [notice] = parse(f"{lead}{opener}\nThe tide is low.\n").notices
     assert (notice.line, notice.message[:13]) == (4, "not checked: ")
 
 
 @pytest.mark.parametrize("source", ["```\na\n```", "> ```\n> a\n> ```\n", "a\n```\n", "    a"])
 def test_nothing_swallowed_is_no_notice(source):
     assert parse(source).notices == []
+
+
+PROSE = "\nThe tide is low.\n\n"
+SAMPLE = "```markdown\nRun it like this:\n```sh\nls\n```\n```\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "line"),
+    [
+        (f"```sh\nls\n{PROSE}```sh\npwd\n```\n", 1),
+        (f"```sh\nls\n{PROSE}```\npwd\n```\n", 1),
+        (f"```sh\nls\n{PROSE}```sh\npwd\n```\n\n```\nid\n```\n", 1),
+        ("- a\n\n  ```sh\n  ls\n\n  The tide is low.\n", 3),
+        ("```\nls\n\n## Limits\n", 1),
+        ("```\nls\n\n- ships must wait\n", 1),
+        (f"{SAMPLE}{PROSE}```sh\npwd\n```\n", 6),
+        (f"<!-- a\n{PROSE}<!-- b -->\n", 1),
+    ],
+)
+def test_prose_behind_a_missing_end_is_named(source, line):
+    assert [(n.line, n.message[:11]) for n in parse(source).notices] == [(line, "not checked")]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "```sh\n# List all the files\nls -l\nmake all tests\n",
+        "```sh\nls\n\n```sh\npwd\n```\n",
+        SAMPLE,
+        f"{SAMPLE}\n```sh\npwd\n```\n",
+        f"````markdown\n{PROSE}```sh\nls\n```\n````\n{PROSE}",
+        f"```text\n{PROSE}```\n",
+        f"<!-- a\n{PROSE}<!-- b -->\n-->\n",
+    ],
+)
+def test_code_and_samples_hide_no_prose(source):
+    assert parse(source).notices == []
+
+
+@pytest.mark.parametrize(
+    "html", ["<div a\nlow tide", "<p>a < b\nlow tide</p>", "<div a<b>\nlow tide\n</div>"]
+)
+def test_html_with_a_stray_bracket_is_read(html):
+    assert (parse(html).notices, words(html)[-2:]) == ([], ["low", "tide"])
+
+
+@pytest.mark.parametrize("form", ["> %s", "<div>\n%s\n</div>", "<blockquote>%s</blockquote>"])
+@pytest.mark.parametrize(("label", "title"), [("At sea:", "At sea"), ("We sail.", "")])
+def test_a_label_names_the_block_under_it(form, label, title):
+    document = parse(f"{label}\n\n{form % 'Wait.'}\n\nMoor up.\n")
+    assert [block.title for block in document.blocks] == ["", title, ""]
 
 
 def test_an_lfs_pointer_is_not_read():

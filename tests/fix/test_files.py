@@ -8,7 +8,6 @@ import pytest
 from support.kb import kb_files
 from support.repo import Repo
 from univocal.fix import disk
-from univocal.repo import encoding as detection
 
 TEXT = "Café task.\r\n\r\nTwo\ntasks.\r\r```\ntask\n```\r\n\nLast task"
 FIXED = "Café item.\r\n\r\nTwo\nitems.\r\r```\ntask\n```\r\n\nLast item"
@@ -120,9 +119,8 @@ def test_an_ascii_file_takes_any_term(fixed):
     assert fixed("złoty coin", text)[0] == text.replace("coin", "złoty")
 
 
-def test_a_file_that_would_not_round_trip_is_left(repo, monkeypatch):
-    monkeypatch.setattr(detection, "_detect", lambda content: "utf-16")  # It writes little-endian.
-    content = "\ufeffA task.".encode("utf-16-be")
+def test_a_file_of_mixed_encodings_is_left(repo):
+    content = "A task — caf".encode() + b"\xe9."
     repo.write({"a.md": content}).run("prefer", "item", "task")
-    assert "would change other bytes" in repo.run("fix").out
+    assert "line 1 has a byte that is not UTF-8" in repo.run("fix").out
     assert (repo.path / "a.md").read_bytes() == content

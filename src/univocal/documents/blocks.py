@@ -11,6 +11,7 @@ import pyromark
 from univocal.core.errors import UnreadableError
 from univocal.documents.brackets import literal_brackets
 from univocal.documents.dialects.signs import signs_of_dialect
+from univocal.documents.fences import Fence, hiding_prose
 from univocal.documents.html.attributes import attributes as tag_attributes
 from univocal.documents.html.attributes import media_addresses
 from univocal.documents.html.elements import CELLS, LISTS, Container, Elements
@@ -26,7 +27,7 @@ from univocal.documents.model import (
     Span,
 )
 from univocal.documents.prices import is_math
-from univocal.documents.unread import UNCLOSED_FENCE, unread_html
+from univocal.documents.unread import unread_html
 
 if TYPE_CHECKING:
     from univocal.documents.dialects.translation import Translation
@@ -55,6 +56,7 @@ _HIDING = ("code", "struck", "image")
 _TRANSPARENT_TAGS = frozenset(("abbr", "big", "font", "ins", "mark", "small", "span", "u", "wbr"))
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)")
 _HTML_ID = re.compile(r"""\s(?:id|name)\s*=\s*["']?([^"'\s>]+)""")
+_LONGEST_LABEL = 80
 _MEDIA = ("img", "source", "video", "audio")
 _LINE_OF_HTML = re.compile(rb"\n[-*+>\d.) \t]*+<(?:/?[A-Za-z]|!--(?!.*-->[ \t]*+$))", re.M)
 _MARKER = re.compile(rb"[ \t]*+<\?(/?)([a-z][\w-]*+)((?: \d{1,4}){0,2})\?>")
@@ -109,6 +111,8 @@ class BlockReader:
         """Those of the headings in `_section`."""
         self._containers: list[Container] = []
         self._quotes: list[bool] = []
+        self._quote_labels: list[str] = []
+        self._fenced: list[Fence] = []
         self._groups = 0
         self._unplaced: list[tuple[str, Span]] = []
         """Comments that wait for the block which they stand in or before."""
@@ -185,6 +189,8 @@ class BlockReader:
                 text = self._mask(text, literal_brackets(text, _OPTIONS))
         events = pyromark.events_with_range(text, options=_OPTIONS)
         self._read_events(events, is_composed=not needs_composing(text))
+        self.notices += hiding_prose(self._markdown, self._fenced)
+        self._fenced.clear()
         self._finish_block()
         self._close_element(None, len(markdown))
         self._place_comments((0, 0))
@@ -233,7 +239,7 @@ class BlockReader:
                 if value == "Item" or value == "Paragraph":
                     self._finish_block()
                 else:
-                    if in_code and code_end and fence >= 0:
+                    if in_code and fence >= 0:
                         self._end_fence(fence, code_end, place["end"])
                     in_code = False
                     self._end(value if type(value) is str else value.popitem()[0], place["end"])
@@ -256,8 +262,16 @@ class BlockReader:
             self._inline.add_hidden(formula or HIDDEN, start, end)
 
     def _end_fence(self, start: int, code_end: int, end: int) -> None:
-        if not self._markdown[code_end:end].strip(b"> \t\n"):
-            self.notices.append((start, UNCLOSED_FENCE))
+        closer = self._markdown[code_end or start : end].strip(b"> \t\n")
+        self._fenced.append(Fence(start, end, bool(closer) and (code_end > 0 or b"\n" in closer)))
+
+    def _label_over(self, start: int) -> str:
+        """A short line that ends in a colon names the subject of the quote or element under it."""
+        last = self.blocks[-1] if self.blocks else None
+        if not last or last.kind != "paragraph" or len(last.text) > _LONGEST_LABEL:
+            return ""
+        is_adjacent = not self._markdown[last.pieces[-1] : start].strip(b"*_> \t\n")
+        return last.text[:-1] if is_adjacent and last.text.endswith(":") else ""
 
     def _start(self, tag: str, attributes: Any, start: int, end: int) -> None:
         if tag in _STYLES:
@@ -296,6 +310,7 @@ class BlockReader:
             self._containers.append(Container(self._groups, len(self.blocks) - 1))
         elif tag == "BlockQuote":
             self._quotes.append(attributes is None)
+            self._quote_labels.append(self._label_over(start))
         elif tag == "HtmlBlock":
             self._html_block(start, end)
         elif tag == "CodeBlock":
@@ -329,6 +344,7 @@ class BlockReader:
                 self._containers.pop()
             elif tag == "BlockQuote":
                 self._quotes.pop()
+                self._quote_labels.pop()
 
     def _finish_block(self, kind: BlockKind | None = None) -> None:
         inline = self._inline
@@ -368,9 +384,10 @@ class BlockReader:
                 depth = len(self._containers) + element.lists
                 box.column += 1
         section, quoted = self._section, element.quoted or True in self._quotes
+        title = " ".join([element.title, *self._quote_labels]).strip()
         self.blocks.append(Block(
             number, kind, text, prose, marks, pieces,
-            section, depth, group, row, column, parent, quoted, "", element.title,
+            section, depth, group, row, column, parent, quoted, "", title,
         ))  # fmt: skip
         if kind == "heading":
             self._section += (number,)
@@ -415,7 +432,7 @@ class BlockReader:
         marker = _MARKER.match(self._markdown, start, end)
         if marker is None:
             self._html(start, end)
-            if unread := unread_html(self._markdown[start:end]):
+            if unread := unread_html(self._markdown, start, end):
                 self.notices.append((start + unread[0], unread[1]))
         elif marker[1]:
             self._html(marker.end(), end)
@@ -429,6 +446,8 @@ class BlockReader:
         owner = element.owner
         if name in ("example", "examples"):
             element.add_title("Example")
+        elif name != "table" and name not in LISTS and (label := self._label_over(start)):
+            element.add_title(label)
         if name == "table" or name in LISTS:
             self._groups += 1
             element.owner, element.part = element, ""

@@ -10,7 +10,7 @@ from itertools import accumulate
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from univocal.core.findings import Location, Notice
-from univocal.repo.encoding import decode
+from univocal.repo.encoding import Decoded
 
 HIDDEN = "\0"
 """Stands in `Block.prose` for each character that is not prose."""
@@ -68,7 +68,7 @@ class Block(NamedTuple):
     variant: str
     """The tab or template branch that it stands in. What one says need not hold in the next."""
     title: str = ""
-    """Of the `<details>`, table or admonition that it stands in; nested ones joined by spaces."""
+    """Of the `<details>`, table, admonition or quote that it is in; nested ones are joined."""
 
     def marked(self, *kinds: MarkKind) -> Iterator[Mark]:
         return (mark for mark in self.marks if mark.kind in kinds)
@@ -139,7 +139,8 @@ class Document:
     @cached_property
     def source(self) -> str:
         """The file's text with `\\n` line ends, for quoting. Rules read `blocks`."""
-        return decode(self.content, self.encoding).text
+        saved = self.content.decode(self.encoding).removeprefix("\ufeff")
+        return Decoded(saved, self.encoding, b"").text
 
     @cached_property
     def metadata(self) -> dict[str, Field]:

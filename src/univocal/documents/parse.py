@@ -20,10 +20,7 @@ from univocal.repo.encoding import WINDOWS_1252, decode
 # What YAML or TOML wraps a string in: a block scalar's header, quotes, escaped line ends.
 _STRING_SYNTAX = re.compile(r"""\A[|>][-+\d]*|\A["']+|["']{1,3}\Z|\\[nt]""")
 _PARAGRAPH_INDENT = re.compile(r"(?:\A|\n *+\n)[ \n]*+")
-_NOT_UTF_8 = (
-    "not valid UTF-8, so it was read as Windows-1252; a file that mixes encodings is ambiguous"
-    " and may be misread, so save it as UTF-8"
-)
+_NOT_UTF_8 = "not valid UTF-8, so it was read as Windows-1252; save it as UTF-8"
 
 
 def parse_file(path: str, content: bytes) -> Document:

@@ -2,7 +2,6 @@
 
 import re
 
-UNCLOSED_FENCE = "not checked: the text after this code fence, which is never closed"
 LFS_POINTER = "it is a Git LFS pointer; run `git lfs pull` to get its text"
 
 _MOST_TABLE_CHARACTERS = 2 * 1024 * 1024
@@ -11,9 +10,29 @@ TOO_LARGE_TABLES = "its tables are larger than the limit of 2 MiB; keep such dat
 _TABLE = re.compile(r"^(?=[|:> \t]*+-)[-|:> \t]++(?:\n[^|\n]*+\|.*+)++", re.M)
 _LFS = re.compile(r"version https://(?:git-lfs|hawser)\.github\.com/spec/v1\n(?:ext-.*\n)*oid ")
 _COMMENT = re.compile(rb"<!-(?=-)(?:.*?-->|(.*))", re.S)
+_COMMENT_MARK = re.compile(rb"<!--|-->")
+_COMMENT_CLOSED_LATE = (
+    "not checked: the text after this comment, which is not closed before the next one"
+)
 _RAW = re.compile(rb"\s*+<(pre|script|style|textarea)\b", re.I)
 _TAG = re.compile(rb"<[^<>]*+>")
 _WORD = re.compile(rb"[A-Za-z\xc3-\xff]")
+_CODE_SPAN = re.compile(rb"`[^`\n]++`")
+_PROSE = re.compile(
+    rb"""^(?:
+        \#{2,6}[ ]\w                                      # a heading; one mark starts a comment
+      | \|[ :]*+-{3}[-|: ]*+$                             # a table
+      | (?=[ ]*+(?:[-*+]|\d++[.)])[ ] | [*_\[>]*+[ ]?(?:[A-Z]|[\xc3-\xdf\xe3-\xed]))
+        (?!.*[={}]|.*;$) .*? (?:\w[*,:]*+[ ][a-z]++,?[ ]\w | \]\()  # a sentence, an item, a link
+    )""",
+    re.M | re.X,
+)
+
+
+def has_prose(hidden: bytes, column: int = 0) -> bool:
+    """Whether lines that are indented by `column` look like Markdown text, and not like code."""
+    lines = re.sub(rb"(?m)^[ >]{0,%d}" % column, b"", hidden)
+    return _PROSE.search(_CODE_SPAN.sub(b"code", lines)) is not None
 
 
 def is_lfs_pointer(source: str) -> bool:
@@ -27,11 +46,12 @@ def has_too_large_tables(source: str) -> bool:
     return sum(len(table[0]) for table in _TABLE.finditer(source)) > _MOST_TABLE_CHARACTERS
 
 
-def unread_html(html: bytes) -> tuple[int, str] | None:
+def unread_html(markdown: bytes, start: int, end: int) -> tuple[int, str] | None:
     """For an HTML block that hides text: where in it the cause stands, and the notice."""
+    html = markdown[start:end]
     if raw := _RAW.match(html):
         name = raw[1].lower().decode()
-        if f"</{name}".encode() in html.lower() or b"\n" not in html.strip():
+        if f"</{name}".encode() in html.lower() or not has_prose(html):
             return None
         return 0, f"not checked: the text after this <{name}>, which is never closed"
     for comment in _COMMENT.finditer(html):
@@ -40,6 +60,11 @@ def unread_html(html: bytes) -> tuple[int, str] | None:
                 comment.start(),
                 "not checked: the text after this comment, which is never closed",
             )
+        hidden, opens_another, _ = comment[0][4:].partition(b"<!--")
+        if opens_another and has_prose(hidden.partition(b"\n\n")[2]):
+            following = _COMMENT_MARK.search(markdown, start + comment.end())
+            if not (following and following[0] == b"-->"):  # Or its author nested comments.
+                return comment.start(), _COMMENT_CLOSED_LATE
     if _WORD.search(_TAG.sub(b"", _COMMENT.sub(b"", html))):
         return 0, "not checked: the text in this HTML block, whose tags could not be read"
     return None

@@ -20,7 +20,7 @@ MAX_BYTES = 128 * 1024 * 1024
 _CHECKSUM_BYTES = 4
 _SUFFIX = ".univocal"
 # Another version of one of these can read the same bytes differently.
-_READERS = ("chardet", "pyromark", "yaml")
+_READERS = ("charset_normalizer", "pyromark", "yaml")
 
 
 class Store:

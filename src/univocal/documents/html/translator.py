@@ -21,6 +21,7 @@ from univocal.documents.model import MAX_NESTING
 # Shows nothing, and keeps its line from starting any block but a paragraph.
 _TEXT = b"<wbr>"
 _LONGEST_LEAD = 200
+_BROKEN_TAG = re.compile(rb"</?(?:%s)\b" % b"|".join(sorted(syntax.BLOCKS)), re.I)
 
 
 @dataclass(slots=True)
@@ -147,6 +148,8 @@ class HtmlTranslator:
                 if markers:
                     fresh = at = self._put(markers, start, at, is_first=start == first)
                     first, is_marked = fresh, True
+            elif start == fresh and _BROKEN_TAG.match(source, start):
+                self._edit(start, start, _TEXT)  # The parser would skip all up to a blank line.
             if self._end != line_end:
                 code = CodeSpans(source, at, self._end)
         return is_marked and fresh == self._end
