@@ -27,7 +27,7 @@ from univocal.documents.model import (
     Span,
 )
 from univocal.documents.prices import is_math
-from univocal.documents.unread import unread_html
+from univocal.documents.unread import UNREAD_ADMONITION, is_unread_admonition, unread_html
 
 if TYPE_CHECKING:
     from univocal.documents.dialects.translation import Translation
@@ -315,6 +315,10 @@ class BlockReader:
             self._html_block(start, end)
         elif tag == "CodeBlock":
             self.fences.append((start, end))
+            if self.blocks and is_unread_admonition(
+                self.blocks[-1].text, self._markdown[start:end]
+            ):
+                self.notices.append((start, UNREAD_ADMONITION))
         if len(self._containers) + len(self._quotes) > MAX_NESTING:
             raise UnreadableError(f"its lists or quotes are nested over {MAX_NESTING} levels deep")
 

@@ -3,10 +3,15 @@
 import re
 
 LFS_POINTER = "it is a Git LFS pointer; run `git lfs pull` to get its text"
+UNREAD_ADMONITION = (
+    "not checked: the body of an admonition or tab that opens in a block quote or on a list"
+    " item's first line; start it on a line of its own, outside the quote"
+)
 
 _MOST_TABLE_CHARACTERS = 2 * 1024 * 1024
 TOO_LARGE_TABLES = "its tables are larger than the limit of 2 MiB; keep such data in a CSV file"
 
+_DEEPEST_INDENT = 80
 _TABLE = re.compile(r"^(?=[|:> \t]*+-)[-|:> \t]++(?:\n[^|\n]*+\|.*+)++", re.M)
 _LFS = re.compile(r"version https://(?:git-lfs|hawser)\.github\.com/spec/v1\n(?:ext-.*\n)*oid ")
 _COMMENT = re.compile(rb"<!-(?=-)(?:.*?-->|(.*))", re.S)
@@ -44,6 +49,12 @@ def has_too_large_tables(source: str) -> bool:
     if len(source) <= _MOST_TABLE_CHARACTERS:
         return False
     return sum(len(table[0]) for table in _TABLE.finditer(source)) > _MOST_TABLE_CHARACTERS
+
+
+def is_unread_admonition(lead: str, code: bytes) -> bool:
+    """Whether an indented code block is really the body of the marker before it."""
+    is_marker = lead.startswith(("!!! ", "??? ", "???+ ", '=== "'))
+    return is_marker and not code.startswith((b"```", b"~~~")) and has_prose(code, _DEEPEST_INDENT)
 
 
 def unread_html(markdown: bytes, start: int, end: int) -> tuple[int, str] | None:
