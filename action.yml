@@ -182,7 +182,7 @@ runs:
           cd -- "$workspace"
           {
             mkdir -p -- "$(dirname -- "$INPUT_SARIF_FILE")" &&
-              cat -- "$fresh_sarif" > "$INPUT_SARIF_FILE"
+              rm -f -- "$INPUT_SARIF_FILE" && cat -- "$fresh_sarif" > "$INPUT_SARIF_FILE"
           } 2> /dev/null || refuse "The input sarif-file names no file that can be written."
           printf 'sarif=%s\n' "$INPUT_SARIF_FILE" >> "$GITHUB_OUTPUT"
         fi

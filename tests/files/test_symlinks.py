@@ -67,3 +67,50 @@ def test_a_link_in_the_knowledge_base_gives_its_file_a_role(repo):
     repo.git("add", "-A")
     repo.git("commit", "-qm", "links")
     assert repo.run("check", "--since", "HEAD").code == 0
+
+
+OWN_FILES = {
+    ".univocal/baseline.json": '{"version": 1, "findings": [], "zorbl": 1}\n',
+    ".univocal/registry.yaml": "version: 1\ndistinct: [[zorbl, crane]]\n",
+    ".univocal.toml": "zorbl = 1\n",
+}
+
+
+@pytest.mark.parametrize("same_suffix", [False, True])
+@pytest.mark.parametrize(
+    "name", ["a.md", "kb/spec.md", "kb/reports/ambiguity-report.md", "out.json", *OWN_FILES]
+)
+def test_an_ignored_file_is_neither_shown_nor_changed(repo, name, same_suffix):
+    secret = "private/key" + os.path.splitext(name)[1] * same_suffix
+    content = OWN_FILES.get(name, SECRET)
+    repo.write(kb_files() | {".gitignore": "private/\n", secret: content})
+    link(repo, name, "../" * name.count("/") + secret)
+    repo.git("add", "-A")
+    commands = ("prefer repository repo", "prefer --spelling uk", "check --all --output out.json")
+    for command in (*commands, "audit", "baseline", "fix", "init", "ask", "export agents"):
+        run = repo.run(*command.split())
+        assert "zorbl" not in run.out + run.err
+    assert repo.read(secret) == content
+
+
+def test_the_report_replaces_no_other_page(repo):
+    link(
+        repo.write(kb_files() | {"README.md": "# Port\n"}),
+        "kb/reports/ambiguity-report.md",
+        "../../README.md",
+    )
+    run = repo.run("audit")
+    assert (run.code, repo.read("README.md")) == (2, "# Port\n")
+    assert "symlink" in run.err
+
+
+def test_settings_and_decisions_may_stand_behind_a_symlink(repo):
+    repo.write(
+        {"config/u.toml": "", "config/terms.yml": "version: 1\n", "a.md": "The repo is big.\n"}
+    )
+    link(repo, ".univocal.toml", "config/u.toml")
+    link(repo, ".univocal/registry.yaml", "../config/terms.yml")
+    assert repo.run("prefer", "repository", "repo").code == 0
+    assert repo.run("prefer", "--spelling", "uk").code == 0
+    assert "repository" in repo.read("config/terms.yml")
+    assert "uk" in repo.read("config/u.toml")

@@ -21,7 +21,7 @@ def deliver(flags: Namespace, project: Project, outcome: Outcome, view: text.Vie
     """Returns the exit code."""
     verdict = judge(outcome, project.settings.fail_on, project.settings.strict)
     if flags.sarif_file:
-        write_file(flags.sarif_file, _render("sarif", project, outcome, verdict, view), "w")
+        write_output(project, flags.sarif_file, _render("sarif", project, outcome, verdict, view))
     if flags.format == "text" and not flags.output:
         repeats = shown_before(project, outcome, flags.paths if flags.hook else [])
         say(text.render(outcome, verdict, view._replace(colour=wants_colour(), repeats=repeats)))
@@ -30,7 +30,7 @@ def deliver(flags: Namespace, project: Project, outcome: Outcome, view: text.Vie
     if flags.format in ("text", "report"):
         rendered = safe_for_log(rendered)
     if flags.output:
-        write_file(flags.output, rendered, "w")
+        write_output(project, flags.output, rendered)
     else:
         emit(rendered)
     if flags.format == "github":
@@ -93,6 +93,16 @@ def _tell_workflow(project: Project, outcome: Outcome, verdict: Verdict, view: t
         workspace = os.path.realpath(os.environ.get("GITHUB_WORKSPACE", "."))
         written = Path(os.path.relpath(project.root / report, workspace)) if report else None
         write_file(path, github.step_outputs(outcome, written.as_posix() if written else ""), "a")
+
+
+def write_output(project: Project, path: str, content: str) -> None:
+    """The user chose the name, but a symlink that came with a branch would choose the file."""
+    absolute = Path(os.path.abspath(path))
+    on_the_way = {above.parent.resolve() / above.name for above in (absolute, *absolute.parents)}
+    for link in project.tree.tracked.intersection(project.tree.links):
+        if project.root / link in on_the_way:
+            raise UnivocalError(f"{path}: not written, because git tracks {link} as a symlink")
+    write_file(path, content, "w")
 
 
 def write_file(path: str, content: str, mode: str) -> None:

@@ -12,19 +12,21 @@ from univocal.core.errors import UnivocalError
 from univocal.engine.suppression.baseline import PATH as BASELINE
 from univocal.project.decisions.registry import PATH as REGISTRY
 from univocal.project.project import Options, Project
-from univocal.project.settings import OWN_FILE, Settings, load_settings
+from univocal.project.settings import OWN_FILE, Settings, load_settings, settings_file
 from univocal.project.store import default_folder
 from univocal.project.workspace import Workspace
 from univocal.repo.change import STAGED, change_of_hook, change_since
 from univocal.repo.git import Git, find_repository, is_left_out
 from univocal.repo.history import changed_paths, merge_base
 from univocal.repo.suffixes import MARKDOWN_SUFFIXES
-from univocal.repo.tree import CommitTree, Overlay, Tree
+from univocal.repo.tree import CommitTree, Overlay, Tree, WorkTree
 
 
 def open_project(flags: Namespace) -> Project:
     paths: list[str] = getattr(flags, "paths", [])
     root, git = find_root(flags.root, [] if flags.hook else paths)
+    if flags.hook and flags.root is None and root != Path.cwd().resolve() and _is_a_project_here():
+        root, git = find_root(".", [])
     change = change_of_hook(git) if git and flags.hook else STAGED
     since = None if flags.since is None else merge_base(git, flags.since, change.tip)
     if since:
@@ -55,6 +57,12 @@ def open_project(flags: Namespace) -> Project:
         tree = workspace.tree()
         options = _narrowed(options, paths, tree, git)
     return workspace.project(options.with_flags(load_settings(tree)), options, tree)
+
+
+def _is_a_project_here() -> bool:
+    """prek starts a package's hooks in the package's folder, whose own settings then apply."""
+    tree = WorkTree(*find_root(".", []))
+    return bool(settings_file(tree)) or tree.holds(BASELINE) or tree.holds(REGISTRY)
 
 
 def _pushed(on_disk: Tree, git: Git, commit: str) -> Tree:

@@ -16,6 +16,7 @@ from univocal.project.decisions.spelling_setting import settings_path, write_spe
 from univocal.project.decisions.writing import write_registry
 from univocal.repo.files import write_inside
 from univocal.repo.git import Git
+from univocal.repo.lock import sole_writer
 from univocal.repo.tree import WorkTree
 
 
@@ -42,7 +43,7 @@ class Sitting:
         """Returns what was recorded. The file is read afresh, as it may be open in an editor."""
         tree = WorkTree(self._root, self._git)
         path = settings_path(tree) if isinstance(decision, str) else PATH
-        with held_signals() as signals:
+        with sole_writer(self._root, self._git), held_signals() as signals:
             before = self._content(path)
             if isinstance(decision, str):
                 write_spelling(tree, decision)
@@ -62,12 +63,8 @@ class Sitting:
 
     def undo(self) -> str:
         if saved := self._answers[-1]:
-            if self._content(saved.path) != saved.after:
-                raise UnivocalError(f"{saved.path}: not undone, because it was edited meanwhile")
-            if saved.before is None:
-                (self._root / saved.path).unlink()
-            else:
-                write_inside(self._root, saved.path, saved.before)
+            with sole_writer(self._root, self._git):
+                self._restore(saved)
         self._answers.pop()
         return "Undone." if saved else "Back."
 
@@ -79,6 +76,14 @@ class Sitting:
         if ignored := set(paths) - WorkTree(self._root, self._git).files:
             text += f" git ignores {listed(sorted(ignored))}, so nobody else will see that."
         return text
+
+    def _restore(self, saved: _Saved) -> None:
+        if self._content(saved.path) != saved.after:
+            raise UnivocalError(f"{saved.path}: not undone, because it was edited meanwhile")
+        if saved.before is None:
+            (self._root / saved.path).unlink()
+        else:
+            write_inside(self._root, saved.path, saved.before)
 
     def _content(self, path: str) -> bytes | None:
         try:

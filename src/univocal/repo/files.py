@@ -4,7 +4,11 @@ import os
 import stat
 from pathlib import Path
 
-from univocal.core.errors import UnivocalError
+from univocal.core.errors import UnivocalError, UnreadableError
+from univocal.repo.git import find_repository
+from univocal.repo.suffixes import MARKDOWN_SUFFIXES
+
+LEADS_OUTSIDE = "it is a symlink that leads outside the repository"
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -61,11 +65,39 @@ def is_plain_folder(path: str) -> bool:
     return stat.S_ISDIR(status.st_mode) and not getattr(status, "st_reparse_tag", 0)
 
 
-def write_inside(root: Path, name: str, content: bytes) -> None:
+def real_name(root: Path, name: str) -> str:
+    """Where `name` leads. Raises UnreadableError if the file is off limits under its real name.
+
+    A symlink can come with any branch, so it must not choose which local file is read or written.
+    """
     path = resolve_inside(root, name)
     if path is None:
-        raise UnivocalError(f"{name}: not written, because it leads outside the repository")
+        raise UnreadableError(LEADS_OUTSIDE)
+    real = path.relative_to(root).as_posix()
+    git = None if real == name else find_repository(str(root), as_root=True)
+    if git and git.may_ignore(real):
+        raise UnreadableError(f"it is a symlink to {real}, which git ignores")
+    if real != name and _kind(real) != _kind(name):
+        raise UnreadableError(f"it is a symlink to {real}, which is another kind of file")
+    return real
+
+
+def _kind(name: str) -> str:
+    suffix = os.path.splitext(name)[1].lower()
+    return ".md" if suffix in MARKDOWN_SUFFIXES else suffix.replace(".yml", ".yaml")
+
+
+def write_inside(root: Path, name: str, content: bytes) -> None:
     try:
-        write_atomically(path, content)
+        write_atomically(root / real_name(root, name), content)
+    except UnreadableError as error:
+        raise UnivocalError(f"{name}: not written, because {error}") from error
     except OSError as error:
         raise UnivocalError(f"{name}: cannot be written: {error.strerror}") from error
+
+
+def replace_inside(root: Path, name: str, content: bytes) -> None:
+    """For a file that is written without being read, so a symlink would cost its target's text."""
+    if os.path.islink(root / name):
+        raise UnivocalError(f"{name}: not written, because it is a symlink; delete it")
+    write_inside(root, name, content)

@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 from functools import cached_property
+from pathlib import Path
 
 from univocal.core.errors import UnivocalError
 
@@ -46,7 +47,9 @@ _FIXED_SETTINGS = (
 
 
 class GitError(UnivocalError):
-    pass
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
 
 
 class Git:
@@ -106,6 +109,14 @@ class Git:
             return set()  # It exits 1 when none is ignored.
         return {path.removeprefix(self.prefix) for path in answer.split("\0")}
 
+    def may_ignore(self, path: str) -> bool:
+        """True also when git cannot tell, as for a path in a submodule."""
+        try:
+            self.run("check-ignore", "-q", "--", f"./{self.prefix}{path}")
+        except GitError as error:
+            return error.status != 1
+        return True
+
     def blobs(self, names: list[str]) -> list[bytes | None]:
         """The content of each object (`HEAD:path` or an id), or None where there is none."""
         request = b"".join(os.fsencode(name).replace(b"\n", b" ") + b"\n" for name in names)
@@ -131,10 +142,13 @@ def find_repository(folder: str, *, as_root: bool = False) -> Git | None:
     while not os.path.isdir(existing) and existing != os.path.dirname(existing):
         existing = os.path.dirname(existing)
     top, environment = _top_level(existing, clean), clean
-    inherited = {k: os.path.abspath(v) for k in _HOOK_VARIABLES if (v := os.environ.get(k))}
-    if inherited:
-        hooked = clean | inherited
-        own = top if top == os.getcwd() else _top_level(os.getcwd(), hooked)
+    if inherited := {k: v for k in _HOOK_VARIABLES if (v := os.environ.get(k))}:
+        # Git starts a hook at the top level. These paths start there too, wherever the hook went.
+        start = os.getcwd()
+        if top != start and "GIT_WORK_TREE" not in inherited:
+            start = _top_level(start, clean) or start
+        hooked = clean | {name: os.path.join(start, path) for name, path in inherited.items()}
+        own = top if top == start else _top_level(start, hooked)
         if own and (top == own or (top is None and (folder + os.sep).startswith(own + os.sep))):
             top, environment = own, hooked
     if not top:
@@ -163,9 +177,10 @@ def _top_level(folder: str, environment: dict[str, str]) -> str | None:
     try:
         answer = _git(folder, environment, ("rev-parse", "--show-toplevel"), b"")
     except GitError as error:
-        # Walking a repository that git refuses would count its ignored files without a word.
-        if "dubious ownership" in str(error):
-            raise
+        # Walking a repository that git cannot read would take in the files that it ignores.
+        for above in (Path(folder), *Path(folder).parents):
+            if os.path.lexists(above / ".git"):
+                raise GitError(f"git cannot read the repository at {above}: {error}") from error
         return None
     return os.path.realpath(os.fsdecode(answer).rstrip("\n"))
 
@@ -188,5 +203,5 @@ def _git(
                 "this partial clone lacks files that are needed, and git could not fetch them; "
                 f"run again with access to its remote, or clone without --filter ({cause})"
             )
-        raise GitError(f"git {arguments[0]} failed: {cause}")
+        raise GitError(f"git {arguments[0]} failed: {cause}", done.returncode)
     return done.stdout

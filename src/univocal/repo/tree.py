@@ -13,7 +13,7 @@ from functools import cached_property
 from pathlib import Path
 
 from univocal.core.errors import UnreadableError
-from univocal.repo.files import is_plain_folder, resolve_inside
+from univocal.repo.files import LEADS_OUTSIDE, is_plain_folder, real_name, resolve_inside
 from univocal.repo.git import Git
 from univocal.repo.stored import (
     MAX_FILE_BYTES,
@@ -26,7 +26,6 @@ from univocal.repo.stored import (
 )
 from univocal.repo.symlinks import follow
 
-_LEADS_OUTSIDE = "it is a symlink that leads outside the repository"
 # Outside git there is no ignore file to say that these hold other people's Markdown.
 _FOREIGN_FOLDERS = {".git", ".hg", ".svn", ".tox", "node_modules", "site-packages", "__pycache__"}
 
@@ -59,7 +58,7 @@ class Tree(ABC):
         causes = dict.fromkeys(self.submodules, "it is a submodule")
         for link in self.links:
             if (real := self.real(link)) is None:
-                causes[link] = _LEADS_OUTSIDE
+                causes[link] = LEADS_OUTSIDE
             elif real in self.submodules or not (real in self.files or real in self.folders):
                 causes[link] = "it is a symlink to something that this repository does not hold"
         return causes
@@ -122,7 +121,7 @@ class Tree(ABC):
     def _followed(self, path: str) -> str:
         real = self.real(path)
         if real is None:
-            raise UnreadableError(f"{_LEADS_OUTSIDE}, or in a circle")
+            raise UnreadableError(f"{LEADS_OUTSIDE}, or in a circle")
         return real
 
     @abstractmethod
@@ -185,11 +184,12 @@ class WorkTree(Tree):
         yield from self._sparse.read_many(paths)
 
     def read(self, path: str) -> bytes:
-        path = self._followed(path)
-        if path in self._sparse.entries:
-            return self._sparse.read(path)
+        followed = self._followed(path)
+        if followed in self._sparse.entries:
+            return self._sparse.read(followed)
         try:
-            real, status = self._resolve(path)
+            # The listed files are ours under any name, also where git has no real symlinks.
+            real, status = self._resolve(followed if followed in self.files else path)
             if not stat.S_ISREG(status.st_mode):
                 raise UnreadableError("it is not a regular file")
             refuse_if_too_large(status.st_size)
@@ -204,9 +204,7 @@ class WorkTree(Tree):
             status = os.lstat(plain := f"{self.root}/{path}")
             if not stat.S_ISLNK(status.st_mode):
                 return plain, status
-        real = resolve_inside(self.root, path)
-        if real is None:
-            raise UnreadableError(_LEADS_OUTSIDE)
+        real = self.root / real_name(self.root, path)
         return str(real), real.stat()
 
     def _is_plain(self, folder: str) -> bool:

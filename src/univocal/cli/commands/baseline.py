@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections import Counter
 
 from univocal.cli.console import say
-from univocal.cli.opening import open_project
+from univocal.cli.opening import find_root, open_project
 from univocal.cli.status_line import showing
 from univocal.core.catalogue import CHECK_OF, CHECKS
 from univocal.core.errors import UnivocalError
@@ -19,11 +19,17 @@ from univocal.engine.suppression.baseline import PATH, read_baseline, write_base
 from univocal.engine.suppression.ledger import Entry, entries_of, faults_of, known_faults
 from univocal.output.escaping import printable
 from univocal.output.verdict import tally
+from univocal.project.project import Project
+from univocal.repo.lock import sole_writer
 
 
 def run(flags: Namespace) -> int:
     flags.all = flags.no_baseline = True
-    project = open_project(flags)
+    with sole_writer(*find_root(flags.root, [])):
+        return _record(flags, open_project(flags))
+
+
+def _record(flags: Namespace, project: Project) -> int:
     before = read_baseline(project.tree)
     if flags.prune and before is None:
         raise UnivocalError(f"there is no {PATH} to prune; 'univocal baseline' records one")

@@ -13,7 +13,7 @@ from univocal.core.findings import Outcome
 from univocal.engine.run import run_checks
 from univocal.output import text
 from univocal.project.project import Project
-from univocal.repo.files import resolve_inside, write_inside
+from univocal.repo.files import replace_inside, resolve_inside
 
 
 def run(flags: Namespace) -> int:
@@ -55,5 +55,5 @@ def _write_report(project: Project, outcome: Outcome) -> str | None:
         written = path.read_text(encoding="utf-8", errors="replace")
         if audit_report.without_date(written) == audit_report.without_date(report):
             return name
-    write_inside(project.root, name, report.encode(errors="replace"))
+    replace_inside(project.root, name, report.encode(errors="replace"))
     return name

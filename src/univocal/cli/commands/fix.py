@@ -19,6 +19,7 @@ from univocal.fix.model import FilePlan
 from univocal.fix.patch import patch
 from univocal.fix.plan import Plan, make_plan
 from univocal.project.project import Project
+from univocal.repo.lock import sole_writer
 
 
 def run(flags: Namespace) -> int:
@@ -49,7 +50,7 @@ def outlook(plan: Plan) -> list[str]:
 
 def carry_out(project: Project, plan: Plan) -> int:
     changed = plan.changed
-    with held_signals() as signals:
+    with sole_writer(project.root, project.git), held_signals() as signals:
         written, failed = _write(project.root, takewhile(lambda _: not signals, changed))
         if signals and (left := len(changed) - len(written) - failed):
             stopped = f"Interrupted with {counted(left, 'file')} to go; run 'univocal fix' again."

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from univocal.agents.settings import agents_in
 from univocal.cli import snippets
 from univocal.cli.console import say
-from univocal.cli.opening import open_project
+from univocal.cli.opening import find_root, open_project
 from univocal.cli.survey.look import survey
 from univocal.cli.survey.notes import Proposal
 from univocal.engine.policy import PASSED
@@ -17,6 +17,7 @@ from univocal.output.escaping import printable
 from univocal.project.project import Project
 from univocal.project.settings import OWN_FILE, load_settings, settings_file
 from univocal.repo.files import write_inside
+from univocal.repo.lock import sole_writer
 
 _HOOK_CONFIG = ".pre-commit-config.yaml"
 _NEXT_STEPS = """\
@@ -27,7 +28,11 @@ Next:
 
 
 def run(flags: Namespace) -> int:
-    project = open_project(flags)
+    with sole_writer(*find_root(flags.root, [])):
+        return _set_up(flags, open_project(flags))
+
+
+def _set_up(flags: Namespace, project: Project) -> int:
     facts, proposals = survey(project)
     proposals = [*_chosen_kb(project, flags), *proposals]
     existing = settings_file(project.tree)
@@ -109,7 +114,11 @@ def _setup(project: Project) -> Iterator[str]:
 
 def _agent_setup(project: Project) -> Iterator[str]:
     for agent in agents_in(project.tree):
-        if _first_with(project, [agent.file], rb"univocal\W+agent-hook"):
+        if _first_with(
+            project,
+            [agent.file],
+            rb"(?s)(?:UserPromptSubmit|beforeSubmitPrompt).*univocal\W+agent-hook",
+        ):
             yield f"{agent.name} already runs univocal, by {agent.file}.\n"
         else:
             yield _shown(f"For {agent.name}, add this to {agent.file}", agent.snippet)

@@ -9,6 +9,7 @@ from univocal.core.errors import UnivocalError
 from univocal.language.varieties import label
 from univocal.project.decisions.deciding import prefer
 from univocal.project.decisions.spelling_setting import settings_path, write_spelling
+from univocal.repo.lock import sole_writer
 from univocal.repo.tree import WorkTree
 
 _NEXT_STEP = "'univocal fix --diff' shows what follows from it."
@@ -16,8 +17,10 @@ _NEXT_STEP = "'univocal fix --diff' shows what follows from it."
 
 def run(flags: Namespace) -> int:
     if flags.spelling and flags.new is None:
-        tree = WorkTree(*find_root(flags.root, []))
-        write_spelling(tree, flags.spelling)
+        root, git = find_root(flags.root, [])
+        with sole_writer(root, git):
+            tree = WorkTree(root, git)
+            write_spelling(tree, flags.spelling)
         say(f"Recorded: {label(flags.spelling)}\nWrote {settings_path(tree)}. {_NEXT_STEP}\n")
         return 0
     if flags.spelling or not flags.old:

@@ -11,6 +11,7 @@ from univocal.project.decisions.deciding import differences
 from univocal.project.decisions.model import Decisions
 from univocal.project.decisions.registry import PATH, RegistryError, read_registry
 from univocal.project.decisions.writing import write_registry
+from univocal.repo.lock import sole_writer
 from univocal.repo.tree import WorkTree
 
 
@@ -18,16 +19,17 @@ def record(
     flags: Namespace, terms: Sequence[str], decide: Callable[[Decisions], Decisions], next_step: str
 ) -> int:
     root, git = find_root(flags.root, [])
-    registry = read_registry(WorkTree(root, git))
-    try:
-        refuse_mangled(terms)
-        decisions = decide(registry.decisions)
-    except ValueError as error:
-        raise RegistryError(f"not changed: {error}") from error
-    if decisions == registry.decisions:
-        say(f"{PATH} already says so.\n")
-        return 0
-    write_registry(root, registry, decisions)
+    with sole_writer(root, git):
+        registry = read_registry(WorkTree(root, git))
+        try:
+            refuse_mangled(terms)
+            decisions = decide(registry.decisions)
+        except ValueError as error:
+            raise RegistryError(f"not changed: {error}") from error
+        if decisions == registry.decisions:
+            say(f"{PATH} already says so.\n")
+            return 0
+        write_registry(root, registry, decisions)
     lines = [*differences(registry.decisions, decisions), f"Wrote {PATH}. {next_step}"]
     if PATH not in WorkTree(root, git).files:
         lines.append("git ignores that file, so nobody else will see the decision.")

@@ -38,7 +38,10 @@ def write_baseline(tree: Tree, entries: Iterable[Entry]) -> None:
     lines = ",\n".join(f"    {_line(entry)}" for entry in sorted(entries))
     listing = f"[\n{lines}\n  ]" if lines else "[]"
     text = f'{{\n  "version": {VERSION},\n  "findings": {listing}\n}}\n'
-    write_inside(tree.root, tree.real(PATH) or PATH, text.encode(errors="backslashreplace"))
+    real = tree.real(PATH)
+    # Where git has no symlinks, only the tree knows where one leads.
+    name = real if real and real in tree.files else PATH
+    write_inside(tree.root, name, text.encode(errors="backslashreplace"))
 
 
 def _line(entry: Entry) -> str:
