@@ -28,7 +28,7 @@
   description: Block critical ambiguity in specs and knowledge bases, and warn of the rest.
   entry: univocal-audit
   language: python
-  files: (?i)\.(md|markdown|mdx|mdc|mdown)$
+  files: (?i)\.(md|markdown|mdx|mdc|mdown)$|(^|/)openspec/config\.ya?ml$
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   # pre-commit never passes deleted files, and deleting one can break the knowledge base.
   always_run: true

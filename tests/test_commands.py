@@ -62,7 +62,7 @@ def test_the_root_is_the_top_level_of_the_first_path_or_the_flag(repo, tmp_path)
         [found] = (f for f in repo.findings("check", *arguments) if f["severity"] != "info")
         return found["rule"], found["severity"], found["locations"][1]["path"]
 
-    assert conflict() == ("contradiction", "warning", "site/kb/spec.md")
+    assert conflict() == ("contradiction", "critical", "site/kb/spec.md")
     assert conflict("--root", "site") == ("contradiction", "critical", "kb/spec.md")
     other = Repo(tmp_path / "other").write(CONFLICT)
     assert conflict(str(other.path / "kb/spec.md")) == ("contradiction", "critical", "kb/spec.md")

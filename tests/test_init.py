@@ -153,7 +153,7 @@ def test_knowledge_bases_of_packages_are_gated_and_none_is_made_the_main_one(rep
     for folder in folders:
         repo.write(kb_in(folder))
     assert "Only guesses" not in init(repo)
-    assert written(repo) == {"audit": {"layouts": ["kb"]}}
+    assert written(repo) is None
 
 
 @pytest.mark.parametrize(
@@ -173,9 +173,6 @@ def test_what_the_settings_chose_is_not_questioned(repo):
     settings = 'kb = "notes"\n[vocab]\nupstream = "acme/own"\n'
     repo.write({OWN_FILE: settings, ".vale.ini": vale("acme/other")})
     out = init(repo.write(kb_in("notes") | kb_in("docs/kb")))
-    assert printed_toml(out, "was left as it is") == {"audit": {"layouts": ["kb"]}}
-    assert "Only guesses" not in out
-    out = init(repo.write({OWN_FILE: f'{settings}[audit]\nlayouts = ["kb"]\n'}))
     assert "needs no change" in out
     assert "Only guesses" not in out
 

@@ -1,3 +1,3 @@
 """Keeps Markdown unambiguous. The commands are the public interface; these modules are private."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -1,7 +1,5 @@
 """What can fail a run, what is shown, and what the run says of it."""
 
-import tomllib
-
 import pytest
 
 from support.kb import CONFLICT, kb_files
@@ -22,82 +20,62 @@ LAYOUTS = {
 }
 
 
-@pytest.mark.parametrize(("layout", "path"), LAYOUTS.items())
-def test_a_layout_is_audited_at_once_and_gates_after_init(repo, layout, path):
-    before = repo.commit({path: CLASH}).run("audit")
-    assert before.code == 0
-    assert "contradiction" in before.out
-    assert (before.out + before.err).count(f'audit.layouts = ["{layout}"]') == 1
-
-    assert "No settings are needed" not in repo.run("init").out
-    assert tomllib.loads(repo.read(SETTINGS))["audit"]["layouts"] == [layout]
-    after = repo.run("audit")
-    assert after.code == 1
-    assert "audit.layouts" not in after.out + after.err
+@pytest.mark.parametrize("path", LAYOUTS.values())
+def test_a_layout_gates_with_no_settings_and_init_writes_none(repo, path):
+    assert repo.commit({path: CLASH}).run("audit").code == 1
+    assert "No settings are needed" in repo.run("init").out
 
 
-def test_one_line_covers_every_layout_and_its_setting_works(repo):
-    run = repo.write(dict.fromkeys(LAYOUTS.values(), CLASH)).run("audit")
-    [line] = [line for line in (run.out + run.err).splitlines() if "audit.layouts = " in line]
-    findings = repo.write({SETTINGS: line[line.index("audit.layouts = ") :]}).findings("audit")
-    blocked = {f["locations"][0]["path"] for f in findings if f["severity"] == "critical"}
-    assert blocked == set(LAYOUTS.values())
-
-
-@pytest.mark.parametrize("flags", [(), ("--pedantic",), ("--fail-on", "warning"), ("--strict",)])
-@pytest.mark.parametrize(
-    "content",
-    [
-        CLASH,
-        "# Gate\n\nThe gate MUST open quickly. See [the lock](lock.md). The fee is TBD.\n",
-        b"# Gate\n\n\xff\xfe\x00\x00\x81",
-        "---\nstatus: [\n---\n# Gate\n\n```\nopen\n",
-    ],
-    ids=["clash", "vague", "binary", "malformed"],
-)
-def test_a_newly_read_file_fails_no_run(repo, content, flags):
-    assert repo.write({KIRO: content}).run("audit", *flags).code == 0
-
-
-def test_a_raised_severity_does_not_open_the_gate(repo):
-    settings = '[audit.severity]\nunresolved-marker = "critical"\n'
-    repo.write({SETTINGS: settings, KIRO: "# Gate\n\nThe fee is TBD.\n"})
-    assert repo.run("audit").code == 0
-
-
-@pytest.mark.parametrize(("settings", "code"), [({}, 0), (GATED, 2)])
-def test_an_unreadable_file_is_named_and_fails_only_a_gating_layout(repo, settings, code):
-    run = repo.write(settings | {KIRO: b"# Gate\n\x00\x00\x81"}).run("audit")
-    assert run.code == code
+def test_an_unreadable_file_is_named_and_fails(repo):
+    run = repo.write({KIRO: "version https://git-lfs.github.com/spec/v1\noid sha256:0\n"}).run(
+        "audit"
+    )
+    assert run.code == 2
     assert KIRO in run.out + run.err
 
 
+SWALLOWED = "# Gate\n\n```sh\nmake\n\n## Rules\n\nThe gate MUST log all arrivals.\n"
+
+
+def test_swallowed_text_does_not_pass(repo):
+    run = repo.write({KIRO: SWALLOWED}).run("audit")
+    assert run.code == 2
+    assert f"{KIRO}:3" in run.out
+
+
 @pytest.mark.parametrize(
-    "files", [CONFLICT, {"specs/gate.md": CLASH}, {"specs/001-gate/spec.md": CLASH}]
+    ("edited", "code"),
+    [
+        (".kiro/specs/gate/design.md", 2),
+        (".kiro/steering/tech.md", 2),
+        (".kiro/specs/quay/design.md", 0),
+        ("CLAUDE.md", 0),
+    ],
 )
-def test_what_always_gated_still_does_before_and_after_init(repo, files):
-    repo.commit(files | {"CLAUDE.md": "# Notes\n\nUse tabs.\n"})
-    before = repo.run("audit", "--no-report").code
-    repo.run("init")
-    assert (before, repo.run("audit", "--no-report").code) == (1, 1)
+def test_swallowed_text_stops_only_a_commit_that_it_could_contradict(repo, edited, code):
+    repo.commit({KIRO: SWALLOWED}).stage({edited: "# Notes\n\nThe gate is blue.\n"})
+    assert repo.run(edited, entry=hooks.audit).code == code
 
 
 @pytest.mark.parametrize("other", ["specs/001-gate/plan.md", ".specify/memory/constitution.md"])
-def test_a_conflict_with_a_newly_read_file_fails_no_run(repo, other):
+def test_a_conflict_within_a_feature_blocks(repo, other):
     files = {
         "specs/001-gate/spec.md": "# Gate\n\nThe gate MUST log arrivals.\n",
         other: "# Rules\n\nThe gate MUST NOT log arrivals.\n",
     }
-    result = repo.write(files).json("audit", "--no-report")
-    assert [f["severity"] for f in result["findings"]] == ["warning"]
-    assert result["exit_code"] == 0
+    assert repo.write(files).run("audit", "--no-report").code == 1
 
 
-def test_a_nested_kb_is_newly_read(repo):
-    repo.commit({f"port/{name}": text for name, text in CONFLICT.items()})
-    before = repo.run("audit").code
-    repo.run("init")
-    assert (before, repo.run("audit").code) == (0, 1)
+def test_a_nested_kb_gates(repo):
+    assert repo.commit({f"port/{n}": text for n, text in CONFLICT.items()}).run("audit").code == 1
+
+
+@pytest.mark.parametrize("others", [{}, {KIRO: "# Gate\n\nThe gate MUST lock.\n"}])
+def test_a_hook_names_a_changed_file_that_the_list_leaves_out(repo, others):
+    repo.commit(GATED | others).stage({"CLAUDE.md": CLASH})
+    run = repo.run("CLAUDE.md", entry=hooks.audit)
+    assert run.code == 0
+    assert "CLAUDE.md:1: not checked: audit.layouts does not name agents" in run.out
 
 
 def test_a_layout_that_is_not_listed_fails_no_run(repo):
@@ -111,13 +89,11 @@ def test_a_misspelt_layout_is_an_error(repo):
     assert "'kiro'" in run.out + run.err
 
 
-@pytest.mark.parametrize(("settings", "code"), [({}, 0), (GATED, 1)])
-def test_a_hook_shows_the_conflict_and_blocks_once_gated(repo, settings, code):
+@pytest.mark.parametrize("settings", [{}, GATED])
+def test_a_hook_blocks_the_conflict(repo, settings):
     repo.commit(settings | {"README.md": "# Port\n"}).stage({KIRO: CLASH})
     run = repo.run(KIRO, entry=hooks.audit)
-    assert run.code == code
-    assert "contradiction" in run.out
-    assert ("audit.layouts = " in run.out + run.err) == (not settings)
+    assert (run.code, "contradiction" in run.out) == (1, True)
 
 
 @pytest.mark.parametrize("settings", [{}, GATED])
@@ -147,7 +123,7 @@ def test_a_block_says_why(repo, text, form):
 
 
 def test_a_warning_has_no_reason_to_block(repo):
-    [finding] = repo.write({KIRO: CLASH}).findings("audit")
+    [finding] = repo.write({KIRO: "# Gate\n\nSee [the lock](lock.md).\n"}).findings("audit")
     assert (finding["severity"], finding["why"]) == ("warning", None)
 
 

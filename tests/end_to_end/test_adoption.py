@@ -30,7 +30,7 @@ def test_from_install_to_a_green_gate_and_from_finding_to_fixed(unborn):
     project.git("add", ".univocal")
     project.stage({"kb/spec.md": MESSY["kb/spec.md"].replace("\n\n", "\n\nTides turn.\n\n", 1)})
     clean = project.try_commit()
-    assert (clean.code, clean.hook("audit").said) == (0, "")
+    assert (clean.code, "first baseline accepts 2 blocks" in clean.hook("audit").said) == (0, True)
 
     conflict = "Berth leases expire after 36 hours.\n"
     project.stage({"kb/architecture.md": f"{MESSY['kb/architecture.md']}\n{conflict}"})

@@ -19,9 +19,12 @@ def frozen(name):
 
 
 HARBOUR, BARE, PATTERNS = frozen("harbour"), frozen("bare"), frozen("patterns")
+CANAL = frozen("canal")
 SETTINGS, REGISTRY = ".univocal.toml", ".univocal/registry.yaml"
 TODAY = ("--today", "2026-01-01")
-each_project = pytest.mark.parametrize("project", [HARBOUR, BARE], ids=["harbour", "bare"])
+each_project = pytest.mark.parametrize(
+    "project", [HARBOUR, BARE, CANAL], ids=["harbour", "bare", "canal"]
+)
 
 
 @pytest.fixture(autouse=True)
@@ -190,3 +193,14 @@ def test_a_pattern_matches_the_same_files(tmp_path, form, pattern):
     repo = Repo(tmp_path / "repo").write(files | own)
     reported = {at["path"] for f in repo.findings("drift", "--all") for at in f["locations"]}
     assert files.keys() - reported == set(PATTERNS["matched"][pattern])
+
+
+def test_the_second_releases_settings_waivers_and_decisions_apply(repo):
+    assert repo.commit(CANAL["files"]).run("check", *TODAY).code == 0
+    findings = check(repo, "--no-baseline")
+    assert ("dangling-id", "critical") in {(f["rule"], f["severity"]) for f in findings}
+    places = [at for f in findings for at in f["locations"]]
+    assert not {"GEMINI.md", "drafts/AGENTS.md"} & {at["path"] for at in places}
+    assert "quickly" not in {at["text"] for at in places}
+    repo.run("fix")
+    assert "Each narrowboat waits" in repo.read(".kiro/specs/lock/design.md")

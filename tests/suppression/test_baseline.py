@@ -45,7 +45,7 @@ def test_commands_leave_baselined_findings_out_and_say_how_many(repo):
 
 
 def test_a_hook_has_nothing_to_say_of_baselined_findings(repo):
-    baselined(repo, CONFLICT).git("add", PATH)
+    baselined(repo, CONFLICT).commit({PATH: repo.read(PATH)})
     assert repo.run("kb/spec.md", entry=hooks.audit) == (0, "", "")
 
 

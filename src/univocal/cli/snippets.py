@@ -16,7 +16,7 @@ repos:
       - id: univocal-audit
 """
 _WORKFLOW = """\
-on: pull_request
+on: [pull_request, merge_group]
 permissions:
   contents: read
 jobs:

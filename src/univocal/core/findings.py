@@ -122,8 +122,6 @@ class Finding(NamedTuple):
     """Why the evidence is strong enough to block."""
     doubt: str = ""
     """Why it is too weak."""
-    can_fail: bool = True
-    """False in a file whose gate has not been turned on."""
     blocks_if_pedantic: bool = False
     caused_by: frozenset[str] = frozenset()
     """Files, other than those of its locations, whose change can bring the finding about."""
@@ -209,6 +207,8 @@ class Outcome(NamedTuple):
     whole: Mapping[CheckName, CheckResult]
     """The same with every finding, for the written report."""
     notices: tuple[Notice, ...]
+    accepted: tuple[Notice, ...] = ()
+    """Those of the notices that list the blocks which this change accepts and does not mend."""
 
     @property
     def findings(self) -> list[Finding]:

@@ -41,7 +41,7 @@ def _gates(project: Project) -> dict[tuple[str, str], set[str]]:
     except UnivocalError:
         return {}
     for scope in scopes:
-        for path in set(scope.paths) - scope.ungated:
+        for path in scope.paths:
             is_flat_spec = scope.layout == KB and path.startswith(SPECS)
             folder = SPECS if is_flat_spec else (scope.parent or scope).folder
             gates.setdefault((scope.layout, folder), set()).add(path)

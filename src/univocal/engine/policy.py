@@ -27,7 +27,7 @@ def blocking_severities(fail_on: str) -> tuple[Severity, ...]:
 
 
 def fails(finding: Finding, blocking: tuple[Severity, ...]) -> bool:
-    return finding.can_fail and finding.severity in blocking
+    return finding.severity in blocking
 
 
 def judge(outcome: Outcome, fail_on: str, strict: bool) -> Verdict:

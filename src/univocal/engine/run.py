@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from univocal.core.catalogue import CHECKS, CheckName
 from univocal.core.digest import digest
 from univocal.core.findings import CheckResult, Finding, Location, Notice, Outcome, SetAside
+from univocal.engine.accepted import accepted_notices, newly_accepted, stale_entries
 from univocal.engine.blame import with_blame
 from univocal.engine.checking import as_entries, counted_then, run_check
 from univocal.engine.overlap import shown_once
@@ -24,6 +25,8 @@ def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
     baseline = read_baseline(project.tree) if project.options.use_baseline else None
     waivers = Waivers(project)
     shown, whole = {}, {}
+    accepted: list[Finding] = []
+    stale: list[Notice] = []
     for name in names:
         project.progress.check = name
         result = run_check(project, name)
@@ -38,15 +41,19 @@ def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
             sifted = [Sifted(finding, finding, None) for finding in findings]
         shown[name] = _narrowed(project, result, with_blame(project, name, result, sifted))
         shown[name] = _with_crashes(project, shown[name], waivers)
+        accepted += newly_accepted(project, name, sifted, baseline)
+        if baseline and project.options.named is None and shown[name].status == "ran":
+            stale += stale_entries(project, name, findings, baseline)
         all_found = tuple(part.whole for part in sifted)
         whole[name] = result._replace(findings=all_found, message=shown[name].message)
     project.save()
-    notices = (*_untracked_baseline(project, shown), *_notices(project, whole, waivers))
+    notices = (*_untracked_baseline(project, shown), *stale, *_notices(project, whole, waivers))
     if "audit" in shown and shown["audit"].status != "error":
         from univocal.engine.gate import gates_turned_off
 
         notices = (*gates_turned_off(project), *notices)
-    return Outcome(shown_once(shown), whole, notices)
+    told = tuple(accepted_notices(accepted))
+    return Outcome(shown_once(shown), whole, (*told, *notices), told)
 
 
 def outcome_of(project: Project, name: CheckName, result: CheckResult) -> Outcome:

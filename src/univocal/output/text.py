@@ -15,6 +15,7 @@ from univocal.output.verdict import closing_line, set_aside_line
 
 _MOST_A_RULE: dict[Severity, int] = {"critical": 5, "warning": 5, "advisory": 8, "info": 3}
 _MOST_NOTICES = 5
+_MOST_ACCEPTED = 30
 _MOST_EXCERPTS = 3
 _STYLES = {
     "critical": "1;31",
@@ -143,7 +144,10 @@ def _notices(outcome: Outcome, view: View) -> Iterator[str]:
     # A file that went unchecked matters more than a remark on one that was checked.
     unseen = (notice for notice in outcome.notices if repr(notice) not in view.repeats)
     notices = sorted(unseen, key=lambda n: not n.message.startswith("not checked"))
-    shown = notices if view.show_all else notices[:_MOST_NOTICES]
+    accepted = outcome.accepted[:_MOST_ACCEPTED]
+    shown = [
+        n for at, n in enumerate(notices) if view.show_all or at < _MOST_NOTICES or n in accepted
+    ]
     for path, line, message in shown:
         yield view.paint("notice:", "bold") + view.paint(f" {path}:{line}: {message}")
     if more := len(notices) - len(shown):

@@ -21,6 +21,11 @@ _SET_ASIDE: dict[SetAside, str] = {
 
 
 def closing_line(outcome: Outcome, verdict: Verdict, *, hook: bool = False) -> str:
+    line = _verdict_line(outcome, verdict, hook=hook)
+    return f"{line} This change accepts blocks; see the notices." if outcome.accepted else line
+
+
+def _verdict_line(outcome: Outcome, verdict: Verdict, *, hook: bool) -> str:
     failed = "Commit blocked" if hook else "Failed"
     counts = {severity: n for severity in SEVERITIES if (n := outcome.total(severity))}
     if verdict.fatal:

@@ -1,9 +1,8 @@
-"""Which files the audit reads together, and which of them can fail a run."""
+"""Which files the audit reads together."""
 
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from univocal.core.errors import CheckError, UnivocalError
 from univocal.project.layout import KB, Placement, known_layouts
 from univocal.project.layouts import Files
 from univocal.project.project import Project
-from univocal.project.roles import role_patterns, roles_by_name
+from univocal.project.roles import role_patterns
 from univocal.project.settings import suggestion
 from univocal.repo.globs import matches
 
@@ -28,8 +27,6 @@ class Scope(NamedTuple):
     parent: Scope | None = None
     is_kb: bool = False
     """Whether its folder is a knowledge base, which needs a glossary and an index."""
-    ungated: frozenset[str] = frozenset()
-    """The files that fail no run until `audit.layouts` names the layout."""
 
 
 def find_scopes(project: Project) -> list[Scope]:
@@ -39,7 +36,7 @@ def find_scopes(project: Project) -> list[Scope]:
     for path in project.markdown:
         names = project.names_of(path)
         for name, placed in ((name, _placement(project, name)) for name in names):
-            if placed:
+            if placed and _is_chosen(project, name, placed):
                 features = groups.setdefault((placed.layout, placed.home), {"": {}})
                 features.setdefault(placed.feature, {})[path] = name
                 break
@@ -48,10 +45,10 @@ def find_scopes(project: Project) -> list[Scope]:
         shared = features.pop("")
         folder = home if layout != KB else f"{home}kb/" if home else project.settings.kb_folder
         is_kb = layout == KB and any(name.startswith(folder) for name in shared.values())
-        parent = Scope(layout, folder, tuple(shared), None, is_kb, _ungated(project, shared))
+        parent = Scope(layout, folder, tuple(shared), None, is_kb)
         scopes.append(parent)
         scopes += (
-            Scope(layout, f"{home}{feature}/", tuple(own), parent, False, _ungated(project, own))
+            Scope(layout, f"{home}{feature}/", tuple(own), parent)
             for feature, own in sorted(features.items())
         )
     return scopes
@@ -63,6 +60,12 @@ def layouts_found(project: Project) -> list[str]:
     if any(path.startswith(project.settings.kb_folder) for path in project.markdown):
         found.add(KB)
     return sorted(found)
+
+
+def left_out_by_layouts(project: Project, paths: Iterable[str]) -> dict[str, str]:
+    """Those that the audit would read but for `audit.layouts`, each with its layout."""
+    placed = ((path, _placement(project, path)) for path in filter(project.is_markdown, paths))
+    return {p: own.layout for p, own in placed if own and not _is_chosen(project, p, own)}
 
 
 def unread_folders(project: Project, linked: Iterable[str] = ()) -> dict[str, str]:
@@ -110,17 +113,21 @@ def _check_settings(project: Project) -> None:
 
 
 def _placement(project: Project, name: str) -> Placement | None:
-    """None for a file that the audit leaves out."""
+    """None for a file that is in no layout, and that no setting names."""
     settings, placed = project.settings, project.placements.get(name)
-    chosen, in_kb = settings.audit.layouts, name.startswith(settings.kb_folder)
+    in_kb = name.startswith(settings.kb_folder)
     is_named = _is_named_by_settings(project, name)
     if placed and (not placed.files.is_read or (settings.kb and name.startswith("kb/"))):
         placed = None
     # A knowledge base keeps its decision records and the like, but a feature speaks for itself.
     if (in_kb and not (placed and placed.feature)) or (is_named and not placed):
         placed = Placement(KB, "", "", Files(name))
-    is_chosen = placed and (is_named or chosen is None or placed.layout in chosen)
-    return placed if is_chosen else None
+    return placed
+
+
+def _is_chosen(project: Project, name: str, placed: Placement) -> bool:
+    chosen = project.settings.audit.layouts
+    return chosen is None or placed.layout in chosen or _is_named_by_settings(project, name)
 
 
 def _is_named_by_settings(project: Project, name: str) -> bool:
@@ -128,18 +135,3 @@ def _is_named_by_settings(project: Project, name: str) -> bool:
     patterns = (settings.audit.include, *role_patterns(settings.audit).values())
     in_chosen_kb = bool(settings.kb) and name.startswith(settings.kb_folder)
     return in_chosen_kb or any(matches(name, own) for own in patterns)
-
-
-def _ungated(project: Project, names_by_path: dict[str, str]) -> frozenset[str]:
-    if project.settings.audit.layouts is not None:
-        return frozenset()
-    return frozenset(path for path, n in names_by_path.items() if not _always_gates(project, n))
-
-
-def _always_gates(project: Project, name: str) -> bool:
-    """Whether the first release read it too, so that no upgrade turns a passing run red."""
-    if name.startswith(project.settings.kb_folder) or _is_named_by_settings(project, name):
-        return True
-    is_new_name = re.search(r"/(?:terms|definitions)\.\w+$", name, re.I)
-    has_role = roles_by_name(name) - {"index", "journal"} and not is_new_name
-    return name.startswith(SPECS) and (name.count("/") == 1 or bool(has_role))

@@ -12,10 +12,20 @@ from univocal.core.catalogue import CHECKS
 from univocal.core.findings import SEVERITIES, CheckResult, Crash, Finding, Notice
 from univocal.core.wording import counted, listed
 from univocal.project.project import Project
-from univocal.project.scopes import SPECS, Scope, find_scopes, layouts_found, unread_folders
+from univocal.project.scopes import (
+    SPECS,
+    Scope,
+    find_scopes,
+    layouts_found,
+    left_out_by_layouts,
+    unread_folders,
+)
 
 if TYPE_CHECKING:
     from univocal.kb.knowledge_base import KnowledgeBase
+
+
+_NOT_CHECKED = "not checked: "
 
 
 class Audited(NamedTuple):
@@ -27,7 +37,8 @@ def run(project: Project) -> CheckResult:
     scopes = find_scopes(project)
     if not scopes:
         why = _left_out(project) or "no Markdown in kb/, specs/ or another known layout"
-        return CheckResult("skipped", message=why, notices=_unread_folders(project, []))
+        notices = (*_changed_but_left_out(project), *_unread_folders(project, []))
+        return CheckResult("skipped", message=why, notices=notices)
     # Imported here, so that a project with nothing to audit never pays for the rules.
     from univocal.checks.audit.reach import is_out_of_reach
     from univocal.kb.knowledge_base import KnowledgeBase, read_scopes
@@ -35,12 +46,11 @@ def run(project: Project) -> CheckResult:
     settings = project.settings.audit
     rules = [rule for rule in CHECKS["audit"].rules if chosen_level(rule, settings) != "off"]
     kbs = read_scopes(project, scopes)
-    ungated = frozenset().union(*(scope.ungated for scope in scopes))
     findings: list[Finding] = []
     crashes: list[Crash] = []
     for kb in () if is_out_of_reach(project, kbs) else kbs:
         found, crashed = run_rules(rules, kb, KnowledgeBase.without)
-        findings += (settled(finding, project, ungated) for finding in found)
+        findings += (settled(finding, project) for finding in found)
         crashes += crashed
     paths = sorted({path for kb in kbs for path in kb.paths})
     specs = [path for path in paths if "spec" in project.roles(path)]
@@ -49,23 +59,19 @@ def run(project: Project) -> CheckResult:
     result = CheckResult(
         "ran",
         tuple(sorted(findings, key=_order)),
-        remark=_how_to_gate(scopes) or _left_out(project, scopes),
+        remark=_left_out(project, scopes),
         summary={"files": len(set(paths) - project.unreadable.keys())},
         detail=Audited(project.options.today, has_specs),
-        crashes=tuple(crash for crash in crashes if crash.path not in ungated),
+        crashes=tuple(crashes),
         notices=(
-            *(
-                Notice(c.path, c.line or 1, f"not checked: {c}")
-                for c in crashes
-                if c.path in ungated
-            ),
+            *_changed_but_left_out(project),
             *_foreign_passages(kbs),
             *_unread_folders(project, kbs),
             *_unread_registry(project, findings),
         ),
         depends_on=frozenset(filter(project.is_markdown, (*paths, *gone))),
     )
-    return _with_unread_files(result, project, [path for path in paths if path not in ungated])
+    return _with_unread_text(result, project, kbs)
 
 
 def _order(finding: Finding) -> tuple[object, ...]:
@@ -73,24 +79,22 @@ def _order(finding: Finding) -> tuple[object, ...]:
     return SEVERITIES.index(finding.severity), not first, finding.locations, finding.message
 
 
-def _how_to_gate(scopes: list[Scope]) -> str:
-    if not (waiting := sorted({scope.layout for scope in scopes if scope.ungated})):
-        return ""
-    files = counted(sum(len(scope.ungated) for scope in scopes), "file")
-    names = ", ".join(f'"{name}"' for name in sorted({scope.layout for scope in scopes}))
-    return (
-        f"{files} of {listed(waiting)} cannot fail a run yet; "
-        f"run 'univocal init', or set audit.layouts = [{names}]"
-    )
-
-
 def _left_out(project: Project, scopes: Sequence[Scope] = ()) -> str:
-    """A layout that was added after `init` must not look checked."""
+    """A layout that the settings leave out must not look checked."""
     chosen = project.settings.audit.layouts
     if chosen is None:
         return ""
     others = sorted({*layouts_found(project)} - {*chosen} - {scope.layout for scope in scopes})
     return f"not audited: {listed(others)}, which audit.layouts does not name" if others else ""
+
+
+def _changed_but_left_out(project: Project) -> Iterator[Notice]:
+    if project.settings.audit.layouts is not None and (
+        project.options.hook or project.options.since
+    ):
+        changed = (project.changed | project.changed_on_disk) & project.tree.files
+        for path, layout in left_out_by_layouts(project, changed).items():
+            yield Notice(path, 1, f"not checked: audit.layouts does not name {layout}")
 
 
 def _unread_folders(project: Project, kbs: list[KnowledgeBase]) -> tuple[Notice, ...]:
@@ -119,15 +123,29 @@ def _foreign_passages(kbs: list[KnowledgeBase]) -> Iterator[Notice]:
         )
 
 
-def _with_unread_files(result: CheckResult, project: Project, paths: list[str]) -> CheckResult:
-    unread = [
-        f"{path} ({project.unreadable[path]})" for path in paths if path in project.unreadable
-    ]
-    if not unread:
+def _with_unread_text(
+    result: CheckResult, project: Project, kbs: list[KnowledgeBase]
+) -> CheckResult:
+    """What was not read may hold a block, so it cannot pass. A hook answers for its own scopes."""
+    causes = {path: why for kb in kbs for path in kb.paths if (why := _unread(project, path))}
+    if not causes:
         return result
-    touched = not result.depends_on.isdisjoint(project.changed.union(project.options.named or ()))
+    touched = project.changed.union(project.options.named or ())
+    changed = [kb for kb in kbs if any(map(kb.depends_on, touched))]
+    related = {path for kb in changed for own in (kb, kb.parent or kb) for path in own.paths}
+    related.update(path for kb in kbs if kb.parent in changed for path in kb.paths)
     return result._replace(
         status="error",
-        message=f"could not read {listed(unread, 3)}",
-        unrelated=project.options.hook and not touched,
+        message=f"could not read {listed((causes[path] for path in sorted(causes)), 3)}",
+        unrelated=project.options.hook and related.isdisjoint(causes),
     )
+
+
+def _unread(project: Project, path: str) -> str | None:
+    document = project.document(path)
+    if document is None:
+        return f"{path} ({project.unreadable[path]})"
+    for _, line, message in document.notices:
+        if message.startswith(_NOT_CHECKED) and project.standing(path) != "record":
+            return f"all of {path}:{line} ({message.removeprefix(_NOT_CHECKED)})"
+    return None

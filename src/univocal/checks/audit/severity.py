@@ -9,19 +9,11 @@ from univocal.project.project import Project
 from univocal.project.settings import AuditSettings
 
 
-def settled(finding: Finding, project: Project, ungated: frozenset[str]) -> Finding:
+def settled(finding: Finding, project: Project) -> Finding:
     finding = _by_settings(_by_evidence(finding), project.settings.audit)
-    if finding.rule.is_about_scope:
-        places = finding.locations[:1]
-    elif project.standing(finding.locations[0].path) == "record":
-        return _not_blocking(finding, "the file is historical")
-    else:
-        places = finding.locations
-    # One use in a file that gates is enough, but a conflict needs both its sides there.
-    waits = all if finding.members else any
-    if waits(at.path in ungated for at in places):
-        return _not_blocking(finding, "audit.layouts is not set")._replace(can_fail=False)
-    return finding
+    if finding.rule.is_about_scope or project.standing(finding.locations[0].path) != "record":
+        return finding
+    return _not_blocking(finding, "the file is historical")
 
 
 def chosen_level(rule: str, settings: AuditSettings) -> str | None:

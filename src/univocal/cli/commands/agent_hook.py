@@ -137,7 +137,7 @@ def _gaps(project: Project, outcome: Outcome, edited: set[str]) -> Iterator[str]
     for path, line, message in outcome.notices:
         # A notice about a folder concerns any edit of text.
         is_relevant = path in touched or (is_text and path not in project.tree.files)
-        if is_relevant and "not checked" in message:
+        if (is_relevant and "not checked" in message) or (path, line, message) in outcome.accepted:
             yield f"{path}:{line}: {message.removeprefix('not checked: ')}"
     audit = outcome.checks["audit"]
     if is_text and "audit.layouts" in (remark := audit.remark or audit.message or ""):

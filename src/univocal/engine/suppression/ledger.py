@@ -86,7 +86,27 @@ def known_faults(project: Project, entries: Iterable[Entry], faults: list[Fault]
     for about, new in elsewhere.items():
         if new and spare.get(about):
             known.update(_pair_moved(new, spare[about], project.tree.files.__contains__))
+    unmatched = [key for key, left in copies.items() if left and key[1:] not in elsewhere]
+    if unmatched:
+        unknown = [
+            (key, fault) for key, same in present.items() for fault in same if fault not in known
+        ]
+        known.update(_paired_anew(unknown, unmatched, copies))
     return known
+
+
+def _paired_anew(
+    new: list[tuple[Key, Fault]], unmatched: list[Key], recorded: Iterable[Key]
+) -> Iterator[Fault]:
+    """Among three statements that conflict, the order of the files decides which are paired."""
+    sides = {(key.rule, side) for key in recorded for side in key.about.split(" | ")}
+    for key, fault in new:
+        own = key.about.split(" | ")
+        if len(own) == 2 and all((key.rule, side) in sides for side in own):
+            old = (k for k in unmatched if k.rule == key.rule and {*own} & {*k.about.split(" | ")})
+            if former := next(old, None):
+                unmatched.remove(former)
+                yield fault
 
 
 def _under_todays_rules(entries: Iterable[Entry], faults: list[Fault]) -> Iterator[Entry]:
