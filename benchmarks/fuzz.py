@@ -18,16 +18,16 @@ atheris = import_module("atheris")
 with atheris.instrument_imports(include=["univocal"]):
     from univocal.checks.vocab.patterns.budget import Budget
     from univocal.checks.vocab.patterns.pattern import Pattern
+    from univocal.checks.vocab.vale import ini
     from univocal.core.errors import CheckError, UnivocalError, UnreadableError
-    from univocal.documents.dialects import translator  # noqa: F401
-    from univocal.documents.parse import parse_file
-    from univocal.engine.suppression.baseline import _entries
-    from univocal.language.dates import read_date
-    from univocal.language.quantities import find_quantities
-    from univocal.project.decisions.deciding import prefer
-    from univocal.project.decisions.registry import parse_registry
-    from univocal.project.decisions.writing import _edited
-    from univocal.project.vale import ini
+    from univocal.decisions.deciding import prefer
+    from univocal.decisions.registry import parse_registry
+    from univocal.decisions.writing import _edited
+    from univocal.engine.accepting.baseline import _entries
+    from univocal.english.dates import read_date
+    from univocal.english.quantities import find_quantities
+    from univocal.markdown.dialects import translator  # noqa: F401
+    from univocal.markdown.parse import parse_file
     from univocal.repo.encoding import decode
     from univocal.repo.globs import matches
 

@@ -1,5 +1,5 @@
-from univocal.project import store
-from univocal.project.cache import Cache
+from univocal.repo import cache
+from univocal.repo.cache import Cache
 
 
 def test_a_value_comes_back(tmp_path):
@@ -8,14 +8,18 @@ def test_a_value_comes_back(tmp_path):
     assert Cache(tmp_path).get("other") is None
 
 
-def test_any_damage_is_a_miss(tmp_path):
+def test_damage_gives_no_wrong_value_and_mends_itself(tmp_path):
     Cache(tmp_path).put("key", ["some", "words"])
     [path] = tmp_path.iterdir()
     whole = path.read_bytes()
-    for at in range(len(whole)):
+    for at in (at for at, byte in enumerate(whole) if byte):
         for damaged in (whole[:at], whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]):
             path.write_bytes(damaged)
-            assert Cache(tmp_path).get("key") is None
+            assert Cache(tmp_path).get("key") in (None, ["some", "words"])
+    path.write_bytes(b"no database" * 100)
+    assert Cache(tmp_path).get("key") is None
+    Cache(tmp_path).put("key", 1)
+    assert Cache(tmp_path).get("key") == 1
 
 
 def test_a_folder_that_cannot_be_written_is_a_miss(tmp_path):
@@ -25,29 +29,27 @@ def test_a_folder_that_cannot_be_written_is_a_miss(tmp_path):
     assert unusable.get("key") is None
 
 
-def test_its_size_is_bounded_and_other_files_are_left_alone(tmp_path, monkeypatch):
-    monkeypatch.setattr(store, "MAX_BYTES", 5000)
-    (tmp_path / "notes.txt").write_text("x" * 9000)
-    for number in range(20):
-        Cache(tmp_path).put(str(number), "x" * 1000)
-    assert len(list(tmp_path.glob("*.univocal"))) == 4
-    assert (tmp_path / "notes.txt").exists()
+def test_its_size_is_bounded(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "MAX_BYTES", 100_000)
+    for number in range(50):
+        Cache(tmp_path).put(str(number), "x" * 10_000)
+    assert (Cache(tmp_path).get("0"), Cache(tmp_path).get("49")) == (None, "x" * 10_000)
+    assert (tmp_path / "cache.sqlite").stat().st_size < 150_000
 
 
 def test_another_build_finds_nothing(tmp_path, monkeypatch):
     Cache(tmp_path).put("key", 1)
-    monkeypatch.setattr(store, "build", lambda: "other")
+    monkeypatch.setattr(cache, "build", lambda: b"other")
     assert Cache(tmp_path).get("key") is None
 
 
 def derived(opened, *contents):
-    """One run over these contents. Returns those that were not on the shelf."""
-    missed, shelf = [], opened.shelf("test")
+    """One run over these contents. Returns those that were not in the cache."""
+    missed = []
     for content in contents:
-        assert (
-            shelf.get(content, lambda c=content: missed.append(c) or c.upper()) == content.upper()
-        )
-    opened.save_shelves(10)
+        value = opened.remember("test", content, lambda c=content: missed.append(c) or c.upper())
+        assert value == content.upper()
+    opened.save()
     return missed
 
 
@@ -55,10 +57,3 @@ def test_each_content_is_derived_once(tmp_path):
     assert derived(Cache(tmp_path), b"a", b"b", b"a") == [b"a", b"b"]
     assert derived(Cache(tmp_path), b"a", b"c") == [b"c"]
     assert derived(Cache(tmp_path), b"b", b"c") == []
-
-
-def test_old_contents_make_way_in_a_cache_that_stays_open():
-    opened, contents = Cache(None), [b"%d" % number for number in range(200)]
-    derived(opened, *contents[:100])
-    derived(opened, *contents[100:])
-    assert derived(opened, *contents) == contents[50:100]

@@ -1,8 +1,8 @@
 import pytest
 
 from univocal.checks.drift.finders.spelling import other_spelling
-from univocal.language.inflection import plurals, verb_form
-from univocal.language.words import UNRANKED, rank, readings
+from univocal.english.inflection import plurals, verb_form
+from univocal.english.words import UNRANKED, rank, readings
 
 
 def test_readings():

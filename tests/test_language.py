@@ -1,10 +1,10 @@
 import pytest
 
-from univocal.language.detection import is_english
-from univocal.language.inflection import in_any_form, in_any_number
-from univocal.language.quantities import find_quantities
-from univocal.language.sentences import opens_sentence, sentence_around
-from univocal.language.terms import TermFinder, term_key
+from univocal.english.detection import is_english
+from univocal.english.inflection import in_any_form, in_any_number
+from univocal.english.quantities import find_quantities
+from univocal.english.sentences import opens_sentence, sentence_around
+from univocal.english.terms import TermFinder, term_key
 
 
 def test_a_sign_makes_another_term():

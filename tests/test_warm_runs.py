@@ -46,15 +46,15 @@ def switch(repo, chance, _):
 
 
 def damage(_, chance, cache):
-    for path in chance.sample(sorted(cache.iterdir()), 4):
+    for path in cache.iterdir():
         content = bytearray(path.read_bytes() or b"a")
         content[chance.randrange(len(content))] ^= 1
         path.write_bytes(chance.choice((content, content[: len(content) // 2])))
 
 
 def share(repo, chance, cache):
-    """Another clone uses the cache, and then the cache goes back to how it was in part."""
-    older = {path: path.read_bytes() for path in chance.sample(sorted(cache.iterdir()), 5)}
+    """Another clone uses the cache, and then the cache goes back to how it was."""
+    older = {path: path.read_bytes() for path in cache.iterdir()}
     other = Repo(repo.path.with_name("other"))
     other.commit({path: page(chance) for path in PAGES}).run("check", PAGES[0])
     shutil.rmtree(other.path)

@@ -6,7 +6,7 @@ import pytest
 
 from support.kb import GLOSSARY, kb_files
 from univocal.cli import hooks
-from univocal.engine.suppression.baseline import PATH as BASELINE
+from univocal.engine.accepting.baseline import PATH as BASELINE
 
 TERM = "Each ship must hold a **mooring permit**."
 DEFINITION = "A mooring permit is a leave to moor."

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from univocal.language.varieties import in_variety, listed_words
+from univocal.english.varieties import in_variety, listed_words
 
 CONFIG = "StylesPath = styles\nVocab = Ours\n\n[*.md]\nBasedOnStyles = Project\n"
 

@@ -4,8 +4,8 @@ import shlex
 
 import pytest
 
-from univocal.language.inflection import in_one_form
-from univocal.project.decisions.commands import command
+from univocal.decisions.commands import command
+from univocal.english.inflection import in_one_form
 
 COLOURS = "Paint the colour on, and let the colour dry. A color fades, so renew the color.\n"
 CASES = "Use GitHub, GitHub and GitHub. We use Github or else Github. On github, see github.\n"

@@ -148,6 +148,6 @@ def test_an_ignored_registry_counts_and_is_remarked_on(repo):
 def test_no_yaml_is_imported_without_a_registry(repo):
     script = (
         "import sys; from univocal.cli.main import main; main(['drift']);"
-        "assert not {'yaml', 'univocal.project.decisions.forms'} & set(sys.modules)"
+        "assert not {'yaml', 'univocal.decisions.forms'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], cwd=repo.write({"a.md": "A."}).path, check=True)

@@ -9,7 +9,7 @@ import types
 
 import pytest
 
-from univocal.project.decisions.registry import PATH
+from univocal.decisions.registry import PATH
 
 TEXT = {
     "plan.md": "Each subtask has an owner. A subtask ends. Close the subtask. Name a subtask.\n",

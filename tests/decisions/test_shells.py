@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from univocal.project.decisions.commands import command
+from univocal.decisions.commands import command
 
 PORTABLE = ["end user", "user's guide", "R&D", "C#", "@team", "a,b", "a|b", "(x)", "-x.y", "é"]
 SINGLE_QUOTED = ["$HOME", "top $1 tier", "`id`", "100% done", "Go!"]

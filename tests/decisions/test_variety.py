@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from univocal.language.varieties import in_variety
+from univocal.english.varieties import in_variety
 
 US = "The behavior is new. We optimize the color, and they organize the center. Pick a flavor.\n"
 MIXED = {

@@ -1,10 +1,10 @@
 import pytest
 
+from univocal.checks.drift.corpus.inventory import Inventory
+from univocal.checks.drift.corpus.uses import FileWords
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.judge import judge
-from univocal.corpus.inventory import Inventory
-from univocal.corpus.uses import FileWords
-from univocal.documents.parse import parse_file
+from univocal.markdown.parse import parse_file
 
 ALIKE = "Nightly {} reads large files.\n\n"
 

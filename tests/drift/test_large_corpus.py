@@ -2,10 +2,10 @@
 
 import random
 
+from univocal.checks.drift.corpus.inventory import Inventory
+from univocal.checks.drift.corpus.uses import FileWords
 from univocal.checks.drift.finders.meaning import sample
-from univocal.corpus.inventory import Inventory
-from univocal.corpus.uses import FileWords
-from univocal.documents.parse import parse_file
+from univocal.markdown.parse import parse_file
 
 VARIANTS = [
     ["wheelbarrow", "wheel barrow", "wheel-barrow"],

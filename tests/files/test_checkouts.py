@@ -7,7 +7,7 @@ import pytest
 
 from support.kb import CONFLICT, GLOSSARY, kb_files
 from support.repo import Repo
-from univocal.engine.suppression.baseline import PATH as BASELINE
+from univocal.engine.accepting.baseline import PATH as BASELINE
 from univocal.repo import history
 from univocal.repo.git import find_repository
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support.github import VOCABULARIES, vale_config
 from support.kb import kb_files
 from support.repo import Repo
-from univocal.language.quantities import find_quantities
+from univocal.english.quantities import find_quantities
 
 
 def texts(*pieces, most=30):

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from univocal.project.decisions.deciding import distinguish, prefer
-from univocal.project.decisions.registry import parse_registry
-from univocal.project.decisions.writing import _edited
+from univocal.decisions.deciding import distinguish, prefer
+from univocal.decisions.registry import parse_registry
+from univocal.decisions.writing import _edited
 from univocal.repo.encoding import decode
 
 LAYOUTS = [

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from univocal.cli.arguments import parse_command
 from univocal.cli.opening import open_project
+from univocal.decisions.model import Decisions
 from univocal.fix.terms import TermFixer
-from univocal.project.decisions.model import Decisions
 
 DECISIONS = Decisions(
     {"task": "item", "sub agent": "helper", "PR": "pull request", "Github": "GitHub"}

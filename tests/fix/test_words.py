@@ -1,6 +1,6 @@
 import pytest
 
-from univocal.language.inflection import article
+from univocal.english.inflection import article
 
 PR = "'pull request' PR"
 REPO = "repository repo"

@@ -2,7 +2,7 @@
 
 import re
 
-from univocal.documents.parse import parse_file
+from univocal.markdown.parse import parse_file
 
 
 def parse(source):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from univocal.project.vale.ini import IniError, core_settings, last, vocabulary_names
+from univocal.checks.vocab.vale.ini import IniError, core_settings, last, vocabulary_names
 
 WORDS = st.text("abcXYZ019/._-é", min_size=1, max_size=8)
 SPACES = st.sampled_from(["", " ", "\t", "  "])

@@ -140,7 +140,7 @@ def test_a_damaged_cache_is_fetched_anew(pinned, github, tmp_path):
     first = pinned.json("vocab")
     github.asked()
     for file in (tmp_path / "cache").iterdir():
-        file.write_bytes(file.read_bytes()[:-3])
+        file.write_bytes(file.read_bytes()[:300])
     assert pinned.json("vocab") == first
     assert github.asked() == EVERYTHING
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from univocal.agents.events import Event
 from univocal.core.findings import Finding
-from univocal.project.store import Store
+from univocal.repo.cache import Cache
 
 
 class Memory:
-    def __init__(self, store: Store, event: Event) -> None:
+    def __init__(self, store: Cache, event: Event) -> None:
         self._store, self._event = store, event
         self._key = f"agent {event.session}"
 

@@ -13,7 +13,7 @@ from univocal.checks.audit.rules.model_opinion import RULE
 from univocal.core.errors import UnivocalError, UnreadableError
 from univocal.core.findings import Finding, Location
 from univocal.core.wording import clipped, quoted
-from univocal.documents.model import Document
+from univocal.markdown.model import Document
 from univocal.project.project import Project
 from univocal.repo.encoding import decode
 

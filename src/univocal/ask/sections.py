@@ -9,8 +9,8 @@ from itertools import pairwise
 from math import log, sqrt
 from typing import NamedTuple
 
-from univocal.documents.model import Document
-from univocal.language.words import FUNCTION_WORDS, lemma
+from univocal.english.words import FUNCTION_WORDS, lemma
+from univocal.markdown.model import Document
 
 CHARACTERS_A_TOKEN = 3.5
 """Markdown with code in it takes more tokens than plain English."""

@@ -1,14 +1,12 @@
-"""Loading the rules, and running them so that a bug in one stays where it happens."""
+"""Loading the rules, and running them so that a bug in one spares the others."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from importlib import import_module
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from univocal.core.catalogue import CHECK_OF
 from univocal.core.errors import CheckError, UnivocalError, describe_bug
-from univocal.core.findings import Crash, Finding, Rule
-
-Subject = TypeVar("Subject")
+from univocal.core.findings import Finding, Rule
 
 
 class RuleModule(Protocol):
@@ -26,45 +24,15 @@ def all_rules() -> dict[str, Rule]:
     return {rule_id: load(rule_id).RULE for rule_id in CHECK_OF}
 
 
-def run_rules(
-    rule_ids: Iterable[str], subject: Subject, without: Callable[[Subject, str], Subject]
-) -> tuple[list[Finding], list[Crash]]:
-    """A rule that crashes on a file runs again on the subject `without` that file."""
+def run_rules(rule_ids: Iterable[str], subject: object) -> tuple[list[Finding], list[str]]:
+    """The findings, and a line for each rule that a bug of ours stopped."""
     findings: list[Finding] = []
-    crashes: list[Crash] = []
+    crashes: list[str] = []
     for rule_id in rule_ids:
-        rest, left_out = subject, {""}
-        while True:
-            try:
-                findings += list(load(rule_id).check(rest))
-                break
-            except (CheckError, UnivocalError):
-                raise
-            except Exception as error:
-                path, line = _whereabouts(error)
-                if path in left_out:  # No single file explains it.
-                    crashes.append(Crash(rule_id, "", None, describe_bug(error)))
-                    break
-                crashes.append(Crash(rule_id, path, line, describe_bug(error)))
-                left_out.add(path)
-                rest = without(rest, path)
+        try:
+            findings += list(load(rule_id).check(subject))
+        except (CheckError, UnivocalError):
+            raise
+        except Exception as error:
+            crashes.append(f"{rule_id} could not run: {describe_bug(error)}")
     return findings, crashes
-
-
-def _whereabouts(error: Exception) -> tuple[str, int | None]:
-    """The file, and the line if known, that the innermost code had in hand.
-
-    The traceback already holds this, so no rule has to report where it is.
-    """
-    places = list(_places_in_hand(error))
-    path = places[0][0] if places else ""
-    return path, next((line for own, line in places if own == path and line), None)
-
-
-def _places_in_hand(error: Exception) -> Iterator[tuple[str, int | None]]:
-    from traceback import walk_tb
-
-    for frame, _ in reversed(list(walk_tb(error.__traceback__))):
-        for value in frame.f_locals.values():
-            if isinstance(path := getattr(value, "path", None), str):
-                yield path, getattr(value, "line", None)

@@ -41,7 +41,7 @@ def has_work(check: str) -> bool:
             return False
         change = change_of_hook(git)
         if check == "drift":
-            from univocal.references.glance import may_leave_text_behind
+            from univocal.facts.glance import may_leave_text_behind
 
             return may_leave_text_behind(git, change)
         return not all(map(_is_code, edits(git, change.span)))

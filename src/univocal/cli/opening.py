@@ -9,12 +9,12 @@ from argparse import Namespace
 from pathlib import Path
 
 from univocal.core.errors import UnivocalError
-from univocal.engine.suppression.baseline import PATH as BASELINE
-from univocal.project.decisions.registry import PATH as REGISTRY
+from univocal.decisions.registry import PATH as REGISTRY
+from univocal.engine.accepting.baseline import PATH as BASELINE
 from univocal.project.project import Options, Project
 from univocal.project.settings import OWN_FILE, Settings, load_settings, settings_file
-from univocal.project.store import default_folder
 from univocal.project.workspace import Workspace
+from univocal.repo.cache import default_folder
 from univocal.repo.change import STAGED, change_of_hook, change_since
 from univocal.repo.git import Git, find_repository, is_left_out
 from univocal.repo.history import changed_paths, merge_base

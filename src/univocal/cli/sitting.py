@@ -8,12 +8,12 @@ from typing import NamedTuple
 from univocal.cli.interruption import held_signals
 from univocal.core.errors import UnivocalError
 from univocal.core.wording import counted, listed
-from univocal.language.varieties import label
+from univocal.decisions.deciding import differences
+from univocal.decisions.registry import PATH, RegistryError, read_registry
+from univocal.decisions.spelling_setting import settings_path, write_spelling
+from univocal.decisions.writing import write_registry
+from univocal.english.varieties import label
 from univocal.output.review import Decision
-from univocal.project.decisions.deciding import differences
-from univocal.project.decisions.registry import PATH, RegistryError, read_registry
-from univocal.project.decisions.spelling_setting import settings_path, write_spelling
-from univocal.project.decisions.writing import write_registry
 from univocal.repo.files import write_inside
 from univocal.repo.git import Git
 from univocal.repo.lock import sole_writer

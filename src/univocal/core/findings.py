@@ -85,20 +85,6 @@ class Member(NamedTuple):
     can_block: bool = True
 
 
-class Crash(NamedTuple):
-    """An internal error in one rule."""
-
-    rule: str
-    path: str
-    """The file that it left unchecked; empty if it checked none."""
-    line: int | None
-    cause: str
-
-    def __str__(self) -> str:
-        place = f"{self.path}:{self.line}" if self.line else self.path
-        return f"{self.rule} could not check {place or 'anything'}: {self.cause}"
-
-
 class Finding(NamedTuple):
     rule: Rule
     severity: Severity
@@ -185,7 +171,8 @@ class CheckResult(NamedTuple):
     """Public: it goes into the JSON as it is."""
     detail: object = None
     """Private: a record of the check's own type, for its report."""
-    crashes: tuple[Crash, ...] = ()
+    crashes: tuple[str, ...] = ()
+    """A line for each rule that a bug of ours stopped."""
     notices: tuple[Notice, ...] = ()
     limit: Callable[[Sequence[Finding]], int] | None = None
     """How many to keep of the findings that are left to show."""

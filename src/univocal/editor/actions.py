@@ -9,13 +9,13 @@ from typing import NamedTuple
 from univocal.core.catalogue import CHECKS, DEPRECATED_TERM, STALE_REFERENCE
 from univocal.core.findings import Finding, Location
 from univocal.core.wording import quoted
-from univocal.documents.model import Document
-from univocal.engine.suppression.waivers import written_waiver
+from univocal.decisions.model import Decisions
+from univocal.decisions.registry import read_registry
+from univocal.engine.accepting.waivers import written_waiver
 from univocal.fix.model import Change
 from univocal.fix.paths import plan_paths
 from univocal.fix.terms import TermFixer
-from univocal.project.decisions.model import Decisions
-from univocal.project.decisions.registry import read_registry
+from univocal.markdown.model import Document
 from univocal.project.project import Project
 
 _ABOUT_PATHS = (STALE_REFERENCE, "broken-link", "dead-reference")

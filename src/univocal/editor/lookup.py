@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from univocal.checks.audit.kb.ids import cited_ids, declared_ids
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase, read_scopes
+from univocal.checks.audit.kb.page import Page
 from univocal.core.findings import Location
-from univocal.documents.model import Block, Document
-from univocal.kb.ids import cited_ids, declared_ids
-from univocal.kb.knowledge_base import KnowledgeBase, read_scopes
-from univocal.kb.page import Page
-from univocal.language.terms import TermFinder
+from univocal.english.terms import TermFinder
+from univocal.markdown.model import Block, Document
 from univocal.project.project import Project
 from univocal.project.scopes import find_scopes
 

@@ -9,14 +9,14 @@ from univocal.core.catalogue import CHECK_OF, CheckName
 from univocal.core.errors import UnivocalError
 from univocal.core.findings import Finding, Notice
 from univocal.core.wording import clipped, counted
+from univocal.engine.accepting.baseline import PATH as BASELINE
+from univocal.engine.accepting.baseline import read_baseline
+from univocal.engine.accepting.matching import Entry, faults_of, known_faults
+from univocal.engine.accepting.sifting import Sifted, sift, without_ignored
+from univocal.engine.accepting.waivers import Waivers
 from univocal.engine.blame import before_change, changes_settings
 from univocal.engine.checking import as_entries, counted_then, run_check
 from univocal.engine.policy import blocking_severities
-from univocal.engine.suppression.baseline import PATH as BASELINE
-from univocal.engine.suppression.baseline import read_baseline
-from univocal.engine.suppression.ledger import Entry, faults_of, known_faults
-from univocal.engine.suppression.sieve import Sifted, sift, without_ignored
-from univocal.engine.suppression.waivers import Waivers
 from univocal.project.project import Project
 from univocal.project.settings import load_settings, settings_file
 

@@ -11,13 +11,13 @@ from contextlib import suppress
 from univocal.core.catalogue import CHECKS, CheckName
 from univocal.core.errors import UnivocalError
 from univocal.core.findings import CheckResult, Finding
+from univocal.engine.accepting.baseline import PATH as BASELINE
+from univocal.engine.accepting.baseline import read_baseline
+from univocal.engine.accepting.matching import Entry
+from univocal.engine.accepting.sifting import Sifted, sift
+from univocal.engine.accepting.waivers import Waivers
 from univocal.engine.checking import as_entries, counted_then
 from univocal.engine.policy import blocking_severities, fails
-from univocal.engine.suppression.baseline import PATH as BASELINE
-from univocal.engine.suppression.baseline import read_baseline
-from univocal.engine.suppression.ledger import Entry
-from univocal.engine.suppression.sieve import Sifted, sift
-from univocal.engine.suppression.waivers import Waivers
 from univocal.project.project import Project
 from univocal.project.settings import OWN_FILE, load_settings
 

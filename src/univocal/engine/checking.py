@@ -7,9 +7,9 @@ from importlib import import_module
 from univocal.core.catalogue import CheckName
 from univocal.core.errors import CheckError, UnivocalError, describe_bug
 from univocal.core.findings import CheckResult, Finding
-from univocal.engine.suppression.ledger import Entry, entries_of, faults_of
-from univocal.engine.suppression.sieve import sift, without_ignored
-from univocal.engine.suppression.waivers import Waivers
+from univocal.engine.accepting.matching import Entry, entries_of, faults_of
+from univocal.engine.accepting.sifting import sift, without_ignored
+from univocal.engine.accepting.waivers import Waivers
 from univocal.project.project import Project
 
 
@@ -25,6 +25,9 @@ def run_check(project: Project, name: CheckName, part: str = "run") -> CheckResu
     except Exception as error:
         # A bug in an advisory check must not block a commit, nor hide the other checks.
         return CheckResult("error", message=describe_bug(error))
+    if result.crashes:
+        causes = dict.fromkeys(filter(None, (result.message, *result.crashes)))
+        return result._replace(status="error", message="; ".join(causes), unrelated=False)
     return result
 
 

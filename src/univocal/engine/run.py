@@ -7,17 +7,17 @@ from collections.abc import Iterable, Sequence
 
 from univocal.core.catalogue import CHECKS, CheckName
 from univocal.core.digest import digest
-from univocal.core.findings import CheckResult, Finding, Location, Notice, Outcome, SetAside
+from univocal.core.findings import CheckResult, Finding, Notice, Outcome, SetAside
 from univocal.engine.accepted import accepted_notices, newly_accepted, stale_entries
+from univocal.engine.accepting.baseline import PATH as BASELINE
+from univocal.engine.accepting.baseline import read_baseline
+from univocal.engine.accepting.matching import Entry
+from univocal.engine.accepting.sifting import Sifted, sift, without_ignored
+from univocal.engine.accepting.waivers import Waivers, has_waivers, way_out
 from univocal.engine.blame import with_blame
 from univocal.engine.checking import as_entries, counted_then, run_check
 from univocal.engine.overlap import shown_once
 from univocal.engine.policy import blocking_severities, fails
-from univocal.engine.suppression.baseline import PATH as BASELINE
-from univocal.engine.suppression.baseline import read_baseline
-from univocal.engine.suppression.ledger import Entry
-from univocal.engine.suppression.sieve import Sifted, sift, without_ignored
-from univocal.engine.suppression.waivers import Waivers, has_waivers, way_out
 from univocal.project.project import Project
 
 
@@ -40,13 +40,12 @@ def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
         else:
             sifted = [Sifted(finding, finding, None) for finding in findings]
         shown[name] = _narrowed(project, result, with_blame(project, name, result, sifted))
-        shown[name] = _with_crashes(project, shown[name], waivers)
         accepted += newly_accepted(project, name, sifted, baseline)
         if baseline and project.options.named is None and shown[name].status == "ran":
             stale += stale_entries(project, name, findings, baseline)
         all_found = tuple(part.whole for part in sifted)
         whole[name] = result._replace(findings=all_found, message=shown[name].message)
-    project.save()
+    project.cache.save()
     notices = (*_untracked_baseline(project, shown), *stale, *_notices(project, whole, waivers))
     if "audit" in shown and shown["audit"].status != "error":
         from univocal.engine.gate import gates_turned_off
@@ -92,22 +91,6 @@ def _narrowed(project: Project, result: CheckResult, sifted: Sequence[Sifted]) -
     )
 
 
-def _with_crashes(project: Project, result: CheckResult, waivers: Waivers) -> CheckResult:
-    """A crash is an error for a run that covers its file, unless the rule is ignored there."""
-    crashes = [c for c in result.crashes if not waivers.accepts(c.rule, Location(c.path))]
-    covered = [crash for crash in crashes if not crash.path or _covers(project, crash.path)]
-    if not covered:
-        return result
-    first, more = covered[0], f" (and {len(covered) - 1} more)" if covered[1:] else ""
-    way_round = f'set {first.rule} to "off" in audit.severity, if it is a rule of the audit'
-    if first.path:
-        way_round = (
-            f'put "{first.path}" = ["{first.rule}"] under [per-path-ignores] in the settings'
-        )
-    causes = filter(None, (result.message, f"{first}{more}. To go on without it, {way_round}"))
-    return result._replace(status="error", message="; ".join(causes), unrelated=False)
-
-
 def _covers(project: Project, path: str) -> bool:
     return project.is_wanted([path]) or (project.options.hook and path in project.changed)
 
@@ -127,7 +110,6 @@ def _notices(
     ran = [CHECKS[name] for name, result in results.items() if result.status == "ran"]
     whole = [check for check in ran if not (check.is_bounded_by_folders and project.options.bounds)]
     judged = {rule for check in whole for rule in check.rules}
-    judged -= {crash.rule for result in results.values() for crash in result.crashes}
     judged -= {rule for rule, level in project.settings.audit.severity.items() if level == "off"}
     read = [d.path for d in project.parsed if d.comments and project.is_wanted([d.path])]
     notices = {*project.notices(), *waivers.notices(read, judged)}

@@ -5,14 +5,14 @@ from __future__ import annotations
 from bisect import bisect_left
 from itertools import accumulate
 
+from univocal.checks.drift.decided.uses import DeprecatedUse
 from univocal.core.errors import UnreadableError
 from univocal.core.findings import Location
-from univocal.corpus.deprecated.uses import DeprecatedUse
-from univocal.documents.model import Span
-from univocal.documents.parse import parse_file
 from univocal.fix.edits import Edit
 from univocal.fix.model import Change, Splice, spliced
 from univocal.fix.verify import NOT_WRITABLE, apply
+from univocal.markdown.model import Span
+from univocal.markdown.parse import parse_file
 
 
 class Draft:

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from univocal.corpus.deprecated.markup import WRAP, stale_article
-from univocal.corpus.deprecated.uses import DeprecatedUse
+from univocal.checks.drift.decided.markup import WRAP, stale_article
+from univocal.checks.drift.decided.uses import DeprecatedUse
+from univocal.english import inflection as english
 from univocal.fix.model import Splice
-from univocal.language import inflection as english
 
 
 class Edit(NamedTuple):

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from univocal.corpus.deprecated.uses import find_uses
-from univocal.corpus.uses import FileWords
-from univocal.documents.model import Document, Span
-from univocal.documents.parse import parse_file
-from univocal.project.decisions.forms import Forms
+from univocal.checks.drift.corpus.uses import FileWords
+from univocal.checks.drift.decided.uses import find_uses
+from univocal.decisions.forms import Forms
+from univocal.markdown.model import Document, Span
+from univocal.markdown.parse import parse_file
 
 _OPENING = re.compile(r"\s*(?:`{3,}|~{3,}) *(?:markdown|mdx?|prompt)\b.*\n", re.I)
 

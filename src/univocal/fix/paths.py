@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from univocal.core.catalogue import STALE_REFERENCE
-from univocal.engine.suppression.waivers import Waivers
+from univocal.engine.accepting.waivers import Waivers
+from univocal.facts.left.find import leftovers
+from univocal.facts.left.model import Leftover
 from univocal.fix.model import Change, FilePlan, Skip, Splice
 from univocal.fix.verify import NOT_WRITABLE, with_splices
 from univocal.project.project import Project
-from univocal.references.left.find import leftovers
-from univocal.references.left.model import Leftover
 
 
 def plan_paths(project: Project, is_wanted: Callable[[str], bool]) -> Iterator[FilePlan]:

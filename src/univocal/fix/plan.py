@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from univocal.checks.drift.corpus.spellings import with_spellings
 from univocal.core.errors import CheckError, UnreadableError
 from univocal.core.findings import Location
-from univocal.corpus.spellings import with_spellings
+from univocal.decisions.model import Decisions
+from univocal.decisions.registry import read_registry
 from univocal.fix.disk import real_path
 from univocal.fix.model import FilePlan, Skip
 from univocal.fix.paths import plan_paths
 from univocal.fix.terms import TermFixer
 from univocal.fix.vocabulary import plan_removals
-from univocal.project.decisions.model import Decisions
-from univocal.project.decisions.registry import read_registry
 from univocal.project.project import Project
 
 

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from univocal.checks.drift.corpus.reading import words_of
+from univocal.checks.drift.decided.judge import Doubts, why_it_is_right
+from univocal.checks.drift.decided.uses import DeprecatedUse, find_uses
 from univocal.core.catalogue import DEPRECATED_TERM
-from univocal.corpus.deprecated.judge import Doubts, why_it_is_right
-from univocal.corpus.deprecated.uses import DeprecatedUse, find_uses
-from univocal.corpus.reading import words_of
-from univocal.documents.model import Document
-from univocal.engine.suppression.waivers import Waivers
+from univocal.decisions.forms import Forms
+from univocal.decisions.model import Decisions
+from univocal.engine.accepting.waivers import Waivers
 from univocal.fix.draft import Draft
 from univocal.fix.edits import Edit, edit_for
 from univocal.fix.fences import fenced_uses
 from univocal.fix.model import Change, FilePlan, Skip
 from univocal.fix.verify import safe_edits
-from univocal.project.decisions.forms import Forms
-from univocal.project.decisions.model import Decisions
+from univocal.markdown.model import Document
 from univocal.project.project import Project
 
 _MOST_ROUNDS = 8

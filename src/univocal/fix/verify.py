@@ -7,11 +7,11 @@ from bisect import bisect_left
 from itertools import count
 
 from univocal.core.errors import UnreadableError
-from univocal.documents.model import Document
-from univocal.documents.parse import parse_file
+from univocal.decisions.forms import straight
 from univocal.fix.edits import Edit
 from univocal.fix.model import Splice, spliced
-from univocal.project.decisions.forms import straight
+from univocal.markdown.model import Document
+from univocal.markdown.parse import parse_file
 from univocal.repo.encoding import decode
 
 # Each trial parses the whole file, and an unsafe edit takes several trials to find.

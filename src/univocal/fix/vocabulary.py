@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 
 from univocal.core.errors import CheckError
 from univocal.core.findings import Finding, Location
+from univocal.engine.accepting.waivers import Waivers
 from univocal.engine.checking import run_check
-from univocal.engine.suppression.waivers import Waivers
 from univocal.fix.disk import real_path
 from univocal.fix.model import Change, FilePlan, Skip
 from univocal.project.project import Project
@@ -68,8 +68,8 @@ def _duplicates(
     numbers: dict[str, list[int]] = {}
     # What the rules without an upstream report is left to people.
     result = run_check(project, "vocab", "compare_with_upstream")
-    if result.status == "error" or result.crashes:
-        raise CheckError(result.message or str(result.crashes[0]))
+    if result.status == "error":
+        raise CheckError(result.message)
     for finding in result.findings:
         at = finding.locations[0]
         if finding.obstacle_to_deleting is not None and is_wanted(

@@ -1,8 +1,8 @@
 """The decisions as a section of AGENTS.md. It is short, because an agent reads it on every task."""
 
 from univocal.core.wording import listed
+from univocal.decisions.model import Decisions
 from univocal.output.escaping import markdown_code
-from univocal.project.decisions.model import Decisions
 
 _VARIETIES = {
     "us": "Use US spelling: `color`, `organize`, `center`, `labeled`.",

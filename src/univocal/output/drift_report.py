@@ -8,9 +8,9 @@ from univocal.checks.drift.rules.vocabulary_drift import Evidence
 from univocal.core.catalogue import STALE_REFERENCE
 from univocal.core.findings import CheckResult, Finding, Location
 from univocal.core.wording import clipped, counted, listed, quoted
-from univocal.language.inflection import in_one_form
+from univocal.decisions.commands import command, spelling_command
+from univocal.english.inflection import in_one_form
 from univocal.output.escaping import printable
-from univocal.project.decisions.commands import command, spelling_command
 from univocal.project.project import Options
 
 _TITLE = "Vocabulary Drift Report (registry-free advisory)"

@@ -10,11 +10,11 @@ from typing import NamedTuple, cast
 from univocal.checks.drift.rules.vocabulary_drift import Evidence
 from univocal.core.findings import Finding
 from univocal.core.wording import counted, listed, quoted
-from univocal.language.inflection import in_one_form
-from univocal.language.varieties import OTHER, Variety, label
+from univocal.decisions.deciding import distinguish, prefer
+from univocal.decisions.model import Decisions
+from univocal.english.inflection import in_one_form
+from univocal.english.varieties import OTHER, Variety, label
 from univocal.output.escaping import printable
-from univocal.project.decisions.deciding import distinguish, prefer
-from univocal.project.decisions.model import Decisions
 
 Decision = Callable[[Decisions], Decisions] | Variety
 

@@ -10,14 +10,14 @@ import json
 import re
 from collections.abc import Iterator
 
-from univocal.language.casing import Place, recased
-from univocal.language.dictionaries import ranks
-from univocal.language.inflection import PARTICIPLES, head
-from univocal.language.lists import word_set
-from univocal.language.varieties import listed_words, shared_start, spellings
-from univocal.language.words import lemma, rank, readings
-from univocal.project.decisions.forms import Form, Forms, straight
-from univocal.project.decisions.model import Decisions
+from univocal.decisions.forms import Form, Forms, straight
+from univocal.decisions.model import Decisions
+from univocal.english.casing import Place, recased
+from univocal.english.dictionaries import ranks
+from univocal.english.inflection import PARTICIPLES, head
+from univocal.english.lists import word_set
+from univocal.english.varieties import listed_words, shared_start, spellings
+from univocal.english.words import lemma, rank, readings
 
 _HEADER = """\
 # Printed by 'univocal export vale'. Export it again after a new decision.

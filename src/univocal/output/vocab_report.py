@@ -8,10 +8,10 @@ from univocal.checks.vocab.rules.duplicate_entry import Duplicate
 from univocal.checks.vocab.rules.upstream_candidate import Offer
 from univocal.checks.vocab.upkeep.mistakes import Mistake
 from univocal.checks.vocab.upkeep.review import Reviewed
+from univocal.checks.vocab.vale.versions import is_behind
 from univocal.core.findings import CheckResult, Finding
 from univocal.core.wording import counted
 from univocal.output.escaping import markdown_code, markdown_text
-from univocal.project.vale.versions import is_behind
 
 _TITLE = "# Vocab Drift Inventory"
 

@@ -7,7 +7,7 @@ import re
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from univocal.documents.model import Document
+from univocal.markdown.model import Document
 from univocal.project.names import folders_above, is_named
 from univocal.project.project import Project
 

@@ -6,8 +6,8 @@ import posixpath
 import re
 from functools import cache, cached_property
 
-from univocal.documents.links import Target, anchor_key, anchors, loose_anchors, loosely, resolve
-from univocal.documents.model import Document
+from univocal.markdown.links import Target, anchor_key, anchors, loose_anchors, loosely, resolve
+from univocal.markdown.model import Document
 from univocal.project.own_urls import OwnUrls
 from univocal.project.project import Project
 from univocal.project.sites import Sites

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from univocal.language.lists import word_set
+from univocal.english.lists import word_set
 
 
 def is_named(path: str, *kinds: str) -> bool:

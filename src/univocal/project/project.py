@@ -13,13 +13,13 @@ from univocal.core.digest import digest
 from univocal.core.errors import UnivocalError, UnreadableError, describe_bug
 from univocal.core.findings import Notice
 from univocal.core.progress import Progress
-from univocal.documents.model import Document, Parsed
-from univocal.project.cache import Cache, Shelf
+from univocal.markdown.model import Document, Parsed
 from univocal.project.layout import Placement, place_files
 from univocal.project.openspec_context import context_as_markdown, is_openspec_config
 from univocal.project.roles import Role, roles_of
 from univocal.project.settings import Settings
 from univocal.project.standing import Standing, standing_by_name, stated_standing
+from univocal.repo.cache import Cache
 from univocal.repo.change import STAGED, Change, change_since
 from univocal.repo.git import Git
 from univocal.repo.globs import matches
@@ -180,7 +180,7 @@ class Project:
             try:
                 document = self._open(path, self.tree.read(path))
                 stated = partial(stated_standing, document)
-                self._stated[path] = self.shelf("standing").get(document.digest, stated)
+                self._stated[path] = self.cache.remember("standing", document.digest, stated)
                 self._documents[path] = document
             except UnreadableError as error:
                 self.unreadable[path] = str(error)
@@ -193,37 +193,29 @@ class Project:
     def documents(self, paths: list[str]) -> list[Document]:
         return list(filter(None, map(self.document, self.progress.through("reading", paths))))
 
-    def shelf(self, name: str) -> Shelf:
-        """A cache of what a check derives from each file's content."""
-        return self.cache.shelf(f"{name} {self.root}")
-
     def shared(self, make: Callable[[Project], T]) -> T:
         """What `make` derives from the whole project, made once however many scopes ask."""
         if make not in self._shared:
             self._shared[make] = make(self)
         return cast("T", self._shared[make])
 
-    def save(self) -> None:
-        """Keep what this run derived, for the next."""
-        self.cache.save_shelves(len(self.markdown))
-
     def _open(self, path: str, content: bytes) -> Document:
-        is_config, shelf = is_openspec_config(path), self.shelf("blocks")
+        is_config, remember = is_openspec_config(path), self.cache.remember
         key = digest(b"context\0" + content if is_config else content)
 
         def parsed_anew() -> tuple[Parsed, bytes]:
-            from univocal.documents.parse import parse  # A warm run may need no parser.
+            from univocal.markdown.parse import parse  # A warm run may need no parser.
 
             return parse(context_as_markdown(content) if is_config else content)
 
         def derive() -> Parsed:
             parsed, blocks = parsed_anew()
-            shelf.get(key, lambda: blocks)
+            remember("blocks", key, lambda: blocks)
             return parsed
 
         # The blocks are most of a parse, and a warm run needs those of few files.
-        blocks = partial(shelf.get, key, lambda: parsed_anew()[1])
-        return Document(path, content, key, self.shelf("parse").get(key, derive), blocks)
+        blocks = partial(remember, "blocks", key, lambda: parsed_anew()[1])
+        return Document(path, content, key, remember("parse", key, derive), blocks)
 
     @property
     def parsed(self) -> list[Document]:
@@ -254,6 +246,19 @@ class Project:
     def is_wanted(self, paths: Iterable[str]) -> bool:
         """Whether the report covers any of them."""
         return self.options.named is None or not self.options.named.isdisjoint(paths)
+
+    @property
+    def is_about_a_change(self) -> bool:
+        """A hook that is given unchanged files, as by `--all-files`, is asked about all of them."""
+        named = filter(self.is_markdown, self.options.named or ())
+        return self.options.hook and self.changed.issuperset(named)
+
+    def new_lines(self, document: Document, base: str, former: str = "") -> set[int]:
+        """The lines that it lacked in the commit `base`, under the name `former`."""
+        before = self.document_at(base, former or document.path)
+        old = set(map(str.strip, before.source.split("\n"))) if before else set()
+        lines = enumerate(map(str.strip, document.source.split("\n")), 1)
+        return {number for number, line in lines if line not in old}
 
     def before_change(self, path: str) -> Document | None:
         """The file as it was before this change, if it existed."""

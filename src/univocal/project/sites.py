@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from univocal.documents.links import Target, resolve
+from univocal.markdown.links import Target, resolve
 from univocal.repo.tree import Tree
 
 _CONFIGS = (

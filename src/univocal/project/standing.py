@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from univocal.documents.metadata import read_metadata
-from univocal.documents.model import Document
-from univocal.language.lists import word_set
+from univocal.english.lists import word_set
+from univocal.markdown.metadata import read_metadata
+from univocal.markdown.model import Document
 
 Standing = Literal["current", "proposed", "record"]
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from pathlib import Path
 
-from univocal.project.cache import Cache
 from univocal.project.project import Options, Project
 from univocal.project.settings import Settings, with_real_kb
+from univocal.repo.cache import Cache
 from univocal.repo.git import Git
 from univocal.repo.tree import Overlay, Tree, WorkTree
 

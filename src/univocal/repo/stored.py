@@ -73,17 +73,21 @@ class Index(NamedTuple):
     untracked: set[str]
     nested: set[str]
     """The untracked folders that are repositories of their own."""
+    edited: set[str]
+    """Those whose text on the disk may differ from the index."""
 
 
 def read_index(git: Git, *, with_untracked: bool) -> Index:
     others = ("--others", "--exclude-standard") if with_untracked else ()
-    index, deleted = Index({}, set(), set(), set()), set()
-    for line in git.fields("ls-files", "-z", "-t", "--stage", "--deleted", *others):
-        tag = line[0]
+    index, deleted = Index({}, set(), set(), set(), set()), set()
+    for line in git.fields("ls-files", "-z", "-v", "--stage", "--deleted", "--modified", *others):
+        tag = line[0].upper()
         facts, _, name = ("", "", line[2:]) if tag == "?" else line[2:].partition("\t")
         if not name.startswith(git.prefix):
             continue
         path = name[len(git.prefix) :].rstrip("/")
+        if line[0] != "H":
+            index.edited.add(path)
         if tag == "?":
             index.untracked.add(path)
             if name.endswith("/"):

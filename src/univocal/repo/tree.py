@@ -12,6 +12,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from univocal.core.digest import digest
 from univocal.core.errors import UnreadableError
 from univocal.repo.files import LEADS_OUTSIDE, is_plain_folder, real_name, resolve_inside
 from univocal.repo.git import Git
@@ -128,6 +129,10 @@ class Tree(ABC):
     def read(self, path: str) -> bytes:
         """Raises UnreadableError."""
 
+    def content_id(self, path: str) -> bytes:
+        """Differs whenever the content does. Where git knows the file, it is not read for this."""
+        return next((digest(content) for _, content in self.read_many([path])), b"")
+
     def read_many(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
         """The files that can be read, for searches in which one missing file does no harm."""
         for path in paths:
@@ -163,6 +168,7 @@ class WorkTree(Tree):
         entries = index.entries if index else {}
         skipped = index.skipped if index else ()
         left_out = {p: entries[p] for p in skipped if not os.path.lexists(f"{root}/{p}")}
+        self._index = index
         self._sparse = Stored(git, left_out)
         self.submodules = with_mode(entries, SUBMODULE).union(index.nested if index else ())
         self.links = dict(self._read_links(with_mode(entries, SYMLINK), others))
@@ -177,6 +183,13 @@ class WorkTree(Tree):
             real = follow(path, {**self.links, path: self._link_on_disk(path)})
             return real if real != path and real in self.files else None
         return super().target_of(path)
+
+    def content_id(self, path: str) -> bytes:
+        index = self._index
+        if index and path not in index.edited and path in index.entries and path not in self.links:
+            with suppress(OSError):  # The size tells a Git LFS pointer from its text.
+                return f"{index.entries[path].id} {os.stat(f'{self.root}/{path}').st_size}".encode()
+        return super().content_id(path)
 
     def read_many(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
         paths = list(paths)
@@ -250,6 +263,10 @@ class Overlay(Tree):
     def target_of(self, path: str) -> str | None:
         return self._base.target_of(path)
 
+    def content_id(self, path: str) -> bytes:
+        is_replaced = (self.target_of(path) or path) in self._contents
+        return super().content_id(path) if is_replaced else self._base.content_id(path)
+
     def read(self, path: str) -> bytes:
         real = self.target_of(path) or path
         if real not in self._contents:
@@ -274,6 +291,10 @@ class CommitTree(Tree):
         self._stored = Stored(git, entries)
         self._stored.load(filter(prefetch, self.paths))
         self.links, self.submodules = self._stored.links(), with_mode(entries, SUBMODULE)
+
+    def content_id(self, path: str) -> bytes:
+        entry = self._stored.entries.get(self.real(path) or "")
+        return entry.id.encode() if entry else b""
 
     def read(self, path: str) -> bytes:
         return self._stored.read(self._followed(path))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from univocal.checks.audit.severity import chosen_level, settled
 from univocal.checks.rules import run_rules
 from univocal.core.catalogue import CHECKS
-from univocal.core.findings import SEVERITIES, CheckResult, Crash, Finding, Notice
+from univocal.core.findings import SEVERITIES, CheckResult, Finding, Notice
 from univocal.core.wording import counted, listed
 from univocal.project.project import Project
 from univocal.project.scopes import (
@@ -22,7 +22,7 @@ from univocal.project.scopes import (
 )
 
 if TYPE_CHECKING:
-    from univocal.kb.knowledge_base import KnowledgeBase
+    from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 
 
 _NOT_CHECKED = "not checked: "
@@ -40,16 +40,16 @@ def run(project: Project) -> CheckResult:
         notices = (*_changed_but_left_out(project), *_unread_folders(project, []))
         return CheckResult("skipped", message=why, notices=notices)
     # Imported here, so that a project with nothing to audit never pays for the rules.
+    from univocal.checks.audit.kb.knowledge_base import read_scopes
     from univocal.checks.audit.reach import is_out_of_reach
-    from univocal.kb.knowledge_base import KnowledgeBase, read_scopes
 
     settings = project.settings.audit
     rules = [rule for rule in CHECKS["audit"].rules if chosen_level(rule, settings) != "off"]
     kbs = read_scopes(project, scopes)
     findings: list[Finding] = []
-    crashes: list[Crash] = []
+    crashes: list[str] = []
     for kb in () if is_out_of_reach(project, kbs) else kbs:
-        found, crashed = run_rules(rules, kb, KnowledgeBase.without)
+        found, crashed = run_rules(rules, kb)
         findings += (settled(finding, project) for finding in found)
         crashes += crashed
     paths = sorted({path for kb in kbs for path in kb.paths})
@@ -105,7 +105,7 @@ def _unread_folders(project: Project, kbs: list[KnowledgeBase]) -> tuple[Notice,
 
 def _unread_registry(project: Project, findings: list[Finding]) -> Iterator[Notice]:
     """Drift reports it too, but its hook does not start for a change to the registry alone."""
-    from univocal.project.decisions.registry import PATH, RegistryError, read_registry
+    from univocal.decisions.registry import PATH, RegistryError, read_registry
 
     if project.changes_content(PATH) or any(f.rule.id == "undefined-term" for f in findings):
         try:

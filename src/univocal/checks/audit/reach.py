@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from functools import partial
 
-from univocal.documents.model import Document
-from univocal.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.facts.files import is_source
+from univocal.markdown.model import Document
 from univocal.project.links import Links
 from univocal.project.project import Project
-from univocal.references.files import is_source
 
 
 def is_out_of_reach(project: Project, kbs: list[KnowledgeBase]) -> bool:
@@ -20,11 +20,11 @@ def is_out_of_reach(project: Project, kbs: list[KnowledgeBase]) -> bool:
     audited = {path for kb in kbs for path in kb.paths}
     if not touched.isdisjoint(audited) or not all(_is_bystander(project, p) for p in touched):
         return False
-    links, shelf = project.shared(Links), project.shelf("anchored links")
+    links, remember = project.shared(Links), project.cache.remember
     targets = (
         links.resolve_with_urls(document.path, link)
         for document in project.documents(sorted(audited))
-        for link in shelf.get(document.digest, partial(_anchored_links, document))
+        for link in remember("anchored links", document.digest, partial(_anchored_links, document))
     )
     return touched.isdisjoint(links.page_at(target.path) for target in targets if target)
 

@@ -10,9 +10,9 @@ from univocal.core.catalogue import CHECKS, STALE_REFERENCE
 from univocal.core.errors import CheckError
 from univocal.core.findings import CheckResult, Finding, Notice
 from univocal.core.wording import counted
-from univocal.project.decisions.registry import RegistryError, read_registry
+from univocal.decisions.registry import RegistryError, read_registry
+from univocal.facts.left.recent import Recent
 from univocal.project.project import Project
-from univocal.references.left.recent import Recent
 
 
 def run(project: Project) -> CheckResult:
@@ -29,7 +29,7 @@ def run(project: Project) -> CheckResult:
     has_words = not options.hook or project.is_wanted(paths)
     files = len(corpus.documents if has_words else paths)
     rules = CHECKS["drift"].rules if has_words else (STALE_REFERENCE,)
-    findings, crashes = run_rules(rules, corpus, Corpus.without)
+    findings, crashes = run_rules(rules, corpus)
     return CheckResult(
         "ran",
         tuple(sorted(findings, key=lambda finding: finding.rule.is_ranked)),

@@ -6,9 +6,9 @@ from univocal.checks.drift.finders.variety import by_word
 from univocal.checks.drift.judging.candidate import Candidate
 from univocal.core.findings import Finding, Member
 from univocal.core.wording import counted, listed, quoted
-from univocal.language.varieties import OTHER, in_variety, label
-from univocal.language.words import lemma
-from univocal.project.decisions.commands import spelling_command
+from univocal.decisions.commands import spelling_command
+from univocal.english.varieties import OTHER, in_variety, label
+from univocal.english.words import lemma
 
 _PAIRS_IN_TERMS = 2
 """The JSON's `terms` holds five at most."""

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from univocal.checks.drift.corpus.reading import words_of
+from univocal.checks.drift.corpus.uses import FileWords
 from univocal.checks.drift.judging.settled import Settled
-from univocal.corpus.reading import words_of
-from univocal.corpus.uses import FileWords
-from univocal.documents.model import Document
+from univocal.decisions.model import Decisions
+from univocal.markdown.model import Document
 from univocal.project.copies import Copies, Copy
-from univocal.project.decisions.model import Decisions
 from univocal.project.names import is_named
 from univocal.project.project import Project
 

@@ -2,12 +2,12 @@
 
 import posixpath
 
+from univocal.checks.vocab.vale.config import above_root, candidates, read_pinning
+from univocal.checks.vocab.vale.discovery import Discovery, discover
 from univocal.core.findings import CheckResult
 from univocal.core.wording import listed
 from univocal.project.project import Project
 from univocal.project.settings import VocabSettings
-from univocal.project.vale.config import above_root, candidates, read_pinning
-from univocal.project.vale.discovery import Discovery, discover
 
 
 def run(project: Project) -> CheckResult:

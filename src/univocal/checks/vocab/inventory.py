@@ -8,11 +8,11 @@ from univocal.checks.vocab.patterns.budget import Budget
 from univocal.checks.vocab.upstream.local_copy import folder_in_repository, read_local_copy
 from univocal.checks.vocab.upstream.release import Latest, Release
 from univocal.checks.vocab.upstream.remote import Remote
+from univocal.checks.vocab.vale.config import ValeConfig
 from univocal.checks.vocab.vocabularies.local import read_local_files
 from univocal.core.findings import CheckResult, Notice
 from univocal.project.project import Project
 from univocal.project.settings import OWN_FILE
-from univocal.project.vale.config import ValeConfig
 
 _RULES = ("duplicate-entry", "upstream-candidate", "outdated-pin")
 
@@ -44,7 +44,7 @@ def take_inventory(project: Project, config: ValeConfig) -> CheckResult:
     files = read_local_files(project, config, folder_in_repository(project), budget)
     release, latest, notices = _read_upstream(project, config)
     comparison = Comparison(project, config, release, latest.tag, files, budget)
-    findings, crashes = run_rules(_RULES, comparison, lambda whole, _: whole)
+    findings, crashes = run_rules(_RULES, comparison)
     findings.sort(key=lambda f: (f.locations[0].path == config.path, f.locations[0]))
     coverages = [coverage for _, _, coverage in comparison.entries]
     health = Health(

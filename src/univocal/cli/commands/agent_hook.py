@@ -20,7 +20,7 @@ from univocal.engine.policy import PASSED, blocking_severities, fails
 from univocal.engine.run import run_checks
 from univocal.output.escaping import json_text, printable
 from univocal.project.project import Project
-from univocal.project.store import Store, default_folder
+from univocal.repo.cache import Cache, default_folder
 from univocal.repo.git import find_repository
 
 
@@ -41,7 +41,7 @@ def _reply(flags: Namespace, event: Event) -> dict[str, object]:
         return _answer(None, [], [f"agent-hook does not answer the event {event.name}"])
     if event.moment == "idle" or (event.moment == "stopping" and event.was_held):
         return {}
-    memory = Memory(Store(None if flags.no_cache else default_folder()), event)
+    memory = Memory(Cache(None if flags.no_cache else default_folder()), event)
     folders = _folders(flags.root, event, memory)
     briefings, gaps, seen = [], [], set()
     for folder in folders:

@@ -13,10 +13,10 @@ from univocal.core.catalogue import CHECK_OF, CHECKS
 from univocal.core.errors import UnivocalError
 from univocal.core.findings import Outcome
 from univocal.core.wording import counted
+from univocal.engine.accepting.baseline import PATH, read_baseline, write_baseline
+from univocal.engine.accepting.matching import Entry, entries_of, faults_of, known_faults
 from univocal.engine.policy import PASSED
 from univocal.engine.run import run_checks
-from univocal.engine.suppression.baseline import PATH, read_baseline, write_baseline
-from univocal.engine.suppression.ledger import Entry, entries_of, faults_of, known_faults
 from univocal.output.escaping import printable
 from univocal.output.verdict import tally
 from univocal.project.project import Project
@@ -40,16 +40,12 @@ def _record(flags: Namespace, project: Project) -> int:
     faults = [fault for finding in findings for fault in faults_of(project, finding)]
     if flags.prune:
         faults = list(known_faults(project, before or [], faults))
-    crashes = [crash for result in outcome.whole.values() for crash in result.crashes]
-    for crash in crashes:
-        say(f"NOT CHECKED, so its entries stay as they were: {printable(str(crash))}\n", sys.stderr)
     # What could not be looked at is not known to be mended.
     unseen = [
         entry
         for entry in before or []
         if CHECK_OF.get(entry.key.rule) not in judged
         or not project.unreadable.keys().isdisjoint(entry.key.paths)
-        or any(c.rule == entry.key.rule and c.path in ("", *entry.key.paths) for c in crashes)
     ]
     entries = entries_of(faults) + unseen
     is_left_out = (

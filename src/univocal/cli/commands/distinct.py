@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from univocal.cli.commands.record import record
-from univocal.project.decisions.deciding import distinguish
+from univocal.decisions.deciding import distinguish
 
 
 def run(flags: Namespace) -> int:

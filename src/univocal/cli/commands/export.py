@@ -2,13 +2,13 @@
 
 from argparse import Namespace
 
+from univocal.checks.drift.corpus.spellings import project_words
 from univocal.cli.console import emit
 from univocal.cli.opening import open_project
 from univocal.core.errors import UnivocalError
-from univocal.corpus.spellings import project_words
+from univocal.decisions.registry import read_registry
+from univocal.decisions.spelling import SpellingChoices
 from univocal.output import agent_terms, vale_rule
-from univocal.project.decisions.registry import read_registry
-from univocal.project.decisions.spelling import SpellingChoices
 
 
 def run(flags: Namespace) -> int:

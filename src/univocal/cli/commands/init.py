@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from univocal.agents.settings import agents_in
 from univocal.cli import snippets
 from univocal.cli.console import say
+from univocal.cli.detect.look import survey
+from univocal.cli.detect.notes import Proposal
 from univocal.cli.opening import find_root, open_project
-from univocal.cli.survey.look import survey
-from univocal.cli.survey.notes import Proposal
 from univocal.engine.policy import PASSED
 from univocal.output.escaping import printable
 from univocal.project.project import Project

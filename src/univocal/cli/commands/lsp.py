@@ -9,8 +9,8 @@ from importlib.util import find_spec
 from univocal.cli.opening import find_root
 from univocal.core.errors import UnivocalError
 from univocal.engine.policy import PASSED
-from univocal.project.store import default_folder
 from univocal.project.workspace import Workspace
+from univocal.repo.cache import default_folder
 
 
 def run(flags: Namespace) -> int:

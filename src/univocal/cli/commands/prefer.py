@@ -6,9 +6,9 @@ from univocal.cli.commands.record import record
 from univocal.cli.console import say
 from univocal.cli.opening import find_root
 from univocal.core.errors import UnivocalError
-from univocal.language.varieties import label
-from univocal.project.decisions.deciding import prefer
-from univocal.project.decisions.spelling_setting import settings_path, write_spelling
+from univocal.decisions.deciding import prefer
+from univocal.decisions.spelling_setting import settings_path, write_spelling
+from univocal.english.varieties import label
 from univocal.repo.lock import sole_writer
 from univocal.repo.tree import WorkTree
 

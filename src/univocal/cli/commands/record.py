@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 
 from univocal.cli.console import say
 from univocal.cli.opening import find_root
+from univocal.decisions.commands import refuse_mangled
+from univocal.decisions.deciding import differences
+from univocal.decisions.model import Decisions
+from univocal.decisions.registry import PATH, RegistryError, read_registry
+from univocal.decisions.writing import write_registry
 from univocal.output.escaping import printable
-from univocal.project.decisions.commands import refuse_mangled
-from univocal.project.decisions.deciding import differences
-from univocal.project.decisions.model import Decisions
-from univocal.project.decisions.registry import PATH, RegistryError, read_registry
-from univocal.project.decisions.writing import write_registry
 from univocal.repo.lock import sole_writer
 from univocal.repo.tree import WorkTree
 

@@ -2,13 +2,13 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.page import Page
 from univocal.core.findings import Finding, Rule
-from univocal.documents.links import Target, anchor_key
-from univocal.documents.model import Block, Mark
-from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import Page
-from univocal.language.terms import term_key
-from univocal.references.departures import recent_departures
+from univocal.english.terms import term_key
+from univocal.facts.departures import recent_departures
+from univocal.markdown.links import Target, anchor_key
+from univocal.markdown.model import Block, Mark
 from univocal.repo.globs import matches
 
 RULE = Rule(

@@ -2,13 +2,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from univocal.checks.audit.kb.deltas import named_requirements
+from univocal.checks.audit.kb.ids import CRITERION, Id, as_numbers, cited_ids
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.page import Page
+from univocal.checks.audit.kb.tracing import STANDARD_FAMILIES, families
 from univocal.core.findings import Finding, Location, Rule
 from univocal.core.wording import quoted
-from univocal.kb.deltas import named_requirements
-from univocal.kb.ids import CRITERION, Id, as_numbers, cited_ids
-from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import Page
-from univocal.kb.tracing import STANDARD_FAMILIES, families
 
 RULE = Rule(
     __name__,

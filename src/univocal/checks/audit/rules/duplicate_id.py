@@ -2,13 +2,18 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from univocal.checks.audit.kb.deltas import (
+    Named,
+    named_requirements,
+    replaced_requirements,
+    requirement_over,
+)
+from univocal.checks.audit.kb.ids import CRITERION, Id, declared_ids, is_task
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.page import Page
+from univocal.checks.audit.kb.sections import kind_of
 from univocal.core.findings import Finding, Location, Rule
 from univocal.core.wording import quoted
-from univocal.kb.deltas import Named, named_requirements, replaced_requirements, requirement_over
-from univocal.kb.ids import CRITERION, Id, declared_ids, is_task
-from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import Page
-from univocal.kb.sections import kind_of
 
 RULE = Rule(
     __name__,

@@ -5,16 +5,16 @@ from functools import lru_cache
 from itertools import product
 
 from univocal.checks.audit.evidence import GRADE_OF
+from univocal.checks.audit.kb.glossary.definitions import Definition
+from univocal.checks.audit.kb.glossary.entities import read_entities
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.sentences import LONGEST_SENTENCE
 from univocal.checks.audit.rules.contradiction.claims.opposites import are_contrary
 from univocal.core.findings import SEVERITIES, Finding, Rule
 from univocal.core.wording import clipped, quoted
-from univocal.kb.glossary.definitions import Definition
-from univocal.kb.glossary.entities import read_entities
-from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.sentences import LONGEST_SENTENCE
-from univocal.language.phrases import content_words
-from univocal.language.quantities import Quantity, find_quantities, same_amount
-from univocal.language.terms import term_key
+from univocal.english.phrases import content_words
+from univocal.english.quantities import Quantity, find_quantities, same_amount
+from univocal.english.terms import term_key
 
 RULE = Rule(
     __name__,

@@ -1,9 +1,9 @@
 import posixpath
 from collections.abc import Iterator
 
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.page import Page
 from univocal.core.findings import Finding, Location, Rule
-from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import Page
 
 RULE = Rule(
     __name__,

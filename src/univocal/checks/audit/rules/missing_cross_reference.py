@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from univocal.checks.audit.kb.glossary.defined_in_place import defined_in_place
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.page import Page, Statement
+from univocal.checks.audit.kb.sections import normal_words, section_words
 from univocal.core.digest import digest
 from univocal.core.findings import Finding, Location, Member, Rule
 from univocal.core.wording import counted, listed, quoted
-from univocal.documents.model import Span
-from univocal.kb.glossary.defined_in_place import defined_in_place
-from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import Page, Statement
-from univocal.kb.sections import normal_words, section_words
-from univocal.language.terms import TermFinder, stored_key, term_key
-from univocal.language.words import EVERYDAY, rank
+from univocal.english.terms import TermFinder, stored_key, term_key
+from univocal.english.words import EVERYDAY, rank
+from univocal.markdown.model import Span
 
 
 class _Homes(NamedTuple):

@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.unread import has_unread_glossary
 from univocal.core.findings import Finding, Location, Rule
-from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.unread import has_unread_glossary
 from univocal.project.roles import roles_by_name
 
 RULE = Rule(

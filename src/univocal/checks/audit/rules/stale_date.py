@@ -3,12 +3,12 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.page import Page
 from univocal.core.findings import Finding, Rule
 from univocal.core.wording import counted, quoted
-from univocal.documents.model import Field
-from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import Page
-from univocal.language.dates import read_date
+from univocal.english.dates import read_date
+from univocal.markdown.model import Field
 from univocal.project.project import Project
 from univocal.repo import history
 from univocal.repo.git import GitError

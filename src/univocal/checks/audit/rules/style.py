@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.core.findings import Finding, Rule
 from univocal.core.wording import quoted
-from univocal.kb.knowledge_base import KnowledgeBase
 
 RULE = Rule(
     __name__,

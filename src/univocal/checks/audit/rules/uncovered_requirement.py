@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
+from univocal.checks.audit.kb.ids import CRITERION, Id, as_numbers, cited_ids
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.tracing import families
 from univocal.core.findings import Finding, Member, Rule
 from univocal.core.wording import listed
-from univocal.kb.ids import CRITERION, Id, as_numbers, cited_ids
-from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.tracing import families
 
 
 def _retell(finding: Finding) -> Finding:

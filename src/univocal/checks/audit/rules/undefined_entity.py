@@ -1,14 +1,14 @@
 import re
 from collections.abc import Iterator
 
+from univocal.checks.audit.kb.glossary.definitions import Definition
+from univocal.checks.audit.kb.glossary.entities import has_entities_section, read_entities
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.page import Page
 from univocal.core.findings import Finding, Location, Rule
-from univocal.documents.model import Block
-from univocal.kb.glossary.definitions import Definition
-from univocal.kb.glossary.entities import has_entities_section, read_entities
-from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import Page
-from univocal.language.terms import term_key
-from univocal.language.words import FUNCTION_WORDS
+from univocal.english.terms import term_key
+from univocal.english.words import FUNCTION_WORDS
+from univocal.markdown.model import Block
 
 RULE = Rule(
     __name__,

@@ -2,15 +2,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.labels import read_lead
+from univocal.checks.audit.kb.outline import WIDEST_ROW
+from univocal.checks.audit.kb.page import Page
+from univocal.checks.audit.kb.sections import kind_of
+from univocal.checks.audit.kb.sentences import QUOTATION
 from univocal.core.findings import Finding, Member, Rule
 from univocal.core.wording import clipped, counted, listed, quoted
-from univocal.documents.model import Block
-from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.labels import read_lead
-from univocal.kb.outline import WIDEST_ROW
-from univocal.kb.page import Page
-from univocal.kb.sections import kind_of
-from univocal.kb.sentences import QUOTATION
+from univocal.markdown.model import Block
 
 
 def _retell(finding: Finding) -> Finding:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import cache, partial
 
+from univocal.checks.drift.corpus.inventory import FLOOR, Inventory, least_against
+from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
-from univocal.corpus.inventory import FLOOR, Inventory, least_against
-from univocal.corpus.uses import Use
-from univocal.language.lists import word_set
-from univocal.language.words import FUNCTION_WORDS, by_word, readings
+from univocal.english.lists import word_set
+from univocal.english.words import FUNCTION_WORDS, by_word, readings
 
 _LONGEST_ACRONYM = 5
 _NAME_MAJORITY = 2

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.context import shared_collocations
 from univocal.checks.drift.judging.leads import Found, Lead
-from univocal.corpus.inventory import FLOOR, Inventory
-from univocal.language.inflection import in_any_number
-from univocal.language.lists import lines
-from univocal.language.words import is_word, readings, singular
+from univocal.english.inflection import in_any_number
+from univocal.english.lists import lines
+from univocal.english.words import is_word, readings, singular
 
 _RELATION = "a word and its clipped form"
 _UNLISTED_LENGTHS = range(4, 8)

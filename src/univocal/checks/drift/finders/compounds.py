@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from univocal.checks.drift.corpus.inventory import FLOOR, Inventory, are_rivals
+from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
-from univocal.corpus.inventory import FLOOR, Inventory, are_rivals
-from univocal.corpus.uses import Use
-from univocal.language.inflection import in_any_form, in_any_number
-from univocal.language.lists import word_set
-from univocal.language.words import BASIC, FUNCTION_WORDS, lemma, rank, readings, singular
+from univocal.english.inflection import in_any_form, in_any_number
+from univocal.english.lists import word_set
+from univocal.english.words import BASIC, FUNCTION_WORDS, lemma, rank, readings, singular
 
 _RELATION = "one compound, joined in different ways"
 _HYPHEN_MAJORITY = 3

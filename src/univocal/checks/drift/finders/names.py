@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from univocal.checks.drift.corpus.inventory import ESTABLISHED, FLOOR, Inventory
+from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.finders.case import is_chosen_lower_case, is_ordinary
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
-from univocal.corpus.inventory import ESTABLISHED, FLOOR, Inventory
-from univocal.corpus.uses import Use
-from univocal.language.lists import word_set
-from univocal.language.words import FUNCTION_WORDS, readings, singular
+from univocal.english.lists import word_set
+from univocal.english.words import FUNCTION_WORDS, readings, singular
 
 _DETERMINERS = word_set("function-words", "determiners", "quantifiers")
 _PREPOSITIONS = word_set("function-words", "prepositions") - {"to"}

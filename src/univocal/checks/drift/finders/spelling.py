@@ -6,14 +6,14 @@ from functools import cache, partial
 
 from jellyfish import damerau_levenshtein_distance
 
+from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
-from univocal.corpus.inventory import FLOOR, Inventory
-from univocal.language.dictionaries import uk_and_us_words
-from univocal.language.inflection import in_any_form
-from univocal.language.lists import lines, word_set
-from univocal.language.varieties import spellings
-from univocal.language.words import by_word, is_word, lemma
+from univocal.english.dictionaries import uk_and_us_words
+from univocal.english.inflection import in_any_form
+from univocal.english.lists import lines, word_set
+from univocal.english.varieties import spellings
+from univocal.english.words import by_word, is_word, lemma
 
 # The suffix is productive, so no list has every "tokenise" and "serialiser".
 _ISE = re.compile(r"(?<=[a-z]{4})is(?=(?:e|es|ed|ing|ers?|able|ations?)$)")

@@ -6,14 +6,14 @@ from functools import partial
 
 from jellyfish import damerau_levenshtein_distance
 
+from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
+from univocal.checks.drift.corpus.uses import FileWords
 from univocal.checks.drift.finders.spelling import other_spelling
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
-from univocal.corpus.inventory import FLOOR, Inventory
-from univocal.corpus.uses import FileWords
-from univocal.language.inflection import in_any_number
-from univocal.language.lists import word_set
-from univocal.language.words import EVERYDAY, UNRANKED, by_word, is_word, lemma, rank, singular
+from univocal.english.inflection import in_any_number
+from univocal.english.lists import word_set
+from univocal.english.words import EVERYDAY, UNRANKED, by_word, is_word, lemma, rank, singular
 
 _SHORTEST = 5
 _SHORTEST_WITH_ANY_SLIP = 7

@@ -7,14 +7,14 @@ from collections.abc import Iterable
 from itertools import filterfalse
 from typing import NamedTuple
 
+from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
+from univocal.checks.drift.corpus.spellings import keeps_its_spelling
+from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.judging.candidate import Candidate, Cluster, Term
 from univocal.checks.drift.reading import Corpus
-from univocal.corpus.inventory import FLOOR, Inventory
-from univocal.corpus.spellings import keeps_its_spelling
-from univocal.corpus.uses import Use
-from univocal.language.varieties import OTHER, Spellings, Variety, label, spellings, variety_of
-from univocal.language.words import lemma
-from univocal.project.decisions.spelling import SpellingChoices
+from univocal.decisions.spelling import SpellingChoices
+from univocal.english.varieties import OTHER, Spellings, Variety, label, spellings, variety_of
+from univocal.english.words import lemma
 
 _ESTABLISHED = 5
 """How many uses a variety needs before a single use of the other is a slip."""

@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
+from univocal.checks.drift.corpus.tally import WORD_CHARACTERS
+from univocal.checks.drift.corpus.uses import FileWords, Use
 from univocal.checks.drift.judging.candidate import Term
-from univocal.corpus.tally import WORD_CHARACTERS
-from univocal.corpus.uses import FileWords, Use
-from univocal.language.inflection import in_any_number
+from univocal.english.inflection import in_any_number
 from univocal.project.project import Project
 
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from univocal.corpus.uses import Use
-from univocal.language.varieties import Variety
+from univocal.checks.drift.corpus.uses import Use
+from univocal.english.varieties import Variety
 
 Kind = Literal["rename", "spelling", "compound", "case", "abbreviation", "phrase", "synonym"]
 Disposition = Literal["drift", "likely_drift", "co_occurrence_drift", "ambiguous"]

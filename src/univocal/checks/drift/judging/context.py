@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
+from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.judging.candidate import Term
-from univocal.corpus.uses import Use
-from univocal.language.words import FUNCTION_WORDS
+from univocal.english.words import FUNCTION_WORDS
 
 _SAMPLE = 120
 _CONTRAST = re.compile(

@@ -1,8 +1,8 @@
 """Step 4: each cluster's disposition. A cluster of distinct terms gets none and is dropped."""
 
+from univocal.checks.drift.corpus.inventory import FLOOR, least_against
 from univocal.checks.drift.judging.candidate import Candidate, Cluster, Disposition
 from univocal.checks.drift.judging.context import Overlap, are_contrasted, overlap, roles_agree
-from univocal.corpus.inventory import FLOOR, least_against
 
 HIGH_OVERLAP = 0.6
 MIN_SHARED_NEIGHBOURS = 3

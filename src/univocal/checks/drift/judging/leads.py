@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from univocal.checks.drift.corpus.focus import Focus
+from univocal.checks.drift.corpus.inventory import Inventory
+from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.judging.candidate import Cluster
-from univocal.corpus.focus import Focus
-from univocal.corpus.inventory import Inventory
-from univocal.corpus.uses import Use
 
 Found = Mapping[str, list[Use]]
 

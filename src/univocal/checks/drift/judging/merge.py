@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from univocal.checks.drift.corpus.inventory import FLOOR
 from univocal.checks.drift.judging.candidate import Candidate, Term
 from univocal.checks.drift.judging.rank import rank_key
-from univocal.corpus.inventory import FLOOR
 
 MOST_TERMS = 5
 

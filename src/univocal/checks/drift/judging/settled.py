@@ -9,9 +9,9 @@ from typing import Any
 from univocal.checks.drift.judging.candidate import Candidate, Term
 from univocal.core.errors import UnreadableError
 from univocal.core.findings import Notice
-from univocal.language.terms import wording_key
-from univocal.language.words import singular
-from univocal.project.decisions.model import Decisions
+from univocal.decisions.model import Decisions
+from univocal.english.terms import wording_key
+from univocal.english.words import singular
 from univocal.project.project import Project
 from univocal.repo.encoding import decode
 from univocal.repo.globs import matches

@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping, Set
 from itertools import islice
 
+from univocal.checks.drift.corpus.inventory import Inventory
+from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.judging.candidate import Candidate
-from univocal.corpus.inventory import Inventory
-from univocal.corpus.uses import Use
-from univocal.documents.model import Document
-from univocal.language.lists import word_set
-from univocal.language.words import readings, singular
+from univocal.english.lists import word_set
+from univocal.english.words import readings, singular
+from univocal.markdown.model import Document
 
 _PREFIXES = word_set("drift-word-parts", "prefixes") | word_set("decisions", "prefixes")
 _KNOWN_NAMES = word_set("drift-names", "names", "acronyms", "commands")
@@ -172,7 +172,7 @@ def _beyond_mending(candidate: Candidate, documents: Mapping[str, Document]) -> 
     """Advice is idle when every other use is a quotation, a link's text, a name or the like."""
     if candidate.cluster.kind not in ("case", "compound", "abbreviation"):
         return ""
-    from univocal.corpus.deprecated.judge import would_be_left
+    from univocal.checks.drift.decided.judge import would_be_left
 
     new = candidate.suggested.name
     pairs = ((term.name, use) for term in candidate.others for use in term.uses)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 
+from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.judging.candidate import Term
 from univocal.checks.drift.judging.context import are_contrasted
 from univocal.checks.drift.renames.leftovers import MOST_SAMPLED
 from univocal.checks.drift.renames.sweeps import FEWEST_CONTEXTS, Sweep
-from univocal.corpus.uses import Use
-from univocal.language.words import FUNCTION_WORDS, readings
+from univocal.english.words import FUNCTION_WORDS, readings
 
 _LARGE_SWEEP = 10
 _FRESH_COMMITS = 5

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from univocal.language.inflection import in_any_number, plain_form
-from univocal.language.terms import wording_key
-from univocal.language.words import FUNCTION_WORDS
+from univocal.english.inflection import in_any_number, plain_form
+from univocal.english.terms import wording_key
+from univocal.english.words import FUNCTION_WORDS
 from univocal.repo.history import Patch
 
 WORD_DIFF = "--word-diff=porcelain"

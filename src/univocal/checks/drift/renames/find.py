@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping
 
 from jellyfish import damerau_levenshtein_distance
 
+from univocal.checks.drift.corpus.inventory import Inventory
+from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.judging.candidate import Candidate, Cluster, Rename, Term
 from univocal.checks.drift.renames.doubts import doubt_about, within_one_skill
 from univocal.checks.drift.renames.history import Commit
@@ -17,10 +19,8 @@ from univocal.checks.drift.renames.leftovers import (
     still_standing,
 )
 from univocal.checks.drift.renames.sweeps import Sweep, find_sweeps
-from univocal.corpus.inventory import Inventory
-from univocal.corpus.uses import Use
-from univocal.language.inflection import in_any_form, in_any_number, plain_form
-from univocal.language.words import FAMILIAR, UNRANKED, rank
+from univocal.english.inflection import in_any_form, in_any_number, plain_form
+from univocal.english.words import FAMILIAR, UNRANKED, rank
 
 # The share of the old term's uses that were replaced.
 _LEAST_SHARE = 0.1

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
+from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.renames.edits import Edit
-from univocal.corpus.uses import Use
-from univocal.language.naming import cues
-from univocal.language.words import FUNCTION_WORDS, singular
+from univocal.english.naming import cues
+from univocal.english.words import FUNCTION_WORDS, singular
 
 MOST_SAMPLED = 400
 _TELLS_OF_A_RENAME = re.compile(cues("alias", "former name", "renaming", "change"), re.I)

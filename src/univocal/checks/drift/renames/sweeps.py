@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from univocal.checks.drift.renames.edits import Edit
 from univocal.checks.drift.renames.history import Commit
-from univocal.language.inflection import plain_form
-from univocal.language.lists import lines, word_set
-from univocal.language.words import FUNCTION_WORDS, readings, singular
+from univocal.english.inflection import plain_form
+from univocal.english.lists import lines, word_set
+from univocal.english.words import FUNCTION_WORDS, readings, singular
 
 FEWEST_CONTEXTS = 3
 

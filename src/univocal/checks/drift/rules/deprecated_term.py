@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from itertools import filterfalse
 from typing import TYPE_CHECKING, NamedTuple
 
+from univocal.checks.drift.corpus.spellings import with_spellings
 from univocal.checks.drift.reading import Corpus
 from univocal.core.findings import Finding, Rule
 from univocal.core.wording import quoted
-from univocal.corpus.spellings import with_spellings
-from univocal.project.decisions.registry import PATH
+from univocal.decisions.registry import PATH
 
 if TYPE_CHECKING:
-    from univocal.corpus.deprecated.uses import DeprecatedUse
+    from univocal.checks.drift.decided.uses import DeprecatedUse
 
 RULE = Rule(
     __name__,
@@ -44,9 +44,9 @@ def check(corpus: Corpus) -> Iterator[Finding]:
     if not decisions.preferred:
         return
     # Imported here, so that a project without decisions does not pay for them.
-    from univocal.corpus.deprecated.judge import Doubts, why_it_is_right
-    from univocal.corpus.deprecated.uses import find_uses
-    from univocal.project.decisions.forms import Forms
+    from univocal.checks.drift.decided.judge import Doubts, why_it_is_right
+    from univocal.checks.drift.decided.uses import find_uses
+    from univocal.decisions.forms import Forms
 
     forms = Forms(decisions)
     doubts = Doubts(corpus.project, forms)

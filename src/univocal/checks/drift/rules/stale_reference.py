@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from univocal.checks.drift.reading import Corpus
 from univocal.core.findings import Finding, Member, Rule
 from univocal.core.wording import counted
-from univocal.references.left.find import leftovers, may_concern
-from univocal.references.left.model import Leftover, Thing
+from univocal.facts.left.find import leftovers, may_concern
+from univocal.facts.left.model import Leftover, Thing
 
 
 def _told(finding: Finding) -> Finding:

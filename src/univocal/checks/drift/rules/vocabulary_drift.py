@@ -5,6 +5,10 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby, islice
 from typing import NamedTuple
 
+from univocal.checks.drift.corpus.focus import Focus
+from univocal.checks.drift.corpus.inventory import Inventory, voters
+from univocal.checks.drift.corpus.totals import KeptTotals
+from univocal.checks.drift.corpus.uses import FileWords, Use
 from univocal.checks.drift.finders import FINDERS, variety
 from univocal.checks.drift.judging.added import Additions, is_about_a_change
 from univocal.checks.drift.judging.candidate import (
@@ -26,12 +30,8 @@ from univocal.checks.drift.renames.find import find_renames
 from univocal.checks.drift.renames.history import recent_commits
 from univocal.core.findings import Finding, Location, Member, Rule
 from univocal.core.wording import counted, listed, quoted
-from univocal.corpus.focus import Focus
-from univocal.corpus.inventory import Inventory, voters
-from univocal.corpus.totals import KeptTotals
-from univocal.corpus.uses import FileWords, Use
-from univocal.documents.model import Document
-from univocal.language.words import lemma
+from univocal.english.words import lemma
+from univocal.markdown.model import Document
 
 
 class Evidence(NamedTuple):

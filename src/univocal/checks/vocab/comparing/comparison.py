@@ -5,10 +5,10 @@ from univocal.checks.vocab.comparing.safety import Setup
 from univocal.checks.vocab.comparing.suggestion import Suggester
 from univocal.checks.vocab.patterns.budget import Budget
 from univocal.checks.vocab.upstream.release import Release, active_by_itself
+from univocal.checks.vocab.vale.config import ValeConfig, others
 from univocal.checks.vocab.vocabularies.entries import Index, read_entries
 from univocal.checks.vocab.vocabularies.local import LocalFile
 from univocal.project.project import Project
-from univocal.project.vale.config import ValeConfig, others
 
 
 class Comparison:

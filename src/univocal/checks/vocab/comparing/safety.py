@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from univocal.checks.vocab.comparing.coverage import Coverage, lost_word
+from univocal.checks.vocab.vale.config import ValeConfig
 from univocal.checks.vocab.vocabularies.entries import Entry, Index
 from univocal.checks.vocab.vocabularies.local import LocalFile
 from univocal.checks.vocab.vocabularies.terms import successor
 from univocal.core.wording import listed, quoted
-from univocal.project.vale.config import ValeConfig
 
 
 class Obstacle(NamedTuple):

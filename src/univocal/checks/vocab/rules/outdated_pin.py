@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from univocal.checks.vocab.comparing.comparison import Comparison
 from univocal.checks.vocab.rules.examples import SETTINGS, config, release
+from univocal.checks.vocab.vale.versions import is_behind
 from univocal.core.findings import Finding, Rule
-from univocal.project.vale.versions import is_behind
 
 RULE = Rule(
     __name__,

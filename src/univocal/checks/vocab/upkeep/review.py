@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from univocal.checks.rules import run_rules
 from univocal.checks.vocab.upkeep.verdicts import Verdicts
+from univocal.checks.vocab.vale.discovery import Discovery
 from univocal.core.errors import CheckError
 from univocal.core.findings import CheckResult
 from univocal.project.project import Project
-from univocal.project.vale.discovery import Discovery
 
 _RULES = ("invalid-entry", "redundant-entry", "unused-entry")
 
@@ -27,7 +27,7 @@ def review(project: Project, found: Discovery, earlier: CheckResult) -> CheckRes
         verdicts = Verdicts(project, found, settled)
         # A commit of text alone shows none of their findings, so it need not wait for them.
         rules = _RULES if project.is_wanted(concerned) else ()
-        findings, crashes = run_rules(rules, verdicts, lambda whole, _: whole)
+        findings, crashes = run_rules(rules, verdicts)
     except CheckError as error:
         return earlier._replace(status="error", message=str(error))
     reviewed = Reviewed(

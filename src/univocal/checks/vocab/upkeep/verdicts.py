@@ -8,14 +8,14 @@ from univocal.checks.vocab.patterns.budget import Budget
 from univocal.checks.vocab.upkeep.mistakes import Mistake, find_mistake, refusal
 from univocal.checks.vocab.upkeep.occurrence import find_absent
 from univocal.checks.vocab.upkeep.redundancy import find_redundant
+from univocal.checks.vocab.vale.discovery import Discovery, Loader
+from univocal.checks.vocab.vale.reach import checked_files, may_check_capitals
 from univocal.checks.vocab.vocabularies.entries import Entry
 from univocal.checks.vocab.vocabularies.local import read_file
 from univocal.core.errors import UnreadableError
 from univocal.core.findings import Finding, Notice, Rule
 from univocal.core.wording import quoted
 from univocal.project.project import Project
-from univocal.project.vale.discovery import Discovery, Loader
-from univocal.project.vale.reach import checked_files, may_check_capitals
 from univocal.repo.encoding import decode
 
 

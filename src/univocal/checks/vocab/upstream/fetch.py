@@ -11,9 +11,9 @@ from univocal.checks.vocab.upstream.release import (
     package_config_path,
     vocabulary_folder,
 )
+from univocal.checks.vocab.vale.versions import is_version
 from univocal.core.errors import CheckError
 from univocal.project.settings import VocabSettings
-from univocal.project.vale.versions import is_version
 
 # GitHub cuts a folder's listing here without saying so.
 _MAX_LISTING = 1000

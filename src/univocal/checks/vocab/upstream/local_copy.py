@@ -12,9 +12,9 @@ from univocal.checks.vocab.upstream.release import (
     package_config_path,
     vocabulary_folder,
 )
+from univocal.checks.vocab.vale.versions import newest
 from univocal.core.errors import CheckError, UnreadableError
 from univocal.project.project import Project
-from univocal.project.vale.versions import newest
 from univocal.repo.git import Git, find_repository
 from univocal.repo.tree import WorkTree
 

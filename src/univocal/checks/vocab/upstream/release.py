@@ -3,11 +3,11 @@
 import posixpath
 from typing import NamedTuple
 
+from univocal.checks.vocab.vale import ini
+from univocal.checks.vocab.vale.versions import is_behind
 from univocal.core.errors import CheckError
 from univocal.core.wording import quoted
 from univocal.project.settings import VocabSettings
-from univocal.project.vale import ini
-from univocal.project.vale.versions import is_behind
 
 # Every release of the default upstream up to this one switches `technical` on by itself.
 _LAST_KNOWN_RELEASE = "v0.1.17"

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from univocal.checks.vocab.patterns.budget import Budget
+from univocal.checks.vocab.vale.config import ValeConfig
 from univocal.checks.vocab.vocabularies.entries import Entry, read_lines
 from univocal.core.errors import CheckError, UnreadableError
 from univocal.core.findings import Notice
 from univocal.core.wording import quoted
 from univocal.project.project import Project
-from univocal.project.vale.config import ValeConfig
 from univocal.repo.encoding import decode
 from univocal.repo.globs import matches
 

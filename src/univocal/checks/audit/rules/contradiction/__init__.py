@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from univocal.checks.audit.evidence import GRADE_OF
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.checks.audit.rules.contradiction.claims.compare import ClaimIndex
 from univocal.checks.audit.rules.contradiction.claims.counts import miscounts
 from univocal.checks.audit.rules.contradiction.claims.identifiers import (
@@ -13,7 +14,6 @@ from univocal.checks.audit.rules.contradiction.figures import rival_figures
 from univocal.checks.audit.rules.contradiction.relations import BetweenFeatures, WithinScope
 from univocal.checks.audit.rules.contradiction.value_lists import differing_values
 from univocal.core.findings import Finding, Rule
-from univocal.kb.knowledge_base import KnowledgeBase
 
 RULE = Rule(
     __name__,

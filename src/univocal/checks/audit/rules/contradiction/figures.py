@@ -8,15 +8,15 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from univocal.checks.audit.kb.page import Page, Statement
 from univocal.checks.audit.rules.contradiction.claims.amounts import disagree
 from univocal.checks.audit.rules.contradiction.claims.model import Conflict
 from univocal.checks.audit.rules.contradiction.relations import WithinScope
 from univocal.checks.audit.rules.contradiction.stems import Rarity, stems
 from univocal.core.wording import clipped, quoted
-from univocal.kb.page import Page, Statement
-from univocal.language.quantities import Quantity
-from univocal.language.tagging import Token
-from univocal.language.words import singular
+from univocal.english.quantities import Quantity
+from univocal.english.tagging import Token
+from univocal.english.words import singular
 
 _LEAST_LIKENESS = 0.34
 # A figure that stands alone, against one that the scope repeats, is likelier to be a slip.

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
-from univocal.documents.metadata import OPENING_BLOCKS
-from univocal.kb.deltas import replaced_requirements, requirement_over
-from univocal.kb.ids import as_numbers
-from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import Page, Statement
+from univocal.checks.audit.kb.deltas import replaced_requirements, requirement_over
+from univocal.checks.audit.kb.ids import as_numbers
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.page import Page, Statement
+from univocal.markdown.metadata import OPENING_BLOCKS
 
 # The file that is likeliest to be wrong comes last, so that a finding points there first.
 _AUTHORITY = {"index": -1, "architecture": 1, "glossary": 2, "properties": 3, "spec": 4}

@@ -4,9 +4,9 @@ import math
 import re
 from collections import Counter
 
-from univocal.kb.page import Page
-from univocal.language.lists import word_set
-from univocal.language.words import FUNCTION_WORDS, by_word, lemma
+from univocal.checks.audit.kb.page import Page
+from univocal.english.lists import word_set
+from univocal.english.words import FUNCTION_WORDS, by_word, lemma
 
 _PART = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Za-z][a-z]+|[pP]\d\d")
 _LENGTH = 6

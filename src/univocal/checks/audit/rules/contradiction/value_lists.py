@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from univocal.checks.audit.kb.page import Page, Statement
 from univocal.checks.audit.rules.contradiction.claims.model import Conflict
 from univocal.checks.audit.rules.contradiction.relations import WithinScope
 from univocal.checks.audit.rules.contradiction.stems import stems
 from univocal.core.findings import Location
 from univocal.core.wording import listed, quoted
-from univocal.kb.page import Page, Statement
-from univocal.language.lists import word_set
-from univocal.language.words import FUNCTION_WORDS, singular
+from univocal.english.lists import word_set
+from univocal.english.words import FUNCTION_WORDS, singular
 
 _WORD = r"""(?!(?:and|or)\b)["'“‘]?[A-Za-z][\w-]{0,30}+["'”’]?"""
 _MEMBER = rf"{_WORD}(?: {_WORD})?"

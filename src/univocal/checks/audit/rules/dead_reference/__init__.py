@@ -1,18 +1,18 @@
 import posixpath
 from collections.abc import Iterator
 
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.page import Page
 from univocal.checks.audit.rules.dead_reference.references import (
     Reference,
     code_references,
     speaks_of_plans,
 )
 from univocal.core.findings import Finding, Rule
-from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import Page
-from univocal.references.code import Code
-from univocal.references.departures import recent_departures
-from univocal.references.files import is_source
-from univocal.references.scripts import RUNNERS
+from univocal.facts.code import Code
+from univocal.facts.departures import recent_departures
+from univocal.facts.files import is_source
+from univocal.facts.scripts import RUNNERS
 from univocal.repo.globs import matches
 
 RULE = Rule(

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from univocal.checks.audit.kb.outline import WIDEST_ROW
+from univocal.checks.audit.kb.page import Page
 from univocal.core.findings import Location
-from univocal.documents.model import Block, Mark, Span
-from univocal.kb.outline import WIDEST_ROW
-from univocal.kb.page import Page
-from univocal.language.lists import word_set
-from univocal.references.mentions import Mention, Mentions
+from univocal.english.lists import word_set
+from univocal.facts.mentions import Mention, Mentions
+from univocal.markdown.model import Block, Mark, Span
 
 Kind = Literal["path", "import", "name", "call", "script", "command"]
 """A call is a symbol written with brackets or as a signature; a name is any other.

@@ -2,16 +2,16 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from univocal.checks.audit.kb.glossary.acronyms import spells
+from univocal.checks.audit.kb.glossary.definitions import Definition
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.page import marks_in
+from univocal.checks.audit.kb.sentences import LONGEST_SENTENCE
 from univocal.checks.audit.rules.inconsistent_term.spellings import rival_spellings
 from univocal.core.findings import Finding, Location, Member, Rule
 from univocal.core.wording import clipped, counted, quoted
-from univocal.kb.glossary.acronyms import spells
-from univocal.kb.glossary.definitions import Definition
-from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import marks_in
-from univocal.kb.sentences import LONGEST_SENTENCE
-from univocal.language.phrases import content_words
-from univocal.language.terms import term_key
+from univocal.english.phrases import content_words
+from univocal.english.terms import term_key
 
 
 class _Usual(NamedTuple):

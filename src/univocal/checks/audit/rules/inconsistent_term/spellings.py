@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from univocal.checks.audit.kb.page import Page
 from univocal.core.findings import Location
-from univocal.documents.model import Span
-from univocal.kb.page import Page
+from univocal.markdown.model import Span
 
 _IDENTIFIER = re.compile(
     r"(?<![\w./$-])[a-z][a-z\d]*+(?:(?:_[a-z\d]+)+|(?:[A-Z][a-z\d]+)+)(?![\w/-]|\.[a-z]{1,4}\b)"

@@ -1,6 +1,9 @@
 from collections.abc import Iterator, Set
 from typing import NamedTuple
 
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.page import Page, Statement
+from univocal.checks.audit.kb.unread import has_unread_glossary
 from univocal.checks.audit.rules.undefined_term.lost_terms import (
     links_to_no_entry,
     uses_of_removed_entries,
@@ -8,12 +11,9 @@ from univocal.checks.audit.rules.undefined_term.lost_terms import (
 from univocal.checks.audit.rules.undefined_term.term_uses import Use, term_uses
 from univocal.core.findings import Finding, Member, Rule
 from univocal.core.wording import counted, listed, quoted
-from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import Page, Statement
-from univocal.kb.unread import has_unread_glossary
-from univocal.language.lists import lines
-from univocal.language.terms import stored_key, term_key
-from univocal.project.decisions.registry import usable_decisions
+from univocal.decisions.registry import usable_decisions
+from univocal.english.lists import lines
+from univocal.english.terms import stored_key, term_key
 from univocal.project.layout import KB
 
 

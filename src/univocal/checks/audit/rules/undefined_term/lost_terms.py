@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from univocal.checks.audit.kb.glossary.entries import Glossary
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.page import Page
 from univocal.checks.audit.rules.undefined_term.term_uses import Use
-from univocal.documents.links import anchor_key
-from univocal.kb.glossary.entries import Glossary
-from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import Page
-from univocal.language.terms import TermFinder, term_key
+from univocal.english.terms import TermFinder, term_key
+from univocal.markdown.links import anchor_key
 
 
 def links_to_no_entry(kb: KnowledgeBase, in_glossary: set[str]) -> Iterator[Use]:

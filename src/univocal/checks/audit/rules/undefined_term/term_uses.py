@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from univocal.checks.audit.kb.page import Page, Statement
 from univocal.core.findings import Location
-from univocal.documents.model import HIDDEN
-from univocal.kb.page import Page, Statement
-from univocal.language.lists import word_set
-from univocal.language.phrases import noun_phrases
-from univocal.language.tagging import FINITE, Token
-from univocal.language.words import (
+from univocal.english.lists import word_set
+from univocal.english.phrases import noun_phrases
+from univocal.english.tagging import FINITE, Token
+from univocal.english.words import (
     FAMILIAR,
     FUNCTION_WORDS,
     by_word,
@@ -23,6 +22,7 @@ from univocal.language.words import (
     readings,
     singular,
 )
+from univocal.markdown.model import HIDDEN
 
 Form = Literal["linked", "removed", "subject", "emphasised", "capitalised", "acronym", "compound"]
 

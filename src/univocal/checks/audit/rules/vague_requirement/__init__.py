@@ -1,14 +1,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.page import Page, Statement
 from univocal.checks.audit.rules.vague_requirement.context import weigh
 from univocal.checks.audit.rules.vague_requirement.measures import is_quantified
 from univocal.checks.audit.rules.vague_requirement.phrases import PhraseFinder
 from univocal.core.findings import Finding, Rule
 from univocal.core.wording import clipped, quoted
-from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import Page, Statement
-from univocal.language.terms import TermFinder, term_key
+from univocal.english.terms import TermFinder, term_key
 from univocal.project.project import Project
 
 RULE = Rule(

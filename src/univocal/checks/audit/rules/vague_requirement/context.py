@@ -2,6 +2,7 @@
 
 import re
 
+from univocal.checks.audit.kb.page import Statement
 from univocal.checks.audit.rules.vague_requirement.demand import is_demanded
 from univocal.checks.audit.rules.vague_requirement.measures import is_tested_nearby
 from univocal.checks.audit.rules.vague_requirement.particulars import (
@@ -10,7 +11,6 @@ from univocal.checks.audit.rules.vague_requirement.particulars import (
     is_spelled_out,
 )
 from univocal.checks.audit.rules.vague_requirement.phrases import Hit
-from univocal.kb.page import Statement
 
 _ORDINARY = re.compile(
     "graceful|appropriate|seamlessly|acceptable$|efficient$|optimal$|robust$", re.I

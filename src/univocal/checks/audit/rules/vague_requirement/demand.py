@@ -2,12 +2,12 @@
 
 import re
 
+from univocal.checks.audit.kb.labels import MODAL
+from univocal.checks.audit.kb.modes import THEN
+from univocal.checks.audit.kb.page import Statement
 from univocal.checks.audit.rules.vague_requirement.phrases import Hit
-from univocal.kb.labels import MODAL
-from univocal.kb.modes import THEN
-from univocal.kb.page import Statement
-from univocal.language.lists import word_set
-from univocal.language.words import WORD, lemma
+from univocal.english.lists import word_set
+from univocal.english.words import WORD, lemma
 
 _FARTHEST_WORDS = 16
 _CONDITION = re.compile(r"(?:given|when|whenever|while|where|if|unless|once)\b", re.I)

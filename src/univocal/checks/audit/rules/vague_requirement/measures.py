@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from univocal.checks.audit.kb.page import Statement
 from univocal.checks.audit.rules.vague_requirement.demand import demand_start
 from univocal.checks.audit.rules.vague_requirement.phrases import Hit
-from univocal.kb.page import Statement
-from univocal.language.lists import word_set
-from univocal.language.phrases import content_words
-from univocal.language.quantities import Quantity
+from univocal.english.lists import word_set
+from univocal.english.phrases import content_words
+from univocal.english.quantities import Quantity
 
 _MEASURABLE = ("subjective", "threshold", "time", "project")
 _NAMES_A_BEHAVIOUR = re.compile("graceful|appropriate|proper", re.I)

@@ -2,13 +2,13 @@
 
 import re
 
+from univocal.checks.audit.kb.labels import MODAL
+from univocal.checks.audit.kb.page import Statement
 from univocal.checks.audit.rules.vague_requirement.demand import demand_start
 from univocal.checks.audit.rules.vague_requirement.measures import own_criteria
 from univocal.checks.audit.rules.vague_requirement.phrases import Hit
-from univocal.kb.labels import MODAL
-from univocal.kb.page import Statement
-from univocal.language.lists import word_set
-from univocal.language.words import WORD, lemma
+from univocal.english.lists import word_set
+from univocal.english.words import WORD, lemma
 
 _NAMES_THE_REST = re.compile(r"\b(?:otherwise|else|except|unless|but|fall(?:s|ing)? ?back)\b", re.I)
 _SPELLS_IT_OUT = re.compile(

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from univocal.kb.page import Statement
-from univocal.language.lists import sections
+from univocal.checks.audit.kb.page import Statement
+from univocal.english.lists import sections
 
 _SHORTHANDS = {
     "{be}": r"(?:be|is|are|feels?|stays?|remains?) (?:[a-z]+ly |very |always )?(?:[a-z]+(?:,"

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from univocal.checks.drift.corpus.inventory import Inventory
 from univocal.checks.drift.finders.meaning.sample import MOST_CHARACTERS, Sample
 from univocal.checks.drift.judging.leads import Lead
-from univocal.corpus.inventory import Inventory
 
 
 def find(inventory: Inventory) -> Iterator[Lead]:

@@ -6,15 +6,15 @@ from functools import partial
 from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
+from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
+from univocal.checks.drift.corpus.uses import FileWords, Use
 from univocal.checks.drift.finders.meaning.sample import DETERMINERS
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
-from univocal.corpus.inventory import FLOOR, Inventory
-from univocal.corpus.uses import FileWords, Use
-from univocal.language.inflection import in_any_number
-from univocal.language.lists import lines, word_set
-from univocal.language.naming import cues
-from univocal.language.words import EVERYDAY, FUNCTION_WORDS, rank, readings, singular
+from univocal.english.inflection import in_any_number
+from univocal.english.lists import lines, word_set
+from univocal.english.naming import cues
+from univocal.english.words import EVERYDAY, FUNCTION_WORDS, rank, readings, singular
 
 _MOST_DECLARATIONS = 40
 _MOST_USES = 500

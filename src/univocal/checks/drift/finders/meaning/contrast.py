@@ -3,9 +3,9 @@
 import re
 from bisect import bisect_left
 
+from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.judging.candidate import Term
-from univocal.corpus.uses import Use
-from univocal.language.lists import lines, word_set
+from univocal.english.lists import lines, word_set
 
 _REACH = 48
 _CUES = "|".join(sorted(word_set("drift-cues", "contrast")))

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations, islice
 
+from univocal.checks.drift.corpus.inventory import Inventory, file_stem
+from univocal.checks.drift.corpus.uses import FileWords, Use
 from univocal.checks.drift.finders.meaning.contrast import are_set_against
 from univocal.checks.drift.finders.meaning.lexicon import Pair, are_siblings, are_synonyms, pairs
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
-from univocal.corpus.inventory import Inventory, file_stem
-from univocal.corpus.uses import FileWords, Use
-from univocal.language.inflection import in_any_number
-from univocal.language.words import FUNCTION_WORDS, readings
+from univocal.english.inflection import in_any_number
+from univocal.english.words import FUNCTION_WORDS, readings
 
 _FEWEST_SHARED = 4
 _ALIKE = 0.45

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import combinations
 
-from univocal.language.lists import lines, word_set
+from univocal.english.lists import lines, word_set
 
 Pair = tuple[str, str]
 """In alphabetical order."""

@@ -6,6 +6,8 @@ from functools import partial
 from itertools import combinations
 from typing import Literal, NamedTuple
 
+from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
+from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.finders.meaning.contrast import are_distinct, share_a_block
 from univocal.checks.drift.finders.meaning.lexicon import Pair, pair_of, pairs
 from univocal.checks.drift.finders.meaning.sample import DETERMINERS, GRAMMAR, Sample
@@ -13,11 +15,9 @@ from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.context import overlap
 from univocal.checks.drift.judging.judge import MIN_SHARED_NEIGHBOURS
 from univocal.checks.drift.judging.leads import Found, Lead
-from univocal.corpus.inventory import FLOOR, Inventory
-from univocal.corpus.uses import Use
-from univocal.language.inflection import in_any_number
-from univocal.language.lists import word_set
-from univocal.language.words import by_word, readings, singular
+from univocal.english.inflection import in_any_number
+from univocal.english.lists import word_set
+from univocal.english.words import by_word, readings, singular
 
 _MOST_PAIRS = 40
 _BEFORE_A_NOUN = (DETERMINERS | word_set("function-words", "prepositions")) - {"to"}

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Set
 from itertools import compress, count, pairwise
 from math import log2
 
-from univocal.corpus.inventory import Inventory
-from univocal.corpus.tally import BREAK
-from univocal.corpus.uses import FileWords
-from univocal.language.lists import word_set
-from univocal.language.words import FUNCTION_WORDS
+from univocal.checks.drift.corpus.inventory import Inventory
+from univocal.checks.drift.corpus.tally import BREAK
+from univocal.checks.drift.corpus.uses import FileWords
+from univocal.english.lists import word_set
+from univocal.english.words import FUNCTION_WORDS
 
 GRAMMAR = FUNCTION_WORDS | {BREAK}
 DETERMINERS = word_set("function-words", "determiners") - {"that"}

@@ -5,16 +5,16 @@ from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
+from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
+from univocal.checks.drift.corpus.tally import BREAK
 from univocal.checks.drift.finders.meaning import contrast
 from univocal.checks.drift.finders.meaning.lexicon import Pair, pair_of, pairs
 from univocal.checks.drift.finders.meaning.sample import DETERMINERS, GRAMMAR, Sample
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.context import neighbours
 from univocal.checks.drift.judging.leads import Found, Lead
-from univocal.corpus.inventory import FLOOR, Inventory
-from univocal.corpus.tally import BREAK
-from univocal.language.inflection import in_any_number
-from univocal.language.lists import word_set
+from univocal.english.inflection import in_any_number
+from univocal.english.lists import word_set
 
 _SECTIONS = ("same nouns", "nouns", "verbs")
 _MOST_USES = 4000

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
+from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
 from univocal.checks.drift.finders.meaning import contrast
 from univocal.checks.drift.finders.meaning.lexicon import Pair, are_siblings, are_synonyms, pair_of
 from univocal.checks.drift.finders.meaning.sample import DETERMINERS, GRAMMAR, Sample
 from univocal.checks.drift.judging.candidate import Cluster, Term
 from univocal.checks.drift.judging.leads import Found, Lead
-from univocal.corpus.inventory import FLOOR, Inventory
-from univocal.language.inflection import in_any_number
-from univocal.language.words import readings, singular
+from univocal.english.inflection import in_any_number
+from univocal.english.words import readings, singular
 
 _MOST_USES = 24
 """A commoner word has too many sentences for a few twins to speak for it."""

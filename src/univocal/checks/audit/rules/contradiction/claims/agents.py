@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from univocal.checks.audit.kb.page import Statement
 from univocal.checks.audit.rules.contradiction.claims.clauses import BE, Clause, roles
 from univocal.checks.audit.rules.contradiction.claims.model import Claim
 from univocal.checks.audit.rules.contradiction.claims.topics import base_form, reach_of, topic_words
-from univocal.kb.page import Statement
-from univocal.language.lists import word_set
-from univocal.language.tagging import Token
-from univocal.language.words import lemma, readings
+from univocal.english.lists import word_set
+from univocal.english.tagging import Token
+from univocal.english.words import lemma, readings
 
 _POINTING = frozenset(("its", "their", "own", "this", "these"))
 

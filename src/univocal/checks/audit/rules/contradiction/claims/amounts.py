@@ -5,14 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
+from univocal.checks.audit.kb.page import Statement
 from univocal.checks.audit.rules.contradiction.claims.clauses import Clause
 from univocal.checks.audit.rules.contradiction.claims.model import Claim, Reach
 from univocal.checks.audit.rules.contradiction.claims.topics import topic_words, without_negation
-from univocal.kb.page import Statement
-from univocal.language.lists import lines, word_set
-from univocal.language.quantities import Quantity, same_amount
-from univocal.language.tagging import Token
-from univocal.language.words import lemma
+from univocal.english.lists import lines, word_set
+from univocal.english.quantities import Quantity, same_amount
+from univocal.english.tagging import Token
+from univocal.english.words import lemma
 
 _NEGATED = {"above": "max", "below": "min", "min": "below"}
 _SAME_TIE = {"in": "after", "of": "", "to": "", "at": "", "by": "", "as": "", "with": ""}

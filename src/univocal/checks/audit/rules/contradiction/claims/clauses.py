@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 
+from univocal.checks.audit.kb.page import Statement
+from univocal.checks.audit.kb.sections import IDENTIFIER
 from univocal.checks.audit.rules.contradiction.claims.model import Force, Reach
 from univocal.checks.audit.rules.contradiction.claims.topics import negates, reach_of, topic_words
-from univocal.kb.page import Statement
-from univocal.kb.sections import IDENTIFIER
-from univocal.language.lists import lines, word_set
-from univocal.language.tagging import FINITE, Token
-from univocal.language.words import readings, singular
+from univocal.english.lists import lines, word_set
+from univocal.english.tagging import FINITE, Token
+from univocal.english.words import readings, singular
 
 BE = ("is", "are", "be", "isn't", "aren't")
 

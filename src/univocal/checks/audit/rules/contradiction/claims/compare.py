@@ -6,6 +6,8 @@ from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
 
 from univocal.checks.audit.evidence import GRADE_OF
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.page import Page, Statement
 from univocal.checks.audit.rules.contradiction.claims.amounts import disagree
 from univocal.checks.audit.rules.contradiction.claims.extract import read_claims
 from univocal.checks.audit.rules.contradiction.claims.model import Claim, Conflict, Kind
@@ -14,13 +16,11 @@ from univocal.checks.audit.rules.contradiction.relations import BetweenFeatures,
 from univocal.core.errors import CheckError
 from univocal.core.findings import SEVERITIES
 from univocal.core.wording import clipped, quoted
-from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import Page, Statement
-from univocal.language.lists import word_set
-from univocal.language.quantities import Quantity
-from univocal.language.tagging import NOMINAL
-from univocal.language.terms import term_key
-from univocal.language.words import singular
+from univocal.english.lists import word_set
+from univocal.english.quantities import Quantity
+from univocal.english.tagging import NOMINAL
+from univocal.english.terms import term_key
+from univocal.english.words import singular
 
 Pair = frozenset[Statement]
 _Topic = tuple[Kind, Hashable]

@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from univocal.checks.audit.kb.page import Page, Statement
 from univocal.checks.audit.rules.contradiction.claims.model import Conflict
 from univocal.core.wording import clipped, counted, quoted
-from univocal.documents.model import Block
-from univocal.kb.page import Page, Statement
-from univocal.language.quantities import Quantity
-from univocal.language.tagging import Token
-from univocal.language.words import singular
+from univocal.english.quantities import Quantity
+from univocal.english.tagging import Token
+from univocal.english.words import singular
+from univocal.markdown.model import Block
 
 _ANNOUNCES = re.compile(
     r"\b(?:has|have|are|consists? of|comprises?|defines?|supports?|offers?|provides?|contains?"

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from univocal.checks.audit.kb.page import Statement
+from univocal.checks.audit.kb.sections import IDENTIFIER
 from univocal.checks.audit.rules.contradiction.claims.agents import agent_claims
 from univocal.checks.audit.rules.contradiction.claims.amounts import amount_claim, amount_claims
 from univocal.checks.audit.rules.contradiction.claims.clauses import Clause, read_clauses
@@ -18,12 +20,10 @@ from univocal.checks.audit.rules.contradiction.claims.names import (
 )
 from univocal.checks.audit.rules.contradiction.claims.polarity import polarity_claims
 from univocal.checks.audit.rules.contradiction.claims.topics import reach_of, topic_words
-from univocal.documents.model import Block
-from univocal.kb.page import Statement
-from univocal.kb.sections import IDENTIFIER
-from univocal.language.lists import word_set
-from univocal.language.tagging import Token, tag_sentence
-from univocal.language.words import singular
+from univocal.english.lists import word_set
+from univocal.english.tagging import Token, tag_sentence
+from univocal.english.words import singular
+from univocal.markdown.model import Block
 
 _ANSWERS = {"yes": True, "true": True, "✓": True, "no": False, "false": False, "✗": False}
 _LONGEST_VALUE = 30

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.outline import WIDEST_ROW
+from univocal.checks.audit.kb.page import Page, Statement
 from univocal.checks.audit.rules.contradiction.claims.model import Conflict
 from univocal.core.wording import quoted
-from univocal.documents.model import Block
-from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.outline import WIDEST_ROW
-from univocal.kb.page import Page, Statement
-from univocal.language.tagging import NOMINAL
-from univocal.language.words import singular
+from univocal.english.tagging import NOMINAL
+from univocal.english.words import singular
+from univocal.markdown.model import Block
 
 _ID = re.compile(r"([A-Z]{1,5}-?)(\d{1,4})\b(?!\.\d)")
 _RANGE = re.compile(r"\b([A-Z]{1,5}-?)(\d{1,4})(?: ?[–-] ?|\.\.| to | through )\1(\d{1,4})\b")

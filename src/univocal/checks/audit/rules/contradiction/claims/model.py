@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import Literal, NamedTuple
 
+from univocal.checks.audit.kb.page import Statement
 from univocal.core.findings import Location
-from univocal.kb.page import Statement
-from univocal.language.quantities import Quantity
+from univocal.english.quantities import Quantity
 
 Kind = Literal["quantity", "polarity", "agent", "name", "members"]
 Force = Literal["must", "should", "can", "may", "is"]

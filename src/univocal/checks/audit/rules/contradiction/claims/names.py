@@ -5,13 +5,13 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 
+from univocal.checks.audit.kb.page import Statement
 from univocal.checks.audit.rules.contradiction.claims.clauses import BE, Clause
 from univocal.checks.audit.rules.contradiction.claims.model import Claim
 from univocal.checks.audit.rules.contradiction.claims.topics import topic_words
-from univocal.kb.page import Statement
-from univocal.language.lists import word_set
-from univocal.language.tagging import Token
-from univocal.language.words import lemma, singular
+from univocal.english.lists import word_set
+from univocal.english.tagging import Token
+from univocal.english.words import lemma, singular
 
 
 def name_claims(statement: Statement, clause: Clause) -> Iterator[Claim]:

@@ -9,16 +9,16 @@ from collections.abc import Iterable, Iterator, Set
 from itertools import takewhile
 from typing import NamedTuple
 
+from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.kb.page import Page, Statement
+from univocal.checks.audit.kb.sections import IDENTIFIER
 from univocal.checks.audit.rules.contradiction.claims.clauses import read_clauses
 from univocal.checks.audit.rules.contradiction.claims.compare import ClaimIndex, Pair
 from univocal.checks.audit.rules.contradiction.claims.model import Conflict
 from univocal.checks.audit.rules.contradiction.claims.topics import topic_words
 from univocal.core.wording import clipped, quoted
-from univocal.documents.model import HIDDEN
-from univocal.kb.knowledge_base import KnowledgeBase
-from univocal.kb.page import Page, Statement
-from univocal.kb.sections import IDENTIFIER
-from univocal.language.words import lemma
+from univocal.english.words import lemma
+from univocal.markdown.model import HIDDEN
 
 _LEAST_OVERLAP = 2 / 3
 # When one only adds words to the other, it narrows or extends it, and may add more.

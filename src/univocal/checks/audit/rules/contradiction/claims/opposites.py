@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from univocal.language.lists import lines, word_set
-from univocal.language.words import by_word, is_word, lemma, readings
+from univocal.english.lists import lines, word_set
+from univocal.english.words import by_word, is_word, lemma, readings
 
 _NEGATING = ("non-", "non", "un", "dis", "in", "im", "il", "ir")
 

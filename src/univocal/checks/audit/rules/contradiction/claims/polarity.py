@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from univocal.checks.audit.kb.page import Statement
 from univocal.checks.audit.rules.contradiction.claims.clauses import BE, Clause, roles
 from univocal.checks.audit.rules.contradiction.claims.model import Claim
 from univocal.checks.audit.rules.contradiction.claims.opposites import positive_state, positive_verb
@@ -12,9 +13,8 @@ from univocal.checks.audit.rules.contradiction.claims.topics import (
     topic_words,
     without_negation,
 )
-from univocal.kb.page import Statement
-from univocal.language.tagging import Token
-from univocal.language.words import readings
+from univocal.english.tagging import Token
+from univocal.english.words import readings
 
 _STATES = ("adj", "participle", "gerund")
 _SWITCHES = ("on", "off")

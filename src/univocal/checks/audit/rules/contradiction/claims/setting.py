@@ -10,12 +10,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from univocal.checks.audit.kb.page import Statement
+from univocal.checks.audit.kb.sections import IDENTIFIER, normal_words, section_words
 from univocal.checks.audit.rules.contradiction.claims.model import Claim
-from univocal.kb.page import Statement
-from univocal.kb.sections import IDENTIFIER, normal_words, section_words
-from univocal.language.lists import word_set
-from univocal.language.tagging import FINITE
-from univocal.language.words import FUNCTION_WORDS, lemma
+from univocal.english.lists import word_set
+from univocal.english.tagging import FINITE
+from univocal.english.words import FUNCTION_WORDS, lemma
 
 _ABSTRACT = ("ing", "ion", "ity", "ance", "ence", "ncy", "ment", "ness", "ery")
 _SETS_A_SCENE = re.compile(

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from univocal.checks.audit.rules.contradiction.claims.model import Reach
-from univocal.language.lists import lines, word_set
-from univocal.language.tagging import NOMINAL, Tag, Token
-from univocal.language.words import by_word, lemma, singular
+from univocal.english.lists import lines, word_set
+from univocal.english.tagging import NOMINAL, Tag, Token
+from univocal.english.words import by_word, lemma, singular
 
 _NEGATIONS = ("not", "never", "no", "cannot", "nobody", "nothing", "none")
 # These say little beyond tying a noun on: "the size of a page" is "the page size".

@@ -1,0 +1,173 @@
+"""Definitions, in the forms that glossaries and entity lists give them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Container, Iterable
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from univocal.checks.audit.kb.page import Page
+from univocal.checks.audit.kb.sentences import LONGEST_SENTENCE
+from univocal.core.findings import Location
+from univocal.markdown.model import Block, Span
+
+_DIVIDER = re.compile(r"\s*(?:[:—–=]|\s--?\s)\s*")
+_BETWEEN_NAMES = re.compile(r"\s*(?:/|,|, or|or|and)\s*")
+_REMARK = re.compile(r"\s*\(([^()]{1,80})\)")
+_PART_OF_ENTRY = re.compile(
+    r"(?:also (?:known as|called)|aka|alias(?:es)?|synonyms?|abbreviation|definition|meaning"
+    r"|see(?: also)?|related(?: terms)?|examples?|avoid|notes?):",
+    re.I,
+)
+_NO_TERM = re.compile(r"\b(?:is|are|see|note|example)\b|[.!?] ", re.I)
+_ALIAS_COLUMN = re.compile("alias|synonym|abbrev|acronym|also", re.I)
+_MEANING_COLUMN = re.compile(r"meaning|definition|description|what|explanation", re.I)
+
+
+class Definition(NamedTuple):
+    page: Page
+    block: Block
+    start: int
+    end: int
+    """`block.text[start:end]` is the term as written."""
+    names: tuple[str, ...]
+    meaning: str
+    remark: str = ""
+    """What stands in brackets after the term: an alias or a qualifier."""
+    meaning_at: tuple[int, int] | None = None
+    """The number of the block that holds the meaning, and where in it that starts."""
+
+    def locate(self, label: str = "") -> Location:
+        return self.page.document.locate(self.block, self.start, self.end, label)
+
+    def locate_meaning(self, label: str = "") -> Location:
+        if self.meaning_at is None:
+            return self.locate(label)
+        number, start = self.meaning_at
+        block = self.page.document.blocks[number]
+        return self.page.document.locate(block, start, len(block.text.rstrip()), label)
+
+
+def cached_definitions(
+    page: Page, name: str, read: Callable[[Page], Iterable[Definition]]
+) -> list[Definition]:
+    def as_rows(page: Page) -> list[tuple[Any, ...]]:
+        return [(definition.block.number, *definition[2:]) for definition in read(page)]
+
+    blocks = page.document.blocks
+    return [Definition(page, blocks[row[0]], *row[1:]) for row in page.cached(name, as_rows)]
+
+
+def read_entries(page: Page, blocks: list[Block]) -> list[Definition]:
+    """The entries of a glossary or an entity list: headings, led paragraphs, bullets and rows."""
+    entries = {
+        block.number: entry
+        for block in blocks
+        if block.number not in page.metadata_blocks and (entry := block_entry(page, block))
+    }
+    for block in blocks:
+        is_heading = block.kind == "heading" and block.text.strip() != page.document.title
+        if is_heading and (entry := _heading_entry(page, block, entries)):
+            entries[block.number] = entry
+    return [entries[number] for number in sorted(entries) if entries[number].names]
+
+
+def _heading_entry(page: Page, heading: Block, entries: Container[int]) -> Definition | None:
+    under = page.document.blocks[heading.number + 1 : heading.number + 5]
+    for first in under[:1]:
+        # A heading over entries or over deeper headings is a group, not a term.
+        if first.number in entries or (first.kind == "heading" and first.depth > heading.depth):
+            return None
+    body = list(takewhile(lambda b: b.kind != "heading" and b.number not in entries, under))
+    entry = _define(page, heading, len(heading.text.rstrip()), body[0] if body else None, 0)
+    return entry._replace(meaning=" ".join(block.text for block in body).strip())
+
+
+def block_entry(page: Page, block: Block) -> Definition | None:
+    """The entry that a paragraph, a bullet or a row's first cell opens."""
+    if block.kind == "cell":
+        return _row_entry(page, block) if block.row and not block.column else None
+    if block.kind not in ("paragraph", "item") or block.column or _PART_OF_ENTRY.match(block.text):
+        return None
+    names_end = _end_of_marked_names(block)
+    gap = _gap_after_marked_term(block, names_end) if names_end else _gap_after_plain_term(block)
+    if gap is None:
+        return None
+    end, start = gap
+    if start < len(block.text):
+        return _define(page, block, end, block, start)
+    following = page.document.blocks[block.number + 1 : block.number + 2]
+    body = next((b for b in following if b.kind != "heading" and not _end_of_marked_names(b)), None)
+    return _define(page, block, end, body, 0)
+
+
+def _gap_after_marked_term(block: Block, end: int) -> Span | None:
+    """Where the term ends, with its remark, and where its meaning starts."""
+    if remark := _REMARK.match(block.text, end):
+        end = remark.end()
+    if divider := _DIVIDER.match(block.text, end):
+        return end, divider.end()
+    rest = block.text[end:]
+    stands_alone = re.match(r"\s*$|\s+[A-Z]", rest) or block.text[end - 1] in ":."
+    if stands_alone and block.marks[0].kind == "strong":
+        return end, len(block.text) - len(rest.lstrip())
+    return None
+
+
+def _gap_after_plain_term(block: Block) -> Span | None:
+    divider = _DIVIDER.search(block.text, 0, 80)
+    if divider is None or divider.end() >= len(block.text):
+        return None
+    term = block.text[: divider.start()]
+    is_short = 0 < len(_REMARK.sub("", term).split()) <= 5
+    return divider.span() if is_short and not _NO_TERM.search(term) else None
+
+
+def _end_of_marked_names(block: Block) -> int:
+    """Where the bold or code names that open a block end, or 0."""
+    end = 0
+    for mark in block.marks[:12]:
+        if mark.start < end:
+            continue
+        gap = block.text[end : mark.start]
+        if mark.kind not in ("strong", "code", "emphasis") or (
+            gap.strip("\0 ") and not (end and _BETWEEN_NAMES.fullmatch(gap))
+        ):
+            break
+        end = mark.end
+    return end
+
+
+def _row_entry(page: Page, first: Block) -> Definition | None:
+    cells = page.row(first)[1:]
+    if not cells:
+        return None
+    meanings = [cell for cell in cells if _MEANING_COLUMN.search(page.column_name(cell))]
+    meaning = meanings[-1] if meanings else max(cells, key=lambda cell: len(cell.text))
+    entry = _define(page, first, len(first.text), meaning, 0)
+    aliases = (cell.text for cell in cells if _ALIAS_COLUMN.search(page.column_name(cell)))
+    return entry._replace(
+        names=entry.names + tuple(n for a in aliases for n in _split_names(a[:LONGEST_SENTENCE]))
+    )
+
+
+def _define(page: Page, block: Block, end: int, body: Block | None, start: int) -> Definition:
+    written = block.text[: min(end, LONGEST_SENTENCE)]
+    written = re.sub(r"\{#[^}]*\}$", "", written).rstrip(":. ")
+    remark = _REMARK.search(written)
+    names = _split_names(_REMARK.sub("", written) if "()" not in written else written)
+    meaning = body.text[start:].strip() if body else ""
+    at = (body.number, start) if body and meaning else None
+    return Definition(page, block, 0, len(written), names, meaning, remark[1] if remark else "", at)
+
+
+def _split_names(written: str) -> tuple[str, ...]:
+    # `a/b` may be a path as well as two names, so it counts both ways.
+    names = [name.strip("\0 ") for name in re.split(r"\s+/\s*|\s*/\s+|,\s+|\s+or\s+", written)]
+    names += [
+        part for name in names if re.fullmatch(r"[\w -]+/[\w -]+", name) for part in name.split("/")
+    ]
+    # A signature such as `f : A → B` or `f(x)` defines its first word.
+    names = [re.sub(r"(?<=\w)(?: : .*|\(.*\))$", "", name) for name in names]
+    return tuple(name for name in names if re.search(r"\w", name) and len(name) <= 80)

@@ -1,0 +1,67 @@
+"""Which files a config has Vale check. That depends on how Vale is called, so we err on more."""
+
+import fnmatch
+import posixpath
+import re
+
+from univocal.checks.vocab.vale.config import ValeConfig
+from univocal.project.project import Project
+
+_BRACES = re.compile(r"\{([^{}]*)\}")
+_MAX_GLOBS = 256
+
+
+def checked_files(project: Project, config: ValeConfig, configs: list[ValeConfig]) -> list[str]:
+    """`exclude` does not apply: Vale knows nothing of it."""
+    pattern = re.compile("|".join(map(_as_regex, config.globs or ("*",))))
+    formats = dict(config.formats)
+
+    def is_checked(path: str) -> bool:
+        stem, _, suffix = path.rpartition(".")
+        names = [path, f"{stem}.{formats[suffix]}"] if suffix in formats else [path]
+        return any(pattern.match(f"/{name}") for name in names)
+
+    paths = [p for p in project.tree.paths if is_checked(p) and not _is_vales_own(p, configs)]
+    foreign = _folders_of_neighbours(config, configs, paths)
+    return [path for path in paths if not path.startswith(foreign)]
+
+
+def may_check_capitals(project: Project, config: ValeConfig) -> bool:
+    """Whether a `capitalization` rule is among its styles, or may come with a package."""
+    rules = (path for path in project.tree.paths if path.endswith(".yml") and config.holds(path))
+    contents = (content for _, content in project.tree.read_many(rules))
+    return config.has_packages or any(b"capitalization" in content for content in contents)
+
+
+def _as_regex(glob: str) -> str:
+    """Vale matches the path as it was typed, so a glob may start at any folder."""
+    if glob.startswith("!") or "\\" in glob:
+        return ""
+    globs = [re.sub(r"^(?:\.{0,2}/)+", "", glob).replace("**/", "*")]
+    while (braced := next((g for g in globs if _BRACES.search(g)), None)) is not None:
+        if len(globs) > _MAX_GLOBS:
+            return ""
+        head, choices, tail = _BRACES.split(braced, maxsplit=1)
+        globs.remove(braced)
+        globs += (head + choice.strip() + tail for choice in choices.split(","))
+    return "|".join(fnmatch.translate(g if g.startswith("*") else f"*/{g}") for g in globs)
+
+
+def _is_vales_own(path: str, configs: list[ValeConfig]) -> bool:
+    is_data = path.endswith((".yml", "/accept.txt", "/reject.txt"))
+    return any(path == c.path or (is_data and path.startswith(f"{c.styles}/")) for c in configs)
+
+
+def _folders_of_neighbours(
+    config: ValeConfig, configs: list[ValeConfig], paths: list[str]
+) -> tuple[str, ...]:
+    """In a monorepo, a config beside its own text leaves other packages to theirs."""
+    own = _folder(config)
+    if own.startswith(".") or "/." in own or not any(path.startswith(own) for path in paths):
+        return ()
+    folders = map(_folder, configs)
+    return tuple(f for f in folders if not f.startswith(own) and not own.startswith(f))
+
+
+def _folder(config: ValeConfig) -> str:
+    return posixpath.join(posixpath.dirname(config.path), "")

@@ -1,0 +1,123 @@
+"""The words that UK and US English spell differently, and their families."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal, NamedTuple
+
+from univocal.english.dictionaries import uk_and_us_words
+from univocal.english.lists import word_set
+from univocal.english.words import by_word, is_word
+
+Variety = Literal["us", "uk"]
+
+OTHER: dict[Variety, Variety] = {"us": "uk", "uk": "us"}
+
+_REGULAR = (
+    (re.compile(r"([iy])s(?=e|ing|a[bnt])"), r"\1z"),
+    (re.compile(r"our"), "or"),
+    (re.compile(r"(?<=[btv])r(?=ed|ing)"), "er"),
+    (re.compile(r"(?<=[btv])re(?!d)"), "er"),
+    (re.compile(r"ll(?=ed|ing|[eo]rs?$|ous|ist)"), "l"),
+    (re.compile(r"enc(?=e|ing)"), "ens"),
+)
+# The suffix is productive, so no list has every "tokenise" and "serialiser".
+_SUFFIXED = re.compile(r"([a-z]{3,}[dlmnrt])i[sz](e[sd]?|ing|ers?|able|ations?|ational)")
+_PREFIX = re.compile(r"^(?:de|re|un|non|pre|mis|sub|auto)")
+_SHORTEST_STEM = 4
+
+
+class Spellings(NamedTuple):
+    uk: str
+    us: str
+
+    def of(self, variety: Variety) -> str:
+        return self.us if variety == "us" else self.uk
+
+    @property
+    def family(self) -> str:
+        """What "optimise", "optimiser" and "optimisation" have in common."""
+        return self.uk[: max(shared_start(*self), _SHORTEST_STEM)]
+
+    @property
+    def may_be_oxford(self) -> bool:
+        """Whether they differ in -ize alone, which some UK publishers write too."""
+        return self.uk.replace("is", "iz") == self.us.replace("is", "iz")
+
+
+def shared_start(one: str, other: str) -> int:
+    return next(n for n in range(len(one), -1, -1) if other.startswith(one[:n]))
+
+
+@by_word
+def spellings(word: str) -> Spellings | None:
+    """Both spellings of a lower-case word, if the varieties differ in it."""
+    if word in _pairs():
+        return next(filter(_is_by_variety, _pairs()[word]), None)
+    return _coined(word)
+
+
+def variety_of(word: str) -> Variety | None:
+    """None for a word that both varieties have, be it in another sense."""
+    both = spellings(word)
+    # "Analyses" is also the plural of "analysis".
+    if both is None or word in word_set("varieties", "also uk") or word.endswith("yses"):
+        return None
+    return "us" if word == both.us else "uk"
+
+
+def in_variety(word: str, variety: Variety) -> str:
+    both = spellings(word)
+    return both.of(variety) if both and variety_of(word) else word
+
+
+def label(variety: Variety) -> str:
+    return f"{variety.upper()} spelling"
+
+
+def listed_words() -> Iterator[str]:
+    """In both spellings. Coinages such as "tokenise" are not among them."""
+    return filter(spellings, _pairs())
+
+
+@cache
+def _pairs() -> dict[str, list[Spellings]]:
+    table: dict[str, list[Spellings]] = {}
+    for both in map(Spellings._make, filter(lambda pair: len(pair) == 2, uk_and_us_words())):
+        for word in both:
+            table.setdefault(word, []).append(both)
+    return table
+
+
+def _is_by_variety(both: Spellings) -> bool:
+    """The list also pairs different words, and spellings that each variety allows."""
+    uk, us = both
+    if uk == us or not uk.isalpha() or _is_always_ise(uk):
+        return False
+    if uk in word_set("drift-spellings", "other words") and not uk.endswith("yses"):
+        return False
+    is_irregular = uk.startswith(tuple(word_set("varieties", "irregular")))
+    return is_irregular or us in (uk.replace("is", "iz"), _by_patterns(uk))
+
+
+def _is_always_ise(word: str) -> bool:
+    stem, ise, _ = word.rpartition("is")
+    return bool(ise) and f"{stem}ise".endswith(tuple(word_set("varieties", "always ise")))
+
+
+def _by_patterns(word: str) -> str:
+    for pattern, new in _REGULAR:
+        word = pattern.sub(new, word)
+    return word
+
+
+def _coined(word: str) -> Spellings | None:
+    found = _SUFFIXED.fullmatch(word) if "is" in word or "iz" in word else None
+    if not found or _is_always_ise(f"{found[1]}ise"):
+        return None
+    stems = (stem for stem in (found[1], _PREFIX.sub("", found[1])) if len(stem) >= _SHORTEST_STEM)
+    if not any(is_word(stem) or f"{stem}ise" in _pairs() for stem in stems):
+        return None
+    return Spellings(f"{found[1]}is{found[2]}", f"{found[1]}iz{found[2]}")

@@ -1,0 +1,31 @@
+"""What a file that is not Markdown is to the product."""
+
+import re
+
+from univocal.english.lists import word_set
+
+_DATA = re.compile(r"\.(?:ya?ml|toml|json|ini|cfg|conf|properties)$")
+_ENVIRONMENT = re.compile(r"(?:^|/)(?:\.env(?:\.\w+)?|Dockerfile)$")
+_COMMAND = re.compile(r"(?:^|/)(?:bin|libexec|scripts)/[\w-]+$")
+
+
+def is_source(path: str) -> bool:
+    return path[path.rfind(".") :] in word_set("code", "source")
+
+
+def is_aside(path: str) -> bool:
+    """Whether it is a test, an example or a copy of other people's work."""
+    *folders, name = path.lower().split("/")
+    words = (*(folder.strip("_.") for folder in folders), *re.split(r"[-_.]", name))
+    return not word_set("code", "aside").isdisjoint(words)
+
+
+def defines_names(path: str) -> bool:
+    """Whether it is one of the product's programs, or declares its settings."""
+    if _ENVIRONMENT.search(path):
+        return not is_aside(path.rpartition("/")[0])
+    words = re.split(r"[-_.]", path.rpartition("/")[2].lower())
+    is_settings = _DATA.search(path) and not word_set("code", "settings").isdisjoint(words)
+    if is_settings and not path.startswith("."):  # Hidden files are some other tool's.
+        return not is_aside(path.rpartition("/")[0])
+    return bool(is_source(path) or _COMMAND.search(path)) and not is_aside(path)

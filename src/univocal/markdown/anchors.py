@@ -1,0 +1,63 @@
+"""The anchors that GitHub gives a page.
+
+They are taken from the rendered HTML, as GitHub takes them. Blocks will not do: their spaces and
+punctuation are normalised, and a dialect's markup is gone from them.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from html import unescape
+
+import pyromark
+
+from univocal.markdown.html.attributes import attributes
+
+_OPTIONS = (
+    pyromark.Options.ENABLE_TABLES
+    | pyromark.Options.ENABLE_FOOTNOTES
+    | pyromark.Options.ENABLE_STRIKETHROUGH
+)
+_COMMENT = re.compile(r"<!-(?=-).*?(?:-->|\Z)", re.S)
+_REST_OF_TAG = r"""(?=[\s/>])(?:[^<>"']++|"[^"<]*+"|'[^'<]*+'|["'])*+>"""
+_HEADING = re.compile(rf"<h[1-6]{_REST_OF_TAG}((?:[^<]++|<(?!/?h[1-6][\s>]))*+)", re.I)
+# GitHub shows these few tags as text.
+_SHOWN = "title|textarea|style|xmp|iframe|noembed|noframes|script|plaintext"
+_TAG = re.compile(rf"</?(?!(?:{_SHOWN})[\s/>])[a-z][\w-]*+{_REST_OF_TAG}", re.I)
+_NAMED_TAG = re.compile(
+    rf'<(?!div class="footnote-)[a-z][\w-]*+(?=[^<]*?\s(?:id|name)\s*+=){_REST_OF_TAG}', re.I
+)
+_KEPT = frozenset(("Lu", "Ll", "Lt", "Lm", "Lo", "Mn", "Mc", "Me", "Nd", "Nl", "Pc"))
+
+
+def github_anchors(markdown: str) -> list[str]:
+    """The headings' slugs in order, then the ids and names of HTML elements."""
+    page = _COMMENT.sub("", pyromark.html(markdown, options=_OPTIONS))
+    headings = (unescape(_TAG.sub("", heading)) for heading in _HEADING.findall(page))
+    named = map(attributes, _NAMED_TAG.findall(page))
+    ids = [tag[key] for tag in named for key in ("id", "name") if key in tag]
+    return [*numbered(map(slug, headings)), *ids]
+
+
+def slug(heading: str) -> str:
+    # Letters in circles and squares are symbols, but they have case, and stay.
+    kept = (
+        c
+        for c in heading.lower()
+        if c in "- " or unicodedata.category(c) in _KEPT or c.islower() or c.isupper()
+    )
+    return "".join(kept).replace(" ", "-")
+
+
+def numbered(slugs: Iterable[str]) -> Iterator[str]:
+    """A slug that is taken gets the next number that is free."""
+    repeats: dict[str, int] = {}
+    for name in slugs:
+        unique = name
+        while unique in repeats:
+            repeats[name] += 1
+            unique = f"{name}-{repeats[name]}"
+        repeats[unique] = 0
+        yield unique

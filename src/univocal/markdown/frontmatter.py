@@ -1,0 +1,132 @@
+"""Frontmatter: its top-level values as strings, with their positions.
+
+It is split off here and read as YAML events, because loaders lose positions, turn `no` into
+False and expand aliases without bound.
+"""
+
+from __future__ import annotations
+
+import re
+from itertools import accumulate
+from typing import NamedTuple
+
+from univocal.core.errors import UnreadableError
+from univocal.markdown.model import Field
+from univocal.repo.toml_data import has_deep_keys
+
+MAX_CHARACTERS = 256 * 1024
+MAX_DEPTH = 50
+
+_COMMENTS = re.compile(r"(?:\s*+(?>(?:<!--.*?-->|\{/\*.*?\*/\})))*+", re.S)
+_OPENING = re.compile(r"\s*?^(-{3,}|\+{3})[ \t]*\n", re.M)
+_CLOSING = {
+    "-": re.compile(r"^(?:-{3,}|\.{3})[ \t]*$", re.M),
+    "+": re.compile(r"^\+{3}[ \t]*$", re.M),
+}
+_STARTS_LIKE_DATA = re.compile(
+    r"""(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:["']?[\w$.-]+["']?[ \t]*[:=]|\Z)"""
+)
+_LINE = re.compile(r"""^["']?([\w-]+)["']?[ \t]*[:=][ \t]*+(.*)""", re.M)
+
+
+class Frontmatter(NamedTuple):
+    end: int = 0
+    """Where the body starts."""
+    fields: dict[str, Field] = {}  # noqa: RUF012
+    problem: tuple[int, str] | None = None
+    """A line, and what is wrong there."""
+    start: int = 0
+    """Where the comments above it end, such as a licence."""
+
+
+def read_frontmatter(source: str) -> Frontmatter:
+    comments = _COMMENTS.match(source)
+    above = comments.end() if comments else 0
+    opening = _OPENING.match(source, above)
+    closing = opening and _CLOSING[opening[1][0]].search(source, opening.end())
+    if not opening or not closing:
+        return Frontmatter()
+    start = opening.end()
+    text = source[start : closing.start()].replace("\u00a0", " ")
+    is_toml = opening[1] == "+++"
+    if not is_toml and not _STARTS_LIKE_DATA.match(text) and not _has_spaced_keys(text):
+        return Frontmatter()  # A file that opens with a horizontal rule.
+    if above and (text.startswith("\n") or not (_LINE.search(text) or _has_spaced_keys(text))):
+        return Frontmatter()  # Below a comment, a rule is likelier than it is on the first line.
+    if len(text) > MAX_CHARACTERS:
+        raise UnreadableError(f"its frontmatter is over the limit of {MAX_CHARACTERS >> 10} KiB")
+    try:
+        fields = _toml_fields(text, start) if is_toml else _yaml_fields(text, start)
+    except _InvalidError as error:
+        if above and "\n\n" in text:
+            return Frontmatter()
+        line = source.count("\n", 0, start) + error.line
+        problem = f"frontmatter is not valid {'TOML' if is_toml else 'YAML'}: {error}"
+        return Frontmatter(closing.end(), _line_fields(text, start), (line, problem), above)
+    return Frontmatter(closing.end(), fields, start=above)
+
+
+class _InvalidError(Exception):
+    def __init__(self, cause: str, line: int) -> None:
+        super().__init__(cause)
+        self.line = line
+
+
+def _has_spaced_keys(text: str) -> bool:
+    """Whether it opens with a key such as `Last updated:`, and not with prose after a rule."""
+    return re.match(r"\w+(?: \w+){1,2}: ", text) is not None and "\n\n" not in text
+
+
+def _yaml_fields(text: str, start: int) -> dict[str, Field]:
+    import yaml
+
+    line_starts = list(accumulate((len(line) + 1 for line in text.split("\n")), initial=start))
+    # YAML also ends a line at these, which would shift its line numbers against ours.
+    plain = re.sub("[\x85\u2028\u2029]", " ", text)
+    fields: dict[str, Field] = {}
+    key: str | None = None
+    depth = 0
+    try:
+        for event in yaml.parse(plain, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
+            if depth == 1 and isinstance(event, yaml.NodeEvent):
+                value = event.value if isinstance(event, yaml.ScalarEvent) else ""
+                if key and value and event.start_mark and event.end_mark:
+                    first = line_starts[event.start_mark.line] + event.start_mark.column
+                    last = line_starts[event.end_mark.line] + event.end_mark.column
+                    fields[key] = Field(value.strip(), (first, last))
+                key = value.lower() if key is None else None
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_DEPTH:
+                raise UnreadableError(f"its frontmatter is nested over {MAX_DEPTH} levels deep")
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line if error.problem_mark else 0
+        raise _InvalidError(str(error.problem), min(line + 1, text.count("\n"))) from error
+    except yaml.YAMLError as error:
+        raise _InvalidError(str(error).partition("\n")[0], 1) from error
+    return fields
+
+
+def _toml_fields(text: str, start: int) -> dict[str, Field]:
+    import tomllib
+
+    if has_deep_keys(text):
+        raise UnreadableError(f"its frontmatter is nested over {MAX_DEPTH} levels deep")
+    try:
+        tomllib.loads(text)
+    except ValueError as error:  # Not only TOMLDecodeError: a number may be too long.
+        cause, _, place = str(error).partition(" (at ")
+        line = re.search(r"\d+", place)
+        raise _InvalidError(cause, int(line[0]) if line else 1) from error
+    except RecursionError as error:
+        raise UnreadableError(f"its frontmatter is nested over {MAX_DEPTH} levels deep") from error
+    return _line_fields(re.split(r"(?m)^\[", text)[0], start)
+
+
+def _line_fields(text: str, start: int) -> dict[str, Field]:
+    """One-line values, so that one bad line does not hide a file's status or date."""
+    return {
+        line[1].lower(): Field(value.strip("\"'"), (at := start + line.start(2), at + len(value)))
+        for line in _LINE.finditer(text)
+        if (value := line[2].rstrip())
+    }

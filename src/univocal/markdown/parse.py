@@ -1,0 +1,86 @@
+"""From a file's bytes to its Document."""
+
+import re
+import unicodedata
+
+from univocal.core.digest import digest
+from univocal.core.errors import UnreadableError
+from univocal.markdown.anchors import github_anchors
+from univocal.markdown.blocks import BlockReader
+from univocal.markdown.frontmatter import read_frontmatter
+from univocal.markdown.model import Document, Parsed, Span, pack
+from univocal.markdown.unread import (
+    LFS_POINTER,
+    TOO_LARGE_TABLES,
+    has_too_large_tables,
+    is_lfs_pointer,
+)
+from univocal.repo.encoding import WINDOWS_1252, decode
+
+# What YAML or TOML wraps a string in: a block scalar's header, quotes, escaped line ends.
+_STRING_SYNTAX = re.compile(r"""\A[|>][-+\d]*|\A["']+|["']{1,3}\Z|\\[nt]""")
+_PARAGRAPH_INDENT = re.compile(r"(?:\A|\n *+\n)[ \n]*+")
+_NOT_UTF_8 = "not valid UTF-8, so it was read as Windows-1252; save it as UTF-8"
+
+
+def parse_file(path: str, content: bytes) -> Document:
+    parsed, blocks = parse(content)
+    return Document(path, content, digest(content), parsed, lambda: blocks)
+
+
+def parse(content: bytes) -> tuple[Parsed, bytes]:
+    """With the packed blocks. Raises UnreadableError for what is not text, or is past a limit."""
+    decoded = decode(content)
+    source = decoded.text
+    if is_lfs_pointer(source):
+        raise UnreadableError(LFS_POINTER)
+    if has_too_large_tables(source):
+        raise UnreadableError(TOO_LARGE_TABLES)
+    frontmatter = read_frontmatter(source)
+    reader = BlockReader()
+    if frontmatter.start:
+        reader.read(source[: frontmatter.start], 0)
+    if description := frontmatter.fields.get("description"):
+        start = _bytes_before(source, description.span[0])
+        reader.read(_unwrapped(source, description.span), start, "description")
+    reader.read(source[frontmatter.end :], _bytes_before(source, frontmatter.end))
+    notices = [frontmatter.problem] if frontmatter.problem else []
+    notices += _by_line(source, reader.notices)
+    if decoded.encoding == WINDOWS_1252:
+        notices.append((1, _NOT_UTF_8))
+    fields = {
+        key: (unicodedata.normalize("NFC", field.value), field.span)
+        for key, field in frontmatter.fields.items()
+    }
+    parsed = Parsed(
+        encoding=decoded.encoding,
+        fences=reader.fences,
+        fields=fields,
+        comments=[(comment.text, comment.source, comment.covers) for comment in reader.comments],
+        html_ids=reader.html_ids,
+        github_anchors=github_anchors(source[frontmatter.end :]),
+        includes_text=reader.includes_text,
+        notices=notices,
+    )
+    return parsed, pack(reader.blocks)
+
+
+def _unwrapped(source: str, span: Span) -> str:
+    """A frontmatter string as Markdown, with every character still at its offset."""
+    text = _STRING_SYNTAX.sub(lambda syntax: " " * len(syntax[0]), source[span[0] : span[1]])
+    # An indented paragraph would be code.
+    return _PARAGRAPH_INDENT.sub(lambda indent: "\n" * len(indent[0]), text)
+
+
+def _by_line(source: str, notices: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    encoded = source.encode() if notices else b""
+    placed, line, counted = [], 1, 0
+    for byte, message in sorted(notices):
+        line += encoded.count(b"\n", counted, byte)
+        counted = byte
+        placed.append((line, message))
+    return placed
+
+
+def _bytes_before(source: str, offset: int) -> int:
+    return len(source[:offset].encode())
