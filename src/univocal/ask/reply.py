@@ -24,6 +24,10 @@ _ADVICE = {
 }
 _NEEDED = 'a known "kind", a "why", and two or more "quotes" with "path" and "text"'
 _MOST_TRIES = 2_000
+# Finished reasoning, the repeated request, a line that only introduces the answer, and a fence.
+_PREAMBLE = re.compile(
+    r"(?s:\A.*(?:</think\w*>|JSON object alone\.))|(?<![^\n>])[^.\n]*:$|```\w*", re.M
+)
 _OUR_KEYS = re.compile(r"""\b(?:findings|quotes|why)\\?["']\s*:""", re.I)
 # "0 seconds" does not stand in "30 seconds". Only ASCII, as some scripts do not space their words.
 _AT_AN_EDGE = r"(?!(?<=[A-Za-z0-9])[A-Za-z0-9]|(?<=\d)[.,]\d|(?<=\d[.,])\d)"
@@ -49,7 +53,8 @@ def opinions_in(reply: bytes, source: str) -> list[Any]:
     is_cut_off = after.count("{") > after.count("}")
     if is_cut_off or _OUR_KEYS.search("".join(around) + json.dumps(others)):
         raise UnivocalError(f'{source} is cut off, or has findings outside its "findings" list')
-    if not opinions and (more := next(filter(None, [after, *others]), None)):
+    before = _PREAMBLE.sub("", around[0]).strip()
+    if not opinions and (more := next(filter(None, [before, after, *others]), None)):
         raise UnivocalError(f"{source} lists no findings, but also says {quoted(str(more), 200)}")
     if opinions and not any(map(_parts, opinions)):
         raise UnivocalError(f"{source} holds no finding in the form asked for: {_NEEDED}")

@@ -11,6 +11,7 @@ from univocal.engine.blame import before_change, changes_settings
 from univocal.project.layout import KB
 from univocal.project.project import Project
 from univocal.project.scopes import SPECS, find_scopes
+from univocal.project.standing import standing_by_name, stated_standing
 from univocal.repo.history import moves_against
 
 
@@ -18,6 +19,7 @@ def gates_turned_off(project: Project) -> Iterator[Notice]:
     change, git = project.options.change, project.git
     if not (git and change and (project.options.hook or project.options.since)):
         return
+    yield from _retired(project)
     gone = project.changed - project.tree.files
     # A path with no suffix may be a symlink to the folder, or a submodule.
     may_hold_text = (project.is_markdown(p) or not posixpath.splitext(p)[1] for p in gone)
@@ -31,6 +33,14 @@ def gates_turned_off(project: Project) -> Iterator[Notice]:
         if still_gated.isdisjoint(moves.get(path, path) for path in paths):
             why = _why(project, layout, folder, paths, moves)
             yield Notice(folder or "./", 1, f"not checked any more, so its gate is off: {why}")
+
+
+def _retired(project: Project) -> Iterator[Notice]:
+    for path in sorted(filter(project.is_markdown, project.changed & project.tree.files)):
+        before = project.before_change(path) if project.standing(path) == "record" else None
+        is_new = before and "record" not in (standing_by_name(path), stated_standing(before))
+        if is_new and any(path in paths for paths in _gates(project).values()):
+            yield Notice(path, 1, "not checked any more: its status now makes it a record")
 
 
 def _gates(project: Project) -> dict[tuple[str, str], set[str]]:

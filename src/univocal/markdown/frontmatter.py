@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from univocal.core.errors import UnreadableError
 from univocal.markdown.model import Field
+from univocal.markdown.unread import has_prose
 from univocal.repo.toml_data import has_deep_keys
 
 MAX_CHARACTERS = 256 * 1024
@@ -62,6 +63,8 @@ def read_frontmatter(source: str) -> Frontmatter:
             return Frontmatter()
         line = source.count("\n", 0, start) + error.line
         problem = f"frontmatter is not valid {'TOML' if is_toml else 'YAML'}: {error}"
+        if has_prose(text.partition("\n\n")[2].encode()):
+            problem = "not checked: the text in this frontmatter, which is invalid or closed late"
         return Frontmatter(closing.end(), _line_fields(text, start), (line, problem), above)
     return Frontmatter(closing.end(), fields, start=above)
 

@@ -12,6 +12,7 @@ from univocal.markdown.model import Document, Parsed, Span, pack
 from univocal.markdown.unread import (
     LFS_POINTER,
     TOO_LARGE_TABLES,
+    closed_late,
     has_too_large_tables,
     is_lfs_pointer,
 )
@@ -45,7 +46,7 @@ def parse(content: bytes) -> tuple[Parsed, bytes]:
         reader.read(_unwrapped(source, description.span), start, "description")
     reader.read(source[frontmatter.end :], _bytes_before(source, frontmatter.end))
     notices = [frontmatter.problem] if frontmatter.problem else []
-    notices += _by_line(source, reader.notices)
+    notices += _by_line(source, [*reader.notices, *closed_late(source.encode())])
     if decoded.encoding == WINDOWS_1252:
         notices.append((1, _NOT_UTF_8))
     fields = {

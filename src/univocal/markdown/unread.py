@@ -1,6 +1,8 @@
 """Why a part of a file was not read."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 
 LFS_POINTER = "it is a Git LFS pointer; run `git lfs pull` to get its text"
 UNREAD_ADMONITION = (
@@ -20,6 +22,7 @@ _COMMENT_CLOSED_LATE = (
     "not checked: the text after this comment, which is not closed before the next one"
 )
 _RAW = re.compile(rb"\s*+<(pre|script|style|textarea)\b", re.I)
+_RAW_MARK = re.compile(rb"^<(pre|script|style|textarea)\b|</(?:pre|script|style|textarea)>", re.M)
 _TAG = re.compile(rb"<[^<>]*+>")
 _WORD = re.compile(rb"[A-Za-z\xc3-\xff]")
 _CODE_SPAN = re.compile(rb"`[^`\n]++`")
@@ -55,6 +58,16 @@ def is_unread_admonition(lead: str, code: bytes) -> bool:
     """Whether an indented code block is really the body of the marker before it."""
     is_marker = lead.startswith(("!!! ", "??? ", "???+ ", '=== "'))
     return is_marker and not code.startswith((b"```", b"~~~")) and has_prose(code, _DEEPEST_INDENT)
+
+
+def closed_late(markdown: bytes) -> Iterator[tuple[int, str]]:
+    """Each `<pre>` or the like that hides prose because only the next one is closed."""
+    marks = list(_RAW_MARK.finditer(markdown)) if b"</" in markdown else []
+    for first, second in pairwise(marks):
+        hidden = markdown[first.end() : second.start()].partition(b"\n\n")[2]
+        if first[1] and first[1] == second[1] and has_prose(hidden):
+            why = f"<{first[1].decode()}>, which is not closed before the next one"
+            yield first.start(), f"not checked: the text after this {why}"
 
 
 def unread_html(markdown: bytes, start: int, end: int) -> tuple[int, str] | None:

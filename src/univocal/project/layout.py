@@ -18,6 +18,7 @@ from univocal.repo.tree import Tree
 
 KB = "kb"
 _SPEC_KIT = "spec-kit"
+_SPEC_KIT_HOME = re.compile(r"((?:.*/)?)\.specify/")
 _ACTIVE_FEATURE = ".specify/feature.json"
 
 
@@ -56,24 +57,25 @@ def place_files(paths: list[str], tree: Tree) -> dict[str, Placement]:
 def _features_elsewhere(
     paths: list[str], tree: Tree, layout: Layout
 ) -> Iterator[tuple[str, Placement]]:
-    """Spec Kit names only its active feature. The earlier ones are the specs beside it."""
-    pointers = own_paths([p for p in tree.paths if p.endswith(_ACTIVE_FEATURE)])
-    for pointer, content in tree.read_many(set(pointers)):
-        home = pointer.removesuffix(_ACTIVE_FEATURE)
+    """Git usually ignores the pointer to the active feature, so any spec with a plan counts."""
+    homes = {found[1] for p in tree.paths if ".specify/" in p if (found := _SPEC_KIT_HOME.match(p))}
+    specs = own_paths(posixpath.dirname(path) + "/" for path in paths if path.endswith("/spec.md"))
+    planned = [own for own in specs if tree.files & {f"{own}plan.md", f"{own}tasks.md"}]
+    for home in own_paths(sorted(homes)):
+        for folder in sorted({*planned, *_active_feature(tree, home)}):
+            for path in (p for p in paths if p.startswith(folder) and folder.startswith(home)):
+                if own := _place(f"specs/feature/{path[len(folder) :]}", "", _SPEC_KIT, layout):
+                    yield path, own._replace(home=home, feature=folder[len(home) : -1])
+
+
+def _active_feature(tree: Tree, home: str) -> Iterator[str]:
+    for pointer, content in tree.read_many(tree.files & {home + _ACTIVE_FEATURE}):
         try:
             named = json.loads(content).get("feature_directory", "").replace("\\", "/")
         except (ValueError, AttributeError) as error:
             raise CheckError(f"{pointer}: cannot read 'feature_directory': {error}") from error
-        active = os.path.relpath(tree.root / home / named, tree.root).replace(os.sep, "/")
-        above = posixpath.dirname(active)
-        specs = (posixpath.dirname(path) for path in paths if path.endswith("/spec.md"))
-        beside = (
-            own for own in specs if f"{above}/" != (home or "/") and posixpath.dirname(own) == above
-        )
-        for folder in sorted({active, *beside}) if named else ():
-            for path in (path for path in paths if path.startswith(f"{folder}/")):
-                if found := _place(f"specs/feature{path[len(folder) :]}", "", _SPEC_KIT, layout):
-                    yield path, found._replace(home=home, feature=folder.removeprefix(home))
+        if named:
+            yield os.path.relpath(tree.root / home / named, tree.root).replace(os.sep, "/") + "/"
 
 
 def _homes(layout: Layout, paths: list[str], tree: Tree) -> Iterator[str]:

@@ -17,6 +17,8 @@ _REPLACED = re.compile(r"(?<!not )\bsuper[sc]eded,? (?:in part )?by\b(.*)", re.I
 _NO_SUCCESSOR = re.compile(
     r"\W*(?:$|(?:null|none|nil|no|not|nothing|n/?a|false|tbd)(?![\w-]))", re.I
 )
+# "Deprecated endpoints removed" is the status of work that goes on.
+_DESCRIBES_A_NOUN = re.compile(r"\W*\w+ed (?!as\b)[a-z]+s\b")
 _DENIED = re.compile(r"\W*\w+(?: by\b(.*)|\s*:\s*([\w/]+|[-—–])\.?$)", re.I)
 
 
@@ -38,6 +40,8 @@ def stated_standing(document: Document) -> Standing:
     status = fields["status"].value if "status" in fields else ""
     successor = fields["superseded-by"].value if "superseded-by" in fields else ""
     opening = [] if _is_denied(status) else re.findall(r"[^\W\d]+", status.lower())[:1]
+    if _DESCRIBES_A_NOUN.match(status):
+        opening = []
     replaced = map(_REPLACED.search, (status, *_under_status_heading(document)))
     marks = {mark.lower() for mark in (*opening, *_marks(document))}
     if (

@@ -20,6 +20,7 @@ from univocal.project.scopes import (
     left_out_by_layouts,
     unread_folders,
 )
+from univocal.repo.suffixes import MARKDOWN_SUFFIXES
 
 if TYPE_CHECKING:
     from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
@@ -99,7 +100,12 @@ def _changed_but_left_out(project: Project) -> Iterator[Notice]:
 
 def _unread_folders(project: Project, kbs: list[KnowledgeBase]) -> tuple[Notice, ...]:
     linked = (path for kb in kbs for path in kb.listed if "glossary" in project.roles(path))
-    unread = unread_folders(project, linked).items()
+    unread = [*unread_folders(project, linked).items()]
+    unread += (
+        (link, f"it is a symlink to {target}, which is not Markdown")
+        for link, target in project.aliases.items()
+        if link in project.placements and not target.lower().endswith(MARKDOWN_SUFFIXES)
+    )
     return tuple(Notice(path, 1, f"not checked: {why}") for path, why in unread)
 
 
