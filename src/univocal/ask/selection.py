@@ -60,7 +60,7 @@ def select(project: Project, budget: int) -> Selection:
 
 def _current_sections(project: Project) -> Iterator[Section]:
     """A copy of a file is sent once, under its named path if it has one."""
-    paths = [path for path in project.markdown if project.standing(path) != "record"]
+    paths = [path for path in project.markdown if project.status(path) != "record"]
     documents = sorted(project.documents(paths), key=lambda d: not project.is_wanted([d.path]))
     originals = {document.digest: document for document in reversed(documents)}
     for document in sorted(originals.values(), key=lambda document: document.path):

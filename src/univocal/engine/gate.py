@@ -11,7 +11,7 @@ from univocal.engine.blame import before_change, changes_settings
 from univocal.project.layout import KB
 from univocal.project.project import Project
 from univocal.project.scopes import SPECS, find_scopes
-from univocal.project.standing import standing_by_name, stated_standing
+from univocal.project.status import stated_status, status_by_name
 from univocal.repo.history import moves_against
 
 
@@ -37,8 +37,8 @@ def gates_turned_off(project: Project) -> Iterator[Notice]:
 
 def _retired(project: Project) -> Iterator[Notice]:
     for path in sorted(filter(project.is_markdown, project.changed & project.tree.files)):
-        before = project.before_change(path) if project.standing(path) == "record" else None
-        is_new = before and "record" not in (standing_by_name(path), stated_standing(before))
+        before = project.before_change(path) if project.status(path) == "record" else None
+        is_new = before and "record" not in (status_by_name(path), stated_status(before))
         if is_new and any(path in paths for paths in _gates(project).values()):
             yield Notice(path, 1, "not checked any more: its status now makes it a record")
 

@@ -18,7 +18,7 @@ from univocal.project.layout import Placement, place_files
 from univocal.project.openspec_context import context_as_markdown, is_openspec_config
 from univocal.project.roles import Role, roles_of
 from univocal.project.settings import Settings
-from univocal.project.standing import Standing, standing_by_name, stated_standing
+from univocal.project.status import Status, stated_status, status_by_name
 from univocal.repo.cache import Cache
 from univocal.repo.change import STAGED, Change, change_since
 from univocal.repo.git import Git
@@ -68,7 +68,7 @@ class Project:
         """The cause, for each Markdown file that was asked for and could not be read."""
         self.progress = Progress()
         self._documents: dict[str, Document] = {}
-        self._stated: dict[str, Standing] = {}
+        self._stated: dict[str, Status] = {}
         self._roles: dict[str, frozenset[Role]] = {}
         self._shared: dict[object, object] = {}
         self._past: dict[str, Project] = {}
@@ -167,20 +167,22 @@ class Project:
         placement = self.placements.get(name)
         return roles_of(name, self.settings.audit, placement.files.roles if placement else None)
 
-    def standing(self, path: str) -> Standing:
+    def status(self, path: str) -> Status:
         placed = self.placements[path].files.standing if path in self.placements else "current"
-        if "record" in (placed, standing_by_name(path)):
+        if "record" in (placed, status_by_name(path)):
             return "record"
         stated = self._stated[path] if self.document(path) else "current"
         return placed if stated == "current" else stated
+
+    standing = status
 
     def document(self, path: str) -> Document | None:
         """The parsed file, or None when it cannot be read."""
         if path not in self._documents and path not in self.unreadable:
             try:
                 document = self._open(path, self.tree.read(path))
-                stated = partial(stated_standing, document)
-                self._stated[path] = self.cache.remember("standing", document.digest, stated)
+                stated = partial(stated_status, document)
+                self._stated[path] = self.cache.remember("status", document.digest, stated)
                 self._documents[path] = document
             except UnreadableError as error:
                 self.unreadable[path] = str(error)

@@ -6,6 +6,7 @@ import re
 from typing import Literal
 
 from univocal.project.settings import AuditSettings
+from univocal.project.status import is_journal
 from univocal.repo.globs import matches
 
 Role = Literal[
@@ -33,9 +34,6 @@ _NAMES: dict[Role, re.Pattern[str]] = {
     "architecture": re.compile(r"(?:.*[-_. ])?architecture"),
     "spec": re.compile(r"(?:.*[-_. ])?(?:specs?|specification)|(?:[\d_-]*)requirements"),
 }
-_JOURNAL = re.compile(
-    r"(?<![a-z])(?:blog|posts|releases|migrat(?:ion|ing)|upgrad(?:e|ing))(?![a-z])|\d{4}-\d\d-\d\d"
-)
 _GLOSSARY_HEADING = re.compile(
     rf"\W*(?:appendix \w\W+|[\d.]+\s)?\s*(?:{_GLOSSARY}|(?:key )?(?:terms|definitions)"
     r"|terms (?:and|&) definitions|glossary (?:and|&) \w+)\W*"
@@ -72,7 +70,7 @@ def roles_by_name(path: str) -> set[Role]:
         roles.add("spec")
     elif "glossary" in folders and (not roles or (roles, folders[-1]) == ({"index"}, "glossary")):
         roles = {"glossary"}
-    return roles | {"journal"} if _JOURNAL.search(path.lower()) else roles
+    return roles | {"journal"} if is_journal(path) else roles
 
 
 def heads_a_glossary(heading: str) -> bool:

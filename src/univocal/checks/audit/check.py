@@ -152,6 +152,6 @@ def _unread(project: Project, path: str) -> str | None:
     if document is None:
         return f"{path} ({project.unreadable[path]})"
     for _, line, message in document.notices:
-        if message.startswith(_NOT_CHECKED) and project.standing(path) != "record":
+        if message.startswith(_NOT_CHECKED) and project.status(path) != "record":
             return f"all of {path}:{line} ({message.removeprefix(_NOT_CHECKED)})"
     return None

@@ -11,7 +11,7 @@ from univocal.project.settings import AuditSettings
 
 def settled(finding: Finding, project: Project) -> Finding:
     finding = _by_settings(_by_evidence(finding), project.settings.audit)
-    if finding.rule.is_about_scope or project.standing(finding.locations[0].path) != "record":
+    if finding.rule.is_about_scope or project.status(finding.locations[0].path) != "record":
         return finding
     return _not_blocking(finding, "the file is historical")
 

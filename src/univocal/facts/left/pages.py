@@ -89,11 +89,11 @@ class Pages:
         # A prompt is named after the work that it asks for.
         is_prompt = not {"skills", "commands", "agents", "prompts", "rules"}.isdisjoint(folders)
         is_dated = not is_prompt and not (
-            word_set("standing", "dated").isdisjoint(words)
-            and word_set("standing", "dated endings").isdisjoint([*folders, words[-1]])
+            word_set("status", "dated").isdisjoint(words)
+            and word_set("status", "dated endings").isdisjoint([*folders, words[-1]])
         )
         return (
-            project.standing(path) == "current"
+            project.status(path) == "current"
             and project.roles(path).isdisjoint(_OF_A_DAY)
             and not (is_dated or _DATE_OR_VERSION.search(path))
             and not project.shared(Copies).of(path)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from univocal.project.roles import Role
-from univocal.project.standing import Standing
+from univocal.project.status import Status
 
 
 class Files(NamedTuple):
@@ -14,7 +14,7 @@ class Files(NamedTuple):
     Files whose group `feature` is the same form a scope under the layout's other files."""
     roles: tuple[Role, ...] | None = None
     """None leaves them to the file's name."""
-    standing: Standing = "current"
+    standing: Status = "current"
     is_read: bool = True
 
 

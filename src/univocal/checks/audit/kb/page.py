@@ -44,7 +44,7 @@ class Page(Outline):
         self._cache = project.cache
         self.path = document.path
         self.roles = project.roles(self.path)
-        self.standing = project.standing(self.path)
+        self.standing = project.status(self.path)
         self.is_record = self.standing == "record"
         self.is_normative = not self.roles.isdisjoint(("spec", "properties"))
         self.looks_ahead = not self.roles.isdisjoint(("plan", "tasks", "story", "delta"))

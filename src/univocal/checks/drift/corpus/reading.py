@@ -15,7 +15,7 @@ def words_of(project: Project, document: Document) -> FileWords:
         path,
         read,
         project.roles(path),
-        is_record=project.standing(path) == "record",
+        is_record=project.status(path) == "record",
         digest=key,
         outline=project.cache.remember("prose", key, lambda: read().outline),
     )

@@ -10,8 +10,14 @@ from univocal.english.lists import word_set
 from univocal.markdown.metadata import read_metadata
 from univocal.markdown.model import Document
 
-Standing = Literal["current", "proposed", "record"]
+Status = Literal["current", "proposed", "record"]
 
+LOOKS_AHEAD = frozenset(("plan", "tasks", "story", "delta"))
+"""The roles of files that may name what is not built yet."""
+
+_JOURNAL = re.compile(
+    r"(?<![a-z])(?:blog|posts|releases|migrat(?:ion|ing)|upgrad(?:e|ing))(?![a-z])|\d{4}-\d\d-\d\d"
+)
 _BANNER = re.compile(r"\W*+(?:this \w+ (?:is|was|has been) )?(\w++)(?: by\b|\s*[.:—–]|$)", re.I)
 _REPLACED = re.compile(r"(?<!not )\bsuper[sc]eded,? (?:in part )?by\b(.*)", re.I)
 _NO_SUCCESSOR = re.compile(
@@ -22,19 +28,24 @@ _DESCRIBES_A_NOUN = re.compile(r"\W*\w+ed (?!as\b)[a-z]+s\b")
 _DENIED = re.compile(r"\W*\w+(?: by\b(.*)|\s*:\s*([\w/]+|[-—–])\.?$)", re.I)
 
 
-def standing_by_name(path: str) -> Standing:
+def status_by_name(path: str) -> Status:
     *folders, name = (re.sub(r"[-_ ]", "", part) for part in path.lower().split("/"))
-    names = word_set("standing", "record files")
+    names = word_set("status", "record files")
     # In `specs/`, a name such as "history" or "archive" is a feature's.
     if folders[-1:] != ["specs"]:
-        names |= word_set("standing", "record files outside specs")
+        names |= word_set("status", "record files outside specs")
     if folders[-2:-1] == ["specs"]:
         folders.pop()
-    in_record = not word_set("standing", "record folders", "record statuses").isdisjoint(folders)
+    in_record = not word_set("status", "record folders", "record statuses").isdisjoint(folders)
     return "record" if in_record or name.partition(".")[0] in names else "current"
 
 
-def stated_standing(document: Document) -> Standing:
+def is_journal(path: str) -> bool:
+    """A blog post or a guide to upgrading, which rightly uses the names of its day."""
+    return _JOURNAL.search(path.lower()) is not None
+
+
+def stated_status(document: Document) -> Status:
     """What the file says of itself: in its status, its title or a banner."""
     fields = read_metadata(document)[0]
     status = fields["status"].value if "status" in fields else ""
@@ -45,14 +56,12 @@ def stated_standing(document: Document) -> Standing:
     replaced = map(_REPLACED.search, (status, *_under_status_heading(document)))
     marks = {mark.lower() for mark in (*opening, *_marks(document))}
     if (
-        not marks.isdisjoint(word_set("standing", "record statuses"))
+        not marks.isdisjoint(word_set("status", "record statuses"))
         or not _NO_SUCCESSOR.match(successor)
         or any(found and not _NO_SUCCESSOR.match(found[1]) for found in replaced)
     ):
         return "record"
-    return (
-        "current" if word_set("standing", "proposed statuses").isdisjoint(opening) else "proposed"
-    )
+    return "current" if word_set("status", "proposed statuses").isdisjoint(opening) else "proposed"
 
 
 def _marks(document: Document) -> Iterator[str]:

@@ -1,0 +1,91 @@
+"""Whether a page, a section or a sentence speaks of today, so that what it names must exist.
+
+`project.status(path)` is the first test. These add what a path, a role or the wording tells.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+
+from univocal.english.lists import word_set
+from univocal.markdown.model import Block, Document, Span
+from univocal.project.copies import Copies
+from univocal.project.project import Project
+from univocal.project.status import LOOKS_AHEAD
+
+NOT_YET = re.compile(
+    r"\b(?:planned|todo|tbd|not yet(?: (?:started|implemented|written|generated))?"
+    r"|not (?:started|implemented|written|generated)"
+    r"|to be (?:added|written|implemented|generated))\b",
+    re.I,
+)
+_DATE_OR_VERSION = re.compile(r"(?<!\d)20\d\d[-_]?[01]\d(?![\d])|20\d{6}|\bv?\d+\.\d+[./]")
+_ABOUT_CHANGE = re.compile(
+    r"\b(?:removed|deleted|dropped|renamed|moved|replaced|replaces|retired|superseded|gone"
+    r"|no longer|former(?:ly)?|previously|originally|used to|(?:does|do) not exist)\b"
+    r"|\b(?:old|was|legacy):? *$|^ *(?:was|were)\b",
+    re.I,
+)
+_PAST_HEADING = re.compile(
+    r"\b(?:change ?log|changes|history|migrat(?:ing|ion)|upgrad(?:ing|e)|deprecat\w+|removed"
+    r"|legacy|completed|resolved|what's new|release notes)\b|^\W*v?\d+\.\d+\.\d|\d{4}-\d\d-\d\d",
+    re.I,
+)
+_SENTENCE_END = re.compile(r"(?<=[.!?;])(?<!e\.g\.) ")
+_LONGEST_SENTENCE = 1000
+_WIDEST_ROW = 30
+
+
+def speaks_of_today(project: Project, path: str) -> bool:
+    """Whether the page is current and ours, and is no plan, report or post of some day."""
+    *folders, name = path.lower().rpartition(".")[0].split("/")
+    words = re.split(r"[\W_]+", "/".join([*folders, name]))
+    # A prompt is named after the work that it asks for.
+    is_prompt = not {"skills", "commands", "agents", "prompts", "rules"}.isdisjoint(folders)
+    is_dated = not is_prompt and not (
+        word_set("status", "dated").isdisjoint(words)
+        and word_set("status", "dated endings").isdisjoint([*folders, words[-1]])
+    )
+    return (
+        not (is_dated or _DATE_OR_VERSION.search(path))
+        and project.roles(path).isdisjoint((*LOOKS_AHEAD, "journal", "notes", "decision"))
+        and project.status(path) == "current"
+        and not project.shared(Copies).of(path)
+    )
+
+
+def sentence_around(block: Block | None, within: Span | None) -> tuple[str, str]:
+    """Its prose before and after those characters. Without them, all of the block is before."""
+    prose = block.prose if block else ""
+    start, end = within or (len(prose), len(prose))
+    before = prose[max(0, start - _LONGEST_SENTENCE) : start]
+    after = prose[end : end + _LONGEST_SENTENCE]
+    return _SENTENCE_END.split(before)[-1], _SENTENCE_END.split(after)[0]
+
+
+def in_past_section(document: Document, block: Block) -> bool:
+    headings = [*document.headings(block), *[block] * (block.kind == "heading")]
+    return any(_PAST_HEADING.search(heading.prose) for heading in headings)
+
+
+def tells_of_the_past(document: Document, block: Block, within: Span | None) -> bool:
+    """By the sentence, its section, the lead-in of its list, or its row and the table's header."""
+    texts = list(sentence_around(block, within))
+    if block.kind == "cell":
+        header = row_of(document, block, 0)
+        texts += (cell.prose for cell in (*header, *row_of(document, block, block.row)))
+    elif block.parent >= 0 and (lead_in := document.blocks[block.parent]).prose.endswith(":"):
+        texts.append(sentence_around(lead_in, None)[0])
+    return any(map(_ABOUT_CHANGE.search, texts)) or in_past_section(document, block)
+
+
+def row_of(document: Document, block: Block, row: int) -> list[Block]:
+    """The blocks in that row of the table that `block` stands in."""
+    blocks, wanted = document.blocks, (block.group, row)
+    first = bisect_left(
+        blocks, True, 0, block.number, key=lambda b: b.group == block.group and b.row >= row
+    )
+    return [
+        cell for cell in blocks[first : first + _WIDEST_ROW] if (cell.group, cell.row) == wanted
+    ]
