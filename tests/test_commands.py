@@ -119,14 +119,14 @@ def test_check_writes_nothing_unless_asked(repo):
     assert repo.git("status", "--porcelain") == "?? kb/reports/\n"
 
 
-def test_a_fingerprint_survives_moved_lines_and_tells_copies_apart(repo):
+def test_a_fingerprint_survives_moved_lines_and_a_new_copy(repo):
     vague = "The crane must lift quickly."
     [before] = repo.write(kb_files(spec=vague)).findings("check")
     repo.write(
         kb_files(spec=f"Cranes are red.\n\n{vague.replace(' must', chr(10) + 'must')}\n\n{vague}")
     )
-    first, second = repo.findings("check")
-    assert before["fingerprint"] == first["fingerprint"] != second["fingerprint"]
+    [after] = repo.findings("check")
+    assert (after["fingerprint"], len(after["locations"])) == (before["fingerprint"], 2)
 
 
 def test_the_same_bytes_come_out_whatever_the_hash_seed_or_locale(repo):

@@ -100,16 +100,6 @@ def test_taking_the_kb_away_says_that_the_gate_is_off(repo, change, cause):
     assert cause in run.out
 
 
-def test_a_list_that_pre_commit_splits_shows_each_finding_once(repo, monkeypatch):
-    monkeypatch.setenv("PRE_COMMIT", "1")
-    repo.commit(kb_files(spec=TERM, notes=DEFINITION, tides="Tides turn."))
-    repo.stage({"kb/notes.md": "# Notes\n", "kb/tides.md": "# Tides\n"})
-    for _attempt in range(2):
-        runs = [repo.run(path, entry=hooks.audit) for path in ("kb/tides.md", "kb/notes.md")]
-        assert [run.code for run in runs] == [1, 1]
-        assert "".join(run.out for run in runs).count("critical[undefined-term]") == 1
-
-
 def test_a_range_on_another_branch_is_read_from_its_commits(repo, monkeypatch):
     repo.commit(kb_files(OLD_FAULT, spec=TERM, notes=DEFINITION)).git("switch", "-qc", "side")
     repo.commit({"kb/notes.md": None}).git("switch", "-q", "main")

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from support.kb import CONFLICT, kb_files
@@ -19,8 +21,7 @@ def test_a_critical_finding_quotes_both_sides(repo):
         "  = note: To accept it, put <!-- univocal-ignore contradiction: REASON -->"
         " in or before its block.\n"
         "\n"
-        "… 1 weak hint left out; see 'univocal check --checks audit --all'\n"
-        "Failed: 1 critical finding (contradiction). Not blocking: 1 info note.\n"
+        "Failed: 1 critical finding (contradiction).\n"
     )
 
 
@@ -39,7 +40,7 @@ def test_long_groups_are_capped_with_a_count_and_all_lifts_the_cap(repo):
         (
             "Cranes must return an appropriate status code.",
             [],
-            "Passed: 1 warning, none critical. 1 would block with --pedantic.",
+            "Passed: 1 warning, none critical.",
         ),
         (
             "Cranes must return an appropriate status code.",
@@ -57,10 +58,36 @@ def test_the_closing_line_says_whether_and_why(repo, spec, flags, line):
     assert repo.write(kb_files(spec=spec)).run("check", *flags).out.splitlines()[-1] == line
 
 
-def test_a_hook_with_only_weak_hints_says_nothing(repo):
-    repo.stage(kb_files(spec="Each ship must pay the harbour levy."))
-    assert [finding["severity"] for finding in repo.findings("check")] == ["info"]
-    assert repo.run("kb/spec.md", entry=hooks.audit) == (0, "", "")
+def test_a_hook_prints_the_warnings_that_the_change_brings_and_counts_the_others(repo):
+    old = "See [it](old.md).\n"
+    repo.commit(kb_files(spec=old)).stage(kb_files(spec=f"{old}\nTides turn."))
+    assert repo.run("kb/spec.md", entry=hooks.audit).out == (
+        "Nothing new; 'univocal check' lists 1 older finding here.\n"
+    )
+    out = (
+        repo.stage(kb_files(spec=f"{old}\nSee [it](new.md)."))
+        .run("kb/spec.md", entry=hooks.audit)
+        .out
+    )
+    assert ("new.md" in out, "old.md" in out, "1 from before this change" in out) == (
+        True,
+        False,
+        True,
+    )
+    assert "old.md" in repo.run("kb/spec.md", "kb/index.md", entry=hooks.audit).out
+    assert repo.run("kb/spec.md", "--fail-on", "warning", entry=hooks.audit).code == 1
+
+
+def test_blocks_come_first_and_copies_of_a_sentence_are_one(repo):
+    vague = "Cranes must lift quickly."
+    repo.write(kb_files(spec=f"See [it](gone.md).\n\n{vague}\n\n{vague}"))
+    out = repo.run("check").out
+    assert out.startswith("critical[vague-requirement]")
+    assert ("kb/spec.md:5" in out, "kb/spec.md:7" in out) == (True, True)
+    assert "Failed: 1 critical finding" in out
+    assert len(repo.findings("check")) == len(
+        json.loads(repo.run("check", "--format", "gitlab").out)
+    )
 
 
 def test_no_color_beats_everything(repo, monkeypatch):

@@ -8,7 +8,6 @@ from argparse import Namespace
 from pathlib import Path
 
 from univocal.cli.console import emit, safe_for_log, say, wants_colour
-from univocal.cli.repeats import shown_before
 from univocal.core.errors import UnivocalError
 from univocal.core.findings import Outcome
 from univocal.engine.policy import Verdict, judge
@@ -23,8 +22,7 @@ def deliver(flags: Namespace, project: Project, outcome: Outcome, view: text.Vie
     if flags.sarif_file:
         write_output(project, flags.sarif_file, _render("sarif", project, outcome, verdict, view))
     if flags.format == "text" and not flags.output:
-        repeats = shown_before(project, outcome, flags.paths if flags.hook else [])
-        say(text.render(outcome, verdict, view._replace(colour=wants_colour(), repeats=repeats)))
+        say(text.render(outcome, verdict, view._replace(colour=wants_colour())))
         return verdict.exit_code
     rendered = _render(flags.format, project, outcome, verdict, view)
     if flags.format in ("text", "report"):
@@ -52,8 +50,6 @@ def _render(
 
         return json_format.render(outcome, verdict)
     prefix = project.git.prefix if project.git else ""
-    if not view.show_all and name in ("github", "gitlab", "sarif"):
-        outcome = outcome.without_hints()
     if name == "gitlab":
         from univocal.output import gitlab
 
@@ -87,8 +83,7 @@ def _tell_workflow(project: Project, outcome: Outcome, verdict: Verdict, view: t
 
     report = view.report
     if path := os.environ.get("GITHUB_STEP_SUMMARY"):
-        shown = outcome if view.show_all else outcome.without_hints()
-        write_file(path, github.job_summary(shown, verdict), "a")
+        write_file(path, github.job_summary(outcome, verdict), "a")
     if path := os.environ.get("GITHUB_OUTPUT"):
         workspace = os.path.realpath(os.environ.get("GITHUB_WORKSPACE", "."))
         written = Path(os.path.relpath(project.root / report, workspace)) if report else None

@@ -18,7 +18,6 @@ from univocal.repo.cache import default_folder
 from univocal.repo.change import STAGED, change_of_hook, change_since
 from univocal.repo.git import Git, find_repository, is_left_out
 from univocal.repo.history import changed_paths, merge_base
-from univocal.repo.suffixes import MARKDOWN_SUFFIXES
 from univocal.repo.tree import CommitTree, Overlay, Tree, WorkTree
 
 
@@ -67,7 +66,7 @@ def _is_a_project_here() -> bool:
 
 def _pushed(on_disk: Tree, git: Git, commit: str) -> Tree:
     """The commit's files. Our own apply before they are added, as they did to that commit."""
-    tree = CommitTree(on_disk.root, git, commit, lambda path: path.endswith(MARKDOWN_SUFFIXES))
+    tree = CommitTree(on_disk, git, commit)
     unknown = {OWN_FILE, BASELINE, REGISTRY} - on_disk.tracked - tree.files
     return Overlay(tree, dict(on_disk.read_many(filter(on_disk.holds, unknown))))
 

@@ -15,6 +15,7 @@ STALE_REFERENCE = "stale-reference"
 
 class Check(NamedTuple):
     rules: tuple[str, ...]
+    """The most useful first."""
     listing: str
     """The command that lists all its findings, and writes nothing."""
     on_request: tuple[str, ...] = ()
@@ -31,7 +32,7 @@ class Check(NamedTuple):
 
 CHECKS: Mapping[CheckName, Check] = {
     "drift": Check(
-        ("vocabulary-drift", DEPRECATED_TERM, STALE_REFERENCE),
+        (STALE_REFERENCE, DEPRECATED_TERM, "vocabulary-drift"),
         listing="drift --all",
         is_bounded_by_folders=True,
     ),
@@ -52,19 +53,19 @@ CHECKS: Mapping[CheckName, Check] = {
             "missing-glossary",
             "contradiction",
             "entity-conflict",
+            "dead-reference",
+            "broken-link",
+            "duplicate-id",
             "undefined-term",
             "vague-requirement",
+            "unresolved-marker",
+            "dangling-id",
             "inconsistent-term",
-            "missing-cross-reference",
-            "broken-link",
             "undefined-entity",
             "index-mismatch",
-            "duplicate-id",
-            "dangling-id",
-            "unresolved-marker",
+            "missing-cross-reference",
             "uncovered-requirement",
             "stale-date",
-            "dead-reference",
             "style",
         ),
         listing="check --checks audit --all",

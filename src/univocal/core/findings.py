@@ -203,7 +203,11 @@ class Outcome(NamedTuple):
 
     @property
     def most_severe_first(self) -> list[Finding]:
-        return sorted(self.findings, key=lambda finding: SEVERITIES.index(finding.severity))
+        """Within a severity, the rules come in the catalogue's order."""
+        rules = list(CHECK_OF)
+        return sorted(
+            self.findings, key=lambda f: (SEVERITIES.index(f.severity), rules.index(f.rule.id))
+        )
 
     def without_hints(self) -> Outcome:
         checks = {

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from univocal.core.catalogue import CheckName
 from univocal.core.findings import CheckResult, Notice, Outcome
-from univocal.engine.overlap import shown_once
+from univocal.engine.repeats import shown_once
 from univocal.engine.run import run_checks
 from univocal.project.project import Options, Project
 from univocal.project.settings import load_settings

@@ -26,6 +26,10 @@ def blocking_severities(fail_on: str) -> tuple[Severity, ...]:
     return _FAILING[fail_on]
 
 
+def blocks(fail_on: str, finding: Finding) -> bool:
+    return finding.severity in _FAILING[fail_on]
+
+
 def fails(finding: Finding, blocking: tuple[Severity, ...]) -> bool:
     return finding.severity in blocking
 

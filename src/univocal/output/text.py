@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from univocal.core.catalogue import CHECKS, CheckName
-from univocal.core.findings import SEVERITIES, Finding, Outcome, Severity
-from univocal.core.wording import counted, listed
+from univocal.core.findings import Finding, Location, Outcome, Severity
+from univocal.core.wording import counted, listed, quoted
 from univocal.engine.policy import Verdict
 from univocal.output.escaping import printable
 from univocal.output.excerpt import excerpt
@@ -35,11 +35,6 @@ class View(NamedTuple):
     colour: bool = False
     report: str | None = None
     """Where the audit's report was written."""
-    repeats: frozenset[str] = frozenset()
-    """The fingerprints and notices that the reader has just seen."""
-
-    def shows(self, finding: Finding) -> bool:
-        return (self.show_all or not finding.is_hint) and finding.fingerprint not in self.repeats
 
     def paint(self, text: str, style: str = "") -> str:
         text = printable(text)
@@ -47,11 +42,9 @@ class View(NamedTuple):
 
 
 def render(outcome: Outcome, verdict: Verdict, view: View) -> str:
-    # The most severe come last, next to the verdict, where the eye lands.
     groups: dict[tuple[Severity, str], list[Finding]] = {}
-    for finding in sorted(outcome.findings, key=lambda f: -SEVERITIES.index(f.severity)):
-        if view.shows(finding):
-            groups.setdefault((finding.severity, finding.rule.id), []).append(finding)
+    for finding in outcome.most_severe_first:
+        groups.setdefault((finding.severity, finding.rule.id), []).append(finding)
     sections = ["\n".join(_group(group, outcome, view)) + "\n\n" for group in groups.values()]
     return "".join(sections) + render_remarks(outcome, verdict, view)
 
@@ -59,11 +52,10 @@ def render(outcome: Outcome, verdict: Verdict, view: View) -> str:
 def render_remarks(outcome: Outcome, verdict: Verdict, view: View) -> str:
     """The notices, the checks that did not run, and the closing line."""
     lines = [*_notices(outcome, view), *_statuses(outcome, view)]
-    hints = [] if view.show_all else [finding for finding in outcome.findings if finding.is_hint]
-    if view.hook and not lines and not any(map(view.shows, outcome.findings)):
-        return ""
-    if hints:
-        lines.insert(0, _left_out(counted(len(hints), "weak hint"), hints[0].rule.check, view))
+    if view.hook and not lines and not outcome.findings:
+        older = sum(result.set_aside.get("older", 0) for result in outcome.checks.values())
+        line = f"Nothing new; 'univocal check' lists {counted(older, 'older finding')} here."
+        return view.paint(line, "dim") + "\n" if older else ""
     if aside := set_aside_line(outcome):
         lines.append(view.paint(aside, "dim"))
     if view.report and not view.hook:
@@ -131,8 +123,8 @@ def _in_brief(findings: list[Finding], view: View) -> Iterator[str]:
         own = f" {finding.recommendation}" if len(advice) > 1 else ""
         message = finding.full_message.rstrip(".") + "." if own else finding.full_message
         yield f"  {place} {view.paint(message)}{view.paint(own, 'dim')}"
-        if finding.rule.lists_places and finding.locations[1:]:
-            others = [f"{at.path}:{at.line}" for at in finding.locations[1:]]
+        if finding.locations[1:] and not finding.rule.is_ranked:
+            others = list(dict.fromkeys(map(_other_place, finding.locations[1:])))
             yield view.paint(f"    also {listed(others, len(others) if view.show_all else 5)}")
     if len(advice) == 1:
         yield view.paint(f"  help: {advice.pop()}", "dim")
@@ -140,10 +132,13 @@ def _in_brief(findings: list[Finding], view: View) -> Iterator[str]:
         yield view.paint(f"  note: {findings[0].way_out}", "dim")
 
 
+def _other_place(at: Location) -> str:
+    return f"{at.path}:{at.line}" + (f" ({quoted(at.text, 60)})" if at.label and at.text else "")
+
+
 def _notices(outcome: Outcome, view: View) -> Iterator[str]:
     # A file that went unchecked matters more than a remark on one that was checked.
-    unseen = (notice for notice in outcome.notices if repr(notice) not in view.repeats)
-    notices = sorted(unseen, key=lambda n: not n.message.startswith("not checked"))
+    notices = sorted(outcome.notices, key=lambda n: not n.message.startswith("not checked"))
     accepted = outcome.accepted[:_MOST_ACCEPTED]
     shown = [
         n for at, n in enumerate(notices) if view.show_all or at < _MOST_NOTICES or n in accepted
@@ -160,5 +155,5 @@ def _statuses(outcome: Outcome, view: View) -> Iterator[str]:
             yield view.paint(f"{name}: NOT CHECKED:", "warning") + view.paint(f" {result.message}")
         elif result.status == "skipped" and not view.hook:
             yield view.paint(f"{name}: skipped: {result.message}", "dim")
-        elif result.remark and not (view.hook and all(f.is_hint for f in result.findings)):
+        elif result.remark and (result.findings or not view.hook):
             yield view.paint(f"{name}: {result.remark}", "dim")

@@ -16,7 +16,7 @@ _NOUNS: dict[Severity, tuple[str, str]] = {
 _SET_ASIDE: dict[SetAside, str] = {
     "baselined": "baselined",
     "waived": "waived",
-    "older": "from before --since",
+    "older": "from before this change",
 }
 
 
@@ -51,10 +51,7 @@ def _passing_line(outcome: Outcome, counts: dict[Severity, int], *, hook: bool) 
             return f"{opening}."
     if "critical" in counts:
         return f"{opening}, because fail-on is 'never': {tally(counts)}."
-    line = f"{opening}: {tally(counts)}, none critical." if counts else f"{opening}: no findings."
-    if doubtful := sum(finding.blocks_if_pedantic for finding in outcome.findings):
-        line += f" {doubtful} would block with --pedantic."
-    return line
+    return f"{opening}: {tally(counts)}, none critical." if counts else f"{opening}: no findings."
 
 
 def tally(counts: Mapping[Severity, int]) -> str:

@@ -103,7 +103,7 @@ class Project:
     def _read_past(self, commit: str) -> Project:
         assert self.git
         options = self.options._replace(named=None, since=None, change=None, revision=commit)
-        tree = CommitTree(self.root, self.git, commit, prefetch=self.is_markdown)
+        tree = CommitTree(self.tree, self.git, commit)
         settings = self.settings
         if settings.kb_folder[:-1] not in tree.folders:
             span = change_since(commit, self.revision).span

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from univocal.core.catalogue import CHECK_OF, CHECKS
+from univocal.core.catalogue import CHECK_OF, CHECKS, SPLIT_FROM
 from univocal.core.errors import UnivocalError, UnreadableError
 from univocal.repo.encoding import decode
 from univocal.repo.toml_data import load_toml
@@ -92,7 +92,19 @@ def _read_settings(tree: Tree) -> Settings:
         _check_names(settings)
     except ValueError as error:
         raise UnivocalError(f"{name}: {error}") from error
-    return settings
+    return _migrated(settings)
+
+
+def _migrated(settings: Settings) -> Settings:
+    """A rule that was split from another is silenced with it, but not raised: it finds more."""
+    levels, ignores = dict(settings.audit.severity), dict(settings.per_path_ignores)
+    for new, old in SPLIT_FROM.items():
+        if levels.get(old) in ("off", "info"):
+            levels.setdefault(new, levels[old])
+        ignores |= {path: (*names, new) for path, names in ignores.items() if old in names}
+    return settings._replace(
+        per_path_ignores=ignores, audit=settings.audit._replace(severity=levels)
+    )
 
 
 def settings_file(tree: Tree) -> str | None:

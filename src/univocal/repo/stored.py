@@ -9,11 +9,11 @@ from typing import NamedTuple
 from univocal.core.errors import UnreadableError
 from univocal.repo.blobs import read_blobs
 from univocal.repo.git import Git
+from univocal.repo.suffixes import MARKDOWN_SUFFIXES
 
 MAX_FILE_BYTES = 10 * 1024 * 1024
 SYMLINK = "120000"
 SUBMODULE = "160000"
-_PAGE_SUFFIXES = (".md", ".mdx")
 
 
 class Entry(NamedTuple):
@@ -42,9 +42,9 @@ class Stored:
             raise UnreadableError("no such file or directory")
         if path not in self._contents:
             # Whoever reads one page goes on to the others, and each call to git takes time.
-            is_page = path.endswith(_PAGE_SUFFIXES)
+            is_page = path.endswith(MARKDOWN_SUFFIXES)
             self.load(
-                [p for p in self.entries if p.endswith(_PAGE_SUFFIXES)] if is_page else [path]
+                [p for p in self.entries if p.endswith(MARKDOWN_SUFFIXES)] if is_page else [path]
             )
         content = self._contents[path]
         if content is None:

@@ -7,7 +7,7 @@ import stat
 import unicodedata
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -129,6 +129,10 @@ class Tree(ABC):
     def read(self, path: str) -> bytes:
         """Raises UnreadableError."""
 
+    def blob_id(self, path: str) -> str | None:
+        """Git's id of the file, if it is known to hold just that."""
+        return None
+
     def content_id(self, path: str) -> bytes:
         """Differs whenever the content does. Where git knows the file, it is not read for this."""
         return next((digest(content) for _, content in self.read_many([path])), b"")
@@ -179,16 +183,24 @@ class WorkTree(Tree):
 
     def target_of(self, path: str) -> str | None:
         # The index does not know of a file that has only just become a symlink.
-        if path not in self.links and os.path.islink(f"{self.root}/{path}"):
+        if (
+            not self.blob_id(path)
+            and path not in self.links
+            and os.path.islink(f"{self.root}/{path}")
+        ):
             real = follow(path, {**self.links, path: self._link_on_disk(path)})
             return real if real != path and real in self.files else None
         return super().target_of(path)
 
-    def content_id(self, path: str) -> bytes:
+    def blob_id(self, path: str) -> str | None:
         index = self._index
-        if index and path not in index.edited and path in index.entries and path not in self.links:
+        entry = index.entries.get(path) if index and path not in index.edited else None
+        return entry.id if entry and entry.mode.startswith("100") else None
+
+    def content_id(self, path: str) -> bytes:
+        if blob := self.blob_id(path):
             with suppress(OSError):  # The size tells a Git LFS pointer from its text.
-                return f"{index.entries[path].id} {os.stat(f'{self.root}/{path}').st_size}".encode()
+                return f"{blob} {os.stat(f'{self.root}/{path}').st_size}".encode()
         return super().content_id(path)
 
     def read_many(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
@@ -263,6 +275,9 @@ class Overlay(Tree):
     def target_of(self, path: str) -> str | None:
         return self._base.target_of(path)
 
+    def blob_id(self, path: str) -> str | None:
+        return None if path in self._contents else self._base.blob_id(path)
+
     def content_id(self, path: str) -> bytes:
         is_replaced = (self.target_of(path) or path) in self._contents
         return super().content_id(path) if is_replaced else self._base.content_id(path)
@@ -278,29 +293,35 @@ class Overlay(Tree):
 class CommitTree(Tree):
     """The files of a commit."""
 
-    def __init__(self, root: Path, git: Git, commit: str, prefetch: Callable[[str], bool]) -> None:
-        """One call to git reads all the files that `prefetch` picks."""
-        self.commit = commit
+    def __init__(self, today: Tree, git: Git, commit: str) -> None:
+        """The files that are still the same are read from `today`, which is quicker."""
+        self._today = today
         entries = {}
         for line in git.fields("ls-tree", "-r", "-z", "--full-tree", commit):
             facts, _, path = line.partition("\t")
             if path.startswith(git.prefix):
                 mode, _, blob = facts.split()
                 entries[path[len(git.prefix) :]] = Entry(mode, blob)
-        super().__init__(root, frozenset(entries), frozenset(entries))
-        self._stored = Stored(git, entries)
-        self._stored.load(filter(prefetch, self.paths))
+        super().__init__(today.root, frozenset(entries), frozenset(entries))
+        plain = ((path, own) for path, own in entries.items() if own.mode != SYMLINK)
+        self._same = {path for path, own in plain if today.blob_id(path) == own.id}
+        self._stored = Stored(git, {p: own for p, own in entries.items() if p not in self._same})
         self.links, self.submodules = self._stored.links(), with_mode(entries, SUBMODULE)
 
     def content_id(self, path: str) -> bytes:
-        entry = self._stored.entries.get(self.real(path) or "")
+        if (real := self.real(path) or "") in self._same:
+            return self._today.content_id(real)
+        entry = self._stored.entries.get(real)
         return entry.id.encode() if entry else b""
 
     def read(self, path: str) -> bytes:
-        return self._stored.read(self._followed(path))
+        real = self._followed(path)
+        return (self._today if real in self._same else self._stored).read(real)
 
     def read_many(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
-        return self._stored.read_many(paths)
+        paths = list(paths)
+        yield from self._today.read_many(filter(self._same.__contains__, paths))
+        yield from self._stored.read_many(paths)
 
 
 def refuse_if_too_large(size: int) -> None:

@@ -9,14 +9,16 @@ from collections import Counter
 from univocal.cli.console import say
 from univocal.cli.opening import find_root, open_project
 from univocal.cli.status_line import showing
-from univocal.core.catalogue import CHECK_OF, CHECKS
+from univocal.core.catalogue import CHECK_OF, CHECKS, CheckName
 from univocal.core.errors import UnivocalError
-from univocal.core.findings import Outcome
+from univocal.core.findings import CheckResult
 from univocal.core.wording import counted
 from univocal.engine.accepting.baseline import PATH, read_baseline, write_baseline
 from univocal.engine.accepting.matching import Entry, entries_of, faults_of, known_faults
+from univocal.engine.accepting.sifting import counting, sift
+from univocal.engine.checking import run_check
 from univocal.engine.policy import PASSED
-from univocal.engine.run import run_checks
+from univocal.engine.repeats import copies_joined
 from univocal.output.escaping import printable
 from univocal.output.verdict import tally
 from univocal.project.project import Project
@@ -34,9 +36,10 @@ def _record(flags: Namespace, project: Project) -> int:
     if flags.prune and before is None:
         raise UnivocalError(f"there is no {PATH} to prune; 'univocal baseline' records one")
     with showing(project.progress):
-        outcome = run_checks(project, flags.checks)
-    judged = _checks_that_ran(outcome)
-    findings = [finding for finding in outcome.findings if finding.rule.check in judged]
+        results = {name: run_check(project, name) for name in flags.checks}
+    project.cache.save()
+    judged = _checks_that_ran(results)
+    findings = [f for name in judged for f in counting(sift(project, results[name].findings, {}))]
     faults = [fault for finding in findings for fault in faults_of(project, finding)]
     if flags.prune:
         faults = list(known_faults(project, before or [], faults))
@@ -56,21 +59,21 @@ def _record(flags: Namespace, project: Project) -> int:
         dropped = _size(before or []) - _size(entries)
         say(f"Dropped {counted(dropped, 'mended place')} from {PATH}; {_size(entries)} remain.\n")
     else:
-        recorded = tally(Counter(finding.severity for finding in findings)) or "no findings"
+        recorded = tally(Counter(f.severity for f in copies_joined(findings))) or "no findings"
         say(f"Recorded {recorded} in {PATH}. Commit it, and only new findings count.\n")
     if is_left_out:
         say("It lies outside this sparse checkout, so stage it with 'git add --sparse'.\n")
     return PASSED
 
 
-def _checks_that_ran(outcome: Outcome) -> set[str]:
-    for name, result in outcome.whole.items():
+def _checks_that_ran(results: dict[CheckName, CheckResult]) -> list[CheckName]:
+    for name, result in results.items():
         if result.status == "error" and CHECKS[name].must_run:
             raise UnivocalError(f"{PATH} was not written. {name}: NOT CHECKED: {result.message}")
         if result.status == "error":
             cause = printable(result.message or "")
             say(f"{name}: NOT CHECKED, so its entries stay as they were: {cause}\n", sys.stderr)
-    return {name for name, result in outcome.whole.items() if result.status != "error"}
+    return [name for name, result in results.items() if result.status != "error"]
 
 
 def _size(entries: list[Entry]) -> int:

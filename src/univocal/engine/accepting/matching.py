@@ -65,6 +65,10 @@ def entries_of(faults: Iterable[Fault]) -> list[Entry]:
     return sorted(Entry(*kind, tuple(sorted(near))) for kind, near in copies.items())
 
 
+def as_entries(project: Project, findings: Iterable[Finding]) -> list[Entry]:
+    return entries_of(fault for finding in findings for fault in faults_of(project, finding))
+
+
 def known_faults(project: Project, entries: Iterable[Entry], faults: list[Fault]) -> set[Fault]:
     """The faults that the entries account for. Each recorded copy accounts for one at most."""
     neutral = _neutral_keys(project)

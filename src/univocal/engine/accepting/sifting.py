@@ -21,7 +21,7 @@ class Sifted(NamedTuple):
     """Why there is no such part."""
 
 
-def without_ignored(project: Project, findings: Iterable[Finding]) -> Iterator[Finding]:
+def _without_ignored(project: Project, findings: Iterable[Finding]) -> Iterator[Finding]:
     for finding in findings:
         rule = finding.rule.id
         if not project.settings.per_path_ignores:
@@ -36,11 +36,10 @@ def without_ignored(project: Project, findings: Iterable[Finding]) -> Iterator[F
 
 
 def sift(
-    project: Project,
-    findings: list[Finding],
-    waivers: Waivers,
-    known: Mapping[SetAside, list[Entry]],
+    project: Project, found: Iterable[Finding], known: Mapping[SetAside, list[Entry]]
 ) -> list[Sifted]:
+    """Those that the settings ignore are dropped."""
+    findings, waivers = list(_without_ignored(project, found)), project.shared(Waivers)
     faults = [faults_of(project, finding) for finding in findings]
     reasons: dict[Fault, str] = {}
     for finding, own in zip(findings, faults, strict=True):
@@ -48,8 +47,13 @@ def sift(
     aside: dict[Fault, SetAside] = dict.fromkeys(reasons, "waived")
     unwaived = [fault for own in faults for fault in own if fault not in aside]
     for why, entries in known.items():
-        aside = dict.fromkeys(known_faults(project, entries, unwaived), why) | aside
+        if entries:
+            aside = dict.fromkeys(known_faults(project, entries, unwaived), why) | aside
     return [_sifted(f, own, aside, reasons) for f, own in zip(findings, faults, strict=True)]
+
+
+def counting(sifted: Iterable[Sifted]) -> list[Finding]:
+    return [rest for _, rest, _ in sifted if rest]
 
 
 def _waived(waivers: Waivers, finding: Finding, faults: list[Fault]) -> dict[Fault, str]:

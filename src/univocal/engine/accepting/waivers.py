@@ -78,7 +78,7 @@ class Waivers:
         found = [
             waivers.use_at(place, inline_only=inline_only)
             for place in places
-            for name in _names_of(rule)
+            for name in (rule, SPLIT_FROM.get(rule, rule))
             if (waivers := self._in(place.path).get(name))
         ]
         return next(filter(None, found), None)
@@ -111,12 +111,8 @@ class Waivers:
 
 def is_ignored(project: Project, rule: str, path: str) -> bool:
     ignores = project.settings.per_path_ignores.items()
-    covering = {*_names_of(rule), CHECK_OF[rule]}
+    covering = {rule, CHECK_OF[rule]}
     return matches(path, tuple(own for own, names in ignores if covering.intersection(names)))
-
-
-def _names_of(rule: str) -> tuple[str, ...]:
-    return (rule, SPLIT_FROM[rule]) if rule in SPLIT_FROM else (rule,)
 
 
 def way_out(finding: Finding) -> str:
@@ -132,10 +128,6 @@ def way_out(finding: Finding) -> str:
 
 def written_waiver(rule: str, reason: str, *, for_file: bool = False) -> str:
     return f"<!-- {_OPENING}{'-file' * for_file} {rule}: {reason} -->"
-
-
-def has_waivers(document: Document) -> bool:
-    return any(map(_is_waiver, document.comments))
 
 
 def _is_waiver(comment: Comment) -> bool:

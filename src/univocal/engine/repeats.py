@@ -1,24 +1,41 @@
-"""Drift and the audit both see a reference that leads nowhere. A run shows it once."""
+"""One fault is one finding, however many copies it has and however many rules see it."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from univocal.core.catalogue import STALE_REFERENCE, CheckName
 from univocal.core.findings import CheckResult, Finding, Location
 
-_AUDIT_RULES = ("broken-link", "dead-reference")
+_REFERENCE_RULES = ("broken-link", "dead-reference")
+
+
+def copies_joined(findings: Iterable[Finding]) -> list[Finding]:
+    """The first copy of a sentence takes the places of the others."""
+    joined: dict[object, Finding] = {}
+    for number, finding in enumerate(findings):
+        is_copy = finding.rule.check == "audit" and finding.subject and not finding.members
+        key = (
+            finding.rule.id,
+            finding.subject,
+            finding.severity,
+            finding.message,
+            finding.accepted,
+        )
+        first = joined.setdefault(key if is_copy else number, finding)
+        if first is not finding:
+            places = tuple(dict.fromkeys((*first.locations, *finding.locations)))
+            joined[key] = first._replace(locations=places)
+    return list(joined.values())
 
 
 def shown_once(checks: Mapping[CheckName, CheckResult]) -> dict[CheckName, CheckResult]:
-    """The more severe finding stays, so that what could fail a run still can."""
+    """Of drift's finding and the audit's the more severe stays, so it can still fail a run."""
     if "drift" not in checks or "audit" not in checks:
         return dict(checks)
     drift, audit = checks["drift"], checks["audit"]
-    dead = [finding for finding in audit.findings if finding.rule.id in _AUDIT_RULES]
-    stronger = _Places([f.locations[0] for f in dead if f.severity != "info"])
+    dead = [finding for finding in audit.findings if finding.rule.id in _REFERENCE_RULES]
+    stronger = _Places(at for f in dead if f.severity != "info" for at in f.locations)
     advice = tuple(rest for finding in drift.findings for rest in _without(finding, stronger))
-    stale = _Places([at for f in advice if f.rule.id == STALE_REFERENCE for at in f.locations])
+    stale = _Places(at for f in advice if f.rule.id == STALE_REFERENCE for at in f.locations)
     told = {f.fingerprint for f in dead if f.severity == "info" and f.locations[0] in stale}
     others = tuple(finding for finding in audit.findings if finding.fingerprint not in told)
     return {
@@ -29,7 +46,7 @@ def shown_once(checks: Mapping[CheckName, CheckResult]) -> dict[CheckName, Check
 
 
 class _Places:
-    def __init__(self, places: list[Location]) -> None:
+    def __init__(self, places: Iterable[Location]) -> None:
         self._texts: dict[tuple[str, int], list[str]] = {}
         for at in places:
             self._texts.setdefault((at.path, at.line), []).append(at.text)
