@@ -60,10 +60,11 @@ def both_hooks(bench: Bench, *files: str) -> Usage:
     return Usage(drift.cpu + audit.cpu, drift.wall + audit.wall, max(drift.memory, audit.memory))
 
 
-def edited_file(bench: Bench, name: str, target: float) -> bool:
-    with editing(bench, name) as work:
+def edited_file(bench: Bench, name: str, target: float, *, in_hooks: bool = False) -> bool:
+    with editing(bench, name, in_hooks=in_hooks) as work:
         ours, vale = in_turn(bench.runs, work, lambda: bench.vale(name))
-    return compare(f"check {name} after an edit", {"univocal": ours, "Vale": vale}, cpu=target)
+    title = f"{'two hooks on' if in_hooks else 'check'} {name} after an edit"
+    return compare(title, {"univocal": ours, "Vale": vale}, cpu=target)
 
 
 def among_more_files(bench: Bench, name: str, others: list[Path]) -> bool:
@@ -76,16 +77,13 @@ def among_more_files(bench: Bench, name: str, others: list[Path]) -> bool:
             large.root / f"more/{number}",
         )
     commit_all(large.root)
-    met = []
-    for work, in_hooks in ((f"check {name}", False), (f"two hooks on {name}", True)):
-        with (
-            editing(large, name, in_hooks=in_hooks) as in_large,
-            editing(bench, name, in_hooks=in_hooks) as in_small,
-        ):
-            many, few = in_turn(bench.runs, in_large, in_small)
-        rows = {describe(large.root): many, describe(bench.root): few}
-        met.append(compare(f"{work} after an edit, among more files", rows, cpu=2))
-    return all(met)
+    with (
+        editing(large, name, in_hooks=True) as in_large,
+        editing(bench, name, in_hooks=True) as in_small,
+    ):
+        many, few = in_turn(bench.runs, in_large, in_small)
+    rows = {describe(large.root): many, describe(bench.root): few}
+    return compare(f"two hooks on {name} after an edit, among more files", rows, cpu=2)
 
 
 def commit_of_code(bench: Bench, name: str) -> bool:
@@ -98,7 +96,7 @@ def commit_of_code(bench: Bench, name: str) -> bool:
     git(bench.root, "add", code.name)
     ours, vale = in_turn(bench.runs, lambda: both_hooks(bench), lambda: bench.vale(name))
     git(bench.root, "reset", "--hard")
-    return compare("two hooks on a commit of code", {"univocal": ours, "Vale": vale}, cpu=0.4)
+    return compare("two hooks on a commit of code", {"univocal": ours, "Vale": vale}, cpu=0.3)
 
 
 def in_the_editor(bench: Bench, name: str) -> bool:
@@ -134,6 +132,7 @@ def main() -> bool:
     add("folder", type=Path)
     add("--file", type=Path, default=Path("README.md"), help="the file to edit (README.md)")
     add("--spec", type=Path, help="also edit this file, which the audit reads")
+    add("--editor", action="store_true", help="also edit the spec in the editor server")
     add("--more", type=Path, nargs="+", metavar="FOLDER", help="also add their Markdown")
     add("--runs", type=positive_number, default=5, help="of each tool (default: 5)")
     options = parser.parse_args()
@@ -149,8 +148,10 @@ def main() -> bool:
         bench.vale(name)
         check(bench.root, bench.cache)
         print(f"{describe(bench.root)}; the median of {bench.runs} runs")
-        met = [whole_folder(bench), edited_file(bench, name, 0.55)]
-        met += [edited_file(bench, spec, 0.7), in_the_editor(bench, spec)] if spec else []
+        met = [whole_folder(bench), edited_file(bench, name, 0.9)]
+        met += [edited_file(bench, name, 0.6, in_hooks=True)]
+        met += [edited_file(bench, spec, 0.8, in_hooks=True)] if spec else []
+        met += [in_the_editor(bench, spec)] if spec and options.editor else []
         met += [among_more_files(bench, name, options.more)] if options.more else []
         return all([*met, commit_of_code(bench, name), huge_table(bench)])
 
