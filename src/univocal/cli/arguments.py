@@ -159,6 +159,9 @@ def _add_distinct_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_fix_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--unsafe", action="store_true", help="also make the edits that need proofreading"
+    )
     parser.add_argument("paths", nargs="*", metavar="PATH", help="change only these")
     parser.add_argument("--diff", action="store_true", help="show the changes, and make none")
     parser.add_argument(

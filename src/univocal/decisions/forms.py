@@ -8,20 +8,14 @@ from typing import NamedTuple
 
 from univocal.decisions.model import Decisions
 from univocal.english import inflection as english
-from univocal.english.inflection import (
-    PARTICIPLES,
-    Ending,
-    are_spellings,
-    base,
-    ending,
-    head,
-    with_plurals,
-)
+from univocal.english.inflection import PARTICIPLES, Ending, base, ending, head, with_plurals
 from univocal.english.lists import word_set
 from univocal.english.words import FUNCTION_WORDS, is_word, readings, singular
 
-_NAMES = frozenset(map(str.lower, word_set("drift-names", "names", "acronyms")))
-_SAME_END = 3
+_SUFFIXES = "|".join(sorted(word_set("decisions", "suffixes")))
+WORD_END = rf"(?![\w+#]|-(?!(?:[a-z]{{3,}}ed|{_SUFFIXES})\b)\w)"
+"""Inside a longer compound a word is part of another term, but not in "term-based"."""
+_NO_PLURALS = word_set("decisions", "no plurals")
 _INNER_CAPITAL = re.compile("[a-z][A-Z]")
 _STRAIGHT = str.maketrans("‘’“”\u2010\u2011", "''\"\"--")
 
@@ -37,6 +31,8 @@ class Form(NamedTuple):
     """What was added to the recorded terms."""
     covers_verbs: bool = True
     """False when the decision may be about the noun alone."""
+    is_implied: bool = False
+    """Whether it follows from a choice of spelling."""
 
     @property
     def is_about_case(self) -> bool:
@@ -44,13 +40,20 @@ class Form(NamedTuple):
 
     @property
     def is_respelling(self) -> bool:
-        return are_spellings(base(self.term), base(self.canonical))
+        return english.are_spellings(base(self.term), base(self.canonical))
 
     @property
     def is_about_joining(self) -> bool:
-        """Whether only hyphens and spaces differ, whatever the inflection."""
+        """Whether only hyphens and spaces differ."""
         old, new = (re.sub("[ -]", "", term.lower()) for term in (self.old, self.new or ""))
         return old == new and not self.is_about_case
+
+    @property
+    def is_about_a_hyphen(self) -> bool:
+        """Whether grammar chooses: an end user, an end-user guide. It does not after a prefix."""
+        old, new = (term.replace("-", " ") for term in (self.term, self.canonical))
+        is_prefixed = old.partition(" ")[0] in word_set("decisions", "prefixes")
+        return old == new and old.islower() and not is_prefixed
 
     def fits(self, written: str) -> bool:
         """Whether `written`, the same but for case, is this form. "PR" is not "pr"."""
@@ -67,29 +70,26 @@ class Forms:
 
     def __init__(self, decisions: Decisions) -> None:
         pairs = {old: decisions.canonical(old) for old in decisions.preferred}
-        self.approved = {straight(f) for term in pairs.values() for f in with_plurals(term)}
+        self._approved = {straight(f) for term in pairs.values() for f in with_plurals(term)}
         self._distinct = decisions.distinct
-        self.implied = decisions.implied
         self.deprecated: dict[str, list[Form]] = {}
-        derived = []
+        recorded, derived = [], []
         for term, canonical in pairs.items():
-            recorded, *others = _forms(term, canonical, pairs)
-            self._add(recorded)
+            first, *others = _forms(Form(term, canonical, term, canonical), pairs)
+            recorded.append(first._replace(is_implied=term in decisions.implied))
             derived += [] if term in decisions.implied else others
-        approved = {form.lower() for form in self.approved}
-        for form in derived:
-            if form.is_about_case or straight(form.old).lower() not in approved:
-                self._add(form)
+        approved = {form.lower() for form in self._approved}
+        derived = [f for f in derived if f.is_about_case or straight(f.old).lower() not in approved]
+        for form in recorded + derived:
+            self.deprecated.setdefault(straight(form.old).lower(), []).append(form)
 
-    def set_apart_from(self, canonical: str) -> Iterator[str]:
-        """The terms that are distinct from `canonical`, so are never replaced by it."""
+    def right_beside(self, form: Form) -> Iterator[str]:
+        """The terms that stay though they hold `form`: canonical ones, and those set apart."""
+        yield from (term for term in self._approved if len(term) > len(form.old))
         for pair in self._distinct:
             for one, other in (pair, pair[::-1]):
-                if one.lower() == canonical.lower():
+                if one.lower() == form.canonical.lower():
                     yield from map(straight, with_plurals(other))
-
-    def _add(self, form: Form) -> None:
-        self.deprecated.setdefault(straight(form.old).lower(), []).append(form)
 
 
 def straight(term: str) -> str:
@@ -97,60 +97,41 @@ def straight(term: str) -> str:
     return term.translate(_STRAIGHT)
 
 
-def _forms(term: str, canonical: str, pairs: dict[str, str]) -> list[Form]:
+def _forms(form: Form, pairs: dict[str, str]) -> list[Form]:
     """The recorded form comes first."""
-    form = Form(term, canonical, term, canonical)
-    endings = {ending(term), ending(canonical)}
+    term, canonical = form.term, form.canonical
     if form.is_about_case:
         return [form, *_plural_forms(form)]
-    if endings <= {*PARTICIPLES} and form.is_respelling and term.endswith(PARTICIPLES):
-        forms = _participle_forms(form)
+    endings = {ending(term), ending(canonical)}
+    if form.is_respelling and endings <= {*PARTICIPLES}:
+        # A doubled consonant shows in both participles, and in no other form.
+        old, new = (re.sub(r"(?:ed|ing)$", "", own) for own in (term, canonical))
+        forms = [form._replace(old=old + kind, new=new + kind) for kind in PARTICIPLES]
         forms += _plural_forms(forms[-1])
-    elif len(endings) > 1 and form.is_respelling and _differ_in_form(term, canonical):
-        # The two were met in different forms, such as a misspelt plural and the right singular.
-        forms = _inflected(form._replace(old=base(term), new=base(canonical)))
     else:
-        forms = _inflected(form._replace(covers_verbs=_covers_verbs(form, pairs)))
-    return (
-        sorted(forms, key=lambda f: f.old != term) if any(f.old == term for f in forms) else [form]
-    )
-
-
-def _differ_in_form(term: str, canonical: str) -> bool:
-    """Not "nodejs" and "Node.js", where one only seems to be a plural."""
-    ours, theirs = ("".join(filter(str.isalnum, own.lower())) for own in (term, canonical))
-    return base(term) != base(canonical) and ours != theirs
+        plain = form._replace(covers_verbs=_covers_verbs(form, pairs))
+        letters = {re.sub(r"\W", "", own.lower()) for own in (term, canonical)}
+        if form.is_respelling and len(endings) == len(letters) == len({*map(base, form[:2])}) == 2:
+            # They were met in different forms, such as a misspelt plural and the right singular.
+            plain = form._replace(old=base(term), new=base(canonical))
+        forms = [plain, *_plural_forms(plain), *_verb_forms(plain)]
+    forms.sort(key=lambda own: own.old != term)
+    return forms if forms[0].old == term else [form]
 
 
 def _covers_verbs(form: Form, pairs: dict[str, str]) -> bool:
     """Of two nouns that are also verbs, only a recorded verb form says that verbs are meant."""
-    classes = [readings(head(term)) for term in (form.term, form.canonical)]
+    terms = (form.term, form.canonical)
+    verbs = {old for kind in PARTICIPLES for old in english.verb_forms(form.term, kind)}
     return (
         form.is_respelling
-        or any("verb" in known and "noun" not in known for known in classes)
-        or any(map(english.is_phrasal_verb, (form.term, form.canonical)))
-        or any(
-            old in pairs and old != form.term
-            for kind in PARTICIPLES
-            for old in english.verb_forms(form.term, kind)
-        )
+        or any(readings(head(t)).keys() == {"verb"} or english.is_phrasal_verb(t) for t in terms)
+        or not (verbs - {form.term}).isdisjoint(pairs)
     )
 
 
-def _participle_forms(form: Form) -> list[Form]:
-    """A doubled consonant shows in both participles, and in no other form."""
-    old, new = (re.sub(r"(?:ed|ing)$", "", term) for term in (form.term, form.canonical))
-    return [form._replace(old=old + kind, new=new + kind) for kind in PARTICIPLES]
-
-
-def _inflected(form: Form) -> list[Form]:
-    verbs = _verb_forms(form) if english.can_be_verb(form.old) else ()
-    return [form, *_plural_forms(form), *verbs]
-
-
 def _plural_forms(form: Form) -> Iterator[Form]:
-    assert form.new
-    if not english.takes_plural(form.old):
+    if not form.new or not english.takes_plural(form.old):
         return
     new = [form.new] if ending(form.new) == "s" else english.plurals(form.new)
     olds = english.plurals(form.old)
@@ -159,40 +140,35 @@ def _plural_forms(form: Form) -> Iterator[Form]:
         olds, new = [f"{form.old}s"], [f"{form.new}s"]
     for old in olds:
         word = head(old)
-        is_another_word = word in FUNCTION_WORDS or word in _NAMES or singular(word) == word
-        if old != form.old and not (is_another_word and is_word(word)) and word not in _NAMES:
-            yield _inflected_as(form, old, new[0] if new else None, "s")
+        is_another_word = word in FUNCTION_WORDS or (singular(word) == word and is_word(word))
+        if old != form.old and not is_another_word and word not in _NO_PLURALS:
+            yield _inflected(form, old, new[0] if new else None, "s")
 
 
 def _verb_forms(form: Form) -> Iterator[Form]:
-    assert form.new
+    # "A host named x" holds no form of "host name".
+    is_phrase = " " in form.old and not english.is_phrasal_verb(form.old)
+    if not form.new or ending(form.old) or is_phrase:
+        return
     for kind in PARTICIPLES:
         olds, new = english.verb_forms(form.old, kind), english.verb_form(form.new, kind)
         if (form.is_respelling or form.old.islower()) and not readings(head(form.old)):
             guess = english.regular_form(form.old, kind)
-            if new and _differ_only_in_joints(form):
+            if new and form.is_about_joining and " " not in form.new:
                 guess = _with_ending_of(new, form.new, form.old)
             olds = [] if readings(head(guess)) else [guess]
         # Coinages that end alike inflect alike: whitelisted, allowlisted.
-        inflects_alike = form.is_respelling or form.old[-_SAME_END:] == form.new[-_SAME_END:]
-        if inflects_alike and not readings(head(form.new)):
+        if (form.is_respelling or form.old[-3:] == form.new[-3:]) and not readings(head(form.new)):
             new = english.regular_form(form.new, kind)
-        for old in olds:
-            if old != form.old:
-                yield _inflected_as(form, old, new, kind)
+        yield from (_inflected(form, old, new, kind) for old in olds if old != form.old)
 
 
-def _inflected_as(form: Form, old: str, new: str | None, kind: Ending) -> Form:
+def _inflected(form: Form, old: str, new: str | None, kind: Ending) -> Form:
     """Joined in another way, a word keeps the ending that its writer gave it."""
-    if new and form.new and _differ_only_in_joints(form):
+    ends_last = not any(english.split_head(term)[2] for term in (form.old, form.new or ""))
+    if new and form.new and form.is_about_joining and ends_last:
         new = _with_ending_of(old, form.old, form.new)
     return form._replace(old=old, new=new, ending=kind)
-
-
-def _differ_only_in_joints(form: Form) -> bool:
-    """And both take their endings at the end, unlike "log in"."""
-    terms = (form.old, form.new or "")
-    return form.is_about_joining and not any(english.split_head(term)[2] for term in terms)
 
 
 def _with_ending_of(inflected: str, plain: str, term: str) -> str:

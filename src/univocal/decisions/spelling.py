@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import cast
 
 from univocal.decisions.model import Decisions
 from univocal.english.varieties import Variety, in_variety, spellings
+from univocal.markdown.model import Document
 
 
 class SpellingChoices:
@@ -53,6 +55,17 @@ class SpellingChoices:
         }
         preferred = {**recorded.preferred, **implied}
         return recorded._replace(preferred=preferred, implied=frozenset(implied))
+
+
+def with_spellings(decisions: Decisions, variety: str, documents: Iterable[Document]) -> Decisions:
+    """The decisions in force in these documents: those recorded, and the spellings they imply."""
+    choices = SpellingChoices(decisions, variety)
+    return choices.applied_to(words_in(documents)) if choices else decisions
+
+
+def words_in(documents: Iterable[Document]) -> set[str]:
+    prose = " ".join(block.prose for document in documents for block in document.blocks)
+    return set(re.findall("[a-z]+", prose.lower()))
 
 
 def _family_of_both(one: str, other: str) -> str | None:

@@ -81,7 +81,7 @@ def in_one_form(terms: list[str]) -> list[str]:
     if not all(are_spellings(bases[0], other) for other in bases):
         bases = [t if takes_plural(t) else b for t, b in zip(terms, bases, strict=True)]
     elif any(" " in t and ending(t) == "ed" and not is_phrasal_verb(t) for t in terms):
-        # The participle of an open phrase does not follow from its base: see `can_be_verb`.
+        # The participle of an open phrase does not follow from its base.
         bases = [verb_form(term, "ed") or regular_form(term, "ed") for term in bases]
     is_mixed = len(set(map(ending, terms))) > 1 and len(set(bases)) == len(bases)
     return bases if is_mixed else terms
@@ -96,11 +96,6 @@ def takes_plural(term: str) -> bool:
     """True without an ending, and of a noun such as "mapping"."""
     kind = ending(term)
     return not kind or (kind == "ing" and "noun" in readings(head(term)))
-
-
-def can_be_verb(term: str) -> bool:
-    """By its shape alone. "A host named x" holds no form of "host name"."""
-    return not ending(term) and (" " not in term or is_phrasal_verb(term))
 
 
 def with_plurals(term: str) -> list[str]:

@@ -1,8 +1,13 @@
 """What `fix` means to do, before anything is written."""
 
+import re
+from bisect import bisect_left
 from typing import NamedTuple
 
 from univocal.core.findings import Location
+from univocal.repo.encoding import decode
+
+NOT_WRITABLE = "writing it back would change other bytes; save it as UTF-8"
 
 
 class Splice(NamedTuple):
@@ -23,6 +28,8 @@ class Change(NamedTuple):
 class Skip(NamedTuple):
     location: Location
     reason: str
+    is_unsafe: bool = False
+    """Whether `--unsafe` would make the edit."""
 
 
 class FilePlan(NamedTuple):
@@ -33,9 +40,15 @@ class FilePlan(NamedTuple):
     skips: list[Skip]
 
 
-def spliced(text: str, splices: list[Splice]) -> str:
+def with_splices(content: bytes, splices: list[Splice]) -> bytes:
+    """Raises UnicodeEncodeError. Offsets count a line end as one character, whatever it is."""
+    file = decode(content)
+    pairs = [found.start() - n for n, found in enumerate(re.finditer("\r\n", file.saved))]
     parts, position = [], 0
-    for start, end, new in sorted(splices):
-        parts += [text[position:start], new]
+    for splice in sorted(splices):
+        start, end = (at + bisect_left(pairs, at) for at in splice[:2])
+        line_end = re.search("\r\n?", file.saved[start:end])
+        text = splice.text.replace("\n", line_end[0]) if line_end else splice.text
+        parts += [file.saved[position:start], text]
         position = end
-    return "".join(parts) + text[position:]
+    return file.mark + "".join([*parts, file.saved[position:]]).encode(file.encoding)

@@ -8,8 +8,7 @@ from univocal.core.catalogue import STALE_REFERENCE
 from univocal.engine.accepting.waivers import Waivers
 from univocal.facts.left.find import leftovers
 from univocal.facts.left.model import Leftover
-from univocal.fix.model import Change, FilePlan, Skip, Splice
-from univocal.fix.verify import NOT_WRITABLE, with_splices
+from univocal.fix.model import NOT_WRITABLE, Change, FilePlan, Skip, Splice, with_splices
 from univocal.project.project import Project
 
 

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from univocal.checks.drift.corpus.spellings import with_spellings
 from univocal.core.errors import CheckError, UnreadableError
 from univocal.core.findings import Location
-from univocal.decisions.model import Decisions
 from univocal.decisions.registry import read_registry
 from univocal.fix.disk import real_path
 from univocal.fix.model import FilePlan, Skip
@@ -28,8 +25,8 @@ class Plan(NamedTuple):
         return [file for file in self.files if file.changes]
 
 
-def make_plan(project: Project) -> Plan:
-    decisions = with_spellings(project, read_registry(project.tree).decisions)
+def make_plan(project: Project, *, unsafe: bool = False) -> Plan:
+    decisions = read_registry(project.tree).decisions
     named = project.options.named
     real = {real_path(project.root, path) for path in named or ()}
 
@@ -39,7 +36,14 @@ def make_plan(project: Project) -> Plan:
     paths = {plan.path: plan for plan in plan_paths(project, is_wanted)}
     # Terms are replaced in the text as the new paths leave it.
     repathed = project.with_contents({path: plan.after for path, plan in paths.items()})
-    terms = {plan.path: plan for plan in _plan_terms(repathed, decisions, is_wanted)}
+    has_decisions = bool(decisions.preferred or project.settings.drift.spelling)
+    fixer = TermFixer(repathed, decisions, unsafe=unsafe)
+    wanted = {real_path(project.root, path): path for path in project.markdown if has_decisions}
+    terms = {
+        real: _plan_terms(repathed, fixer, path)._replace(path=real)
+        for real, path in wanted.items()
+        if is_wanted(real)
+    }
     files = [_joined(paths[p], terms[p]) for p in paths.keys() & terms.keys()]
     files += (paths.get(path) or terms[path] for path in paths.keys() ^ terms.keys())
     vocab_error = None
@@ -48,7 +52,6 @@ def make_plan(project: Project) -> Plan:
             files += plan_removals(project, is_wanted)
         except CheckError as error:
             vocab_error = str(error)
-    has_decisions = bool(decisions.preferred or project.settings.drift.spelling)
     return Plan(sorted(files), has_decisions, vocab_error)
 
 
@@ -58,16 +61,8 @@ def _joined(first: FilePlan, then: FilePlan) -> FilePlan:
     return FilePlan(first.path, first.before, after, changes, skips)
 
 
-def _plan_terms(
-    project: Project, decisions: Decisions, is_wanted: Callable[[str], bool]
-) -> Iterator[FilePlan]:
-    if not decisions.preferred:
-        return
-    fixer = TermFixer(project, decisions)
-    for path in project.markdown:
-        if not is_wanted(real := real_path(project.root, path)):
-            continue
-        try:
-            yield fixer.plan(path, project.tree.read(path))._replace(path=real)
-        except UnreadableError as error:
-            yield FilePlan(path, b"", b"", [], [Skip(Location(path), str(error))])
+def _plan_terms(project: Project, fixer: TermFixer, path: str) -> FilePlan:
+    try:
+        return fixer.plan(path, project.tree.read(path))
+    except UnreadableError as error:
+        return FilePlan(path, b"", b"", [], [Skip(Location(path), str(error))])

@@ -10,12 +10,11 @@ import json
 import re
 from collections.abc import Iterator
 
-from univocal.decisions.forms import Form, Forms, straight
+from univocal.decisions.forms import WORD_END, Form, Forms, straight
 from univocal.decisions.model import Decisions
-from univocal.english.casing import Place, recased
+from univocal.english.casing import recased
 from univocal.english.dictionaries import ranks
 from univocal.english.inflection import PARTICIPLES, head
-from univocal.english.lists import word_set
 from univocal.english.varieties import listed_words, shared_start, spellings
 from univocal.english.words import lemma, rank, readings
 
@@ -37,8 +36,7 @@ _COMMON = 30_000
 """Rarer spellings are left out, to keep the rule short."""
 # Not in a longer compound, a path or a file name; but "repo-level" is a use.
 _BEFORE = r"(?<![\w/.-])"
-_SUFFIXES = "|".join(sorted(word_set("decisions", "suffixes")))
-_AFTER = rf"(?![\w+#]|[./]\w|-(?!(?:[a-z]{{3,}}ed|{_SUFFIXES})\b)\w)"
+_AFTER = rf"(?![./]\w){WORD_END}"
 
 
 def likely_words(project_words: set[str]) -> set[str]:
@@ -56,7 +54,7 @@ def render(decisions: Decisions) -> str:
     swaps: dict[str, str] = {}
     # Vale takes the first pattern that matches, and a phrase may start with another term.
     for _, alike in sorted(forms.deprecated.items(), key=lambda item: (-len(item[0]), item[0])):
-        for form in (form for form in alike if form.term not in decisions.implied):
+        for form in (form for form in alike if not form.is_implied):
             for written, new in _swaps(form):
                 swaps.setdefault(_pattern(written, form, forms), new)
     swaps |= _respellings({word: decisions.preferred[word] for word in decisions.implied})
@@ -95,7 +93,7 @@ def _swaps(form: Form) -> Iterator[tuple[str, str]]:
     cases = [old, old[0].upper() + old[1:], titled, old.upper()]
     for written in filter(form.fits, dict.fromkeys(cases)):
         is_title = written not in cases[:2]
-        new = recased(form.new, form.old, written, Place(written != old, is_title))
+        new = recased(form.new, form.old, written, opens=written != old, in_title=is_title)
         if form.is_about_case and not form.new.islower():
             new = form.new
         elif written.isupper() and form.new.islower() and not form.is_respelling:
@@ -106,16 +104,15 @@ def _swaps(form: Form) -> Iterator[tuple[str, str]]:
 
 def _pattern(written: str, form: Form, forms: Forms) -> str:
     unless = "".join(sorted(set(_within_approved(written, form, forms))))
-    is_modifier = "-" in written and form.term.lower().replace("-", " ") == form.canonical.lower()
     # "End-user guide" is right, and Vale cannot tell which word is a noun.
-    after = _AFTER + (r"(?!\s[A-Za-z])" if is_modifier and not form.is_about_case else "")
+    after = _AFTER + (r"(?!\s[A-Za-z])" if "-" in written and form.is_about_a_hyphen else "")
     return f"{_BEFORE}{unless}{_literal(written)}{after}"
 
 
 def _within_approved(written: str, form: Form, forms: Forms) -> Iterator[str]:
     """A look-around for each longer term that is right although it holds this one."""
     flags = "" if form.is_about_case else "i"
-    for term in (*forms.approved, *forms.set_apart_from(form.canonical)):
+    for term in forms.right_beside(form):
         for found in re.finditer(rf"(?{flags}:(?<!\w){re.escape(written)}(?!\w))", term):
             if len(term) > len(written):
                 before, rest = _literal(term[: found.start()]), _literal(term[found.start() :])

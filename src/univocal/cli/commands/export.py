@@ -2,12 +2,11 @@
 
 from argparse import Namespace
 
-from univocal.checks.drift.corpus.spellings import project_words
 from univocal.cli.console import emit
 from univocal.cli.opening import open_project
 from univocal.core.errors import UnivocalError
 from univocal.decisions.registry import read_registry
-from univocal.decisions.spelling import SpellingChoices
+from univocal.decisions.spelling import SpellingChoices, words_in
 from univocal.output import agent_terms, vale_rule
 
 
@@ -20,6 +19,7 @@ def run(flags: Namespace) -> int:
         emit(agent_terms.render(decisions, variety))
         return 0
     if choices := SpellingChoices(decisions, variety):
-        decisions = choices.applied_to(vale_rule.likely_words(project_words(project)))
+        words = words_in(project.documents(project.markdown))
+        decisions = choices.applied_to(vale_rule.likely_words(words))
     emit(vale_rule.render(decisions))
     return 0

@@ -24,7 +24,7 @@ from univocal.repo.lock import sole_writer
 
 def run(flags: Namespace) -> int:
     project = open_project(flags)
-    plan = make_plan(project)
+    plan = make_plan(project, unsafe=flags.unsafe)
     changed = plan.changed
     verdict = BLOCKED if flags.check and changed else PASSED
     if flags.diff:
@@ -87,9 +87,10 @@ def _changes(file: FilePlan, *, preview: bool = False) -> Iterator[str]:
 
 def _remarks(plan: Plan, *, whole_files_only: bool = False) -> Iterator[str]:
     for file in plan.files:
-        for at, reason in file.skips:
+        for at, reason, is_unsafe in file.skips:
             if not (whole_files_only and at.text):
-                yield f"{at}: skipped {quoted(at.text) if at.text else 'the file'}: {reason}"
+                what = quoted(at.text) if at.text else "the file"
+                yield f"{at}: skipped {what}{' (unsafe)' * is_unsafe}: {reason}"
     if plan.vocab_error:
         yield f"vocab: NOT CHECKED: {plan.vocab_error}"
 
@@ -107,6 +108,8 @@ def _summary(plan: Plan, files: list[FilePlan], *, preview: bool) -> str:
     line = line.capitalize() if deeds else "Nothing changed"
     if skipped := sum(len(file.skips) for file in plan.files):
         line += f"; {skipped} skipped"
+    if unsafe := sum(skip.is_unsafe for file in plan.files for skip in file.skips):
+        line += f", of which 'univocal fix --unsafe' replaces {unsafe}"
     if not deeds and not plan.has_decisions:
         line += ". No term is deprecated; 'univocal prefer NEW OLD' records one"
     return f"{line}."

@@ -7,6 +7,7 @@ from itertools import islice
 from univocal.checks.drift.corpus.inventory import Inventory
 from univocal.checks.drift.corpus.uses import Use
 from univocal.checks.drift.judging.candidate import Candidate
+from univocal.decisions.model import Decisions
 from univocal.english.lists import word_set
 from univocal.english.words import readings, singular
 from univocal.markdown.model import Document
@@ -172,14 +173,13 @@ def _beyond_mending(candidate: Candidate, documents: Mapping[str, Document]) -> 
     """Advice is idle when every other use is a quotation, a link's text, a name or the like."""
     if candidate.cluster.kind not in ("case", "compound", "abbreviation"):
         return ""
-    from univocal.checks.drift.decided.judge import would_be_left
+    from univocal.decisions import forms, safety, uses
 
     new = candidate.suggested.name
-    pairs = ((term.name, use) for term in candidate.others for use in term.uses)
-    if all(
-        would_be_left(use, documents[use.file.path], old, new)
-        for old, use in islice(pairs, _MOST_TRIED)
-    ):
+    known = forms.Forms(Decisions({term.name: new for term in candidate.others}))
+    paths = dict.fromkeys(use.file.path for term in candidate.others for use in term.uses)
+    found = (use for path in paths for use in uses.find_uses(documents[path], known))
+    if all(map(safety.why_it_stays, islice(found, _MOST_TRIED))):
         return "the other form stands only where 'univocal fix' would leave it"
     return ""
 

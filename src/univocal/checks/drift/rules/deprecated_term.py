@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import filterfalse
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from univocal.checks.drift.corpus.spellings import with_spellings
-from univocal.checks.drift.reading import Corpus
 from univocal.core.findings import Finding, Rule
 from univocal.core.wording import quoted
+from univocal.decisions.model import Decisions
 from univocal.decisions.registry import PATH
+from univocal.project.project import Project
 
 if TYPE_CHECKING:
-    from univocal.checks.drift.decided.uses import DeprecatedUse
+    from univocal.decisions.uses import Use
 
 RULE = Rule(
     __name__,
@@ -21,10 +20,8 @@ RULE = Rule(
     summary="a term is used that the project has replaced",
     explanation=(
         f"`univocal prefer NEW OLD` records in `{PATH}` that one term replaces another. The rule "
-        "reports each use of the old term in prose, in the plural and as a verb too. Code, "
-        "commands, quotations, bad examples, sentences about the term, and records such as "
-        "changelogs are not uses. `univocal fix` replaces the uses that it safely can. For each of "
-        "the others, the advice says why it needs a person. The rule never fails a run."
+        "reports each use of the old term in prose, in any form. Code, quotations, generated text "
+        "and records such as changelogs are not uses. `univocal fix` replaces the safe ones."
     ),
     example={
         PATH: "version: 1\npreferred:\n  - canonical: berth\n    deprecated: [dock]\n",
@@ -32,6 +29,7 @@ RULE = Rule(
     },
     mended={"port.md": "Each ship waits for a berth.\n"},
 )
+_RUN_FIX = "Run 'univocal fix' to replace it."
 
 
 class Replaced(NamedTuple):
@@ -39,40 +37,41 @@ class Replaced(NamedTuple):
     canonical: str
 
 
-def check(corpus: Corpus) -> Iterator[Finding]:
-    decisions = with_spellings(corpus.project, corpus.decisions)
-    if not decisions.preferred:
+class Subject(Protocol):
+    project: Project
+    paths: list[str]
+    decisions: Decisions
+
+
+def check(subject: Subject) -> Iterator[Finding]:
+    project, variety = subject.project, subject.project.settings.drift.spelling
+    if not (subject.decisions.preferred or variety):
         return
     # Imported here, so that a project without decisions does not pay for them.
-    from univocal.checks.drift.decided.judge import Doubts, why_it_is_right
-    from univocal.checks.drift.decided.uses import find_uses
-    from univocal.decisions.forms import Forms
+    from univocal.decisions import forms, safety, spelling, uses
 
-    forms = Forms(decisions)
-    doubts = Doubts(corpus.project, forms)
-    for file in (file for file in corpus.files if corpus.project.is_wanted([file.path])):
-        uses = find_uses(corpus.documents[file.path], file, forms)
-        for use in filterfalse(why_it_is_right, uses):
-            yield _finding(use, doubts.about(use))
+    documents = project.documents([path for path in subject.paths if project.is_wanted([path])])
+    known = forms.Forms(spelling.with_spellings(subject.decisions, variety, documents))
+    for document in documents:
+        found = [use for use in uses.find_uses(document, known) if not safety.why_it_stays(use)]
+        if found and not safety.why_file_stays(project, document.path):
+            yield from (_finding(use, safety.obstacle(use) or safety.doubt(use)) for use in found)
 
 
-def _finding(use: DeprecatedUse, doubt: str | None) -> Finding:
+def _finding(use: Use, doubt: str | None) -> Finding:
     term, canonical = use.form.term, use.form.canonical
-    start, end = use.sentence
     message = f"{quoted(use.written)} is deprecated; write {quoted(use.replacement or canonical)}"
     if use.form.ending in ("ed", "ing") and not (use.form.covers_verbs and use.replacement):
         # The new term may be no verb, or a verb with another sense.
         message = f"{quoted(use.written)} is a form of {quoted(term)}, now {quoted(canonical)}"
-    advice = "Run 'univocal fix' to replace it."
-    if doubt:
-        advice = f"Change it by hand, or waive it: {doubt}."
+    advice = f"Change it by hand, or waive it: {doubt}." if doubt else _RUN_FIX
     return Finding(
         rule=RULE,
         severity=RULE.severity,
         message=message,
         recommendation=advice,
         locations=(use.location,),
-        subject=f"{term}: {' '.join(use.block.text[start:end].split())}",
+        subject=f"{term}: {' '.join(use.sentence.split())}",
         data={"term": term, "canonical": canonical},
         detail=Replaced(term, canonical),
     )

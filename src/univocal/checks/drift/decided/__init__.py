@@ -1,1 +1,0 @@
-"""Where the prose uses a term that the project has replaced."""

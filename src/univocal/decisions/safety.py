@@ -1,0 +1,181 @@
+"""Where a deprecated term may be replaced. The rule and `fix` ask here, so that they agree.
+
+An edit is safe only among plain words in running text. The tests are blunt on purpose: a missed
+use costs a flag, and a wrong edit costs the proofreading of all the others.
+"""
+
+from __future__ import annotations
+
+import re
+
+from univocal.decisions.forms import straight
+from univocal.decisions.uses import Use
+from univocal.english.inflection import PARTICIPLES, ending, head
+from univocal.english.lists import lines, word_set
+from univocal.english.words import FUNCTION_WORDS, readings
+from univocal.project.copies import Copies
+from univocal.project.project import Project
+
+_DETERMINERS = word_set("function-words", "determiners")
+_BEFORE_A_NOUN = _DETERMINERS | word_set("function-words", "prepositions", "quantifiers")
+_BEFORE_A_VERB = word_set("function-words", "pronouns", "modals", "contractions") | {"to", "not"}
+_OPEN_QUOTE = re.compile(r"""(?<![^\s(\[:=/—–])(?:"(?=\S)[^"]*|'(?=\w)(?:[^']|\b'\b)*)\Z""")
+_ABOUT_WORDS = re.compile(rf"\b(?:{'|'.join(lines('decisions', 'about words'))})\b|[❌✗✘🚫]", re.I)
+_MARKUP = r"[*`\[\]<>|\\~$]|\b_|_\b|^(?:\d+[.)]|[-+#]+) "
+_REGION_START = re.compile(r"(?<![a-z])(?:begin|start)(?![a-z])|^\W*toc\W*$|generated", re.I)
+_REGION_END = re.compile(r"(?<![a-z])(?:end|stop|tocstop)(?![a-z])|^\W*/", re.I)
+
+
+def why_file_stays(project: Project, path: str) -> str | None:
+    if copy := project.shared(Copies).of(path):
+        return f"the file is {copy.kind}"
+    return "the file is a record" if project.standing(path) == "record" else None
+
+
+def why_it_stays(use: Use) -> str | None:
+    """Why the old term is right here. Such a use is no finding, and no flag replaces it."""
+    if _is_generated(use):
+        return "comments mark this part as generated"
+    if _is_code(use):
+        return "it looks like part of a command, a path or a label"
+    is_quoted = _OPEN_QUOTE.search(use.block.prose[max(use.start - 600, 0) : use.end])
+    if is_quoted or (use.block.quoted and not re.match(r"\W*\w+:", use.block.text)):
+        return "it is in a quotation"
+    if use.previous_word in ("term", "word", "spelling") or (
+        _stands_beside_new_term(use) and re.search(r"\(\Z|\b(?:not|instead of) \Z", use.before)
+    ):
+        return "the text is about the term"
+    is_name = use.written.isupper() or (use.written.istitle() and not use.opens_sentence)
+    if is_name and use.form.is_implied and use.block.kind != "heading":
+        return "a name keeps its spelling"
+    if use.form.is_about_a_hyphen and ("-" in use.written) == _may_modify(use):
+        return "a hyphen belongs only before a noun"
+    return None
+
+
+def obstacle(use: Use) -> str | None:
+    """Why only a person can make the edit."""
+    new, block = use.replacement, use.block
+    if new is None:
+        return "the new term has no such form"
+    if straight(re.sub(r"[ \t]?\n[ \t>]*|\xa0", " ", use.location.text)) != use.written:
+        return "it spans markup"
+    if re.search(_MARKUP + ("|[:#'\"]" if block.kind == "description" else ""), new):
+        return "the new term could change the markup"
+    if new.encode(use.document.encoding, "replace").decode(use.document.encoding) != new:
+        return f"the file's encoding, {use.document.encoding}, cannot spell the new term"
+    if block.kind == "heading" and re.match("(?:Requirement|Scenario):", block.text):
+        return "changes to a spec name it by this heading"
+    return None
+
+
+def doubt(use: Use) -> str | None:
+    """Why the edit needs `--unsafe`. None when it is safe."""
+    return _in_its_place(use) or _as_a_name(use) or _in_grammar(use)
+
+
+def _is_generated(use: Use) -> bool:
+    document = use.document
+    at = document.offset(use.location)
+    marks = [c for c in document.comments if "univocal" not in c.text and "lint" not in c.text]
+    earlier = [c.text for c in marks if document.characters(c.source)[0] < at]
+    last_end = max((n for n, text in enumerate(earlier) if _REGION_END.search(text)), default=-1)
+    is_closed = any(_REGION_END.search(c.text) for c in marks[len(earlier) :])
+    return is_closed and any(map(_REGION_START.search, earlier[last_end + 1 :]))
+
+
+def _is_code(use: Use) -> bool:
+    if re.match(r"\)=|\S* --?[a-z]| ?= ?\w", use.after) or re.match(
+        r"\s*(?::[\w-]+: |[$%] )", use.location.before
+    ):
+        return True
+    previous, edges = use.previous_word, use.before[-1:] + use.after[:1]
+    if previous in word_set("decisions", "programs") and use.written.islower():
+        return True
+    is_argument = use.form.is_about_case and previous in word_set("decisions", "before a package")
+    return use.written.islower() and (is_argument or "/" in edges or edges in ("{}", "[]"))
+
+
+def _stands_beside_new_term(use: Use) -> bool:
+    flags = 0 if use.form.is_about_case else re.I
+    new = rf"(?<![\w-]){re.escape(use.form.new or use.form.canonical)}"
+    return re.search(new, f"{use.before}\0{use.after}", flags) is not None
+
+
+def _may_modify(use: Use) -> bool:
+    following = use.next_word.lower()
+    return not use.form.ending and bool(following) and following not in FUNCTION_WORDS
+
+
+def _in_its_place(use: Use) -> str | None:
+    block, document = use.block, use.document
+    if block.kind == "heading":
+        return "it is in a heading"
+    if document.marks_over(block, use.start, use.end) or re.search(
+        r"<(?:a|b|q|em|strong|cite|samp)\b[^<>]*>[^<>]*\Z|[\[{<][^\]}>]*\Z", use.location.before
+    ):
+        return "it is in a link, in brackets or emphasised"
+    is_spaced = re.search(r"(?:^|[ (])\Z", use.before) and re.match(r"[ ,.;:!?)'-]|\Z", use.after)
+    words = re.findall(r"\b[a-z]+\b", f"{use.before} {use.after}")
+    if not is_spaced or not (use.previous_word or use.next_word) or not words:
+        return "it is not in running text"
+    lead_in = document.blocks[block.parent].text if block.parent >= 0 else ""
+    if _ABOUT_WORDS.search(f"{lead_in[-80:]} {use.sentence}") or _stands_beside_new_term(use):
+        return "the text may be about the term"
+    return None
+
+
+def _as_a_name(use: Use) -> str | None:
+    form, written = use.form, use.written
+    previous, following = use.previous_word, use.next_word
+    if written[1:] != form.old[1:] or (written[0] != form.old[0] and not use.opens_sentence):
+        return "its capitals may make it a name"
+    beside = (word for word in (previous, following) if word.lower() not in FUNCTION_WORDS)
+    if not written.islower() and any(word[:1].isupper() or word.isdigit() for word in beside):
+        return "it may be part of a longer name"
+    if not form.is_about_case and form.is_respelling and not form.old.islower():
+        return "it may be a name with a spelling of its own"
+    if word_set("decisions", "named in code") & {previous.lower(), following.removesuffix("s")}:
+        return "it may be a name in code"
+    if not form.is_about_case:
+        return None
+    if not written.islower():
+        has_own_case = not written[1:].islower() and form.canonical.isupper()
+        return "its case may be meant" if has_own_case or form.canonical.islower() else None
+    if readings(written) and not form.canonical.isupper():
+        return "it is an ordinary word too"
+    if previous.lower() not in FUNCTION_WORDS - {"to", "as"} | {"use", "uses", "using"}:
+        return "in lower case it may be a command or a value"
+    return None
+
+
+def _in_grammar(use: Use) -> str | None:
+    form, previous, following = use.form, use.previous_word.lower(), use.next_word.lower()
+    old, new = form.term.lower(), (use.replacement or form.canonical).lower()
+    if form.is_about_case:
+        return None
+    if new in (previous, following):
+        return "the new term would repeat its neighbour"
+    is_verb = previous in _BEFORE_A_VERB or (
+        previous not in _DETERMINERS and following in _DETERMINERS - {"that"}
+    )
+    if form.is_about_joining:
+        if re.split("[ -]", max(old, new, key=len))[0] in word_set("decisions", "prefixes"):
+            return None
+        has_particle = re.split("[ -]", max(old, new, key=len))[-1] in word_set(
+            "decisions", "particles"
+        )
+        if is_verb or form.ending in PARTICIPLES or (has_particle and " " in old + new):
+            return "a verb and a noun may be joined differently"
+        if " " in old and previous not in _BEFORE_A_NOUN:
+            return "the words may meet by chance"
+        return "it may modify a noun" if " " in new and _may_modify(use) else None
+    if form.is_respelling:
+        return None
+    if (ending(form.term) == "s") != (ending(form.canonical) == "s") and not form.ending:
+        return "the new term differs in number"
+    was, now = readings(head(old)), readings(head(form.canonical))
+    is_verb = "verb" in was and (is_verb or form.ending in PARTICIPLES or "noun" not in was)
+    if not form.covers_verbs if is_verb else ("verb" in now and "noun" not in now):
+        return "the new term may not fit this part of speech"
+    return None
