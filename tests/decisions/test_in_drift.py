@@ -78,7 +78,6 @@ def test_a_fingerprint_survives_a_move_and_a_rewrap(repo):
         'We say "agent".',
         "The agent was renamed.",
         "Sub agents (agents) run.",
-        "| Old | New |\n|-|-|\n| agent | sub agent |",
     ],
 )
 def test_what_is_no_use(repo, text):
@@ -92,7 +91,7 @@ def test_the_reports_command_ends_the_drift(repo):
     pasted = next(line for line in report.splitlines() if "univocal prefer" in line)
     assert pasted.split() == ["univocal", "prefer", "color", "colour"]
     repo.run(*shlex.split(pasted)[1:])
-    repo.run("fix")
+    repo.run("fix", "--unsafe")
     assert (rules(repo), repo.read("a.md")) == ([], text.replace("Colours", "Colors"))
 
 

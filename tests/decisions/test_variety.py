@@ -98,7 +98,7 @@ def test_names_and_constants_keep_their_spelling(repo):
     text = "It is CANCELLED by the Labour Party or the Ministry of Defence.\n"
     repo.write({"a.md": f"# Default Colours\n\n{text}"}).run("prefer", "--spelling", "us")
     assert deprecated(repo) == {"colours": "colors"}
-    repo.run("fix")
+    repo.run("fix", "--unsafe")
     assert repo.read("a.md") == f"# Default Colors\n\n{text}"
 
 

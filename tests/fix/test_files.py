@@ -30,7 +30,9 @@ def diff_and_apply(repo, *arguments):
 
 @pytest.mark.parametrize(("mark", "encoding"), ENCODINGS)
 def test_every_other_byte_stays(fixed, mark, encoding):
-    assert fixed("item task", mark + TEXT.encode(encoding))[0] == mark + FIXED.encode(encoding)
+    assert fixed("item task", mark + TEXT.encode(encoding), flags=["--unsafe"])[
+        0
+    ] == mark + FIXED.encode(encoding)
 
 
 @posix_only
@@ -80,10 +82,10 @@ def test_a_file_that_cannot_be_written_does_not_stop_the_rest(repo, monkeypatch)
         repo.write({name: content, "b.md": "Edited."})
 
     monkeypatch.setattr(disk, "write_inside", edit_the_other_meanwhile)
-    repo.write(dict.fromkeys(("a.md", "b.md", "c.md"), "Task.")).run("prefer", "item", "task")
+    repo.write(dict.fromkeys(("a.md", "b.md", "c.md"), "A task.")).run("prefer", "item", "task")
     run = repo.run("fix")
     assert (run.code, "b.md: not written" in run.err) == (2, True)
-    assert [repo.read(f"{name}.md") for name in "abc"] == ["Item.", "Edited.", "Item."]
+    assert [repo.read(f"{name}.md") for name in "abc"] == ["An item.", "Edited.", "An item."]
 
 
 def test_without_decisions_it_says_how_to_make_one(repo):
@@ -108,7 +110,7 @@ def test_a_skip_is_placed_in_the_file_as_it_was(repo):
 def test_what_it_skips_leaves_the_audit_passing(repo, glossary, spec):
     repo.commit(kb_files(glossary=glossary, spec=spec.format(link="glossary.md#cargo-permit")))
     repo.run("prefer", "harbour pass", "cargo permit")
-    assert "links to this" in repo.run("fix").out
+    assert "skipped" in repo.run("fix").out
     result = repo.json("audit", "--no-report")
     assert {f["rule"] for f in result["findings"]} <= {"missing-cross-reference"}
     assert result["exit_code"] == 0

@@ -45,7 +45,7 @@ def test_plain_prose_changes_by_default(fixed, decision, before, after):
         ("Go go", "It is a go for launch.", "ordinary word"),
         ("Git git", "Then git init runs.", "command"),
         ("setup 'set up'", "We set up the tool.", "verb"),
-        ("hostname 'host name'", "The host names each file, so host name it.", "verb"),
+        ("hostname 'host name'", "The host names each file.", "by chance"),
         ("berth dock", "The ship docked late.", "part of speech"),
         ("begin start", "At the start of it.", "part of speech"),
         ("settings config", "Each config is read.", "number"),

@@ -38,7 +38,11 @@ def test_a_named_file_leaves_the_vocabulary(pinned):
 
 
 def test_terms_are_fixed_when_vocab_cannot_run(pinned):
-    pinned.stage({".univocal.toml": "[vocab]\nlocal-copy = 'gone'\n", "a.md": "Task.\n"})
+    pinned.stage({".univocal.toml": "[vocab]\nlocal-copy = 'gone'\n", "a.md": "A task.\n"})
     pinned.run("prefer", "item", "task")
     run = pinned.run("fix")
-    assert (run.code, "vocab: NOT CHECKED" in run.out, pinned.read("a.md")) == (0, True, "Item.\n")
+    assert (run.code, "vocab: NOT CHECKED" in run.out, pinned.read("a.md")) == (
+        0,
+        True,
+        "An item.\n",
+    )

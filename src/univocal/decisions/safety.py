@@ -18,9 +18,11 @@ from univocal.project.project import Project
 
 _DETERMINERS = word_set("function-words", "determiners")
 _BEFORE_A_NOUN = _DETERMINERS | word_set("function-words", "prepositions", "quantifiers")
+_BEFORE_A_NAME = _BEFORE_A_NOUN - {"to", "as"} | {"and", "or", "use", "uses", "using"}
 _BEFORE_A_VERB = word_set("function-words", "pronouns", "modals", "contractions") | {"to", "not"}
-_OPEN_QUOTE = re.compile(r"""(?<![^\s(\[:=/—–])(?:"(?=\S)[^"]*|'(?=\w)(?:[^']|\b'\b)*)\Z""")
+_OPEN_QUOTE = re.compile(r"""(?<![^\s(\[:=/—–])(?:["«„](?=\S)[^"»]*|'(?=\w)(?:[^']|\b'\b)*)\Z""")
 _ABOUT_WORDS = re.compile(rf"\b(?:{'|'.join(lines('decisions', 'about words'))})\b|[❌✗✘🚫]", re.I)
+_BAD_EXAMPLE = re.compile(r"\b(?:avoid|bad|wrong|incorrect|don't|not this|not write)\b|[❌✗]", re.I)
 _MARKUP = r"[*`\[\]<>|\\~$]|\b_|_\b|^(?:\d+[.)]|[-+#]+) "
 _REGION_START = re.compile(r"(?<![a-z])(?:begin|start)(?![a-z])|^\W*toc\W*$|generated", re.I)
 _REGION_END = re.compile(r"(?<![a-z])(?:end|stop|tocstop)(?![a-z])|^\W*/", re.I)
@@ -29,7 +31,7 @@ _REGION_END = re.compile(r"(?<![a-z])(?:end|stop|tocstop)(?![a-z])|^\W*/", re.I)
 def why_file_stays(project: Project, path: str) -> str | None:
     if copy := project.shared(Copies).of(path):
         return f"the file is {copy.kind}"
-    return "the file is a record" if project.standing(path) == "record" else None
+    return "the file is a record" if project.status(path) == "record" else None
 
 
 def why_it_stays(use: Use) -> str | None:
@@ -41,9 +43,9 @@ def why_it_stays(use: Use) -> str | None:
     is_quoted = _OPEN_QUOTE.search(use.block.prose[max(use.start - 600, 0) : use.end])
     if is_quoted or (use.block.quoted and not re.match(r"\W*\w+:", use.block.text)):
         return "it is in a quotation"
-    if use.previous_word in ("term", "word", "spelling") or (
-        _stands_beside_new_term(use) and re.search(r"\(\Z|\b(?:not|instead of) \Z", use.before)
-    ):
+    is_contrast = re.search(r"(?:\(|\b(?:not|instead of) )\Z", use.before)
+    is_named = use.previous_word in ("term", "word") or re.match(" (?:was|is) renamed", use.after)
+    if is_named or (is_contrast and _stands_beside_new_term(use)):
         return "the text is about the term"
     is_name = use.written.isupper() or (use.written.istitle() and not use.opens_sentence)
     if is_name and use.form.is_implied and use.block.kind != "heading":
@@ -116,11 +118,15 @@ def _in_its_place(use: Use) -> str | None:
     ):
         return "it is in a link, in brackets or emphasised"
     is_spaced = re.search(r"(?:^|[ (])\Z", use.before) and re.match(r"[ ,.;:!?)'-]|\Z", use.after)
-    words = re.findall(r"\b[a-z]+\b", f"{use.before} {use.after}")
-    if not is_spaced or not (use.previous_word or use.next_word) or not words:
+    if not is_spaced or not (use.previous_word or use.next_word):
         return "it is not in running text"
-    lead_in = document.blocks[block.parent].text if block.parent >= 0 else ""
-    if _ABOUT_WORDS.search(f"{lead_in[-80:]} {use.sentence}") or _stands_beside_new_term(use):
+    lead_in = block.parent if block.group else block.number - 1
+    labels = [document.blocks[n].text for n in (*block.section[-1:], lead_in) if n >= 0]
+    if block.kind == "cell":
+        labels += (b.text for b in document.blocks if b.group == block.group and not b.row)
+    if any(len(label) < 40 and _BAD_EXAMPLE.search(label) for label in labels):
+        return "it may be an example of what not to write"
+    if _ABOUT_WORDS.search(use.sentence) or _stands_beside_new_term(use):
         return "the text may be about the term"
     return None
 
@@ -144,7 +150,9 @@ def _as_a_name(use: Use) -> str | None:
         return "its case may be meant" if has_own_case or form.canonical.islower() else None
     if readings(written) and not form.canonical.isupper():
         return "it is an ordinary word too"
-    if previous.lower() not in FUNCTION_WORDS - {"to", "as"} | {"use", "uses", "using"}:
+    ends_phrase = not following or following in FUNCTION_WORDS
+    is_object = previous.lower() in _BEFORE_A_NAME and (ends_phrase or form.canonical.isupper())
+    if not (is_object or previous.lower() in _DETERMINERS):
         return "in lower case it may be a command or a value"
     return None
 
@@ -167,7 +175,7 @@ def _in_grammar(use: Use) -> str | None:
         )
         if is_verb or form.ending in PARTICIPLES or (has_particle and " " in old + new):
             return "a verb and a noun may be joined differently"
-        if " " in old and previous not in _BEFORE_A_NOUN:
+        if " " in old and (previous not in _BEFORE_A_NOUN or following in _DETERMINERS - {"that"}):
             return "the words may meet by chance"
         return "it may modify a noun" if " " in new and _may_modify(use) else None
     if form.is_respelling:
@@ -175,7 +183,8 @@ def _in_grammar(use: Use) -> str | None:
     if (ending(form.term) == "s") != (ending(form.canonical) == "s") and not form.ending:
         return "the new term differs in number"
     was, now = readings(head(old)), readings(head(form.canonical))
-    is_verb = "verb" in was and (is_verb or form.ending in PARTICIPLES or "noun" not in was)
+    is_verb = is_verb and ("verb" in was or previous in word_set("function-words", "modals"))
+    is_verb = is_verb or form.ending in PARTICIPLES or was.keys() == {"verb"}
     if not form.covers_verbs if is_verb else ("verb" in now and "noun" not in now):
         return "the new term may not fit this part of speech"
     return None

@@ -40,8 +40,8 @@ class TermFixer:
         decisions = with_spellings(self._decisions, variety, [document])
         forms = Forms(decisions) if decisions.implied else self._recorded
         changes: list[Change] = []
+        edits, skips = self._round(document, forms)
         for _ in range(_MOST_ROUNDS):
-            edits, skips = self._round(document, forms)
             if not edits:
                 return FilePlan(path, content, document.content, changes, skips)
             if with_splices(document.content, []) != document.content:
@@ -50,7 +50,7 @@ class TermFixer:
             edited = parse_file(path, with_splices(document.content, edits))
             if _markup(edited) != _markup(document):
                 raise UnreadableError("the new terms would change its markup")
-            document = edited
+            document, edits = edited, self._round(edited, forms)[0]
         raise UnreadableError("the decisions keep rewriting it")
 
     def _round(self, document: Document, forms: Forms) -> tuple[list[Splice], list[Skip]]:
@@ -119,10 +119,8 @@ def _edit(use: Use) -> Splice:
         if not is_letter:
             is_loud = new.isupper() and not plain.isupper()
             recase = str.lower if found[1].islower() else str.upper if is_loud else str.capitalize
-            text, start = (
-                recase(article(plain)) + source[found.end(1) : start] + text,
-                found.start(),
-            )
+            text = recase(article(plain)) + source[found.end(1) : start] + text
+            start = found.start()
     return Splice(start, end, text)
 
 
