@@ -163,3 +163,11 @@ def test_the_agent_hears_of_a_layout_that_is_left_out(repo, send):
     repo.commit({".univocal.toml": '[audit]\nlayouts = ["kb"]\n'})
     repo.write({"AGENTS.md": "# Rules\n\nBe brief.\n"})
     assert "audit.layouts" in send("postToolUse", **edit(repo, "AGENTS.md"))["additional_context"]
+
+
+def test_an_accepted_block_is_told_as_such(repo, send):
+    repo.run("baseline")
+    repo.git("add", ".")
+    told = send("Stop", stop_hook_active=False)
+    assert list(told) == ["systemMessage"]
+    assert told["systemMessage"].startswith("univocal: accepted: ")

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from support.harbour import KB
-from univocal.ask.sections import tokens_of
+from univocal.ask.selection import tokens_of
 
 PILOTS = "# Pilots\n\nOnly **pilots** may\nenter the quay’s gate.\n"
 FILES = KB | {"docs/pilots.md": PILOTS, "CHANGELOG.md": "# Changes\n\nOld news.\n"}
@@ -50,17 +50,6 @@ def test_a_large_one_sends_the_change_its_neighbours_and_the_glossary(repo):
     assert all(words in run.out for words in ("Only **pilots**", "**Berth**", "Left out: 4"))
     assert tokens_of(run.out) <= 3000
     assert "raise --budget" in repo.run("ask", "--budget", "10").err
-
-
-def test_our_own_doubts_go_along(repo):
-    repo.write(FILES | {"kb/quay.md": "# Quay\n\nThe mooring timeout should be 60 seconds.\n"})
-    repo.write({"kb/spec.md": "# Spec\n\nBy default, the mooring timeout is about 30 seconds.\n"})
-    doubts = [f for f in repo.findings("check", "--all") if f["rule"] == "contradiction"]
-    assert doubts[0]["severity"] != "critical"
-    repo.git("add", "kb/quay.md")
-    assert "30 seconds" not in repo.run("ask").out
-    repo.git("add", ".")
-    assert "A checker is unsure" in repo.run("ask").out
 
 
 @pytest.mark.parametrize("wrap", ["%s", "Sure! {not this}\n```json\n%s\n```\nDone.", "\ufeff%s"])

@@ -13,7 +13,7 @@ from univocal.project.workspace import Workspace
 
 
 def test_memory_stays_flat_over_a_thousand_edits(repo, tmp_path):
-    session = Session(Workspace(repo.write(KB).path, None, tmp_path / "cache"))
+    session = Session(Workspace(repo.write(KB).path, None, tmp_path / "cache"), "utf-16")
     session.open("kb/quay.md", "file:///quay.md", "")
     blocks = []
     for edit in range(1000):
@@ -23,7 +23,7 @@ def test_memory_stays_flat_over_a_thousand_edits(repo, tmp_path):
         if edit in (399, 999):
             gc.collect()
             blocks.append(sys.getallocatedblocks())
-    assert session.outcome.total("critical") == 1
+    assert session.check().total("critical") == 1
     assert blocks[1] - blocks[0] < 600  # Less than one block an edit.
 
 

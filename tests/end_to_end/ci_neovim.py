@@ -34,7 +34,7 @@ io.write("cleared\\n")
 
 
 def test_a_contradiction_marks_both_files_before_saving(repo, tmp_path, pytestconfig):
-    manual = (pytestconfig.rootpath / "docs/editors.md").read_text()
+    manual = (pytestconfig.rootpath / "docs/agents.md").read_text()
     (setup,) = re.findall(r"(?s)```lua\n(.*?)```", manual)
     (tmp_path / "script.lua").write_text(setup + SCRIPT, encoding="utf-8")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"

@@ -1,7 +1,5 @@
 """An event of Claude Code, Codex or Cursor, and the reply that each of them reads."""
 
-from __future__ import annotations
-
 import json
 import os
 import re
@@ -36,24 +34,6 @@ class Event(NamedTuple):
     """Whether a hook has already kept the agent from stopping; None when the event does not say."""
     occasion: str
     """The same for each hook that Cursor runs for one event; empty for other agents."""
-
-    def with_context(self, text: str) -> dict[str, object]:
-        if self._is_cursors:
-            return {"additional_context": text}
-        return {"hookSpecificOutput": {"hookEventName": self.name, "additionalContext": text}}
-
-    def holding_back(self, text: str) -> dict[str, object]:
-        if self._is_cursors:
-            return {"followup_message": text}
-        return {"decision": "block", "reason": text}
-
-    def telling_user(self, text: str) -> dict[str, object]:
-        """Cursor has no such reply; it logs standard error."""
-        return {} if self._is_cursors else {"systemMessage": text}
-
-    @property
-    def _is_cursors(self) -> bool:
-        return self.name[:1].islower()
 
 
 def read_event(payload: bytes) -> Event:

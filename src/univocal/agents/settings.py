@@ -14,33 +14,26 @@ class Agent(NamedTuple):
     signs: tuple[str, ...]
     """The files and folders that show that a repository uses it."""
     file: str
-    hooks: dict[str, object]
-
-    @property
-    def snippet(self) -> str:
-        return json.dumps(self.hooks, indent=2) + "\n"
+    snippet: str
 
 
 _HANDLERS = [{"type": "command", "command": COMMAND, "timeout": 60}]
-_NESTED: dict[str, object] = {
-    "hooks": {
-        "UserPromptSubmit": [{"hooks": _HANDLERS}],
-        "PostToolUse": [{"matcher": "Edit|Write", "hooks": _HANDLERS}],
-        "Stop": [{"hooks": _HANDLERS}],
-    }
+_NESTED = {
+    "UserPromptSubmit": [{"hooks": _HANDLERS}],
+    "PostToolUse": [{"matcher": "Edit|Write", "hooks": _HANDLERS}],
+    "Stop": [{"hooks": _HANDLERS}],
 }
-_FLAT: dict[str, object] = {
-    "version": 1,
-    "hooks": {
-        "beforeSubmitPrompt": [{"command": COMMAND}],
-        "postToolUse": [{"command": COMMAND, "matcher": "Write|Delete"}],
-        "stop": [{"command": COMMAND, "loop_limit": 1}],
-    },
+_FLAT = {
+    "beforeSubmitPrompt": [{"command": COMMAND}],
+    "postToolUse": [{"command": COMMAND, "matcher": "Write|Delete"}],
+    "stop": [{"command": COMMAND, "loop_limit": 1}],
 }
+_CLAUDE_STYLE = json.dumps({"hooks": _NESTED}, indent=2) + "\n"
+_CURSOR_STYLE = json.dumps({"version": 1, "hooks": _FLAT}, indent=2) + "\n"
 _AGENTS = (
-    Agent("Claude Code", ("CLAUDE.md", ".claude"), ".claude/settings.json", _NESTED),
-    Agent("Codex", ("AGENTS.md", ".codex"), ".codex/hooks.json", _NESTED),
-    Agent("Cursor", (".cursorrules", ".cursor"), ".cursor/hooks.json", _FLAT),
+    Agent("Claude Code", ("CLAUDE.md", ".claude"), ".claude/settings.json", _CLAUDE_STYLE),
+    Agent("Codex", ("AGENTS.md", ".codex"), ".codex/hooks.json", _CLAUDE_STYLE),
+    Agent("Cursor", (".cursorrules", ".cursor"), ".cursor/hooks.json", _CURSOR_STYLE),
 )
 
 

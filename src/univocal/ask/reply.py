@@ -1,7 +1,5 @@
 """From a model's reply to findings. Nothing in it is believed that the files do not show."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator
@@ -13,7 +11,6 @@ from univocal.checks.audit.rules.model_opinion import RULE
 from univocal.core.errors import UnivocalError, UnreadableError
 from univocal.core.findings import Finding, Location
 from univocal.core.wording import clipped, quoted
-from univocal.markdown.model import Document
 from univocal.project.project import Project
 from univocal.repo.encoding import decode
 
@@ -96,7 +93,18 @@ def verified(project: Project, opinion: object) -> Finding | str:
             faults.append(f"{quoted(text, 200)} is not in {clipped(path)}")
     if faults:
         return f"{'; '.join(faults)}. It said {quoted(why, 200)}"
-    return _finding(kind, why, places)
+    sides = " against ".join(quoted(at.text, 100) for at in places[:2])
+    return Finding(
+        RULE,
+        "info",
+        f"{kind}: {clipped(why, 400).rstrip('.')} ({sides})",
+        _ADVICE[kind],
+        tuple(places),
+        subject="\n".join(sorted(" ".join(at.text.split()) for at in places)),
+        data={"kind": kind},
+        title="Model's opinion",
+        is_new=True,
+    )
 
 
 def _parts(opinion: object) -> tuple[str, str, list[tuple[str, str]]] | None:
@@ -117,28 +125,10 @@ def _quote(given: object) -> tuple[str, str] | None:
     return None
 
 
-def _finding(kind: str, why: str, places: list[Location]) -> Finding:
-    quotes = " against ".join(quoted(at.text, 100) for at in places[:2])
-    return Finding(
-        RULE,
-        "info",
-        f"{kind}: {clipped(why, 400).rstrip('.')} ({quotes})",
-        _ADVICE[kind],
-        tuple(places),
-        subject="\n".join(sorted(" ".join(at.text.split()) for at in places)),
-        data={"kind": kind},
-        title="Model's opinion",
-        is_new=True,
-    )
-
-
-def _places(project: Project, path: str, text: str) -> Iterator[Location]:
-    if path in project.markdown and (document := project.document(path)):
-        yield from _occurrences(document, text)
-
-
-def _occurrences(document: Document, quote: str) -> Iterator[Location]:
+def _places(project: Project, path: str, quote: str) -> Iterator[Location]:
     """A model may rewrap a quote, straighten its quotation marks, or leave out its markup."""
+    if path not in project.markdown or not (document := project.document(path)):
+        return
     words = ("".join(_ALIKE.get(c) or re.escape(c) for c in word) for word in quote.split())
     pattern = re.compile(_AT_AN_EDGE + r"\s+".join(words) + _AT_AN_EDGE)
     in_source = [document.locate_span(found.span()) for found in pattern.finditer(document.source)]

@@ -1,17 +1,12 @@
 """The request: what to look for, how to answer, and the text. It needs nothing else."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import chain, count
 from typing import NamedTuple
 
-from univocal.ask.sections import Section, tokens_of
-from univocal.ask.selection import Selection, select
+from univocal.ask.selection import Section, Selection, select, tokens_of
 from univocal.core.errors import UnivocalError
-from univocal.core.findings import Finding
 from univocal.core.wording import clipped, counted, listed
-from univocal.engine.run import run_checks
 from univocal.project.project import Project
 
 FORM = '{"findings": [{"kind": KIND, "why": WHY, "quotes": [{"path": PATH, "text": QUOTE}, {"path": PATH, "text": QUOTE}]}]}'  # noqa: E501
@@ -43,9 +38,7 @@ change first. A QUOTE is the deciding words, copied exactly from one line, and l
 once in the file at PATH. A finding is discarded if one of its quotes is not in its file.
 """  # noqa: E501
 _CLOSING = "That was all of the text. Reply now, with the JSON object alone.\n"
-_MOST_DOUBTS = 15
 _FOR_OUR_WORDS = tokens_of(_TASK + _CLOSING) + 300
-_DOUBTS_SHARE = 0.05
 
 
 class Request(NamedTuple):
@@ -55,22 +48,19 @@ class Request(NamedTuple):
     paths: list[str]
 
 
-def make_request(project: Project, budget: int) -> Request | None:
+def make_request(project: Project, paths: list[str], budget: int) -> Request | None:
     """None when there is no current Markdown to ask about."""
-    for_doubts = int(budget * _DOUBTS_SHARE)
-    selection = select(project, budget - _FOR_OUR_WORDS - for_doubts)
+    selection = select(project, paths, budget - _FOR_OUR_WORDS)
     if not selection.sent and selection.left_out:
         raise UnivocalError(f"no section fits into a budget of {budget} tokens; raise --budget")
     if not selection.sent:
         return None
     scope = _scope(selection)
-    doubts = "".join(_doubts(project, selection, for_doubts))
-    if doubts:
-        doubts = f"A checker is unsure of these. Report only what the text bears out:\n{doubts}"
-    tag = _free_tag(selection)
+    # A tag that no passage closes, as an SVG sample closes `text`.
+    sent = "".join(section.text for section in selection.sent).lower()
+    tag = next(t for t in chain(["text"], (f"text{n}" for n in count(2))) if f"</{t}>" not in sent)
     task = _TASK.replace("<text>", f"<{tag}>")
-    parts = (task, f"{scope}\n", doubts, *_passages(selection, tag), _CLOSING)
-    text = "\n".join(filter(None, parts))
+    text = "\n".join((task, f"{scope}\n", *_passages(selection, tag), _CLOSING))
     account = f"{scope} The request is about {tokens_of(text)} tokens, of {budget}."
     return Request(text, account, sorted({section.path for section in selection.sent}))
 
@@ -88,12 +78,6 @@ def _scope(selection: Selection) -> str:
     )
 
 
-def _free_tag(selection: Selection) -> str:
-    """One that no passage closes, as an SVG sample closes `text`."""
-    tags = chain(["text"], (f"text{number}" for number in count(2)))
-    return next(t for t in tags if not any(f"</{t}>" in s.text.lower() for s in selection.sent))
-
-
 def _passages(selection: Selection, tag: str) -> Iterator[str]:
     """Sections that follow each other share a tag."""
     runs: list[tuple[Section, bool]] = []
@@ -106,20 +90,3 @@ def _passages(selection: Selection, tag: str) -> Iterator[str]:
     for (path, line, text), is_changed in runs:
         mark = " changed" if is_changed else ""
         yield f'<{tag} path="{path}" line="{line}"{mark}>\n{text.rstrip()}\n</{tag}>\n'
-
-
-def _doubts(project: Project, selection: Selection, budget: int) -> Iterator[str]:
-    paths = {section.path for section in selection.sent}
-    everything = project.with_options(project.options._replace(show_all=True, since=None))
-    found = filter(_is_doubtful, run_checks(everything, ("audit", "drift")).findings)
-    for finding in [f for f in found if all(at.path in paths for at in f.locations)][:_MOST_DOUBTS]:
-        ends = dict.fromkeys((finding.locations[0], finding.locations[-1]))
-        line = f"- {clipped(finding.message, 160)} ({listed(f'{a.path}:{a.line}' for a in ends)})\n"
-        if (budget := budget - tokens_of(line)) > 0:
-            yield line
-
-
-def _is_doubtful(finding: Finding) -> bool:
-    if finding.rule.id in ("contradiction", "entity-conflict"):
-        return bool(finding.doubt)
-    return finding.data.get("kind") in ("synonym", "phrase", "rename")

@@ -1,18 +1,40 @@
 """Which sections go into a request."""
 
-from __future__ import annotations
-
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, zip_longest
+from itertools import chain, pairwise, zip_longest
+from math import hypot, log
 from typing import NamedTuple
 
-from univocal.ask.sections import Neighbours, Section, sections_of
+from univocal.english.words import FUNCTION_WORDS, lemma
+from univocal.markdown.model import Document
 from univocal.project.project import Project
 from univocal.project.scopes import find_scopes
 
 _NEIGHBOURS = 10
 # Of the budget, so that there is room left for what the first sections may conflict with.
 _GLOSSARY_SHARE, _FOCUS_SHARE = 0.2, 0.7
+CHARACTERS_A_TOKEN = 3.5
+"""Markdown with code in it takes more tokens than plain English."""
+_LONGEST = 6_000
+_WORD = re.compile(r"[^\W\d_][\w-]+")
+
+
+class Section(NamedTuple):
+    path: str
+    line: int
+    text: str
+    """Whole lines of the source."""
+
+    @property
+    def tokens(self) -> int:
+        """With the tag that goes around it."""
+        return tokens_of(f"{self.text}{self.path}") + 12
+
+
+def tokens_of(text: str) -> int:
+    return round(len(text.encode(errors="replace")) / CHARACTERS_A_TOKEN)
 
 
 class Selection(NamedTuple):
@@ -22,20 +44,8 @@ class Selection(NamedTuple):
     """Those to look at first, when the scope is not sent whole."""
 
 
-class _Purse:
-    def __init__(self, budget: int) -> None:
-        self._budget, self._spent = budget, 0
-        self.chosen: set[Section] = set()
-
-    def take(self, sections: Iterable[Section], share: float = 1) -> None:
-        for section in sections:
-            if section not in self.chosen and self._spent + section.tokens <= self._budget * share:
-                self.chosen.add(section)
-                self._spent += section.tokens
-
-
-def select(project: Project, budget: int) -> Selection:
-    sections = list(_current_sections(project))
+def select(project: Project, paths: list[str], budget: int) -> Selection:
+    sections = list(_current_sections(project, paths))
     scope = [section for section in sections if project.is_wanted([section.path])]
     if not scope:
         return Selection([], [])
@@ -43,24 +53,31 @@ def select(project: Project, budget: int) -> Selection:
     is_small = sum(section.tokens for section in {*scope, *glossary}) <= budget
     changed = [] if is_small else list(_changed(project, scope))
     focus = scope if is_small else changed or _audited_first(project, scope)
-    purse = _Purse(budget)
-    purse.take(glossary, 1 if is_small else _GLOSSARY_SHARE)
-    purse.take(focus, 1 if is_small else _FOCUS_SHARE)
+    chosen: set[Section] = set()
+
+    def take(wanted: Iterable[Section], share: float = 1) -> None:
+        room = budget * share - sum(section.tokens for section in chosen)
+        for section in wanted:
+            if section not in chosen and section.tokens <= room:
+                chosen.add(section)
+                room -= section.tokens
+
+    take(glossary, 1 if is_small else _GLOSSARY_SHARE)
+    take(focus, 1 if is_small else _FOCUS_SHARE)
     # A folder bounds the question. A file is compared with the rest of the project.
     others = scope if project.options.bounds else sections
-    if not purse.chosen.issuperset(others):
-        neighbours = Neighbours(others)
-        nearest = [neighbours.nearest(s, _NEIGHBOURS) for s in focus if s in purse.chosen]
-        purse.take(filter(None, chain.from_iterable(zip_longest(*nearest))))
-        purse.take(focus)
-    sent = [section for section in sections if section in purse.chosen]
-    left_out = [section for section in others if section not in purse.chosen]
-    return Selection(sent, left_out, frozenset(changed) & purse.chosen)
+    if not chosen.issuperset(others):
+        nearest = _nearest([section for section in focus if section in chosen], others)
+        take(filter(None, chain.from_iterable(zip_longest(*nearest))))
+        take(focus)
+    sent = [section for section in sections if section in chosen]
+    left_out = [section for section in others if section not in chosen]
+    return Selection(sent, left_out, frozenset(changed) & chosen)
 
 
-def _current_sections(project: Project) -> Iterator[Section]:
+def _current_sections(project: Project, paths: list[str]) -> Iterator[Section]:
     """A copy of a file is sent once, under its named path if it has one."""
-    paths = [path for path in project.markdown if project.status(path) != "record"]
+    paths = [path for path in paths if project.status(path) != "record"]
     documents = sorted(project.documents(paths), key=lambda d: not project.is_wanted([d.path]))
     originals = {document.digest: document for document in reversed(documents)}
     for document in sorted(originals.values(), key=lambda document: document.path):
@@ -78,3 +95,49 @@ def _audited_first(project: Project, scope: list[Section]) -> list[Section]:
     """With no change to go by: a knowledge base and specs, then other layouts, then the rest."""
     ranks = {path: 2 - own.is_kb for own in find_scopes(project) for path in own.paths}
     return sorted(scope, key=lambda section: ranks.get(section.path, 3))
+
+
+def sections_of(document: Document) -> list[Section]:
+    lines = re.findall(r".*\n|.+", document.source)
+    headings = (document.locate(b, 0, 1).line - 1 for b in document.blocks if b.kind == "heading")
+    edges = sorted({0, *headings, len(lines)})
+    return [
+        Section(document.path, first + 1, "".join(lines[first:end]))
+        for start, stop in pairwise(edges)
+        for first, end in pairwise(_cuts(lines, start, stop))
+    ]
+
+
+def _cuts(lines: list[str], start: int, stop: int) -> Iterator[int]:
+    """A long section is cut at a blank line, or in a long table at any line."""
+    yield start
+    size = 0
+    for at in range(start, stop):
+        if size > _LONGEST * (2 if lines[at - 1].strip() else 1):
+            yield at
+            size = 0
+        size += len(lines[at])
+    yield stop
+
+
+def _nearest(focus: list[Section], sections: list[Section]) -> Iterator[list[Section]]:
+    """By TF-IDF, which finds the other side of a conflict as often as embeddings do."""
+    words = (
+        (w for w in _WORD.findall(s.text.lower()) if w not in FUNCTION_WORDS) for s in sections
+    )
+    counts = [Counter(map(lemma, own)) for own in words]
+    spread = Counter(word for own in counts for word in own)
+    weights: dict[Section, dict[str, float]] = {}
+    holders: dict[str, list[tuple[int, float]]] = {}
+    for number, own in enumerate(counts):
+        raw = {w: (1 + log(n)) * log(1 + len(sections) / spread[w]) for w, n in own.items()}
+        weights[sections[number]], length = raw, hypot(*raw.values())
+        for word, weight in raw.items():
+            holders.setdefault(word, []).append((number, weight / length))
+    for section in focus:
+        scores: dict[int, float] = {}
+        for word, weight in weights[section].items():
+            for number, other in holders[word]:
+                scores[number] = scores.get(number, 0) + weight * other
+        ranked = (sections[n] for n in sorted(scores, key=lambda n: (-scores[n], n)))
+        yield [other for other in ranked if other.text != section.text][:_NEIGHBOURS]

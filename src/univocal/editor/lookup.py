@@ -1,39 +1,52 @@
 """What the glossary term or requirement id under the cursor means, and where that is said."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import chain
-from typing import NamedTuple
+
+from lsprotocol import types
 
 from univocal.checks.audit.kb.ids import cited_ids, declared_ids
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase, read_scopes
 from univocal.checks.audit.kb.page import Page
 from univocal.core.findings import Location
+from univocal.editor.session import Session
 from univocal.english.terms import TermFinder
 from univocal.markdown.model import Block, Document
-from univocal.project.project import Project
+from univocal.output.escaping import markdown_code, markdown_text
 from univocal.project.scopes import find_scopes
 
-
-class Meaning(NamedTuple):
-    use: Location
-    name: str
-    text: str
-    source: Location
+# The use, the name, what it means, and where that is said.
+Meaning = tuple[Location, str, str, Location]
+_LONGEST = 1_000
 
 
-def meaning_at(project: Project, cursor: Location) -> Meaning | None:
+def hover(session: Session, path: str, params: types.HoverParams) -> types.Hover | None:
+    if not (meaning := _meaning_at(session, path, params.position)):
+        return None
+    use, name, text, source = meaning
+    where = markdown_code(f"{source.path}:{source.line}")
+    words = f"**{markdown_text(name)}**\n\n{markdown_text(text[:_LONGEST])}\n\n{where}"
+    content = types.MarkupContent(types.MarkupKind.Markdown, words)
+    return types.Hover(content, session.places.location(use).range)
+
+
+def definition(session: Session, path: str, at: types.DefinitionParams) -> types.Location | None:
+    meaning = _meaning_at(session, path, at.position)
+    return session.places.location(meaning[-1]) if meaning else None
+
+
+def _meaning_at(session: Session, path: str, position: types.Position) -> Meaning | None:
+    project, cursor = session.places.project, session.places.from_editor(path, position)
     document = project.document(cursor.path) if cursor.path in project.markdown else None
     block = document and document.block_at(document.offset(cursor))
     if not document or not block:
         return None
     scopes = _nearest_first(read_scopes(project, find_scopes(project)), cursor.path)
     page, offset = Page(document, project), document.offset(cursor)
-    for meaning in (*_of_ids(page, block, scopes), *_of_terms(document, block, scopes)):
-        if 0 <= offset - document.offset(meaning.use) <= len(meaning.use.text):
-            return meaning
-    return None
+    meanings = chain(_of_ids(page, block, scopes), _of_terms(document, block, scopes))
+    return next(
+        (m for m in meanings if 0 <= offset - document.offset(m[0]) <= len(m[0].text)), None
+    )
 
 
 def _nearest_first(scopes: list[KnowledgeBase], path: str) -> list[KnowledgeBase]:
@@ -54,11 +67,11 @@ def _of_ids(page: Page, block: Block, scopes: list[KnowledgeBase]) -> Iterator[M
             stated = home.document.blocks[declared.block]
             row = home.row(stated) if stated.kind == "cell" else [stated]
             text = " | ".join(cell.text for cell in row)
-            yield Meaning(cited.locate(page), declared.name(home), text, declared.locate(home))
+            yield cited.locate(page), declared.name(home), text, declared.locate(home)
 
 
 def _of_terms(document: Document, block: Block, scopes: list[KnowledgeBase]) -> Iterator[Meaning]:
     entries = {key: e for scope in reversed(scopes) for key, e in scope.glossary.by_key.items()}
     for key, start, end in TermFinder(entries).find(block.text, 0, len(block.text)):
         entry, use = entries[key], document.locate(block, start, end)
-        yield Meaning(use, entry.names[0], entry.meaning, entry.locate())
+        yield use, entry.names[0], entry.meaning, entry.locate()

@@ -1,77 +1,92 @@
-"""Between our locations, which count characters from 1, and an editor's positions."""
-
-from __future__ import annotations
+"""Our locations and findings in an editor's terms. We count characters from 1, and it does not."""
 
 import re
 from codecs import BOM_UTF8
+from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
 from lsprotocol import types
 
 from univocal.core.errors import UnreadableError
-from univocal.core.findings import Location
+from univocal.core.findings import Finding, Location, Outcome
 from univocal.project.project import Project
 from univocal.repo.encoding import decode
 
 # For each encoding that an editor may count in: its codec, and the bytes of one unit.
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
+_Level = types.DiagnosticSeverity
+_LEVELS = {"critical": _Level.Error, "warning": _Level.Warning, "advisory": _Level.Information}
+_MOST_RELATED, _MOST_MARKS = 5, 200
 
 
 class Places:
     def __init__(self, project: Project, encoding: str, uris: dict[str, str]) -> None:
-        """`uris` has the editor's own name for each open file."""
-        self._project, self._uris = project, uris
-        self._encoding = encoding
-        self.lines = cache(self._read_lines)
-
-    def uri(self, path: str) -> str:
-        return self._uris.get(path) or (self._project.root / path).as_uri()
-
-    def range(self, at: Location) -> types.Range:
-        *above, last = at.text.split("\n")
-        end = len(last) + (0 if above else at.column - 1)
-        start = self._position(at.path, at.line - 1, at.column - 1)
-        return types.Range(start, self._position(at.path, at.line - 1 + len(above), end))
+        self.project, self._encoding, self._uris = project, encoding, uris
+        self._lines = cache(self._read_lines)
 
     def location(self, at: Location) -> types.Location:
-        return types.Location(self.uri(at.path), self.range(at))
+        *above, last = at.text.split("\n")
+        start = self._position(at.path, at.line - 1, at.column - 1)
+        column = len(last) + (0 if above else at.column - 1)
+        end = self._position(at.path, at.line - 1 + len(above), column)
+        uri = self._uris.get(at.path) or (self.project.root / at.path).as_uri()
+        return types.Location(uri, types.Range(start, end))
 
     def from_editor(self, path: str, position: types.Position) -> Location:
-        line = self._hidden(path, position.line) + self._line(path, position.line)
-        before = _before(line, position.character, self._encoding).removeprefix("\ufeff")
-        return Location(path, min(position.line + 1, len(self.lines(path))), len(before) + 1)
+        number = min(position.line, len(self._lines(path)) - 1)
+        before = _before(self._lines(path)[number], position.character, self._encoding)
+        return Location(path, number + 1, len(before.removeprefix("\ufeff")) + 1)
 
-    def _position(self, path: str, line: int, characters: int) -> types.Position:
+    def diagnostics(self, outcome: Outcome) -> Iterator[tuple[str, types.Diagnostic]]:
+        """Each with the URI of its file."""
+        for finding in outcome.findings:
+            yield from (self._diagnostic(finding, at) for at in marked(finding))
+        for path, line, message in outcome.notices:
+            at = self.location(Location(path, line))
+            level = _Level.Warning if message.startswith("not checked") else _Level.Information
+            yield at.uri, types.Diagnostic(at.range, message, level, source="univocal")
+
+    def _diagnostic(self, finding: Finding, at: Location) -> tuple[str, types.Diagnostic]:
+        related = []
+        for other in [other for other in finding.locations if other[:3] != at[:3]][-_MOST_RELATED:]:
+            words = (other.before + other.text + other.after).strip() or other.label or other.path
+            related.append(types.DiagnosticRelatedInformation(self.location(other), words))
+        place = self.location(at)
+        return place.uri, types.Diagnostic(
+            place.range,
+            f"{finding.full_message}\n{finding.recommendation}",
+            _LEVELS.get(finding.severity, _Level.Hint),
+            code=finding.rule.id,
+            source="univocal",
+            related_information=related or None,
+        )
+
+    def _position(self, path: str, number: int, characters: int) -> types.Position:
         codec, width = _UNITS[self._encoding]
-        before = self._hidden(path, line) + self._line(path, line)[:characters]
-        return types.Position(line, len(before.encode(codec)) // width)
-
-    def _hidden(self, path: str, line: int) -> str:
-        """An editor that sends a byte order mark counts it, and our columns do not."""
-        is_sent = line == 0 and path in self._uris
-        return "\ufeff" if is_sent and self._project.tree.read(path).startswith(BOM_UTF8) else ""
-
-    def _line(self, path: str, number: int) -> str:
-        return "".join(self.lines(path)[number : number + 1])
+        line = "".join(self._lines(path)[number : number + 1])
+        before = line[: characters + line.startswith("\ufeff")]
+        return types.Position(number, len(before.encode(codec)) // width)
 
     def _read_lines(self, path: str) -> list[str]:
+        """An editor that sends a byte order mark counts it, and our columns do not."""
         try:
-            return decode(self._project.tree.read(path)).text.split("\n")
+            content = self.project.tree.read(path)
+            mark = "\ufeff" if path in self._uris and content.startswith(BOM_UTF8) else ""
+            return (mark + decode(content).text).split("\n")
         except UnreadableError:
             return [""]
 
 
-def after_change(text: str, change: types.TextDocumentContentChangeEvent, encoding: str) -> str:
-    """Some editors send a range though we ask for whole texts, and pygls takes it for the whole."""
-    if not isinstance(change, types.TextDocumentContentChangePartial):
-        return change.text
-    start, end = (_offset(text, at, encoding) for at in (change.range.start, change.range.end))
-    return text[:start] + change.text + text[end:]
+def marked(finding: Finding) -> list[Location]:
+    """The places that get a mark. Either side of a conflict may be the one to change."""
+    if finding.rule.id in ("contradiction", "entity-conflict", "duplicate-id"):
+        return list(finding.locations)
+    return [member.place for member in finding.members[:_MOST_MARKS]] or [finding.locations[0]]
 
 
-def _offset(text: str, position: types.Position, encoding: str) -> int:
+def offset_in(text: str, position: types.Position, encoding: str) -> int:
     line = next(islice(_LINE.finditer(text), position.line, None), None)
     return line.start() + len(_before(line[1], position.character, encoding)) if line else len(text)
 
@@ -79,7 +94,3 @@ def _offset(text: str, position: types.Position, encoding: str) -> int:
 def _before(line: str, units: int, encoding: str) -> str:
     codec, width = _UNITS[encoding]
     return line.encode(codec)[: units * width].decode(codec, "ignore")
-
-
-def overlap(first: types.Range, second: types.Range) -> bool:
-    return first.start <= second.end and second.start <= first.end

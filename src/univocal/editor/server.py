@@ -1,12 +1,11 @@
-"""The language server: it passes the editor's events to sessions, and publishes what they find."""
-
-from __future__ import annotations
+"""The language server: it passes the editor's messages to sessions, and publishes their marks."""
 
 import asyncio
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
@@ -15,14 +14,13 @@ from pygls.uris import to_fs_path
 from univocal import __version__
 from univocal.core.catalogue import CheckName
 from univocal.core.errors import describe
-from univocal.editor.diagnostics import diagnostics
-from univocal.editor.places import Places
+from univocal.editor.lookup import definition, hover
+from univocal.editor.quick_fixes import quick_fixes
 from univocal.editor.session import Session
 from univocal.project.workspace import Workspace
 
 # How long after the last keystroke each runs. The audit is quick, and drift reads every file.
 _DELAYS: dict[tuple[CheckName, ...], float] = {("audit",): 0.03, ("drift", "vocab"): 0.4}
-_SECONDS_BETWEEN_LOOKS = 1
 # In a huge repository, looking at the disk takes at most this share of the time.
 _SHARE_FOR_LOOKING = 0.05
 
@@ -38,25 +36,61 @@ class Server(LanguageServer):
         self._timers: dict[tuple[Session, tuple[CheckName, ...]], asyncio.TimerHandle] = {}
         self._published: dict[Session, dict[str, list[types.Diagnostic]]] = {}
         self._troubles: dict[Session | None, list[str]] = {}
+        self._on(types.TEXT_DOCUMENT_DID_OPEN, self._opened)
+        self._on(types.TEXT_DOCUMENT_DID_CHANGE, self._changed)
+        self._on(types.TEXT_DOCUMENT_DID_CLOSE, self._closed)
+        self._on(types.TEXT_DOCUMENT_HOVER, hover)
+        self._on(types.TEXT_DOCUMENT_DEFINITION, definition)
+        kinds = types.CodeActionOptions([types.CodeActionKind.QuickFix])
+        self._on(types.TEXT_DOCUMENT_CODE_ACTION, quick_fixes, kinds)
+        self.feature(types.SHUTDOWN)(lambda _: setattr(self, "is_shut_down", True))
 
-    def file(self, uri: str) -> tuple[Session, str] | None:
-        """Its session and its path there; None for a text that is in no project."""
+    def _on(self, name: str, answer: Callable[[Session, str, Any], Any], kinds: Any = None) -> None:
+        """A message about a text that is in no project gets no answer."""
+
+        @self.feature(name, kinds)
+        def handle(params: Any) -> Any:
+            if file := self._file(params.text_document.uri):
+                with self._telling_of_errors(file[0]):
+                    return answer(*file, params)
+            return None
+
+    def _opened(self, session: Session, path: str, params: Any) -> None:
+        session.open(path, params.text_document.uri, params.text_document.text)
+        self._check_soon(session, answering=params.text_document.uri)
+
+    def _changed(self, session: Session, path: str, params: Any) -> None:
+        for change in params.content_changes:
+            session.edit(path, change.text, getattr(change, "range", None))
+        self._check_soon(session, answering=params.text_document.uri)
+
+    def _closed(self, session: Session, path: str, params: Any) -> None:
+        session.close(path)
+        self._check_soon(session)
+
+    def _file(self, uri: str) -> tuple[Session, str] | None:
         if uri not in self._files and uri.startswith("file:") and (name := to_fs_path(uri)):
-            with self.telling_of_errors(None):
+            with self._telling_of_errors(None):
                 workspace, real = self._workspace_of(name), Path(name).resolve()
-                if real.is_relative_to(workspace.root):
-                    path = real.relative_to(workspace.root).as_posix()
-                    self._files[uri] = self._session(workspace), path
+                if real.is_relative_to(root := workspace.root):
+                    if root not in self._sessions:
+                        unit = self.workspace.position_encoding or "utf-16"
+                        self._sessions[root] = Session(workspace, types.PositionEncodingKind(unit))
+                        self._look_at_disk(self._sessions[root])
+                    self._files[uri] = self._sessions[root], real.relative_to(root).as_posix()
         return self._files.get(uri)
 
-    @property
-    def encoding(self) -> str:
-        return types.PositionEncodingKind(self.workspace.position_encoding or "utf-16").value
+    def _look_at_disk(self, session: Session) -> None:
+        """Not every editor can watch files for a server."""
+        started = time.monotonic()
+        with self._telling_of_errors(session):
+            # An editor goes on listing the marks of files that it has closed.
+            if (session.uris or self._published.get(session)) and session.has_disk_changed():
+                self._check_soon(session)
+        pause = max(1, (time.monotonic() - started) / _SHARE_FOR_LOOKING)
+        asyncio.get_running_loop().call_later(pause, self._look_at_disk, session)
 
-    def places(self, session: Session) -> Places:
-        return Places(session.project, self.encoding, session.uris)
-
-    def check_soon(self, session: Session, *, answering: str = "") -> None:
+    def _check_soon(self, session: Session, *, answering: str = "") -> None:
         """The file at the URI `answering` gets its diagnostics even if they are the same."""
         for names, delay in _DELAYS.items():
             if timer := self._timers.get((session, names)):
@@ -65,44 +99,25 @@ class Server(LanguageServer):
             self._timers[session, names] = later(delay, self._check, session, names, answering)
             answering = ""
 
+    def _check(self, session: Session, names: tuple[CheckName, ...], answering: str) -> None:
+        found: dict[str, list[types.Diagnostic]] = {answering: []} if answering else {}
+        with self._telling_of_errors(session):
+            outcome = session.check(*names)
+            for uri, diagnostic in session.places.diagnostics(outcome):
+                found.setdefault(uri, []).append(diagnostic)
+            results = outcome.checks.items()
+            self._tell(session, [f"{n}: {r.message}" for n, r in results if r.status == "error"])
+        before, self._published[session] = self._published.get(session, {}), found
+        for uri in sorted(before.keys() | found.keys(), key=lambda uri: (uri == answering, uri)):
+            if (own := found.get(uri, [])) != before.get(uri, []) or uri == answering:
+                self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, own))
+
     @contextmanager
-    def telling_of_errors(self, session: Session | None) -> Iterator[None]:
+    def _telling_of_errors(self, session: Session | None) -> Iterator[None]:
         try:
             yield
         except Exception as error:
             self._tell(session, [describe(error)])
-
-    def _session(self, workspace: Workspace) -> Session:
-        if workspace.root not in self._sessions:
-            self._sessions[workspace.root] = Session(workspace)
-            self._look_at_disk(self._sessions[workspace.root])
-        return self._sessions[workspace.root]
-
-    def _look_at_disk(self, session: Session) -> None:
-        """Not every editor can watch files for a server."""
-        started = time.monotonic()
-        with self.telling_of_errors(session):
-            # An editor goes on listing the marks of files that it has closed.
-            if (session.uris or self._published.get(session)) and session.notice_disk():
-                self.check_soon(session)
-        pause = max(_SECONDS_BETWEEN_LOOKS, (time.monotonic() - started) / _SHARE_FOR_LOOKING)
-        asyncio.get_running_loop().call_later(pause, self._look_at_disk, session)
-
-    def _check(self, session: Session, names: tuple[CheckName, ...], answering: str) -> None:
-        found: dict[str, list[types.Diagnostic]] = {answering: []} if answering else {}
-        with self.telling_of_errors(session):
-            session.check(*names)
-            outcome, places = session.outcome, self.places(session)
-            for path, diagnostic in diagnostics(outcome, places):
-                found.setdefault(places.uri(path), []).append(diagnostic)
-            results = outcome.checks.items()
-            self._tell(session, [f"{n}: {r.message}" for n, r in results if r.status == "error"])
-        before = self._published.get(session, {})
-        for uri in sorted(before.keys() | found.keys(), key=lambda uri: (uri == answering, uri)):
-            own = found.get(uri, [])
-            if uri == answering or own != before.get(uri, []):
-                self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, own))
-        self._published[session] = found
 
     def _tell(self, session: Session | None, causes: list[str]) -> None:
         """Once, and not at every keystroke."""

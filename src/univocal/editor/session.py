@@ -1,92 +1,82 @@
 """One project as the editor has it: its open files, and what the checks last found."""
 
-from __future__ import annotations
-
 import datetime
 import os
-from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
+
+from lsprotocol import types
 
 from univocal.core.catalogue import CheckName
-from univocal.core.findings import CheckResult, Notice, Outcome
+from univocal.core.findings import Outcome
+from univocal.editor.places import Places, offset_in
 from univocal.engine.repeats import shown_once
 from univocal.engine.run import run_checks
-from univocal.project.project import Options, Project
+from univocal.project.project import Options
 from univocal.project.settings import load_settings
 from univocal.project.workspace import Workspace
 
 
 class Session:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+    def __init__(self, workspace: Workspace, encoding: str) -> None:
+        self._workspace, self._encoding = workspace, encoding
         self.uris: dict[str, str] = {}
         """The editor's name for each open file, by path."""
-        self._results: dict[CheckName, CheckResult] = {}
-        self._notices: dict[CheckName, tuple[Notice, ...]] = {}
-        self._project: Project | None = None
-        self._done: set[CheckName] = set()
+        self._outcomes: dict[CheckName, Outcome] = {}
+        self._up_to_date: set[CheckName] = set()
         self._on_disk = self._disk()
 
     def open(self, path: str, uri: str, text: str) -> None:
         """A file that git ignores does not join the project by being opened."""
-        git = self._workspace.git
-        if not (git and git.ignored([path])):
+        if not (self._workspace.git and self._workspace.git.ignored([path])):
             self.uris[path] = uri
             self.edit(path, text)
 
-    def edit(self, path: str, text: str) -> None:
+    def edit(self, path: str, text: str, at: types.Range | None = None) -> None:
+        """Some editors send a range though we ask for whole texts."""
         if path in self.uris:
+            if at:
+                old = self._workspace.unsaved[path].decode()
+                start, end = (offset_in(old, edge, self._encoding) for edge in (at.start, at.end))
+                text = old[:start] + text + old[end:]
             self._workspace.unsaved[path] = text.encode(errors="replace")
             self._outdate()
-
-    def text(self, path: str) -> str:
-        return self._workspace.unsaved.get(path, b"").decode()
 
     def close(self, path: str) -> None:
         self.uris.pop(path, None)
         self._workspace.unsaved.pop(path, None)
         self._outdate()
 
-    def notice_disk(self) -> bool:
-        """Whether a file has changed there since the last look."""
+    def has_disk_changed(self) -> bool:
         before, self._on_disk = self._on_disk, self._disk()
         if before != self._on_disk:
             self._outdate()
         return before != self._on_disk
 
-    @property
-    def project(self) -> Project:
-        """Raises UnivocalError."""
-        if self._project is None:
-            tree, options = self._workspace.tree(), Options(datetime.date.today())
-            self._project = self._workspace.project(load_settings(tree), options, tree)
-        return self._project
+    @cached_property
+    def places(self) -> Places:
+        """With the project as it is now. Raises UnivocalError."""
+        tree, options = self._workspace.tree(), Options(datetime.date.today())
+        project = self._workspace.project(load_settings(tree), options, tree)
+        return Places(project, self._encoding, self.uris)
 
-    def check(self, *names: CheckName) -> None:
-        for name in (name for name in names if name not in self._done):
-            outcome = run_checks(self.project, [name]).without_hints()
-            self._results[name], self._notices[name] = outcome.checks[name], outcome.notices
-            self._done.add(name)
-
-    def catch_up(self) -> None:
-        """An edit must never be worked out from the findings of an older text."""
-        self.check("audit", "drift")
-
-    @property
-    def outcome(self) -> Outcome:
-        notices = {notice for own in self._notices.values() for notice in own}
-        return Outcome(shown_once(self._results), {}, tuple(sorted(notices)))
+    def check(self, *names: CheckName) -> Outcome:
+        """What these checks find now, and what the others last found."""
+        for name in (name for name in names if name not in self._up_to_date):
+            self._outcomes[name] = run_checks(self.places.project, [name])
+            self._up_to_date.add(name)
+        results = {name: own.checks[name] for name, own in self._outcomes.items()}
+        notices = {notice for own in self._outcomes.values() for notice in own.notices}
+        return Outcome(shown_once(results), {}, tuple(sorted(notices)))
 
     def _outdate(self) -> None:
-        self._project, self._done = None, set()
+        vars(self).pop("places", None)
+        self._up_to_date.clear()
 
     def _disk(self) -> int:
-        git = self._workspace.git
-        return hash((git and git.commit("HEAD"), *self._stamps()))
-
-    def _stamps(self) -> Iterator[tuple[str, int, int]]:
-        tree = self._workspace.tree()
-        for path in tree.paths:
+        git, stamps = self._workspace.git, []
+        for path in self._workspace.tree().paths:
             with suppress(OSError):
-                status = os.stat(f"{tree.root}/{path}")
-                yield path, status.st_size, status.st_mtime_ns
+                status = os.stat(f"{self._workspace.root}/{path}")
+                stamps.append((path, status.st_size, status.st_mtime_ns))
+        return hash((git and git.commit("HEAD"), *stamps))

@@ -1,71 +1,88 @@
 """The `agent-hook` command. Its own failure never keeps an agent from going on or stopping."""
 
-from __future__ import annotations
-
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from univocal.agents.briefing import LONGEST, briefing
 from univocal.agents.events import Event, read_event
-from univocal.agents.memory import Memory
+from univocal.agents.reply import LONGEST, briefing, reply_to, warning
 from univocal.cli.console import emit, say
 from univocal.cli.opening import find_root, open_project, relative_path
 from univocal.core.errors import UnivocalError, describe
 from univocal.core.findings import Finding, Outcome
-from univocal.core.wording import clipped, counted, listed
+from univocal.core.wording import counted
 from univocal.engine.policy import PASSED, blocking_severities, fails
 from univocal.engine.run import run_checks
-from univocal.output.escaping import json_text, printable
+from univocal.output.escaping import json_text
 from univocal.project.project import Project
 from univocal.repo.cache import Cache, default_folder
 from univocal.repo.git import find_repository
 
 
 def run(flags: Namespace) -> int:
-    event = None
     try:
         event = read_event(sys.stdin.buffer.read())
-        reply = _reply(flags, event)
+        if event.moment == "unknown":
+            raise UnivocalError(f"agent-hook does not answer the event {event.name}")
+        if event.moment != "idle" and not (event.moment == "stopping" and event.was_held):
+            _answer(flags, event, Cache(None if flags.no_cache else default_folder()))
     except Exception as error:
-        reply = _answer(event, [], [describe(error)])
-    if reply:
-        emit(json_text(reply))
+        say(f"{warning([describe(error)], [])}\n", sys.stderr)
     return PASSED
 
 
-def _reply(flags: Namespace, event: Event) -> dict[str, object]:
-    if event.moment == "unknown":
-        return _answer(None, [], [f"agent-hook does not answer the event {event.name}"])
-    if event.moment == "idle" or (event.moment == "stopping" and event.was_held):
-        return {}
-    memory = Memory(Cache(None if flags.no_cache else default_folder()), event)
-    folders = _folders(flags.root, event, memory)
-    briefings, gaps, seen = [], [], set()
+def _answer(flags: Namespace, event: Event, notes: Cache) -> None:
+    """`notes` carries over from one event of a session to the next, and may be lost."""
+    briefings, unchecked, accepted = [], [], []
+    projects: dict[Path, Project] = {}
+    try:
+        folders = _folders(flags.root, event, notes.get(f"edited {event.session}") or [])
+    except UnivocalError as error:
+        folders, unchecked = [], [str(error)]
     for folder in folders:
         try:
             project = _open(flags, folder)
-            if project.root not in seen:
-                seen.add(project.root)
-                opening, findings, unchecked = _judge(event, project, memory)
-                gaps += unchecked
-                if findings:
-                    where = f"In {project.root}, " if folders[1:] else ""
-                    since, room = bool(project.options.since), LONGEST // len(folders)
-                    text = briefing(where + opening, findings, since_head=since, room=room)
-                    briefings.append(text)
+            if projects.setdefault(project.root, project) is not project:
+                continue
+            outcome = run_checks(
+                project, ["drift", "audit"] if event.moment == "edited" else ["audit"]
+            )
+            edited = {name for path in event.files if (name := relative_path(path, project.root))}
+            unchecked += _unchecked(project, outcome, edited)
+            accepted += (f"{path}:{line}: {text}" for path, line, text in outcome.accepted)
+            if event.moment == "edited":
+                opening, findings = _after_edit(event, project, outcome, edited, notes)
+            else:
+                opening, findings = _new_blocks(event, project, outcome, notes)
+            if findings:
+                opening = f"In {project.root}, {opening}" if folders[1:] else opening
+                since, room = bool(project.options.since), LONGEST // len(folders)
+                briefings.append(briefing(opening, findings, since_head=since, room=room))
         except Exception as error:  # The other projects are still checked.
-            gaps.append(describe(error))
-    is_uncounted = event.moment == "stopping" and event.was_held is None
-    if briefings and is_uncounted and not memory.is_first_hold():
-        briefings = []
-    reply = _answer(event, briefings, gaps)
-    return {} if reply and memory.is_repeat(reply) else reply
+            unchecked.append(describe(error))
+    if event.moment == "starting":
+        return  # All of it is told when the turn ends.
+    if briefings and event.moment == "stopping" and event.was_held is None:
+        key = f"held {event.session} {event.homes or event.folder}"
+        briefings = briefings if _is_news(notes, key, True) and notes.get(key) else []
+    if warned := warning(unchecked, accepted):
+        say(f"{warned}\n", sys.stderr)
+    reply = reply_to(event, briefings, warned)
+    # Cursor runs Claude Code's hooks as well as its own.
+    told = (event.occasion, reply)
+    if reply and (not event.occasion or _is_news(notes, f"told {event.session}", told)):
+        emit(json_text(reply))
 
 
-def _folders(root_flag: str | None, event: Event, memory: Memory) -> list[str]:
+def _is_news(notes: Cache, key: str, value: object) -> bool:
+    before: object = notes.get(key)
+    notes.put(key, value)
+    return before != value
+
+
+def _folders(root_flag: str | None, event: Event, edited_roots: list[str]) -> list[str]:
     """One for each project to check. Where the agent has changed folder to decides nothing."""
     homes = event.homes or [event.folder]
     if root_flag:
@@ -76,7 +93,7 @@ def _folders(root_flag: str | None, event: Event, memory: Memory) -> list[str]:
     if event.moment == "edited":
         found = (find_root(None, [path]) for path in event.files)
         return list(dict.fromkeys(str(root) for root, git in found if git)) or homes
-    others = [*filter(os.path.isdir, memory.edited_roots), *_other_work_tree(homes, event.folder)]
+    others = [*filter(os.path.isdir, edited_roots), *_other_work_tree(homes, event.folder)]
     return list(dict.fromkeys(map(os.path.realpath, [*homes, *others])))
 
 
@@ -98,63 +115,44 @@ def _open(flags: Namespace, folder: str) -> Project:
     return open_project(Namespace(**vars(flags) | {"root": root, "since": since}))
 
 
-def _judge(event: Event, project: Project, memory: Memory) -> tuple[str, list[Finding], list[str]]:
-    """An opening line, the findings to tell, and what was not checked."""
-    outcome = run_checks(project, ("drift", "audit") if event.moment == "edited" else ("audit",))
-    findings = outcome.without_hints().most_severe_first
-    edited = {name for path in event.files if (name := relative_path(path, project.root))}
-    gaps = list(_gaps(project, outcome, edited))
-    if event.moment == "edited":
-        memory.note_edit(project.root)
-        findings = _worth_telling(project, findings, edited if event.files else None)
-        new = " that HEAD does not have" if project.options.since else ""
-        return f"univocal has {counted(len(findings), 'finding')}{new}:", findings, gaps
-    blocking = blocking_severities(project.settings.fail_on)
-    # Without git nothing shows that a finding is the agent's.
-    critical = [
-        f for f in findings if project.git and f.severity == "critical" and fails(f, blocking)
-    ]
-    own = memory.unexcused(project.root, critical)
-    if event.name != "SubagentStop":
-        memory.excuse(project.root, critical)
-    opening = f"univocal would block a commit for {counted(len(own), 'new critical finding')}:"
-    return opening, own, gaps
-
-
-def _worth_telling(
-    project: Project, findings: list[Finding], edited: set[str] | None
-) -> list[Finding]:
+def _after_edit(
+    event: Event, project: Project, outcome: Outcome, edited: set[str], notes: Cache
+) -> tuple[str, list[Finding]]:
+    if event.session:
+        key = f"edited {event.session}"
+        notes.put(key, sorted({*(notes.get(key) or ()), str(project.root)}))
+    findings = [f for f in outcome.most_severe_first if f.data.get("confidence") != "low"]
     # An edit of code should not bring back what was said of the text.
-    if edited is not None and (project.git is None or not any(map(project.is_markdown, edited))):
+    if event.files and not (project.git and any(map(project.is_markdown, edited))):
         findings = [finding for finding in findings if not finding.concerns.isdisjoint(edited)]
-    return [finding for finding in findings if finding.data.get("confidence") != "low"]
+    new = " that HEAD does not have" if project.options.since else ""
+    return f"univocal has {counted(len(findings), 'finding')}{new}:", findings
 
 
-def _gaps(project: Project, outcome: Outcome, edited: set[str]) -> Iterator[str]:
+def _new_blocks(
+    event: Event, project: Project, outcome: Outcome, notes: Cache
+) -> tuple[str, list[Finding]]:
+    """Those that appeared in this turn. Without git nothing shows that one is the agent's."""
+    blocking = blocking_severities(project.settings.fail_on)
+    blocks = [f for f in outcome.findings if f.severity == "critical" and fails(f, blocking)]
+    # These outlast a move of the lines, but not a new side or value.
+    names = [(f.rule.id, *sorted(f"{at.path} {at.text}" for at in f.locations)) for f in blocks]
+    known = notes.get(key := f"blocks {event.session} {project.root}") or ()
+    if event.session and event.name != "SubagentStop":
+        notes.put(key, set(names))
+    new = [f for f, name in zip(blocks, names, strict=True) if project.git and name not in known]
+    return f"univocal would block a commit for {counted(len(new), 'new critical finding')}:", new
+
+
+def _unchecked(project: Project, outcome: Outcome, edited: set[str]) -> Iterator[str]:
     yield from (own.message or "" for own in outcome.checks.values() if own.status == "error")
     touched = edited or (project.changed_on_disk if project.options.since else project.tree.files)
     is_text = any(map(project.is_markdown, touched))
     for path, line, message in outcome.notices:
         # A notice about a folder concerns any edit of text.
         is_relevant = path in touched or (is_text and path not in project.tree.files)
-        if (is_relevant and "not checked" in message) or (path, line, message) in outcome.accepted:
+        if is_relevant and "not checked" in message:
             yield f"{path}:{line}: {message.removeprefix('not checked: ')}"
     audit = outcome.checks["audit"]
     if is_text and "audit.layouts" in (remark := audit.remark or audit.message or ""):
         yield remark
-
-
-def _answer(event: Event | None, briefings: list[str], gaps: list[str]) -> dict[str, object]:
-    if event and event.moment == "starting":
-        return {}  # The same gaps are told when the turn ends.
-    reply: dict[str, object] = {}
-    warnings = []
-    if gaps:
-        causes = listed((clipped(gap, 400) for gap in dict.fromkeys(gaps)), 5)
-        warnings = [printable(f"univocal: NOT CHECKED: {causes}")]
-        say(f"{warnings[0]}\n", sys.stderr)
-        reply = event.telling_user(warnings[0]) if event else {}
-    text = "\n".join(briefings + warnings)
-    if event and event.moment == "edited" and text:
-        return reply | event.with_context(text)
-    return reply | event.holding_back(text) if event and briefings else reply

@@ -1,8 +1,5 @@
 """The `ask` command."""
 
-from __future__ import annotations
-
-import signal
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -11,11 +8,9 @@ from typing import Any
 from univocal.ask.model import reply_of
 from univocal.ask.reply import opinions_in, verified
 from univocal.ask.request import Request, make_request
-from univocal.ask.sendable import sendable
 from univocal.checks.audit.check import Audited
 from univocal.cli.console import emit, safe_for_log, say
 from univocal.cli.delivery import deliver, write_file
-from univocal.cli.interruption import held_signals
 from univocal.cli.opening import open_project, relative_path
 from univocal.core.errors import UnivocalError
 from univocal.core.findings import CheckResult, Finding
@@ -34,8 +29,7 @@ def run(flags: Namespace) -> int:
     if flags.answer is not None:
         opinions = opinions_in(_read(flags.answer), flags.answer)
         return _report(flags, project, _checked(project, opinions))
-    project = _without_untracked(project, flags.paths)
-    request = make_request(project, flags.budget)
+    request = make_request(project, _sendable(project, flags.paths), flags.budget)
     for path, why in sorted(project.unreadable.items()):
         _tell(f"Left out {path}: {why}.")
     if request is None:
@@ -52,13 +46,14 @@ def run(flags: Namespace) -> int:
     return PASSED
 
 
-def _without_untracked(project: Project, paths: list[str]) -> Project:
-    names = filter(None, (relative_path(path, project.root) for path in paths))
-    part = sendable(project, (project.tree.spelled(name) or name for name in names))
-    kept_back = [p for p in project.markdown if p not in part.tree.files and project.is_wanted([p])]
-    if kept_back:
-        _tell(f"Left out as untracked: {listed(kept_back, 10)}. To send a file, name it.")
-    return part
+def _sendable(project: Project, paths: list[str]) -> list[str]:
+    """Only a file that git tracks, or that is named, may leave the machine."""
+    tree, names = project.tree, filter(None, (relative_path(path, project.root) for path in paths))
+    allowed = tree.tracked.union(tree.spelled(name) or name for name in names)
+    kept_back = {p for p in project.markdown if not allowed >= {p, tree.target_of(p) or p}}
+    if missed := sorted(path for path in kept_back if project.is_wanted([path])):
+        _tell(f"Left out as untracked: {listed(missed, 10)}. To send a file, name it.")
+    return [path for path in project.markdown if path not in kept_back]
 
 
 def _read(name: str) -> bytes:
@@ -75,13 +70,7 @@ def _ask_model(flags: Namespace, project: Project, request: Request) -> list[Fin
         _tell("The reply comes from the cache; --no-cache asks again.")
         return _checked(project, opinions)
     _tell(f"Sending: {', '.join(request.paths)}")
-    signals: list[int] = []
-    try:
-        with held_signals() as signals:
-            reply = reply_of(flags.model, request.text, flags.timeout, signals)
-    finally:
-        if signals:  # The command is gone, so the signal may now take its course.
-            signal.raise_signal(signals[0])
+    reply = reply_of(flags.model, request.text, flags.timeout)
     opinions = opinions_in(reply, f"the reply of {quoted(flags.model)}")
     checked = _checked(project, opinions)
     project.cache.put(key, opinions)

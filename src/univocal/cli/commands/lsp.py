@@ -19,11 +19,9 @@ def run(flags: Namespace) -> int:
             "the editor server needs pygls; install the extra univocal[lsp], "
             'or run pip install "pygls>=3,<4" where univocal is installed'
         )
-    from univocal.editor.features import register
     from univocal.editor.server import Server
 
     server = Server(partial(_workspace_of, flags))
-    register(server)
     # Unlike a run, a server must free what it no longer needs. Its modules it always needs.
     gc.freeze()
     gc.enable()

@@ -1,16 +1,17 @@
 """Quick fixes: the preferred term, the moved path, and a waiver."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from lsprotocol import types
 
 from univocal.core.catalogue import CHECKS, DEPRECATED_TERM, STALE_REFERENCE
 from univocal.core.findings import Finding, Location
 from univocal.core.wording import quoted
 from univocal.decisions.model import Decisions
 from univocal.decisions.registry import read_registry
+from univocal.editor.places import marked
+from univocal.editor.session import Session
 from univocal.engine.accepting.waivers import written_waiver
 from univocal.fix.model import Change
 from univocal.fix.paths import plan_paths
@@ -22,13 +23,22 @@ _ABOUT_PATHS = (STALE_REFERENCE, "broken-link", "dead-reference")
 _REASON = "intended as written"
 
 
-class Action(NamedTuple):
-    title: str
-    place: Location
-    new: str
+def quick_fixes(session: Session, path: str, params: types.CodeActionParams) -> list[object]:
+    # An edit must never be worked out from the findings of an older text.
+    findings, places = session.check("audit", "drift").findings, session.places
+    offered: dict[object, object] = {}
+    for finding, at in ((f, at) for f in findings for at in marked(f) if at.path == path):
+        mark = places.location(at)
+        if mark.range.start <= params.range.end and params.range.start <= mark.range.end:
+            for title, old, new in _edits(places.project, finding, at):
+                edits = {mark.uri: [types.TextEdit(places.location(old).range, new)]}
+                kind, edit = types.CodeActionKind.QuickFix, types.WorkspaceEdit(edits)
+                offered[title, old] = types.CodeAction(title, kind, edit=edit)
+    return list(offered.values())
 
 
-def actions(project: Project, finding: Finding, at: Location) -> Iterator[Action]:
+def _edits(project: Project, finding: Finding, at: Location) -> Iterator[tuple[str, Location, str]]:
+    """Each with its title, its place and the new text."""
     document = project.document(at.path) if project.is_markdown(at.path) else None
     if document is None:
         return
@@ -36,10 +46,10 @@ def actions(project: Project, finding: Finding, at: Location) -> Iterator[Action
     for place, new in _changes(project, finding, document):
         offset = document.offset(place)
         if new is not None and offset < start + len(at.text) and start < offset + len(place.text):
-            yield Action(f"Write {quoted(new)}", place, new)
+            yield f"Write {quoted(new)}", place, new
     if CHECKS[finding.rule.check].takes_waivers:
         offset, text = _waiver(document, finding, at)
-        yield Action(f"Waive {finding.rule.id} here", document.locate_span((offset, offset)), text)
+        yield f"Waive {finding.rule.id} here", document.locate_span((offset, offset)), text
 
 
 def _changes(project: Project, finding: Finding, document: Document) -> list[Change]:
