@@ -83,6 +83,9 @@ def test_paths_narrow_the_findings_whatever_their_names(repo, use):
     names = ("kb/field notes.md", "-tools.md", "kb/it's; new & old.md")
     notes = {name: f"# Part {n}\n\nSee [it](gone{n}.md).\n" for n, name in enumerate(names)}
     repo.commit(CLEAN | CRITICAL | notes | {"-tools.md": DRIFT["docs/tools.md"]})
+    repo.commit(
+        {"kb/index.md": CLEAN["kb/index.md"] + "".join(f"- [A](<{n[3:]}>)\n" for n in names[::2])}
+    )
     repo.commit({name: text for name, text in DRIFT.items() if "tools" not in name})
     done = use(paths="\n  ".join(names) + "\r\n\n")
     assert (done.returncode, {file for _, file, _ in annotations(done)}) == (0, set(names))

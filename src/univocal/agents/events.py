@@ -9,13 +9,18 @@ from typing import Any, Literal, NamedTuple
 
 from univocal.core.errors import UnivocalError
 
-Moment = Literal["starting", "edited", "stopping", "idle", "unknown"]
+Moment = Literal["starting", "edited", "stopping", "idle"]
 
 # Cursor's names start in lower case. It reads no reply to its `afterFileEdit`.
-_AFTER_A_TOOL = ("PostToolUse", "PostToolBatch", "postToolUse", "AfterTool")
-_BEFORE_A_TURN = ("UserPromptSubmit", "beforeSubmitPrompt")
-_BEFORE_STOPPING = ("Stop", "SubagentStop", "stop")
-_MAY_WRITE = re.compile(r"edit|write|patch|replace|create|delete|move|bash|shell|exec", re.I)
+_MOMENTS: dict[str, Moment] = {
+    **dict.fromkeys(("UserPromptSubmit", "beforeSubmitPrompt"), "starting"),
+    **dict.fromkeys(("PostToolUse", "PostToolBatch", "postToolUse", "AfterTool"), "edited"),
+    **dict.fromkeys(("Stop", "SubagentStop", "stop"), "stopping"),
+}
+# A tool with no name may write too. TodoWrite and TaskCreate keep the agent's own lists.
+_MAY_WRITE = re.compile(
+    r"$|(?!Todo|Task).*(?i:edit|write|patch|replace|create|delete|move|bash|shell|exec)"
+)
 _ONLY_READ = {b"Read", b"Grep", b"Glob", b"WebFetch", b"WebSearch", b"TodoWrite"}
 _PATCHED = re.compile(r"^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+?)\r?$", re.M)
 
@@ -30,8 +35,8 @@ class Event(NamedTuple):
     files: list[str]
     """Those that it edited, as absolute paths; none when the event does not say."""
     session: str
-    was_held: bool | None
-    """Whether a hook has already kept the agent from stopping; None when the event does not say."""
+    counts_holds: bool
+    """Whether the agent says if a hook has already kept it from stopping."""
     occasion: str
     """The same for each hook that Cursor runs for one event; empty for other agents."""
 
@@ -41,36 +46,30 @@ def read_event(payload: bytes) -> Event:
         data = json.loads(payload.decode().lstrip("\ufeff"))
     except (ValueError, RecursionError) as error:
         raise UnivocalError(f"standard input is not an agent's event in JSON: {error}") from error
-    name = _text(data, "hook_event_name")
-    if not name:
+    if not (name := _text(data, "hook_event_name")):
         raise UnivocalError("standard input is not an agent's event: it has no hook_event_name")
+    if not (moment := _MOMENTS.get(name)):
+        raise UnivocalError(f"agent-hook does not answer the event {name}")
     homes = [root for root in _list(data, "workspace_roots") if isinstance(root, str)]
     homes = homes or list(filter(None, [os.environ.get("CLAUDE_PROJECT_DIR")]))
     folder = _text(data, "cwd") or next(iter(homes), ".")
-    calls = [c for c in _list(data, "tool_calls") or [data] if _may_write(_text(c, "tool_name"))]
+    calls = _list(data, "tool_calls") or [data]
+    calls = [call for call in calls if _MAY_WRITE.match(_text(call, "tool_name"))]
     files = [os.path.join(folder, path) for call in calls for path in _files_of(call)]
     held = [bool(data[key]) for key in ("stop_hook_active", "loop_count") if key in data]
     session = _text(data, "session_id") or _text(data, "conversation_id")
     ids = [_text(data, key) for key in ("generation_id", "tool_use_id")]
     occasion = f"{name} {ids}" if ids[0] else ""
-    moment = _moment(name, data, has_written=bool(calls))
-    return Event(name, moment, folder, homes, files, session, any(held) if held else None, occasion)
+    if moment == "edited" and not calls:
+        moment = "idle"
+    if moment == "stopping" and (any(held) or _is_free_to_stop(data)):
+        moment = "idle"
+    return Event(name, moment, folder, homes, files, session, bool(held), occasion)
 
 
-def _moment(name: str, data: dict[str, Any], *, has_written: bool) -> Moment:
-    if name in _BEFORE_A_TURN:
-        return "starting"
-    if name in _AFTER_A_TOOL:
-        return "edited" if has_written else "idle"
-    if name not in _BEFORE_STOPPING:
-        return "unknown"
-    is_done = _text(data, "status") in ("", "completed")
-    return "stopping" if is_done and not _has_only_read(data) else "idle"
-
-
-def _has_only_read(data: dict[str, Any]) -> bool:
-    """By Claude Code's transcript. One in any other form shows nothing."""
-    if _text(data, "permission_mode") == "plan":
+def _is_free_to_stop(data: dict[str, Any]) -> bool:
+    """It was interrupted, or by Claude Code's transcript it has only read."""
+    if _text(data, "permission_mode") == "plan" or _text(data, "status") not in ("", "completed"):
         return True
     key = "agent_transcript_path" if "agent_transcript_path" in data else "transcript_path"
     try:
@@ -79,13 +78,6 @@ def _has_only_read(data: dict[str, Any]) -> bool:
         return False
     tools = re.findall(rb'"type": ?"tool_use"(?:[^{}]*?"name": ?"([^"]*)")?', transcript)
     return bool(re.search(rb'"type": ?"assistant"', transcript)) and _ONLY_READ.issuperset(tools)
-
-
-def _may_write(tool: str) -> bool:
-    # TodoWrite keeps the agent's own list, and TaskCreate its tasks.
-    return not tool or (
-        _MAY_WRITE.search(tool) is not None and not tool.startswith(("Todo", "Task"))
-    )
 
 
 def _files_of(call: object) -> Iterator[str]:

@@ -110,18 +110,15 @@ def verified(project: Project, opinion: object) -> Finding | str:
 def _parts(opinion: object) -> tuple[str, str, list[tuple[str, str]]] | None:
     """Its kind, its reason, and the path and text of each quote."""
     match opinion:
-        case {"kind": str(kind), "why": str(why), "quotes": list(given)}:
-            kind, quotes = kind.strip().lower(), [quote for q in given if (quote := _quote(q))]
-            # The reader can judge an opinion only if each side is quoted.
-            if kind in _ADVICE and why.strip() and len(quotes) == len(given) >= 2:
+        # The reader can judge an opinion only if each side is quoted.
+        case {"kind": str(kind), "why": str(why), "quotes": [_, _, *_] as given} if why.strip():
+            kind, quotes = kind.strip().lower(), []
+            for quote in given:
+                match quote:
+                    case {"path": str(path), "text": str(text)} if text.strip():
+                        quotes.append((path.removeprefix("./"), text))
+            if kind in _ADVICE and len(quotes) == len(given):
                 return kind, why, quotes
-    return None
-
-
-def _quote(given: object) -> tuple[str, str] | None:
-    match given:
-        case {"path": str(path), "text": str(text)} if text.strip():
-            return path.removeprefix("./"), text
     return None
 
 

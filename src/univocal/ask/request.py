@@ -48,13 +48,13 @@ class Request(NamedTuple):
     paths: list[str]
 
 
-def make_request(project: Project, paths: list[str], budget: int) -> Request | None:
-    """None when there is no current Markdown to ask about."""
+def make_request(project: Project, paths: list[str], budget: int) -> Request:
     selection = select(project, paths, budget - _FOR_OUR_WORDS)
     if not selection.sent and selection.left_out:
         raise UnivocalError(f"no section fits into a budget of {budget} tokens; raise --budget")
     if not selection.sent:
-        return None
+        why = "records, such as changelogs, are never sent"
+        raise UnivocalError(f"there is no current Markdown to ask about; {why}")
     scope = _scope(selection)
     # A tag that no passage closes, as an SVG sample closes `text`.
     sent = "".join(section.text for section in selection.sent).lower()

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise, zip_longest
+from itertools import chain, zip_longest
 from math import hypot, log
 from typing import NamedTuple
 
@@ -97,27 +97,16 @@ def _audited_first(project: Project, scope: list[Section]) -> list[Section]:
     return sorted(scope, key=lambda section: ranks.get(section.path, 3))
 
 
-def sections_of(document: Document) -> list[Section]:
-    lines = re.findall(r".*\n|.+", document.source)
-    headings = (document.locate(b, 0, 1).line - 1 for b in document.blocks if b.kind == "heading")
-    edges = sorted({0, *headings, len(lines)})
-    return [
-        Section(document.path, first + 1, "".join(lines[first:end]))
-        for start, stop in pairwise(edges)
-        for first, end in pairwise(_cuts(lines, start, stop))
-    ]
-
-
-def _cuts(lines: list[str], start: int, stop: int) -> Iterator[int]:
+def sections_of(document: Document) -> Iterator[Section]:
     """A long section is cut at a blank line, or in a long table at any line."""
-    yield start
-    size = 0
-    for at in range(start, stop):
-        if size > _LONGEST * (2 if lines[at - 1].strip() else 1):
-            yield at
-            size = 0
-        size += len(lines[at])
-    yield stop
+    headings = {document.locate(b, 0, 1).line for b in document.blocks if b.kind == "heading"}
+    first, text = 1, ""
+    for number, line in enumerate(re.findall(r".*\n|.+", document.source), 1):
+        if number in headings or len(text) > _LONGEST * (1 if text.endswith("\n\n") else 2):
+            yield Section(document.path, first, text)
+            first, text = number, ""
+        text += line
+    yield Section(document.path, first, text)
 
 
 def _nearest(focus: list[Section], sections: list[Section]) -> Iterator[list[Section]]:

@@ -41,19 +41,13 @@ def _meaning_at(session: Session, path: str, position: types.Position) -> Meanin
     block = document and document.block_at(document.offset(cursor))
     if not document or not block:
         return None
-    scopes = _nearest_first(read_scopes(project, find_scopes(project)), cursor.path)
+    # The nearest first. A feature's terms and ids hold only in that feature.
+    every = read_scopes(project, find_scopes(project))
+    own = [scope for scope in every if path in scope.paths]
+    scopes = [*own, *(s.parent for s in own if s.parent), *(s for s in every if not s.parent)]
     page, offset = Page(document, project), document.offset(cursor)
-    meanings = chain(_of_ids(page, block, scopes), _of_terms(document, block, scopes))
-    return next(
-        (m for m in meanings if 0 <= offset - document.offset(m[0]) <= len(m[0].text)), None
-    )
-
-
-def _nearest_first(scopes: list[KnowledgeBase], path: str) -> list[KnowledgeBase]:
-    """A feature's terms and ids hold only in that feature."""
-    own = [scope for scope in scopes if path in scope.paths]
-    parents = [scope.parent for scope in own if scope.parent]
-    return [*own, *parents, *(scope for scope in scopes if scope.parent is None)]
+    found = chain(_of_ids(page, block, scopes), _of_terms(document, block, scopes))
+    return next((m for m in found if 0 <= offset - document.offset(m[0]) <= len(m[0].text)), None)
 
 
 def _of_ids(page: Page, block: Block, scopes: list[KnowledgeBase]) -> Iterator[Meaning]:

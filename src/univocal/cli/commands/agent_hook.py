@@ -24,9 +24,7 @@ from univocal.repo.git import find_repository
 def run(flags: Namespace) -> int:
     try:
         event = read_event(sys.stdin.buffer.read())
-        if event.moment == "unknown":
-            raise UnivocalError(f"agent-hook does not answer the event {event.name}")
-        if event.moment != "idle" and not (event.moment == "stopping" and event.was_held):
+        if event.moment != "idle":
             _answer(flags, event, Cache(None if flags.no_cache else default_folder()))
     except Exception as error:
         say(f"{warning([describe(error)], [])}\n", sys.stderr)
@@ -35,8 +33,8 @@ def run(flags: Namespace) -> int:
 
 def _answer(flags: Namespace, event: Event, notes: Cache) -> None:
     """`notes` carries over from one event of a session to the next, and may be lost."""
-    briefings, unchecked, accepted = [], [], []
-    projects: dict[Path, Project] = {}
+    accepted: list[str] = []
+    briefings, unchecked, seen = [], [], set()
     try:
         folders = _folders(flags.root, event, notes.get(f"edited {event.session}") or [])
     except UnivocalError as error:
@@ -44,15 +42,15 @@ def _answer(flags: Namespace, event: Event, notes: Cache) -> None:
     for folder in folders:
         try:
             project = _open(flags, folder)
-            if projects.setdefault(project.root, project) is not project:
+            if project.root in seen:
                 continue
-            outcome = run_checks(
-                project, ["drift", "audit"] if event.moment == "edited" else ["audit"]
-            )
+            seen.add(project.root)
+            is_edit = event.moment == "edited"
+            outcome = run_checks(project, ["drift", "audit"] if is_edit else ["audit"])
             edited = {name for path in event.files if (name := relative_path(path, project.root))}
             unchecked += _unchecked(project, outcome, edited)
             accepted += (f"{path}:{line}: {text}" for path, line, text in outcome.accepted)
-            if event.moment == "edited":
+            if is_edit:
                 opening, findings = _after_edit(event, project, outcome, edited, notes)
             else:
                 opening, findings = _new_blocks(event, project, outcome, notes)
@@ -64,7 +62,7 @@ def _answer(flags: Namespace, event: Event, notes: Cache) -> None:
             unchecked.append(describe(error))
     if event.moment == "starting":
         return  # All of it is told when the turn ends.
-    if briefings and event.moment == "stopping" and event.was_held is None:
+    if briefings and event.moment == "stopping" and not event.counts_holds:
         key = f"held {event.session} {event.homes or event.folder}"
         briefings = briefings if _is_news(notes, key, True) and notes.get(key) else []
     if warned := warning(unchecked, accepted):
@@ -93,17 +91,13 @@ def _folders(root_flag: str | None, event: Event, edited_roots: list[str]) -> li
     if event.moment == "edited":
         found = (find_root(None, [path]) for path in event.files)
         return list(dict.fromkeys(str(root) for root, git in found if git)) or homes
-    others = [*filter(os.path.isdir, edited_roots), *_other_work_tree(homes, event.folder)]
-    return list(dict.fromkeys(map(os.path.realpath, [*homes, *others])))
-
-
-def _other_work_tree(homes: list[str], folder: str) -> Iterator[str]:
-    """The one that the agent has moved its work to, if it is of the same repository."""
-    if folder not in homes and (home := find_repository(homes[0])):
-        here = find_repository(folder)
+    others = list(filter(os.path.isdir, edited_roots))
+    if event.folder not in homes and (home := find_repository(homes[0])):
+        here = find_repository(event.folder)
         trees = (home.ask("worktree", "list", "--porcelain") or "").splitlines()
         if here and here.top != home.top and f"worktree {Path(here.top).as_posix()}" in trees:
-            yield here.top
+            others.append(here.top)
+    return list(dict.fromkeys(map(os.path.realpath, [*homes, *others])))
 
 
 def _open(flags: Namespace, folder: str) -> Project:

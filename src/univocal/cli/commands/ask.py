@@ -10,7 +10,7 @@ from univocal.ask.reply import opinions_in, verified
 from univocal.ask.request import Request, make_request
 from univocal.checks.audit.check import Audited
 from univocal.cli.console import emit, safe_for_log, say
-from univocal.cli.delivery import deliver, write_file
+from univocal.cli.delivery import deliver, write_output
 from univocal.cli.opening import open_project, relative_path
 from univocal.core.errors import UnivocalError
 from univocal.core.findings import CheckResult, Finding
@@ -21,26 +21,18 @@ from univocal.output.escaping import printable
 from univocal.output.text import View
 from univocal.project.project import Project
 
-_NEVER_SENT = "records, such as changelogs, are never sent"
-
 
 def run(flags: Namespace) -> int:
     project = open_project(flags)
     if flags.answer is not None:
-        opinions = opinions_in(_read(flags.answer), flags.answer)
-        return _report(flags, project, _checked(project, opinions))
+        return _report(flags, project, opinions_in(_read(flags.answer), flags.answer))
     request = make_request(project, _sendable(project, flags.paths), flags.budget)
-    for path, why in sorted(project.unreadable.items()):
-        _tell(f"Left out {path}: {why}.")
-    if request is None:
-        where = f" in {listed(flags.paths)}" if flags.paths else ""
-        raise UnivocalError(f"there is no current Markdown to ask about{where}; {_NEVER_SENT}")
     _tell(request.account)
     if flags.model is not None:
-        return _report(flags, project, _ask_model(flags, project, request))
+        return _ask_model(flags, project, request)
     _tell(f"In the request: {', '.join(request.paths)}")
     if flags.output:
-        write_file(flags.output, request.text, "w")
+        write_output(project, flags.output, request.text)
     else:
         emit(safe_for_log(request.text))
     return PASSED
@@ -53,7 +45,10 @@ def _sendable(project: Project, paths: list[str]) -> list[str]:
     kept_back = {p for p in project.markdown if not allowed >= {p, tree.target_of(p) or p}}
     if missed := sorted(path for path in kept_back if project.is_wanted([path])):
         _tell(f"Left out as untracked: {listed(missed, 10)}. To send a file, name it.")
-    return [path for path in project.markdown if path not in kept_back]
+    paths = [path for path in project.markdown if path not in kept_back]
+    for path in (path for path in paths if not project.document(path)):
+        _tell(f"Left out {path}: {project.unreadable.get(path)}.")
+    return paths
 
 
 def _read(name: str) -> bytes:
@@ -63,36 +58,28 @@ def _read(name: str) -> bytes:
         raise UnivocalError(f"{name}: cannot be read: {error.strerror}") from error
 
 
-def _ask_model(flags: Namespace, project: Project, request: Request) -> list[Finding | str]:
-    key = f"reply {flags.model}\n{request.text}"
-    opinions: list[Any] | None = project.cache.get(key)
-    if opinions is not None:
+def _ask_model(flags: Namespace, project: Project, request: Request) -> int:
+    if (opinions := project.cache.get(key := f"reply {flags.model}\n{request.text}")) is None:
+        _tell(f"Sending: {', '.join(request.paths)}")
+        reply = reply_of(flags.model, request.text, flags.timeout)
+        opinions = opinions_in(reply, f"the reply of {quoted(flags.model)}")
+    else:
         _tell("The reply comes from the cache; --no-cache asks again.")
-        return _checked(project, opinions)
-    _tell(f"Sending: {', '.join(request.paths)}")
-    reply = reply_of(flags.model, request.text, flags.timeout)
-    opinions = opinions_in(reply, f"the reply of {quoted(flags.model)}")
-    checked = _checked(project, opinions)
+    code = _report(flags, project, opinions)
     project.cache.put(key, opinions)
-    return checked
+    return code
 
 
-def _checked(project: Project, opinions: list[Any]) -> list[Finding | str]:
-    checked = [verified(project, opinion) for opinion in opinions]
-    causes = [cause for cause in checked if isinstance(cause, str)]
-    for cause in causes:
-        _tell(f"Dropped an opinion: {cause}")
-    if causes and len(causes) == len(checked):
-        raise UnivocalError(
-            f"dropped {counted(len(causes), 'opinion')}, and the reply has no other"
-        )
-    return checked
-
-
-def _report(flags: Namespace, project: Project, checked: list[Finding | str]) -> int:
-    kept = [finding for finding in checked if isinstance(finding, Finding)]
+def _report(flags: Namespace, project: Project, opinions: list[Any]) -> int:
+    kept = []
+    for opinion in opinions:
+        if isinstance(finding := verified(project, opinion), Finding):
+            kept.append(finding)
+        else:
+            _tell(f"Dropped an opinion: {finding}")
+    if (dropped := len(opinions) - len(kept)) and not kept:
+        raise UnivocalError(f"dropped {counted(dropped, 'opinion')}, and the reply has no other")
     findings = {frozenset(finding.locations): finding for finding in reversed(kept)}.values()
-    dropped = len(checked) - len(kept)
     why = "with a quote that is not in its file, or not in the form asked for"
     result = CheckResult(
         "ran",

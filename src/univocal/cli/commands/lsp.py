@@ -3,7 +3,6 @@
 import gc
 import os
 from argparse import Namespace
-from functools import partial
 from importlib.util import find_spec
 
 from univocal.cli.opening import find_root
@@ -21,15 +20,14 @@ def run(flags: Namespace) -> int:
         )
     from univocal.editor.server import Server
 
-    server = Server(partial(_workspace_of, flags))
+    def workspace_of(file: str) -> Workspace:
+        root, git = find_root(flags.root, [os.path.realpath(file)])
+        return Workspace(root, git, None if flags.no_cache else default_folder())
+
+    server = Server(workspace_of)
     # Unlike a run, a server must free what it no longer needs. Its modules it always needs.
     gc.freeze()
     gc.enable()
     server.start_io()
     # The protocol asks for 1 when the editor ends a server that it has not shut down.
     return PASSED if server.is_shut_down else 1
-
-
-def _workspace_of(flags: Namespace, file: str) -> Workspace:
-    root, git = find_root(flags.root, [os.path.realpath(file)])
-    return Workspace(root, git, None if flags.no_cache else default_folder())
