@@ -53,8 +53,9 @@ def make_request(project: Project, paths: list[str], budget: int) -> Request:
     if not selection.sent and selection.left_out:
         raise UnivocalError(f"no section fits into a budget of {budget} tokens; raise --budget")
     if not selection.sent:
+        where = f" in {listed(sorted(named), 6)}" if (named := project.options.named) else ""
         why = "records, such as changelogs, are never sent"
-        raise UnivocalError(f"there is no current Markdown to ask about; {why}")
+        raise UnivocalError(f"there is no current Markdown to ask about{where}; {why}")
     scope = _scope(selection)
     # A tag that no passage closes, as an SVG sample closes `text`.
     sent = "".join(section.text for section in selection.sent).lower()
