@@ -44,20 +44,24 @@ def test_only_a_real_edit_outdates_the_date(repo, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("text", "dead"),
     [
-        ("See `src/dock.py`.", ["`src/dock.py`"]),
-        ("`cast_off()` frees a ship.", ["`cast_off()`"]),
-        ("`moor.py` holds `cast_off`.", ["`cast_off`"]),
+        ("See `src/dock.py`.", [("warning", "`src/dock.py`")]),
+        ("`cast_off()` frees a ship.", [("info", "`cast_off()`")]),
+        ("`moor.py` holds `cast_off`.", [("info", "`cast_off`")]),
         ("`tie_up()` is in `port/src/moor.py:3`.", []),
         ("The log shows `cast_off`.", []),
         ("There is no `cast_off()`.", []),
         ("See `src/<name>.py`, `src/*.py`, `src/built.py` and `other/dock.py`.", []),
-        ("- `tie_up()` (planned)", ["planned"]),
-        ("| Name | State |\n|-|-|\n| `src/moor.py` | Not started |", ["Not started"]),
         ("- `cast_off()` (planned)", []),
     ],
 )
 def test_references_against_the_code(audit, text, dead):
-    assert audit("dead-reference", CODE, architecture=text) == [("info", text) for text in dead]
+    assert audit("dead-reference", CODE, architecture=text) == dead
+
+
+def test_a_feature_may_name_what_is_not_built_unless_pedantic(audit):
+    files = CODE | {"specs/dock.md": "# Dock\n\nDocking is in `src/dock.py`.\n"}
+    assert audit("dead-reference", files) == []
+    assert audit("dead-reference", files, ["--pedantic"]) == [("warning", "`src/dock.py`")]
 
 
 def test_git_knows_where_a_file_went(repo):
@@ -66,7 +70,7 @@ def test_git_knows_where_a_file_went(repo):
     [finding] = repo.findings("check", "--checks", "audit")
     assert (finding["message"], finding["recommendation"]) == (
         "moor.py no longer exists",
-        "It moved to lib/berth.py.",
+        "Did you mean lib/berth.py?",
     )
 
 

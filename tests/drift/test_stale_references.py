@@ -263,7 +263,7 @@ def test_check_tells_one_fault_once(repo):
     found = {f["rule"]: f for f in repo.findings("check") if f["rule"] in wanted}
     assert {rule: [n for _, n in lines(f)] for rule, f in found.items()} == {
         "broken-link": [3],
-        "stale-reference": [5],
+        "dead-reference": [5],
     }
     assert "../src/net/moor.py" in found["broken-link"]["recommendation"]
 
@@ -285,7 +285,7 @@ def test_the_hook_loads_no_check_when_no_documented_name_left(repo):
     assert repo.run(entry=lambda _: has_work("drift")).code is False
     script = "import sys, univocal.cli.hooks as h; h.drift([]); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], cwd=repo.path, capture_output=True)
-    assert b"univocal.facts.glance" in done.stdout
+    assert b"univocal.facts.precheck" in done.stdout
     assert b"univocal.project" not in done.stdout
 
 
@@ -296,7 +296,8 @@ def test_the_hook_loads_no_check_when_no_documented_name_left(repo):
         ("```\nmake sail\n```", True),
         ("Run `yarn sail`.", True),
         ("@docs/sails.md", True),
-        ("Sails are in src/sails/.", True),
+        ("Sails are in src/sails.toml.", True),
+        ("Sails go in src/sails/.", False),
         ("```\nsrc/\n└── sail.py\n```", True),
         ("Run `npm run moor`, `make moor`, `yarn install` and `just sail`.", False),
         ("Please make sail, and ask @port/crew.", False),

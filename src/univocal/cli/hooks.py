@@ -1,12 +1,13 @@
 """The pre-commit hooks. They start on every commit, so they import nothing until there is work."""
 
+import os
 import re
 import sys
 
 from univocal.core.errors import UnivocalError
 from univocal.repo.change import change_of_hook
 from univocal.repo.git import find_repository
-from univocal.repo.history import Edit, edits
+from univocal.repo.history import edits
 
 # Ours, or those of a site generator or a spec framework, which say how the text is read.
 _TEXT_OR_SETTINGS = re.compile(r"(^|/)\.|\.(md\w*|markdown|toml|ya?ml|json|config\.\w+)$", re.I)
@@ -41,13 +42,22 @@ def has_work(check: str) -> bool:
             return False
         change = change_of_hook(git)
         if check == "drift":
-            from univocal.facts.glance import may_leave_text_behind
+            from univocal.facts.precheck import may_leave_text_behind
 
             return may_leave_text_behind(git, change)
-        return not all(map(_is_code, edits(git, change.span)))
-    except UnivocalError:
+        touched = edits(git, change.span)
+        is_code = all(touched.values()) and not any(map(_TEXT_OR_SETTINGS.search, touched))
+        return not is_code or any(map(_may_depend_on_code, (".univocal.toml", "pyproject.toml")))
+    except (UnivocalError, OSError):
         return True  # The full run reports it.
 
 
-def _is_code(edit: Edit) -> bool:
-    return edit.leaves_plain_file and not _TEXT_OR_SETTINGS.search(edit.path)
+def _may_depend_on_code(settings: str) -> bool:
+    """It may raise `dead-reference` to critical, or be a symlink to a file of any name."""
+    if os.path.islink(settings) or not os.path.isfile(settings):
+        return os.path.islink(settings)
+    with open(settings, "rb") as file:
+        return (
+            re.search(rb"""dead-reference["'\s]*=["'\s]*(?!["'\s]|off|info)""", file.read())
+            is not None
+        )

@@ -1,1 +1,1 @@
-"""What the Markdown says of the repository: its files, headings, names and scripts."""
+"""What the Markdown says of the repository, held against its files and its recent changes."""

@@ -1,16 +1,13 @@
-"""What the repository holds today: its paths, names and scripts."""
-
-from __future__ import annotations
+"""What the repository holds today: its paths, and the names in its files."""
 
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cached_property
 
 from univocal.english.lists import word_set
-from univocal.facts.definitions import COMMENT, LONGEST_LINE
-from univocal.facts.files import defines_names, is_aside, is_source
-from univocal.facts.scripts import ANY, Scripts, runner_of, scripts_in
+from univocal.facts.files import COMMENT, LONGEST_LINE, defines_names, is_aside, is_source
+from univocal.project.names import by_name
 from univocal.project.project import Project
 from univocal.repo.suffixes import MARKDOWN_SUFFIXES
 
@@ -22,96 +19,53 @@ _AN_ARGUMENT = re.compile(rb"""(?:[^-]\w |(?:\w\w["']|\w\w), *["'])$""")
 class Code:
     def __init__(self, project: Project) -> None:
         self._tree = project.tree
-        self.scripts = cache(self._read_scripts)
-        self._by_ending = cache(self._index_endings)
 
     @cached_property
     def source_files(self) -> list[str]:
-        return [path for path in self._tree.paths if is_source(path)]
+        return list(filter(is_source, self._tree.paths))
+
+    @cached_property
+    def by_name(self) -> dict[str, list[str]]:
+        return by_name([*self._tree.paths, *sorted(self._tree.folders)])
+
+    def ending_in(self, ending: str) -> Iterator[str]:
+        named = self.by_name.get(posixpath.basename(ending), ())
+        return (path for path in named if path.endswith(f"/{ending}"))
 
     def find_path(self, path: str, near: str) -> str | None:
         """What `path` names: from the root, from the file `near`, or as the end of a path."""
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(near), path))
-        parts = path.split("/")
         # The repository's own name often leads a path.
-        for candidate in (beside, path, "/".join(parts[1:]) if len(parts) > 2 else path):
-            if self._tree.exists(candidate):
-                return candidate
-        return self._by_ending(parts[-1]).get(path)
+        whole = (beside, path, path.partition("/")[2] if path.count("/") > 1 else path)
+        return next(filter(self._tree.exists, whole), None) or next(self.ending_in(path), None)
 
-    def has_files_like(self, path: str) -> bool:
-        """Whether its folder, other than the root, holds source files with its extension."""
-        return bool(posixpath.dirname(path)) and _folder_and_extension(path) in self._kinds
+    def missing(self, names: Iterable[str]) -> set[str]:
+        """Those that no file holds or is named after, Markdown apart."""
+        left = {name.encode() for name in names}
+        left.difference_update(words_in(" ".join(self.by_name).encode(errors="replace")))
+        texts = self._texts([*self.source_files, *self._others])
+        while left and (content := next(texts, None)) is not None:
+            left.difference_update(words_in(content))
+        return {name.decode() for name in left}
 
-    def with_name(self, name: str) -> list[str]:
-        return self._by_name.get(name, [])
+    def unused(self, names: Iterable[str], paths: Iterable[str]) -> set[str]:
+        """Those that none of these files holds, other than in a comment."""
+        left, texts = {name: last_word(name) for name in names}, self._texts(paths)
+        while left and (content := next(texts, None)) is not None:
+            held = set(left.values()).intersection(words_in(content))
+            left = {n: word for n, word in left.items() if not (word in held and _uses(content, n))}
+        return set(left)
 
-    def missing_names(self, names: Iterable[str]) -> set[str]:
-        """Those of `names` that no file holds, Markdown apart. No file is read twice."""
-        missing = {name.encode() for name in names} - self._names_seen
-        while missing and (content := next(self._unread, None)) is not None:
-            self._names_seen.update(words_in(content))
-            missing = {name for name in missing if name not in self._names_seen}
-        return {name.decode() for name in missing}
+    def programs(self) -> Iterator[str]:
+        return (path for path in self.source_files if not is_aside(path))
 
-    def unused_names(self, names: Iterable[str], likely_homes: Iterable[str] = ()) -> set[str]:
-        """Those that none of the product's files holds, other than in a comment."""
-        unused = set(names)
-        for content in self._product(likely_homes) if unused else ():
-            words = words_in(content)
-            heads = {last_word(name) for name in unused}.intersection(words)
-            unused -= {n for n in unused if last_word(n) in heads and _uses(content, n)}
-            if not unused:
-                break
-        return unused
-
-    def unused_paths(self, paths: Iterable[str]) -> set[str]:
-        """Those that no program names. One that it does may be made at run time, elsewhere."""
-        unused = set(paths)
-        for _, content in self._tree.read_many(self._programs if unused else ()):
-            unused -= {path for path in unused if _uses(content, path)}
-        return unused
-
-    def lacks_script(self, runner: str, name: str, is_surely_a_script: bool) -> bool:
-        """Whether the runner has files here, and they cannot give it anything of that name."""
-        if runner not in self.manifests or not self.scripts(runner).keys().isdisjoint((name, ANY)):
-            return False
-        if is_surely_a_script:
-            return not self._tree.exists(name) and "." not in name  # Make also builds files.
-        # These runners also start a dependency's program, and have commands of their own.
-        manifests = self._tree.read_many(self.manifests[runner])
-        is_named = any(name.encode() in content for _, content in manifests)
-        is_plain = re.fullmatch(r"[\w:-]+", name) and name not in word_set(
-            "code", "package commands"
-        )
-        return runner == "npm" and bool(is_plain) and not is_named
-
-    def _read_scripts(self, runner: str) -> Scripts:
-        """Those of all the runner's files together."""
-        contents = (content for _, content in self._tree.read_many(self.manifests.get(runner, ())))
-        return {n: body for own in contents for n, body in scripts_in(runner, own).items()}
-
-    @cached_property
-    def manifests(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for path in self._tree.paths:
-            if runner := runner_of(path):
-                found.setdefault(runner, []).append(path)
-        return found
-
-    @cached_property
-    def _programs(self) -> list[str]:
-        return [path for path in self.source_files if not is_aside(path)]
-
-    def _product(self, first: Iterable[str]) -> Iterator[bytes]:
+    def product(self) -> Iterator[str]:
+        """The programs, then the other files that are no test, example, prose or data."""
+        yield from self.programs()
         records = tuple(word_set("code", "records"))
-        others = (
-            path
-            for path in self._others
-            if defines_names(path) or not (is_aside(path) or path.endswith(records))
-        )
-        paths = dict.fromkeys([*sorted(self._tree.files.intersection(first)), *self._programs])
-        return self._texts([*paths, *others])
+        for path in self._others:
+            if defines_names(path) or not (is_aside(path) or path.endswith(records)):
+                yield path
 
     @cached_property
     def _others(self) -> list[str]:
@@ -120,36 +74,10 @@ class Code:
         theirs = (p for p in self._tree.paths if ".univocal" not in p)
         return [p for p in theirs if not is_source(p) and not p.lower().endswith(skipped)]
 
-    def _texts(self, paths: list[str]) -> Iterator[bytes]:
-        return (content for _, content in self._tree.read_many(paths) if 0 not in content[:1024])
-
-    @cached_property
-    def _names_seen(self) -> set[bytes]:
-        return {part.encode() for name in self._by_name for part in re.findall(r"\w+", name, re.A)}
-
-    @cached_property
-    def _unread(self) -> Iterator[bytes]:
-        return self._texts([*self.source_files, *self._others])
-
-    def _index_endings(self, name: str) -> dict[str, str]:
-        """For the paths that end in `name`, the first with each ending."""
-        found: dict[str, str] = {}
-        for path in self.with_name(name):
-            ending = path
-            while ending := ending.partition("/")[2]:
-                found.setdefault(ending, path)
-        return found
-
-    @cached_property
-    def _kinds(self) -> set[tuple[str, str]]:
-        return set(map(_folder_and_extension, self.source_files))
-
-    @cached_property
-    def _by_name(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for path in [*self._tree.paths, *sorted(self._tree.folders)]:
-            found.setdefault(path.rpartition("/")[2], []).append(path)
-        return found
+    def _texts(self, paths: Iterable[str]) -> Iterator[bytes]:
+        yield from (
+            content for _, content in self._tree.read_many(paths) if 0 not in content[:1024]
+        )
 
 
 def words_in(content: bytes) -> list[bytes]:
@@ -162,8 +90,7 @@ def last_word(name: str) -> bytes:
 
 
 def _uses(content: bytes, name: str) -> bool:
-    written = name.encode(errors="replace")
-    if written not in content:
+    if (written := name.encode(errors="replace")) not in content:
         return False
     for found in re.finditer(rb"(?<![\w-])%b(?![\w-])" % re.escape(written), content):
         line_start = content.rfind(b"\n", 0, found.start()) + 1
@@ -173,7 +100,3 @@ def _uses(content: bytes, name: str) -> bool:
         if is_code and not is_passed:
             return True
     return False
-
-
-def _folder_and_extension(path: str) -> tuple[str, str]:
-    return posixpath.dirname(path), posixpath.splitext(path)[1]

@@ -1,15 +1,11 @@
 """The names that lines of code define, in any language."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterator
 from itertools import chain
 
-LONGEST_LINE = 400
-"""A longer one is generated."""
-COMMENT = re.compile(r"\s*(?:#(?!\[|define)|//|/\*|\*\s|--\s|;|<!--)")
+from univocal.facts.files import COMMENT, LONGEST_LINE, defines_names, is_source
+from univocal.repo.history import FileDiff
 
 COMPOUND = re.compile(r"--\w|.*(?:[A-Za-z\d][_-][A-Za-z]|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2})")
 _NAME = r"([A-Za-z_]\w*)"
@@ -65,30 +61,24 @@ _STRING = re.compile(r"""["']([a-z][\w-]+)["']""")
 _TOKEN = re.compile(r"[\w-]+")
 
 
-def added_names(hunks: Iterable[str]) -> set[str]:
-    """All that the new lines hold. A string may be a flag without its dashes."""
-    text = "\n".join(line for hunk in hunks for line in _lines(hunk, "+"))
-    return {*_TOKEN.findall(text), *(f"--{word}" for word in _STRING.findall(text))}
-
-
-def removed_names(
-    hunks: Iterable[str], added: set[str], *, is_program: bool
-) -> Iterator[tuple[str, str, bool]]:
-    """Those that a file's patch stops defining.
-
-    Each comes with the name in its place or nothing, and whether it was only ever a field.
-    """
-    removed: dict[str, str] = {}
-    firm: set[str] = set()
-    for hunk in hunks:
-        old, new = _lines(hunk, "-"), _lines(hunk, "+")
-        for line in old:
-            for name in _defined(line, is_program):
-                if name not in added:
-                    removed[name] = removed.get(name) or _successor(name, line, old, new)
-                    if not is_program or name not in _found(line, _FIELDS):
-                        firm.add(name)
-    return ((name, now, name not in firm) for name, now in removed.items())
+def removed_names(files: list[FileDiff]) -> Iterator[tuple[str, tuple[str, str, bool]]]:
+    """Those that a patch stops defining, as `Removals.names` holds them."""
+    files = [file for file in files if defines_names(file.path)]
+    text = "\n".join(line for file in files for hunk in file.hunks for line in _lines(hunk, "+"))
+    # A string may be a flag without its dashes.
+    added = {*_TOKEN.findall(text), *(f"--{word}" for word in _STRING.findall(text))}
+    for path, hunks in files:
+        file_name = path.rpartition("/")[2]
+        is_program = is_source(path) or ("." not in file_name and file_name != "Dockerfile")
+        removed: dict[str, tuple[str, str, bool]] = {}
+        for old, new in ((_lines(hunk, "-"), _lines(hunk, "+")) for hunk in hunks):
+            for line, name in (
+                (o, n) for o in old for n in _defined(o, is_program) if n not in added
+            ):
+                _, now, is_field = removed.get(name, (path, "", is_program))
+                is_field = is_field and name in _found(line, _FIELDS)
+                removed[name] = path, now or _successor(name, line, old, new), is_field
+        yield from removed.items()
 
 
 def _lines(hunk: str, sign: str) -> list[str]:
@@ -105,14 +95,8 @@ def _defined(line: str, is_program: bool) -> Iterator[str]:
 
 
 def _found(line: str, patterns: tuple[str, ...]) -> Iterator[str]:
-    matches = (pattern.search(line) for pattern in _compiled(patterns))
+    matches = (re.search(pattern, line) for pattern in patterns)
     return (found[1] for found in matches if found and len(found[1]) > 2)
-
-
-@cache
-def _compiled(patterns: tuple[str, ...]) -> list[re.Pattern[str]]:
-    """Compiling takes a hook longer than all else, and most commits remove no line of code."""
-    return list(map(re.compile, patterns))
 
 
 def _successor(name: str, line: str, old: list[str], new: list[str]) -> str:
@@ -125,7 +109,8 @@ def _successor(name: str, line: str, old: list[str], new: list[str]) -> str:
         if other.startswith(before) and other.endswith(after) and other not in old
     }
     # In a large rewrite, two lines such as `def NAME(self):` are alike by chance.
-    is_likely = [n for n in found if len(old) == len(new) <= 3 or _parts(n) & _parts(word)]
+    parts = set(parts_of(word))
+    is_likely = [n for n in found if len(old) == len(new) <= 3 or parts & set(parts_of(n))]
     if len(is_likely) == 1 and _TOKEN.fullmatch(is_likely[0]):
         return name.removesuffix(word) + is_likely[0]
     return ""
@@ -133,7 +118,3 @@ def _successor(name: str, line: str, old: list[str], new: list[str]) -> str:
 
 def parts_of(name: str) -> list[str]:
     return [part.lower() for part in re.findall(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z\d]+", name)]
-
-
-def _parts(name: str) -> set[str]:
-    return set(parts_of(name))

@@ -4,6 +4,14 @@ import re
 
 from univocal.english.lists import word_set
 
+LONGEST_LINE = 400
+"""A longer one is generated."""
+COMMENT = re.compile(r"\s*(?:#(?!\[|define)|//|/\*|\*\s|--\s|;|<!--)")
+_MANIFEST = re.compile(
+    r"(?P<npm>package\.json)|(?P<make>(?:GNUm|[Mm])akefile|.*\.mk)|(?P<deno>deno\.json)"
+    r"|(?P<just>\.?[Jj]ustfile|.*\.just)|(?P<task>[Tt]askfile(?:\.dist)?\.ya?ml)"
+    r"|(?P<composer>composer\.json)|(?P<python>pyproject\.toml)"
+)
 _DATA = re.compile(r"\.(?:ya?ml|toml|json|ini|cfg|conf|properties)$")
 _ENVIRONMENT = re.compile(r"(?:^|/)(?:\.env(?:\.\w+)?|Dockerfile)$")
 _COMMAND = re.compile(r"(?:^|/)(?:bin|libexec|scripts)/[\w-]+$")
@@ -11,6 +19,12 @@ _COMMAND = re.compile(r"(?:^|/)(?:bin|libexec|scripts)/[\w-]+$")
 
 def is_source(path: str) -> bool:
     return path[path.rfind(".") :] in word_set("code", "source")
+
+
+def runner_of(path: str) -> str | None:
+    """The key in `RUNNERS` of the program whose scripts it declares."""
+    found = _MANIFEST.fullmatch(path.rpartition("/")[2])
+    return found and found.lastgroup
 
 
 def is_aside(path: str) -> bool:

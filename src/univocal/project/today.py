@@ -3,8 +3,6 @@
 `project.status(path)` is the first test. These add what a path, a role or the wording tells.
 """
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 
@@ -14,10 +12,17 @@ from univocal.project.copies import Copies
 from univocal.project.project import Project
 from univocal.project.status import LOOKS_AHEAD
 
-NOT_YET = re.compile(
-    r"\b(?:planned|todo|tbd|not yet(?: (?:started|implemented|written|generated))?"
-    r"|not (?:started|implemented|written|generated)"
-    r"|to be (?:added|written|implemented|generated))\b",
+_PLANNED = (
+    r"\b(?:planned|todo|tbd|not (?:yet|started|implemented)|to be (?:added|written|\w+ted))\b"
+)
+_DENIED = re.compile(
+    r"\b(?:no|not|never|without|instead|rather|former(?:ly)?|old|was|were|removed?|deleted?"
+    r"|renamed?|replace[sd]?|creates?|generate[sd]?|external|upstream)\b",
+    re.I,
+)
+_TO_COME = re.compile(
+    r"\b(?:new|will|would|future|proposed|add|created|emits?|writes?|written|outputs?"
+    rf"|e\.g|example|such as)\b|{_PLANNED}",
     re.I,
 )
 _DATE_OR_VERSION = re.compile(r"(?<!\d)20\d\d[-_]?[01]\d(?![\d])|20\d{6}|\bv?\d+\.\d+[./]")
@@ -64,6 +69,22 @@ def sentence_around(block: Block | None, within: Span | None) -> tuple[str, str]
     return _SENTENCE_END.split(before)[-1], _SENTENCE_END.split(after)[0]
 
 
+def is_denied(block: Block | None, within: Span | None) -> bool:
+    """Whether the nearest words say that it is gone, made at run time, or somebody else's."""
+    before, after = sentence_around(block, within)
+    return _DENIED.search(f"{before[-60:]} {after[:30]}") is not None
+
+
+def is_to_come(block: Block | None, within: Span | None) -> bool:
+    """Whether the nearest words say that it is yet to be made, or only an example."""
+    before, after = sentence_around(block, within)
+    return _TO_COME.search(f"{before[-60:]} {after[:30]}") is not None
+
+
+def is_marked_as_planned(block: Block | None, within: Span | None) -> bool:
+    return bool(block and within and re.search(_PLANNED, block.text[within[1] :][:80], re.I))
+
+
 def in_past_section(document: Document, block: Block) -> bool:
     headings = [*document.headings(block), *[block] * (block.kind == "heading")]
     return any(_PAST_HEADING.search(heading.prose) for heading in headings)
@@ -73,19 +94,16 @@ def tells_of_the_past(document: Document, block: Block, within: Span | None) -> 
     """By the sentence, its section, the lead-in of its list, or its row and the table's header."""
     texts = list(sentence_around(block, within))
     if block.kind == "cell":
-        header = row_of(document, block, 0)
-        texts += (cell.prose for cell in (*header, *row_of(document, block, block.row)))
+        texts += (cell.prose for row in (0, block.row) for cell in _row(document, block, row))
     elif block.parent >= 0 and (lead_in := document.blocks[block.parent]).prose.endswith(":"):
         texts.append(sentence_around(lead_in, None)[0])
     return any(map(_ABOUT_CHANGE.search, texts)) or in_past_section(document, block)
 
 
-def row_of(document: Document, block: Block, row: int) -> list[Block]:
-    """The blocks in that row of the table that `block` stands in."""
-    blocks, wanted = document.blocks, (block.group, row)
-    first = bisect_left(
-        blocks, True, 0, block.number, key=lambda b: b.group == block.group and b.row >= row
+def _row(document: Document, cell: Block, row: int) -> list[Block]:
+    """The cells in that row of the table that `cell` stands in."""
+    blocks, wanted = document.blocks, (cell.group, row)
+    at = bisect_left(
+        blocks, True, 0, cell.number, key=lambda b: b.group == cell.group and b.row >= row
     )
-    return [
-        cell for cell in blocks[first : first + _WIDEST_ROW] if (cell.group, cell.row) == wanted
-    ]
+    return [other for other in blocks[at : at + _WIDEST_ROW] if (other.group, other.row) == wanted]

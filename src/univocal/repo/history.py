@@ -4,8 +4,6 @@ Paths in and out are relative to the project's root. A partial clone fetches not
 which would download its past one commit at a time.
 """
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -32,18 +30,14 @@ _EMPTY_FILE = ("e69de29bb2d1d6434b8b29ae775ad8c2", "473a0f4c3be8a93681a267e3b1e9
 _COMMIT = re.compile(r"^commit (\w+) (\S*) (.*)\n", re.M)
 
 
-class Edit(NamedTuple):
-    path: str
-    leaves_plain_file: bool
-    """Rather than nothing, a symlink or a submodule."""
-
-
 class Touch(NamedTuple):
     """What a change does to a file that was there before it."""
 
     old: str
     new: str
     """Empty if it was deleted."""
+    blob: str
+    """The id of its old content."""
 
 
 class FileDiff(NamedTuple):
@@ -68,28 +62,18 @@ def changed_paths(git: Git, since: str | None = None, *, kinds: str = "ADMT") ->
     return git.paths("diff", *options, since or "--cached", "--")
 
 
-def edits(git: Git, span: str) -> list[Edit]:
-    """The same, with what becomes of each path."""
+def edits(git: Git, span: str) -> dict[str, bool]:
+    """The same, each with whether it ends as a plain file: not deleted, a symlink or a module."""
     fields = git.fields("diff", "--raw", "-z", "--no-renames", "--no-relative", span, "--")
-    return [
-        Edit(path.removeprefix(git.prefix), facts.split()[1].startswith("100"))
+    return {
+        path.removeprefix(git.prefix): facts.split()[1].startswith("100")
         for facts, path in zip(fields[::2], fields[1::2], strict=True)
         if path.startswith(git.prefix)
-    ]
+    }
 
 
 def content_at(git: Git, commit: str, path: str) -> bytes | None:
     return git.blobs([f"{commit}:{git.prefix}{path}"])[0]
-
-
-def blob_ids(git: Git, commit: str) -> dict[str, str]:
-    """By path. Equal files have the same id."""
-    entries = (field.partition("\t") for field in git.fields("ls-tree", "-r", "-z", commit))
-    return {
-        path.removeprefix(git.prefix): facts.rpartition(" ")[2]
-        for facts, _, path in entries
-        if path.startswith(git.prefix)
-    }
 
 
 def merge_base(git: Git | None, ref: str, tip: str | None = None) -> str:
@@ -115,13 +99,7 @@ def commits_with_parents(git: Git, start: str, most: int) -> list[str]:
 
 def moves_against(git: Git, base: str) -> dict[str, str]:
     """Where each file went that is gone since a commit, or `--cached`; "" if it was deleted."""
-    return {old: new for old, new in touches(git, base) if old != new}
-
-
-def moves_before(git: Git, start: str, most: int) -> dict[str, str]:
-    """The same for the last commits up to `start`. The newest move of a path counts."""
-    log = _logged_touches(git, f"-{most}", start)
-    return {old: new for own in reversed(log.values()) for old, new in own if old != new}
+    return {old: new for old, new, _ in touches(git, base) if old != new}
 
 
 def touches(git: Git, span: str) -> list[Touch]:
@@ -129,12 +107,8 @@ def touches(git: Git, span: str) -> list[Touch]:
 
 
 def touches_by_commit(git: Git, commits: list[str]) -> dict[str, list[Touch]]:
-    return _logged_touches(git, "--no-walk=unsorted", *commits)
-
-
-def _logged_touches(git: Git, *revisions: str) -> dict[str, list[Touch]]:
-    form = ("--format=%H", "--no-notes", "-l200")
-    return _read_touches(git, git.fields("log", *form, *_TOUCHES, *revisions, "--", fetch=False))
+    form = ("--format=%H", "--no-notes", "-l200", "--no-walk=unsorted")
+    return _read_touches(git, git.fields("log", *form, *_TOUCHES, *commits, "--", fetch=False))
 
 
 def files_like(git: Git, folders: Iterable[str], suffixes: Sequence[str]) -> list[str]:
@@ -195,7 +169,7 @@ def _read_touches(git: Git, fields: list[str]) -> dict[str, list[Touch]]:
         if not new.startswith(git.prefix) or (old != new and _is_chance_pair(blob, old, new)):
             new = ""
         if old.startswith(git.prefix):
-            touch = Touch(old.removeprefix(git.prefix), new.removeprefix(git.prefix))
+            touch = Touch(old.removeprefix(git.prefix), new.removeprefix(git.prefix), blob)
             found.setdefault(commit, []).append(touch)
     return found
 

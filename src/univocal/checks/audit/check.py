@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 
 _NOT_CHECKED = "not checked: "
+_ABOUT_REFERENCES = ("broken-link", "dead-reference")
 
 
 class Audited(NamedTuple):
@@ -49,11 +50,11 @@ def run(project: Project) -> CheckResult:
     kbs = read_scopes(project, scopes)
     findings: list[Finding] = []
     crashes: list[str] = []
-    for kb in () if is_out_of_reach(project, kbs) else kbs:
-        found, crashed = run_rules(rules, kb)
+    paths = sorted({path for kb in kbs for path in kb.paths})
+    for own, subject in () if is_out_of_reach(project, kbs) else _runs(project, rules, kbs, paths):
+        found, crashed = run_rules(own, subject)
         findings += (settled(finding, project) for finding in found)
         crashes += crashed
-    paths = sorted({path for kb in kbs for path in kb.paths})
     specs = [path for path in paths if "spec" in project.roles(path)]
     gone = (path for path in project.changed if any(kb.depends_on(path) for kb in kbs))
     has_specs = len(specs) > 1 or any(path.startswith(SPECS) for path in paths)
@@ -73,6 +74,16 @@ def run(project: Project) -> CheckResult:
         depends_on=frozenset(filter(project.is_markdown, (*paths, *gone))),
     )
     return _with_unread_text(result, project, kbs)
+
+
+def _runs(
+    project: Project, rules: list[str], kbs: list[KnowledgeBase], paths: list[str]
+) -> Iterator[tuple[list[str], object]]:
+    """The rules about references run once, on all the audited pages; the others on each scope."""
+    from univocal.facts.pages import Pages
+
+    yield from (([rule for rule in rules if rule not in _ABOUT_REFERENCES], kb) for kb in kbs)
+    yield [rule for rule in rules if rule in _ABOUT_REFERENCES], Pages(project, paths)
 
 
 def _order(finding: Finding) -> tuple[object, ...]:

@@ -11,7 +11,7 @@ from univocal.core.errors import CheckError
 from univocal.core.findings import CheckResult, Finding, Notice
 from univocal.core.wording import counted
 from univocal.decisions.registry import RegistryError, read_registry
-from univocal.facts.left.recent import Recent
+from univocal.facts.stale import Changes
 from univocal.project.project import Project
 
 
@@ -56,7 +56,7 @@ def _left_out(corpus: Corpus) -> Iterator[Notice]:
 def _unread_past(corpus: Corpus) -> Iterator[Notice]:
     project = corpus.project
     page = next((path for path in corpus.paths if project.is_wanted([path])), None)
-    if page and not project.options.since and (why := project.shared(Recent).unread_because):
+    if page and not project.options.since and (why := project.shared(Changes).unread_because):
         yield Notice(page, 1, f"not checked: what recent commits left behind; {why}")
 
 

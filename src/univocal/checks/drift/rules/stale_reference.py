@@ -1,28 +1,24 @@
-"""The rule `stale-reference`: text that still names what a change took away."""
-
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from univocal.checks.drift.reading import Corpus
 from univocal.core.findings import Finding, Member, Rule
 from univocal.core.wording import counted
-from univocal.facts.left.find import leftovers, may_concern
-from univocal.facts.left.model import Leftover, Thing
+from univocal.facts.model import Gone, Leftover
+from univocal.facts.stale import kinds_removed, leftovers
 
 
 def _told(finding: Finding) -> Finding:
-    thing = finding.detail
-    assert isinstance(thing, Thing)
+    gone = finding.detail
+    assert isinstance(gone, Gone)
     places = tuple(member.place for member in finding.members)
-    who = f"commit {thing.commit[:7]}" if thing.commit else "this change"
-    verb = "remove" if not thing.now else "move" if thing.kind == "path" else "rename"
-    deed = f"{who} {verb}{'d' if thing.commit else 's'} {thing.noun} ".rstrip() + f" {thing.name}"
+    who = f"commit {gone.commit[:7]}" if gone.commit else "this change"
+    verb = "remove" if not gone.now else "move" if gone.kind == "path" else "rename"
+    deed = f"{who} {verb}{'d' if gone.commit else 's'} {gone.noun} ".rstrip() + f" {gone.name}"
     lines, ending = counted(len(places), "line"), "s" if len(places) == 1 else ""
     harm = f"{lines} still name{ending} it"
-    if thing.broke_own_links:
+    if gone.broke_own_links:
         harm = f"its links on {lines} now lead nowhere"
-    message = f"{deed}{f' to {thing.now}' if thing.now else ''}; {harm}"
+    message = f"{deed}{f' to {gone.now}' if gone.now else ''}; {harm}"
     return finding._replace(message=message, locations=places)
 
 
@@ -30,14 +26,9 @@ RULE = Rule(
     __name__,
     severity="advisory",
     summary="the text still names something that a change took away",
-    explanation=(
-        "A change moved or removed a file, a folder, a heading, a script, or the last definition "
-        "of an identifier, flag, environment variable or setting, and current Markdown still names "
-        "it. The hook and `--since` judge their one change. Any other run also looks at recent "
-        "commits. Records, plans, lines written since, and sentences that explain the removal are "
-        "left alone. `univocal fix` rewrites the links and paths of a file that git saw moved. The "
-        "rule never fails a run."
-    ),
+    explanation="""A change moved or removed a file, a heading, a script, or the last definition of
+a name, and current Markdown still names it. The hook and `--since` judge their one change; any
+other run adds recent commits. `univocal fix` rewrites the paths of a file that git saw moved.""",
     example={"README.md": "Run `tools/moor.sh` first.\n", "tools/berth.sh": "echo moored\n"},
     mended={"README.md": "Run `tools/berth.sh` first.\n"},
     before={"README.md": "Run `tools/moor.sh` first.\n", "tools/moor.sh": "echo moored\n"},
@@ -48,43 +39,45 @@ RULE = Rule(
 
 def check(corpus: Corpus) -> Iterator[Finding]:
     project, named = corpus.project, corpus.project.options.named
+    if not (kinds := kinds_removed(project)):
+        return
     # A hook shows all that its change leaves behind, and so does a run that names code.
     is_narrow = named and not project.options.hook and named.issubset(corpus.paths)
-    if named and is_narrow and not may_concern(project, sorted(named), corpus.paths):
-        return
-    by_thing: dict[Thing, list[Leftover]] = {}
-    for left in leftovers(project, corpus.paths):
-        by_thing.setdefault(left.thing, []).append(left)
+    if named and is_narrow and not leftovers(project, named, kinds):
+        kinds = [kind for kind in kinds if kind == "links"]  # They may still have lost a heading.
+    by_gone: dict[Gone, list[Leftover]] = {}
+    for left in leftovers(project, corpus.paths, kinds):
+        by_gone.setdefault(left.gone, []).append(left)
     # This change first, then what is named most.
-    for thing in sorted(by_thing, key=lambda t: (bool(t.commit), -len(by_thing[t]), t.name)):
-        yield _finding(thing, by_thing[thing], is_hook=project.options.hook)
+    for gone in sorted(by_gone, key=lambda t: (bool(t.commit), -len(by_gone[t]), t.name)):
+        yield _finding(gone, by_gone[gone], is_hook=project.options.hook)
 
 
-def _finding(thing: Thing, found: list[Leftover], *, is_hook: bool) -> Finding:
-    subject = f"{thing.kind} {thing.name}"
-    by_line = {(at.path, at.line): at for at in (left.place for left in reversed(found))}
+def _finding(gone: Gone, found: list[Leftover], *, is_hook: bool) -> Finding:
+    subject = f"{gone.kind} {gone.name}"
+    by_line = {(at.path, at.line): at for at in (left.mention.place for left in reversed(found))}
     finding = Finding(
         RULE,
         RULE.severity,
         message="",
-        recommendation=_advice(thing, found),
+        recommendation=_advice(gone, found),
         locations=(),
         subject=subject,
         members=tuple(Member(subject, by_line[line]) for line in sorted(by_line)),
         data={
-            "name": thing.name,
-            "kind": thing.kind,
-            "now": thing.now,
-            "commit": thing.commit or None,
+            "name": gone.name,
+            "kind": gone.kind,
+            "now": gone.now,
+            "commit": gone.commit or None,
         },
-        detail=thing,
-        caused_by=frozenset((thing.home,)),
+        detail=gone,
+        caused_by=frozenset((gone.home,)),
         is_new=is_hook,
     )
     return _told(finding)
 
 
-def _advice(thing: Thing, found: list[Leftover]) -> str:
+def _advice(gone: Gone, found: list[Leftover]) -> str:
     if mendable := sum(left.mended is not None for left in found):
         return f"'univocal fix' rewrites {'them' if mendable == len(found) else 'some of them'}."
-    return "Write the new name." if thing.now else "Reword the text, or remove the mention."
+    return "Write the new name." if gone.now else "Reword the text, or remove the mention."

@@ -1,34 +1,32 @@
 """The files and folders that are gone, and where each went."""
 
-from __future__ import annotations
-
 import posixpath
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
+from itertools import takewhile
 
+from univocal.project.names import by_name, folders_above
 from univocal.project.project import Project
-from univocal.repo.git import GitError
-from univocal.repo.history import moves_against, moves_before
+from univocal.repo.git import Git, GitError
+from univocal.repo.history import moves_against, touches_by_commit
+from univocal.repo.recent import recent_commits
 from univocal.repo.tree import Tree
 
 _MOST_MOVES = 20
 _MOST_COMMITS = 300
 
 
-class Departures:
+class Moves:
     def __init__(self, tree: Tree, moves: Mapping[str, str]) -> None:
         self._tree, self._moves = tree, moves
         self.files_in: dict[str, list[str]] = {}
-        """For each such path, the files that it was or held."""
-        self._by_name: dict[str, list[str]] = {}
+        """For each path that is gone, the files that it was or held."""
         for file in moves:
-            for path in _up_from(file):
-                if tree.exists(path):
-                    break
+            for path in takewhile(lambda p: not tree.exists(p), [file, *folders_above(file)[::-1]]):
                 self.files_in.setdefault(path, []).append(file)
-        for path in sorted(self.files_in):
-            self._by_name.setdefault(posixpath.basename(path), []).append(path)
+        self._by_name = by_name(sorted(self.files_in))
 
     def ending_in(self, ending: str) -> list[str]:
         named = self._by_name.get(posixpath.basename(ending), ())
@@ -36,7 +34,7 @@ class Departures:
 
     def topmost(self, path: str) -> str:
         """The largest folder that left with it, or the path itself."""
-        return [above for above in _up_from(path) if above in self.files_in][-1]
+        return next((above for above in folders_above(path) if above in self.files_in), path)
 
     def successor(self, path: str) -> str | None:
         """A folder's is the one that most of its files went to."""
@@ -58,17 +56,18 @@ class Departures:
         return ""
 
 
-def recent_departures(project: Project) -> Departures:
-    """Those of the index and of recent commits together."""
-    moves = {}
+def recent_moves(project: Project) -> Moves:
+    """Those of the index and of recent commits together. The newest move of a path counts."""
+    moves: dict[str, str] = {}
     with suppress(GitError):
         if git := project.git:
             moves = {} if project.revision else moves_against(git, "--cached")
-            moves = moves_before(git, project.revision or "HEAD", _MOST_COMMITS) | moves
-    return Departures(project.tree, moves)
+            read, start = partial(_read_moves, git), project.revision or "HEAD"
+            for _, own in recent_commits(git, project.cache, "moves", read, start, _MOST_COMMITS):
+                moves = own | moves
+    return Moves(project.tree, moves)
 
 
-def _up_from(path: str) -> Iterator[str]:
-    while path:
-        yield path
-        path = path.rpartition("/")[0]
+def _read_moves(git: Git, commits: list[str]) -> dict[str, tuple[int, dict[str, str]]]:
+    touched = touches_by_commit(git, commits).items()
+    return {c: (0, {old: new for old, new, _ in own if old != new}) for c, own in touched}

@@ -1,12 +1,12 @@
 """Named scripts: the files that declare them, and the commands that run them."""
 
-from __future__ import annotations
-
+import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from univocal.core.errors import UnreadableError
+from univocal.repo.encoding import decode
 
 ANY = "*"
 """Among a file's scripts when it includes or makes up others, which we cannot list."""
@@ -17,8 +17,6 @@ Scripts = dict[str, str]
 
 class Runner(NamedTuple):
     noun: str
-    manifest: str
-    """A pattern for the file's name."""
     read: Callable[[str], Scripts]
     command: str
     """A pattern for what comes before a script's name."""
@@ -27,12 +25,7 @@ class Runner(NamedTuple):
 
 
 def _in_json(key: str) -> Callable[[str], Scripts]:
-    def read(text: str) -> Scripts:
-        import json
-
-        return _table(json.loads(text), key)
-
-    return read
+    return lambda text: _table(json.loads(text), key)
 
 
 def _in_taskfile(text: str) -> Scripts:
@@ -80,50 +73,28 @@ def _in_justfile(text: str) -> Scripts:
 RUNNERS = {
     "npm": Runner(
         "script",
-        r"package\.json",
         _in_json("scripts"),
         r"(?:npm|pnpm) run(?:-script)?",
         r"(?:yarn|bun) run|pnpm|yarn|bun|npm(?= (?:test|start)\b)",
     ),
-    "make": Runner("make target", r"(?:GNUm|[Mm])akefile|.*\.mk", _in_makefile, "make"),
-    "just": Runner("just recipe", r"\.?[Jj]ustfile|.*\.just", _in_justfile, "just"),
-    "task": Runner("task", r"[Tt]askfile(?:\.dist)?\.ya?ml", _in_taskfile, "task"),
-    "deno": Runner("deno task", r"deno\.json", _in_json("tasks"), "(?!)", "deno task"),
-    "composer": Runner(
-        "script", r"composer\.json", _in_json("scripts"), "composer run(?:-script)?", "composer"
-    ),
-    "python": Runner(
-        "script", r"pyproject\.toml", _in_pyproject, "(?!)", "poe|(?:pdm|uv|poetry) run"
-    ),
+    "make": Runner("make target", _in_makefile, "make"),
+    "just": Runner("just recipe", _in_justfile, "just"),
+    "task": Runner("task", _in_taskfile, "task"),
+    "deno": Runner("deno task", _in_json("tasks"), "(?!)", "deno task"),
+    "composer": Runner("script", _in_json("scripts"), "composer run(?:-script)?", "composer"),
+    "python": Runner("script", _in_pyproject, "(?!)", "poe|(?:pdm|uv|poetry) run"),
 }
-_MANIFEST = re.compile("|".join(f"(?P<{name}>{r.manifest})" for name, r in RUNNERS.items()))
-_START = r"(?:^|&&|;|\brun:)[ \t>]*(?:[$%] )?(?:sudo )?(?:\w+=\S{1,400}+ ){0,20}"
-_SCRIPT = r"(?: +(?:-[sjk]\d*|--silent|\w+=\S+))* +([A-Za-z][\w:./-]*(?<![:.]))(?=$|[\s;)])"
-
-
-class Call(NamedTuple):
-    runner: str
-    name: str
-    start: int
-    is_surely_a_script: bool
-
-
-def runner_of(path: str) -> str | None:
-    found = _MANIFEST.fullmatch(path.rpartition("/")[2])
-    return found and found.lastgroup
 
 
 def scripts_in(runner: str, content: bytes) -> Scripts:
-    from univocal.repo.encoding import decode
-
     try:
         return RUNNERS[runner].read(decode(content).text)
     except (ValueError, RecursionError, UnreadableError):
         return {ANY: ""}  # Its own tool will say what is wrong with it.
 
 
-def calls(code: str) -> Iterator[Call]:
-    for name, runner in RUNNERS.items():
-        command = rf"{_START}(?:({runner.command})|{runner.loose_command}){_SCRIPT}"
-        for found in re.finditer(command, code, re.M):
-            yield Call(name, found[2], found.start(2), bool(found[1]))
+def removed_scripts(runner: str, before: bytes, hunks: list[str]) -> Scripts:
+    """Those whose name stands on a line that the patch removes."""
+    removed = "\n".join(re.findall(r"^-.*", "".join(hunks), re.M))
+    declared = scripts_in(runner, before) if removed else {}
+    return {name: body for name, body in declared.items() if name != ANY and name in removed}

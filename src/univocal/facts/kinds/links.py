@@ -1,0 +1,151 @@
+"""Links that lead to no file or heading, and the changes that made them so."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher, get_close_matches
+from functools import cache, partial
+
+from univocal.english.terms import term_key
+from univocal.facts.model import Dead, Gone, Leftover, Mention
+from univocal.facts.moves import recent_moves
+from univocal.facts.pages import Pages
+from univocal.facts.removals import Removals
+from univocal.markdown.links import Target, anchor_key, anchors
+from univocal.markdown.model import Document
+from univocal.project import today
+from univocal.project.links import Links
+from univocal.project.project import Project
+from univocal.project.roles import heads_a_glossary
+from univocal.project.status import LOOKS_AHEAD
+from univocal.repo.globs import matches
+
+_MOST_SUGGESTIONS = 50
+_MOST_VERSIONS = 10
+
+
+def dead(pages: Pages) -> Iterator[Dead]:
+    project, links, count = pages.project, pages.project.shared(Links), 0
+    terms = cache(partial(_glossary_terms, project))
+    for link, target in _links(pages):
+        page, suggests = target.path, count < _MOST_SUGGESTIONS
+        if not project.tree.exists(page):
+            fault, nearest = f"there is no {page}", suggests and _nearest_path(pages, link, page)
+        elif links.lacks_anchor(target):
+            page = links.page_at(page)
+            if term_key(anchor_key(target.element)) in terms(page):
+                continue
+            known = sorted(links.anchors(page))[:1000] if suggests else []
+            close = get_close_matches(target.element[:200].lower(), known, 1)
+            fault, nearest = (
+                f"{page} has no anchor #{target.element}",
+                f"#{close[0]}" if close else "",
+            )
+        else:
+            continue
+        count += 1
+        inside = (path for path in project.changed if path.startswith(f"{target.path}/"))
+        name = f"{posixpath.basename(target.path)}#{target.anchor}"
+        yield Dead("path", name, link, fault, nearest or None, (target.path, page, *inside))
+
+
+def _links(pages: Pages) -> Iterator[tuple[Mention, Target]]:
+    """Those that should lead somewhere in the project today."""
+    project, settings = pages.project, pages.project.settings
+    resolve = project.shared(Links).resolve_with_urls
+    for document in project.documents(list(pages.paths)):
+        path, seen = document.path, set()
+        if project.status(path) == "record" and not path.startswith(settings.kb_folder):
+            continue
+        is_plan = not project.roles(path).isdisjoint(LOOKS_AHEAD)
+        for block, mark in ((b, m) for b in document.blocks for m in b.marked("link", "image")):
+            target = resolve(path, mark.target)
+            if not target or matches(target.path, settings.audit.external_paths):
+                continue
+            if is_plan and (target in seen or today.in_past_section(document, block)):
+                continue
+            span, within = document.characters(mark.source), (mark.start, mark.end)
+            link = Mention(document, "link", mark.target, span, block, within)
+            if project.tree.exists(target.path) or not _may_be_absent(project, link, target.path):
+                seen.add(target)
+                yield link, target
+
+
+def _may_be_absent(project: Project, link: Mention, path: str) -> bool:
+    roles = project.roles(link.document.path)
+    is_report = f"{path}/".startswith(project.settings.reports_folder)
+    if is_report or today.is_marked_as_planned(link.block, link.within):
+        return True
+    if project.tree.exists(posixpath.normpath(link.text.partition("#")[0]).replace("../", "")):
+        return "instructions" in roles  # An agent reads paths from the root.
+    return not roles.isdisjoint(LOOKS_AHEAD) and not project.is_markdown(path)
+
+
+def _glossary_terms(project: Project, page: str) -> set[str]:
+    """No renderer gives a bold term an anchor, but a link to it still says which entry it means."""
+    document, terms = project.document(page), set()
+    for block in document.blocks if document else ():
+        titles = (heading.text for heading in document.headings(block)) if document else ()
+        is_entry = "glossary" in project.roles(page) or any(map(heads_a_glossary, titles))
+        if is_entry and block.kind != "heading":
+            bold = (block.text[mark.start : mark.end] for mark in block.marked("strong"))
+            terms.add(term_key(re.split(r"[:(—–]| - ", next(bold, block.text))[0].strip()))
+    return terms
+
+
+def _nearest_path(pages: Pages, link: Mention, missing: str) -> str:
+    moves, name = pages.project.shared(recent_moves), posixpath.basename(missing).lower()
+    moved_to = moves.successor(missing) if missing in moves.files_in else None
+    names = (n for n in pages.code.by_name if n.lower() in (name, f"{name}.md"))
+    found = [moved_to] if moved_to else [path for n in names for path in pages.code.by_name[n]]
+    folder = posixpath.dirname(link.document.path) or "."
+    return posixpath.relpath(found[0] or ".", folder) if len(found) == 1 else ""
+
+
+def stale(pages: Pages, changes: list[Removals]) -> Iterator[Leftover]:
+    """The links to headings that left. Those to files are among the paths."""
+    project, links = pages.project, pages.project.shared(Links)
+    edited = {page for change in changes for page in change.pages}
+    explain = cache(partial(_lost_heading, project, changes))
+    texts = project.tree.read_many(pages.paths)
+    for mentions in pages.of_today(path for path, text in texts if re.search(rb"#[^\s#]", text)):
+        for link in (link for link in mentions.links() if "#" in link.text):
+            target = links.resolve_with_urls(mentions.document.path, link.text)
+            page = links.page_at(target.path) if target else ""
+            is_lost = target and page in edited and links.lacks_anchor(target)
+            if target and is_lost and (gone := explain(page, anchor_key(target.element))):
+                yield Leftover(gone, link)
+
+
+def _lost_heading(project: Project, changes: list[Removals], page: str, name: str) -> Gone | None:
+    """By the newest change before which the page had the anchor."""
+    after, anchors_now = project.document(page), project.shared(Links).anchors
+    for change in [change for change in changes if page in change.pages][:_MOST_VERSIONS]:
+        before = project.document_at(change.base, change.pages[page])
+        if before and after and name in anchors(before):
+            if renamed := _in_its_place(name, before, after):
+                homes = [f"{page}#{renamed}"] if renamed in anchors_now(page) else []
+            else:
+                others = change.pages if change.commit else project.changed.union(change.pages)
+                homes = [f"{o}#{name}" for o in others if _gained(project, change, o, name)]
+            now = homes[0] if len(homes) == 1 else None
+            return Gone("anchor", f"{page}#{name}", now, change.commit, page, "the heading")
+        after = before
+    return None
+
+
+def _gained(project: Project, change: Removals, page: str, name: str) -> bool:
+    if name not in project.shared(Links).anchors(page):
+        return False
+    before = project.document_at(change.base, change.pages.get(page, page))
+    return before is None or name not in anchors(before)
+
+
+def _in_its_place(name: str, before: Document, after: Document) -> str | None:
+    old, new = before.github_anchors, after.github_anchors
+    for _, start, end, new_start, new_end in SequenceMatcher(None, old, new, False).get_opcodes():
+        if name in old[start:end]:
+            others = [other for other in new[new_start:new_end] if other not in old]
+            cutoff = 0 if end - start == len(others) == 1 else 0.7
+            return next(iter(get_close_matches(name, others, 1, cutoff)), None)
+    return None

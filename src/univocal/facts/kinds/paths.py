@@ -1,0 +1,229 @@
+"""Files and folders that a page links to or names."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from univocal.english.lists import word_set
+from univocal.facts.files import is_aside, is_source
+from univocal.facts.mending import Mender, in_url
+from univocal.facts.model import Dead, Gone, Leftover, Mention
+from univocal.facts.moves import Moves, recent_moves
+from univocal.facts.pages import Pages, is_excused
+from univocal.facts.removals import Removals
+from univocal.markdown.links import resolve
+from univocal.project.links import Links
+from univocal.project.project import Project
+from univocal.project.today import is_denied, sentence_around
+from univocal.repo.globs import matches
+
+# The reader is to make it, or has one of their own.
+_THE_READERS = re.compile(
+    r"\b(?:your|user's|creates?|generate[sd]?|produces?|saved? (?:it )?(?:as|to|in)|named|called"
+    r"|e\.g|example|such as|touch|mkdir)\b|>\s*$",
+    re.I,
+)
+_PROMPT = re.compile(r"(?:^|/)(?:commands|agents|prompts)/.*\.md$")
+
+
+def dead(pages: Pages) -> Iterator[Dead]:
+    found = list(_absent(pages))
+    local = _local(pages.project, {dead.name for dead in found if ".." not in dead.name})
+    return (dead for dead in found if dead.name not in local)
+
+
+def _absent(pages: Pages) -> Iterator[Dead]:
+    project, code = pages.project, pages.code
+    filled = {_folder_and_suffix(path) for path in code.source_files if "/" in path}
+    for page, mention in ((own, m) for own in pages.current() for m in own.paths()):
+        path, source = _as_path(mention), mention.document.path
+        if not path or code.find_path(path, source) or is_denied(mention.block, mention.within):
+            continue
+        if matches(path, project.settings.audit.external_paths):
+            continue
+        moves = project.shared(recent_moves)
+        namesakes = code.by_name.get(posixpath.basename(path), [])
+        nearest = namesakes[0] if len(namesakes) == 1 else None
+        if old := min(moves.ending_in(path), key=len, default=""):
+            if "/" in path or not is_excused(mention, path):
+                now, causes = moves.successor(old) or nearest, tuple(moves.files_in[old])
+                is_sure = pages.describes_code(page)
+                yield Dead("path", path, mention, f"{path} no longer exists", now, causes, is_sure)
+        elif pages.describes_code(page) and not is_excused(mention, path):
+            is_told = "instructions" in project.roles(source)
+            is_sure = _folder_and_suffix(path) in filled or (is_told and mention.form == "import")
+            # A folder that is not there is most often one that the work will make.
+            is_file = project.settings.audit.pedantic or not mention.text.endswith("/")
+            is_below = "/" in path and path[0] != "." and path.split("/")[0] in project.tree.folders
+            if is_sure or (is_told and is_file and is_below):
+                yield Dead(
+                    "path", path, mention, f"{path} does not exist", nearest, (path,), is_sure
+                )
+
+
+def _as_path(mention: Mention) -> str:
+    """A folder ends with a slash, a file has an extension, and in prose it has a folder."""
+    path = mention.text.removeprefix("./")
+    is_path = path.endswith("/") or re.search(r"\w\.(?:[a-z]\w{0,9}|[A-Z]+)$", path)
+    is_word = mention.form in ("prose", "command") and "/" not in mention.text.rstrip("/")
+    return path.rstrip("/") if is_path and not is_word and not path.startswith("/") else ""
+
+
+def _folder_and_suffix(path: str) -> tuple[str, str]:
+    return posixpath.dirname(path), posixpath.splitext(path)[1]
+
+
+def _local(project: Project, paths: set[str]) -> set[str]:
+    """What git ignores is built or local, rather than gone."""
+    asked = sorted(path + end for path in paths for end in ("", "/"))
+    return {p.rstrip("/") for p in project.git.ignored(asked)} if project.git and asked else set()
+
+
+class _Match(NamedTuple):
+    mention: Mention
+    path: str
+    folder: str | None = None
+    """The one that the mention starts from; None if it gives only the path's end."""
+
+    @property
+    def written(self) -> str:
+        is_drawn = self.mention.form == "tree" and self.folder is not None
+        return self.path if is_drawn else self.mention.text.removeprefix("./").strip("/")
+
+
+def stale(pages: Pages, changes: list[Removals]) -> Iterator[Leftover]:
+    search = _Search(pages, changes)
+    yield from search.mentions()
+    yield from search.links_of_moved_pages()
+
+
+class _Search:
+    def __init__(self, pages: Pages, changes: list[Removals]) -> None:
+        self._pages, self._project, self._changes = pages, pages.project, changes
+        self._change_of = {old: change for change in reversed(changes) for old in change.moves}
+        moves = {old: change.moves[old] for old, change in self._change_of.items()}
+        self._moves, self._links = Moves(pages.project.tree, moves), pages.project.shared(Links)
+        self._mender = Mender(pages.code, changes, self._moves)
+
+    def mentions(self) -> Iterator[Leftover]:
+        found = self._without_doubts([*self._matches(), *self._called_by_name()])
+        whole = {m.path: (self._moves.topmost(m.path), self._change(m.path).commit) for m in found}
+        named = Counter(whole.values())
+        for match in found:
+            # A folder that left whole is one thing, however many of its files are named.
+            folder, commit = whole[match.path]
+            path = folder if named[folder, commit] > 1 else match.path
+            files, now = self._moves.files_in[path], self._moves.successor(path)
+            slash = "" if path in files else "/"
+            gone = Gone("path", path + slash, now and now + slash, commit, files[0])
+            yield Leftover(gone, match.mention, self._mender.mended(*match))
+
+    def _change(self, path: str) -> Removals:
+        return self._change_of[self._moves.files_in[path][-1]]
+
+    def _matches(self) -> Iterator[_Match]:
+        stems = (posixpath.splitext(path)[0] for path in self._moves.files_in)
+        for page in self._pages.holding(name for stem in stems for name in (stem, in_url(stem))):
+            for link in page.links():
+                target = self._links.resolve_with_urls(page.document.path, link.text)
+                if target is None and "://" not in link.text:
+                    target = self._links_before.resolve(page.document.path, link.text)
+                if target and target.path in self._moves.files_in:
+                    yield _Match(link, target.path)
+            for match in filter(None, map(self._named, page.paths())):
+                if not self._pages.is_meant(match.mention, self._change(match.path)):
+                    yield match
+
+    def _called_by_name(self) -> Iterator[_Match]:
+        """A package, a skill or a command goes by the name of its folder or page."""
+        kept = {name.partition(".")[0] for name in self._pages.code.by_name}
+        paths = {
+            name: path
+            for path, files in self._moves.files_in.items()
+            if (path not in files or _PROMPT.search(path)) and not is_aside(path)
+            if "-" in (name := posixpath.basename(path).removesuffix(".md")) and name not in kept
+        }
+        for span in (m for page in self._pages.holding(paths) for m in page.names(paths)):
+            path = paths[span.text]
+            if span.form == "span" and not self._pages.is_meant(span, self._change(path)):
+                yield _Match(span, path)
+
+    @cached_property
+    def _links_before(self) -> Links:
+        """A site's address leads to a page only while that page exists."""
+        files = (path for path in self._change_of if path in self._moves.files_in)
+        return Links(self._project.with_contents(dict.fromkeys(files, b"")))
+
+    def _named(self, mention: Mention) -> _Match | None:
+        text, page, moves, code = mention.text, mention.document.path, self._moves, self._pages.code
+        written = posixpath.normpath(text.strip("/") or ".")
+        if not moves.ending_in(posixpath.basename(written)) or not re.search(r"[./]", text):
+            return None
+        top, _, rest = written.partition("/")
+        if mention.form == "tree" and rest and not (top in code.by_name or moves.ending_in(top)):
+            written = rest  # The repository's own name led it.
+        folders = [""] if text.startswith("/") else [posixpath.dirname(page), ""]
+        paths = {posixpath.normpath(posixpath.join(folder, written)): folder for folder in folders}
+        if any(map(self._project.tree.exists, paths)):
+            return None
+        exact = next((path for path in paths if path in moves.files_in), None)
+        if code.find_path(written, page):
+            # Another path ends the same way. It is meant, unless the whole path shows otherwise.
+            now = exact and "/" in written and moves.successor(exact)
+            if not now or page.startswith(now.removesuffix(written)):
+                return None
+        if exact:
+            return _Match(mention, exact, paths[exact])
+        stem, suffix = posixpath.splitext(written.lower())
+        is_telling = suffix and stem not in word_set("code", "common stems")
+        is_distinct = "/" in written or (is_telling and mention.form != "prose")
+        ours = [path for path in moves.ending_in(written) if not is_aside(path)]
+        is_found = len(ours) == 1 and is_distinct and not text.startswith(("/", "."))
+        return _Match(mention, ours[0]) if is_found else None
+
+    def _without_doubts(self, found: list[_Match]) -> list[_Match]:
+        code, external = self._pages.code, self._project.settings.audit.external_paths
+        local = _local(self._project, {match.path for match in found})
+        found = [m for m in found if m.mention.form == "link" or m.path not in local]
+        # A path that a program names may be made at run time.
+        unused = code.unused((m.written for m in found if self._is_weak(m)), code.programs())
+        return [
+            match
+            for match in found
+            if not matches(match.path, external)
+            and (not self._is_weak(match) or (match.written in unused and _is_ours(match.mention)))
+        ]
+
+    def _is_weak(self, match: _Match) -> bool:
+        """Whether it could name a file of the reader's project, which ours had too."""
+        moved = self._moves.successor(match.path)
+        if match.mention.form in ("link", "import") or (moved and is_source(match.path)):
+            return False
+        is_short = "/" not in match.written or match.folder is None
+        return is_short or match.path.startswith(".") or not moved
+
+    def links_of_moved_pages(self) -> Iterator[Leftover]:
+        exists, gone = self._project.tree.exists, self._moves.files_in
+        for change, new, old in ((c, *paths) for c in self._changes for paths in c.pages.items()):
+            is_moved = posixpath.dirname(new) != posixpath.dirname(old)
+            moved = Gone("path", old, new, change.commit, new, broke_own_links=True)
+            for link in (
+                m for page in self._pages.of_today([new] * is_moved) for m in page.links()
+            ):
+                now, then = self._links.resolve(new, link.text), resolve(old, link.text)
+                if not now or not then or exists(now.path):
+                    continue
+                meant = then.path if exists(then.path) else None
+                if then.path in gone and now.path not in gone:
+                    meant = self._moves.successor(then.path)
+                if meant is not None:
+                    yield Leftover(moved, link, self._mender.relinked(link, then.path, meant))
+
+
+def _is_ours(mention: Mention) -> bool:
+    in_command = mention.place.before if mention.form == "command" else ""
+    before = sentence_around(mention.block, mention.within)[0]
+    return not any(map(_THE_READERS.search, (before, in_command)))

@@ -1,1 +1,0 @@
-"""The references that a change left behind."""

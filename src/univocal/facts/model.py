@@ -1,0 +1,62 @@
+"""What the kinds of facts find."""
+
+from typing import Literal, NamedTuple
+
+from univocal.core.findings import Location
+from univocal.markdown.model import Block, Document, Span
+
+Form = Literal["link", "import", "span", "command", "tree", "prose"]
+"""A span is a whole code span. A command is any other code, in a span or a block."""
+Kind = Literal["path", "anchor", "name", "script"]
+
+
+class Mention(NamedTuple):
+    document: Document
+    form: Form
+    text: str
+    """An address, a path or a name. In a tree, the entry's whole path."""
+    span: Span
+    """Its characters in the source."""
+    block: Block | None
+    """The one that it stands in, or that comes before its code block."""
+    within: Span | None = None
+    """Where in that block's text, unless it is in a code block."""
+
+    @property
+    def place(self) -> Location:
+        return self.document.locate_span(self.span)
+
+
+class Dead(NamedTuple):
+    """A mention of something that the repository does not have."""
+
+    kind: Kind
+    name: str
+    mention: Mention
+    message: str
+    nearest: str | None = None
+    causes: tuple[str, ...] = ()
+    """The files whose change can bring it about."""
+    is_sure: bool = True
+
+
+class Gone(NamedTuple):
+    """Something that a change moved, renamed or removed."""
+
+    kind: Kind
+    name: str
+    now: str | None
+    commit: str
+    """Empty for the change that the run judges."""
+    home: str
+    """The file whose change took it away."""
+    noun: str = ""
+    broke_own_links: bool = False
+    """It is a page that moved, and the mentions are its own relative links."""
+
+
+class Leftover(NamedTuple):
+    gone: Gone
+    mention: Mention
+    mended: str | None = None
+    """What to write in the mention's place, when nothing else could be meant."""
