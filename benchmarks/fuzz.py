@@ -11,7 +11,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
-from yaml import YAMLError
+from ruamel.yaml.error import YAMLError
 
 atheris = import_module("atheris")
 

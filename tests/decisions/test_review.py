@@ -1,11 +1,9 @@
 """The real command, in a real pseudo-terminal."""
 
-import importlib.util
 import os
 import select
 import subprocess
 import sys
-import types
 
 import pytest
 
@@ -164,21 +162,6 @@ def test_without_a_terminal(repo):
     assert (run.code, run.out) == (2, "") and "review needs a terminal" in run.err
 
 
-def test_the_keys_of_a_windows_console(monkeypatch):
-    early, typed = ["d"], ["\xe0", "S", "x", "1", "\x03"]
-    console = types.SimpleNamespace(kbhit=lambda: early, getwch=lambda: (early or typed).pop(0))
-    spec = importlib.util.find_spec("univocal.cli.keyboard")
-    keyboard = importlib.util.module_from_spec(spec)
-    importlib.import_module("univocal.cli.console")
-    with monkeypatch.context() as patch:
-        patch.setitem(sys.modules, "msvcrt", console)
-        patch.setattr(sys, "platform", "win32")
-        spec.loader.exec_module(keyboard)
-    assert keyboard.ask("?", ("1", "d", "s")) == "1"
-    with pytest.raises(KeyboardInterrupt):
-        keyboard.ask("?", ("1",))
-
-
 def test_a_hook_imports_neither_review_nor_export(repo):
     script = (
         "import sys; from univocal.cli import hooks; hooks.drift(['run.md']); print(*sys.modules)"
@@ -189,8 +172,8 @@ def test_a_hook_imports_neither_review_nor_export(repo):
     assert "vocabulary_drift" in loaded
     assert not loaded & {
         "review",
-        "sitting",
-        "keyboard",
+        "recording",
+        "click",
         "tty",
         "export",
         "vale_rule",

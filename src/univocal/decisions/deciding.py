@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from univocal.core.wording import quoted
 from univocal.decisions.commands import command
 from univocal.decisions.model import Decisions, clean_term, is_same_pair
+from univocal.english.varieties import Variety
+
+Decision = Callable[[Decisions], Decisions] | Variety
 
 
 def prefer(decisions: Decisions, new: str, olds: Sequence[str]) -> Decisions:

@@ -47,7 +47,7 @@ def why_it_stays(use: Use) -> str | None:
     is_named = use.previous_word in ("term", "word") or re.match(" (?:was|is) renamed", use.after)
     if is_named or (is_contrast and _stands_beside_new_term(use)):
         return "the text is about the term"
-    is_name = use.written.isupper() or (use.written.istitle() and not use.opens_sentence)
+    is_name = use.written.isupper() or (use.written.istitle() and _is_beside_a_capital(use))
     if is_name and use.form.is_implied and use.block.kind != "heading":
         return "a name keeps its spelling"
     if use.form.is_about_a_hyphen and ("-" in use.written) == _may_modify(use):
@@ -104,6 +104,18 @@ def _stands_beside_new_term(use: Use) -> bool:
     return re.search(new, f"{use.before}\0{use.after}", flags) is not None
 
 
+def _is_beside_a_capital(use: Use) -> bool:
+    """A verb or a function word that opens the sentence has its capital for that reason."""
+    previous = use.previous_word
+    if previous.lower() in FUNCTION_WORDS or (
+        use.before.strip() == previous and "verb" in readings(previous.lower())
+    ):
+        previous = ""
+    return re.search(r"\b[A-Z\d]", f"{previous} {use.next_word}") is not None or bool(
+        re.search(r"\w [A-Z]\w+ (?:of|for) \Z", use.before)
+    )
+
+
 def _may_modify(use: Use) -> bool:
     following = use.next_word.lower()
     return not use.form.ending and bool(following) and following not in FUNCTION_WORDS
@@ -136,8 +148,7 @@ def _as_a_name(use: Use) -> str | None:
     previous, following = use.previous_word, use.next_word
     if written[1:] != form.old[1:] or (written[0] != form.old[0] and not use.opens_sentence):
         return "its capitals may make it a name"
-    beside = (word for word in (previous, following) if word.lower() not in FUNCTION_WORDS)
-    if not written.islower() and any(word[:1].isupper() or word.isdigit() for word in beside):
+    if not written.islower() and _is_beside_a_capital(use):
         return "it may be part of a longer name"
     if not form.is_about_case and form.is_respelling and not form.old.islower():
         return "it may be a name with a spelling of its own"

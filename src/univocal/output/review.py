@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import combinations
 from typing import NamedTuple, cast
@@ -10,13 +10,11 @@ from typing import NamedTuple, cast
 from univocal.checks.drift.rules.vocabulary_drift import Evidence
 from univocal.core.findings import Finding
 from univocal.core.wording import counted, listed, quoted
-from univocal.decisions.deciding import distinguish, prefer
+from univocal.decisions.deciding import Decision, distinguish, prefer
 from univocal.decisions.model import Decisions
 from univocal.english.inflection import in_one_form
 from univocal.english.varieties import OTHER, Variety, label
 from univocal.output.escaping import printable
-
-Decision = Callable[[Decisions], Decisions] | Variety
 
 _BOLD, _DIM, _RED, _GREEN = "1", "2", "31", "32"
 _DIFF_STYLES = {"+": _GREEN, "-": _RED, "@": _DIM}

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import sys
 from argparse import Namespace
+from collections.abc import Collection
+
+import click
 
 from univocal.cli.commands.fix import carry_out, outlook
 from univocal.cli.console import say, say_lines, wants_colour
-from univocal.cli.keyboard import QUIT, ask, has_terminal
 from univocal.cli.opening import open_project
-from univocal.cli.sitting import Sitting
+from univocal.cli.recording import Recorder
 from univocal.cli.status_line import showing
 from univocal.core.errors import UnivocalError
 from univocal.core.findings import CheckResult
@@ -21,11 +24,11 @@ from univocal.output.escaping import printable
 from univocal.output.review import Question, card, diff_lines, questions
 from univocal.project.project import Project
 
-_SKIP, _UNDO = "s", "u"
+_SKIP, _UNDO, _QUIT = "s", "u", "q"
 
 
 def run(flags: Namespace) -> int:
-    if not has_terminal():
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise UnivocalError(
             "review needs a terminal. Without one, 'univocal drift --format report' shows "
             "each candidate with the commands that settle it"
@@ -33,13 +36,13 @@ def run(flags: Namespace) -> int:
     project = open_project(flags)
     result = _drift(project)
     if asked := questions(result.findings):
-        sitting = Sitting(project.root, project.git)
+        recorder = Recorder(project.root, project.git)
         try:
-            _settle(asked, sitting)
+            _settle(asked, recorder)
         except KeyboardInterrupt:
-            say_lines(["", f"Stopped. {sitting.summary()}"])
+            say_lines(["", f"Stopped. {recorder.summary()}"])
             raise
-        say_lines(["", sitting.summary()])
+        say_lines(["", recorder.summary()])
     else:
         say_lines(["There is no candidate to review."])
     if result.left_out:
@@ -57,31 +60,42 @@ def _drift(project: Project) -> CheckResult:
     return result
 
 
-def _settle(asked: list[Question], sitting: Sitting) -> None:
-    while (at := sitting.answered) < len(asked):
+def _settle(asked: list[Question], recorder: Recorder) -> None:
+    while (at := len(recorder.answers)) < len(asked):
         say(card(asked[at], at + 1, len(asked), colour=wants_colour()))
-        if _answer(asked[at], sitting) == QUIT:
+        if _answer(asked[at], recorder) == _QUIT:
             return
 
 
-def _answer(question: Question, sitting: Sitting) -> str:
+def _answer(question: Question, recorder: Recorder) -> str:
     """Asks until an answer stands, and returns its key."""
     labels = {key: choice.label for key, choice in question.choices.items()} | {_SKIP: "skip"}
-    labels |= {_UNDO: "undo"} if sitting.answered else {}
-    menu = "  ".join(f"[{key}] {label}" for key, label in {**labels, QUIT: "finish"}.items())
+    labels |= {_UNDO: "undo"} if recorder.answers else {}
+    menu = "  ".join(f"[{key}] {label}" for key, label in {**labels, _QUIT: "finish"}.items())
     while True:
-        key = ask(f"{printable(menu)} > ", labels)
+        key = _ask(f"{printable(menu)} > ", labels)
         try:
             if key == _SKIP:
-                sitting.skip()
+                recorder.answers.append(None)
             elif key == _UNDO:
-                say_lines([sitting.undo()])
-            elif key != QUIT:
-                say_lines(sitting.decide(question.choices[key].decision))
+                say_lines([recorder.undo()])
+            elif key != _QUIT:
+                say_lines(recorder.decide(question.choices[key].decision))
         except UnivocalError as error:
             say_lines([str(error)])
         else:
             return key
+
+
+def _ask(question: str, keys: Collection[str]) -> str:
+    say(question)
+    try:
+        while (key := click.getchar().lower() or _QUIT) not in (*keys, _QUIT):
+            pass
+    except EOFError:
+        key = _QUIT
+    say(f"{key}\n")
+    return key
 
 
 def _offer_fix(project: Project) -> int:
@@ -92,7 +106,8 @@ def _offer_fix(project: Project) -> int:
     say_lines(["", *outlook(plan)])
     if not changed:
         return PASSED
-    if ask(f"Apply this to {counted(len(changed), 'file')}? [y] yes  [n] no > ", ("y", "n")) == "y":
+    question = f"Apply this to {counted(len(changed), 'file')}? [y] yes  [n] no > "
+    if _ask(question, ("y", "n")) == "y":
         return carry_out(project, plan)
     say_lines(["The text is unchanged; 'univocal fix' applies the decisions."])
     return PASSED
