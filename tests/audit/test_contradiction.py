@@ -46,11 +46,10 @@ WARNS = [
     ("`hull` is one of `steel` or `wood`.", "`hull` is one of `steel`, `wood` or `iron`."),
     ("The gate delay is about 4 s.", "The gate delay is 9 s."),
     ("The gate must open within 9 s.", "The gate should open within 4 s."),
-    ("Only the pilot signs the logbook.", "The captain signs the logbook."),
     ("There are three rules: R1, R2, R3.\n\nAdd no rules beyond R1, R2, R3, R4.", ""),
     ("## R1: a\n\n## R2: b\n\n## R3: c", "The [spec](spec.md) has rules R1-R2."),
 ]
-HINTS = [
+SILENT = [
     ("### Careful\n- Charts last 9 days\n\n### Bold\n- Charts last 3 days", ""),
     ("## Storm mode\n\nThe gate delay is 4 s.", "The gate delay is 9 s."),
     ("The gate returns 404.", "The gate returns 410."),
@@ -62,8 +61,6 @@ HINTS = [
         "The clerk shall open the ledger and copy the totals to the archive.",
         "The clerk shall open the ledger and copy the totals to several archives.",
     ),
-]
-SILENT = [
     ("Each crate belongs to one ship.", "Each crate belongs to one voyage."),
     ("The gate delay is 2 minutes.", "The gate delay is 120 s."),
     ("Charts are kept for 1 year.", "Charts are kept for 12 months."),
@@ -123,11 +120,6 @@ def test_a_doubtful_conflict_warns(audit, spec, other):
     assert severities(audit, spec, other) == ["warning"]
 
 
-@pytest.mark.parametrize(("spec", "other"), HINTS)
-def test_statements_that_may_be_two_cases_are_a_hint(audit, spec, other):
-    assert severities(audit, spec, other) == ["info"]
-
-
 @pytest.mark.parametrize(("spec", "other"), SILENT)
 def test_statements_that_can_both_hold_are_left_alone(audit, spec, other):
     assert severities(audit, spec, other) == []
@@ -148,11 +140,11 @@ def test_a_file_about_the_past_claims_nothing(audit, name, opening):
     assert audit("contradiction", files, ["--pedantic"], spec="The gate delay is 4 s.") == []
 
 
-@pytest.mark.parametrize(("marker", "severity"), [("1.", "info"), ("-", "critical")])
-def test_a_step_between_two_states_may_change_the_amount(audit, marker, severity):
+@pytest.mark.parametrize(("marker", "expected"), [("1.", []), ("-", ["critical"])])
+def test_a_step_between_two_states_may_change_the_amount(audit, marker, expected):
     steps = ["The hold has 4 crates.", "A crane adds a crate.", "The hold has 5 crates."]
     spec = "".join(f"{marker} {step}\n" for step in steps)
-    assert [found for found, _ in audit("contradiction", spec=spec)] == [severity]
+    assert [found for found, _ in audit("contradiction", spec=spec)] == expected
 
 
 def test_a_title_in_the_frontmatter_counts_as_a_heading(audit):

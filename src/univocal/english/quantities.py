@@ -75,6 +75,26 @@ def same_amount(one: float, other: float, a: Quantity, b: Quantity) -> bool:
     return math.isclose(one, other, rel_tol=slack or 1e-9)
 
 
+def disagree(a: Quantity, b: Quantity) -> bool:
+    """Two limits of one kind must be equal; anything else must leave a value that meets both."""
+    kinds = {"below": "max", "above": "min", "about": "exact"}
+    if kinds.get(a.bound, a.bound) == kinds.get(b.bound, b.bound):
+        is_equal = same_amount(a.value, b.value, a, b) and same_amount(a.upper, b.upper, a, b)
+        return not is_equal and _interval(a) != _interval(b)
+    low, high = max(_interval(a)[0], _interval(b)[0]), min(_interval(a)[1], _interval(b)[1])
+    if same_amount(low, high, a, b):
+        return a.dimension != "count" and not {a.bound, b.bound}.isdisjoint(("above", "below"))
+    return low > high
+
+
+def _interval(quantity: Quantity) -> tuple[float, float]:
+    value, bound = quantity.value, quantity.bound
+    if quantity.dimension == "count" and value.is_integer():
+        value += (bound == "above") - (bound == "below")
+    high = math.inf if bound in ("min", "above") else quantity.upper if bound == "range" else value
+    return -math.inf if bound in ("max", "below") else value, high
+
+
 def _time_of_day(found: re.Match[str]) -> Quantity:
     hour = int(found["hour"])
     if half := found["half"]:

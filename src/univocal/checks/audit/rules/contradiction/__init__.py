@@ -1,32 +1,20 @@
 from collections.abc import Iterator
 
-from univocal.checks.audit.evidence import GRADE_OF
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
-from univocal.checks.audit.rules.contradiction.claims.compare import ClaimIndex
-from univocal.checks.audit.rules.contradiction.claims.counts import miscounts
-from univocal.checks.audit.rules.contradiction.claims.identifiers import (
-    differing_lists,
-    stale_ranges,
-)
-from univocal.checks.audit.rules.contradiction.claims.model import Conflict
-from univocal.checks.audit.rules.contradiction.claims.near_duplicates import near_duplicates
-from univocal.checks.audit.rules.contradiction.figures import rival_figures
-from univocal.checks.audit.rules.contradiction.relations import BetweenFeatures, WithinScope
-from univocal.checks.audit.rules.contradiction.value_lists import differing_values
+from univocal.checks.audit.rules.contradiction import lists
+from univocal.checks.audit.rules.contradiction.compare import conflicts
+from univocal.checks.audit.rules.contradiction.context import Side
 from univocal.core.findings import Finding, Rule
+from univocal.core.wording import clipped, quoted
 
 RULE = Rule(
     __name__,
     "critical",
     "two statements cannot both hold",
-    """Sentences, bullets and table rows become claims, and claims about the same thing are
-compared: quantities with their units and bounds, must against must not, opposites, owners, named
-values, and a count against its list. Voice, number and layout make no difference; another
-condition, subject or time does. A heading separates two claims when it supplies their subject or
-condition. Figures that differ among the same rare words, lists of states, values or ids that
-differ, and a range of ids that does not match the headings are warnings. Two requirements that are
-nearly the same are a hint. Historical files and sections such as Alternatives considered claim
-nothing. Most contradictions in other words are not seen.""",
+    """Statements with the same subject, label or key are compared: figures with their units, must
+against must not, opposites, owners and named values. So is a count against its list. Another
+condition or heading can keep them apart. Differing lists and outdated ranges of ids are warnings.
+Contradictions in other words are not seen.""",
     example={
         "kb/spec.md": "# Spec\n\nA mooring permit expires after 2 days.\n",
         "kb/architecture.md": "# Architecture\n\nMooring permits expire after 36 hours.\n",
@@ -36,29 +24,48 @@ nothing. Most contradictions in other words are not seen.""",
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
-    within = WithinScope(kb)
-    index = ClaimIndex(kb, within)
-    conflicts = index.conflicts()
-    looser = (*rival_figures(within), *differing_values(within), *near_duplicates(kb, index))
-    for pair, conflict in looser:
-        conflicts.setdefault(pair, conflict)
-    conflicts |= ClaimIndex(kb, BetweenFeatures(kb)).conflicts()
-    yield from map(_finding, conflicts.values())
-    for page in kb.current_pages:
-        yield from map(_finding, (*miscounts(page), *differing_lists(page)))
-    yield from map(_finding, stale_ranges(kb))
+    # Two sentences make one finding, and the surest comes last.
+    surest_last = sorted(conflicts(kb), key=lambda found: not found[2])
+    pairs = {frozenset((a.statement, b.statement)): (a, b, doubt) for a, b, doubt in surest_last}
+    found, pages = [_conflict(*pair) for pair in pairs.values()], kb.current_pages
+    found += (conflict for page in pages for conflict in lists.miscounts(page))
+    for own in (*found, *lists.differing_lists(pages), *lists.stale_ranges(pages)):
+        finding = Finding(RULE, "critical", *own[:4], title="Contradiction")
+        if not own.doubt:
+            yield finding._replace(why="both places are current and name the same subject")
+        elif kb.project.settings.audit.pedantic:
+            yield finding._replace(why="the audit is pedantic")
+        else:
+            yield finding._replace(
+                severity="warning", doubt=own.doubt, title="Possible contradiction"
+            )
 
 
-def _finding(conflict: Conflict) -> Finding:
-    is_sure = GRADE_OF[conflict.evidence].severity == "critical"
-    return Finding(
-        RULE,
-        RULE.severity,
-        conflict.message,
-        conflict.advice,
-        conflict.locations,
-        conflict.subject,
-        title="Contradiction" if is_sure else "Possible contradiction",
-        evidence=conflict.evidence,
-        blocks_if_pedantic=True,
+def _conflict(one: Side, other: Side, doubt: str) -> lists.Conflict:
+    here = one.statement.locate(*one.claim.span, "says this")
+    there = other.statement.locate(*other.claim.span, "but this says otherwise")
+    return lists.Conflict(
+        f"{_excerpt(one)} conflicts with {_excerpt(other)}",
+        "Keep one statement, or say under which condition each holds.",
+        (here, there),
+        " | ".join(sorted(clipped(_sentence(side), 300) for side in (one, other))),
+        doubt,
     )
+
+
+def _sentence(side: Side) -> str:
+    """A value needs its name to make sense."""
+    own, page, block = side.statement, side.page, side.block
+    if len(own.text.split()) > 4 or not (own.label or block.column):
+        return own.text.rstrip(".")
+    if block.kind == "cell":
+        return f"{page.row(block)[0].text}, {page.column_name(block)}: {own.text}"
+    return f"{own.label}: {own.text}".lstrip(": ").rstrip(".")
+
+
+def _excerpt(side: Side) -> str:
+    """A long sentence loses its start, so that the words at issue still show."""
+    text, (start, end) = _sentence(side), side.claim.span
+    at = max(len(text) - (side.statement.end - start), 0)
+    cut = text.rfind(" ", 0, max(at + min(end - start, 60) - 85, 0)) + 1 if len(text) > 110 else 0
+    return quoted("…" * bool(cut) + text[cut:], 110)

@@ -1,0 +1,257 @@
+"""What a clause, labelled bullet or table cell says, in a form that can be compared."""
+
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from univocal.checks.audit.kb.page import Statement
+from univocal.checks.audit.kb.sections import IDENTIFIER
+from univocal.checks.audit.rules.contradiction import words as wording
+from univocal.checks.audit.rules.contradiction.clauses import Clause, read_clauses
+from univocal.checks.audit.rules.contradiction.words import base_form, positive, topic_words
+from univocal.english.lists import lines, word_set
+from univocal.english.quantities import Quantity
+from univocal.english.tagging import Token, tag_sentence
+from univocal.english.words import readings, singular
+
+_ANSWERS = {"yes": True, "true": True, "✓": True, "no": False, "false": False, "✗": False}
+_NEGATED = {"above": "max", "below": "min", "min": "below"}
+_SAME_TIE = {"in": "after", "of": "", "to": "", "at": "", "by": "", "as": "", "with": ""}
+_IMPLIED = {row[0]: set(row[1:]) for row in map(str.split, lines("claims", "implied"))}
+_ONLY = ("only", "alone", "solely", "exclusively")
+
+
+class Claim(NamedTuple):
+    topic: Hashable
+    """Two claims are about the same thing when this is equal."""
+    value: Quantity | bool | frozenset[str]
+    """An amount, whether it holds, or a name."""
+    span: tuple[int, int]
+    words: frozenset[str]
+    """Those that no heading needs to supply."""
+    naming: wording.Naming
+    force: str = "is"
+    role: str = ""
+    """What ties an amount to its verb (`after`, `for`, `default`); else, who acts."""
+
+
+def read_claims(statement: Statement) -> list[Claim]:
+    if claims := list(_field_claims(statement)):
+        return claims
+    for clause in read_clauses(statement):
+        claims += _amounts(statement, clause)
+        claims += [*_polarity(clause), *_sole_agent(clause), *_named_value(clause)]
+    return claims
+
+
+def _field_claims(statement: Statement) -> Iterator[Claim]:
+    """A value after its label, or in its row and column, reads as `name is value`."""
+    block, first = statement.block, statement.page.row(statement.block)[0]
+    is_cell = block.kind == "cell" and block.column and not statement.label
+    is_whole = not statement.previous and not block.text[statement.end :].strip()
+    if not (is_cell or (statement.label and not statement.id)) or not is_whole:
+        return
+    subject = (
+        _name(first.text, first.prose)
+        if is_cell
+        else _name(block.text[: statement.start], block.prose)
+    )
+    column = _name(*[statement.page.column_name(block)] * 2) if is_cell else []
+    words, values = topic_words(subject + column), [t for t in statement.tokens if t.word != "."]
+    if not (subject and words and values) or IDENTIFIER.match(first.text):
+        return
+    value, claims, quantities = values[0], [], statement.quantities
+    heads, span = {singular(t.word) for t in column or subject}, (value.start, value.end)
+    if len(quantities) == 1 and quantities[0].start == value.start:
+        counted = [token for token in values if token.start >= quantities[0].end]
+        if all(token.tag in ("noun", "adj") or token.word == "per" for token in counted):
+            claims = [_amount(quantities[0], words | topic_words(counted), "")]
+    elif len(values) == 1 and heads & {"default", *word_set("claims", "single-valued")} - {"type"}:
+        claims = list(_value(words, value, "default" in heads))
+    elif len(values) == 1 and column:
+        is_answer = value.word in _ANSWERS and len(column) == 1
+        if is_answer or value.word in ("required", "optional", "mandatory"):
+            verbs = [value.read_as("aux", "is")]
+            verbs += [] if _ANSWERS.get(value.word, True) else [value.read_as("adv", "not")]
+            clause = Clause(
+                [], subject, verbs, [(column[0] if is_answer else value).read_as("adj")]
+            )
+            yield from (claim._replace(span=span) for claim in _polarity(clause))
+    is_bare = wording.naming_of(subject) == "bare"
+    yield from (claim._replace(naming="bare") if is_bare else claim for claim in claims)
+
+
+def _name(text: str, prose: str) -> list[Token]:
+    """A name has no verb, whatever its words could be."""
+    tokens = tag_sentence(text, prose, 0, len(text)) if len(text) <= 80 else []
+    return [t.read_as("noun") if t.tag == "verb" else t for t in tokens if t.word not in ":—–?-"]
+
+
+def _amounts(statement: Statement, clause: Clause) -> Iterator[Claim]:
+    tokens, verb = clause.tokens, clause.verb
+    places = {token.start: at for at, token in enumerate(tokens)}
+    for quantity in statement.quantities:
+        if (at := places.get(quantity.start)) is None or _selects_a_case(clause, tokens[at]):
+            continue
+        tie = tokens[at - 1] if at and tokens[at - 1].tag == "prep" else None
+        others = [
+            t for t in tokens if not quantity.start <= t.start < quantity.end and t is not tie
+        ]
+        if base_form(verb.word) == "exceed" and quantity.bound == "exact":
+            quantity, others = (
+                quantity._replace(bound="above"),
+                [t for t in others if t is not verb],
+            )
+        words = topic_words(others)
+        if clause.is_negated and not (tokens[at].word == "no" and tokens[at] in clause.rest[:1]):
+            if quantity.bound not in _NEGATED:
+                continue
+            quantity, words = quantity._replace(bound=_NEGATED[quantity.bound]), words - {"not"}
+        claim = _amount(quantity, words, _SAME_TIE.get(tie.word, tie.word) if tie else "")
+        # A bare number after a verb of action, as in `returns 404`, is one outcome of several.
+        is_bare = claim.value == quantity and (quantity.dimension, quantity.bound) == (
+            "count",
+            "exact",
+        )
+        counts = any(token.tag in ("noun", "adj") for token in tokens[at + 1 : at + 2])
+        is_set = (
+            claim.role == "default" or clause.is_copula or base_form(verb.word) in ("set", "equal")
+        )
+        if not is_bare or counts or is_set or statement.block.text[quantity.end - 1].isalpha():
+            naming = wording.naming_of(clause.subject)
+            if (
+                naming == "named"
+                and verb.word == "is"
+                and all(t.tag != "prep" for t in clause.subject)
+            ):
+                naming = "partial"  # Whatever "is" a number is a property of something.
+            yield claim._replace(naming=naming, force=clause.force)
+
+
+def _selects_a_case(clause: Clause, number: Token) -> bool:
+    """Whether a number stands before the verb or in a subclause, and so says where this holds."""
+    is_fronted = number in clause.condition and clause.tokens[0].word in (
+        "after",
+        "within",
+        "every",
+    )
+    before = [token for token in clause.rest if token.start < number.start]
+    in_subclause = any(t.tag == "sub" or t.word in ("that", "which", "who") for t in before)
+    return in_subclause or (number.start < clause.verbs[0].start and not is_fronted)
+
+
+def _amount(quantity: Quantity, words: frozenset[str], role: str) -> Claim:
+    """Moves words such as `maximum` and `default` from the topic to the value."""
+    # "The limit is at least 5" bounds the limit, so there the word stays in the topic.
+    bounds = [bound for bound in ("max", "min") if words & word_set("claims", bound)]
+    if len(bounds) == 1 and quantity.bound in ("exact", *bounds):
+        quantity, words = quantity._replace(bound=bounds[0]), words - word_set("claims", *bounds)
+    role = "default" if "default" in words else role
+    words -= {"default", "value", *word_set("claims", "light-verbs")}
+    words = words - _IMPLIED.get(quantity.dimension, set()) or words
+    topic = (words, quantity.dimension, quantity.recurring)
+    return Claim(topic, quantity, (quantity.start, quantity.end), words, "partial", role=role)
+
+
+def _polarity(clause: Clause) -> Iterator[Claim]:
+    """That something holds or does not. Active and passive give the same claim."""
+    verbs, rest, holds = clause.verbs, clause.rest, not clause.is_negated
+    if not holds and any(token.word in word_set("claims", "partly") for token in verbs + rest):
+        return  # "not always" denies no single case.
+    opens_with_no = clause.subject and clause.subject[0].word == "no"
+    span = ((clause.subject if opens_with_no else verbs)[0].start, clause.tokens[-1].end)
+    if clause.is_copula and rest:
+        verbs, rest = [*verbs, rest[0]], rest[1:]
+    # "is optional" denies "is required". "is unlocked by the owner" is an act, and denies none.
+    state, is_positive = positive(verbs[-1].word)
+    is_state = not rest or rest[-1].word == "default" or verbs[-1].tag != "participle"
+    is_state = is_state or rest[0].word in ("for", "if", "when", "in", "from")
+    is_participle = readings(state).get("verb", state) != state
+    if (clause.is_copula or clause.is_passive) and is_state and is_participle:
+        verbs = [*verbs[:-1], verbs[-1].read_as("participle", state)]
+        clause, holds = Clause(clause.condition, clause.subject, verbs, rest), holds == is_positive
+    agent, patient = clause.roles()
+    action, affirms = positive(base_form(clause.verb.word), "opposite-verbs")
+    actor = topic_words(agent) - {"not"}
+    words, is_turned = _with_positive_state(patient, is_predicate=clause.is_copula)
+    if clause.is_copula:
+        action, words, actor = "be", words | {f"subject {word}" for word in actor}, frozenset()
+    manner, is_contrary = _with_positive_state([t for t in clause.verbs if t.tag == "adv"], True)
+    if words or actor:
+        topic = (action, words | manner | topic_words(clause.condition))
+        holds = (holds == affirms) ^ is_turned ^ is_contrary
+        naming = wording.naming_of(clause.subject) if clause.subject else "partial"
+        words = topic_words(clause.tokens)
+        yield Claim(topic, holds, span, words, naming, clause.force, " ".join(sorted(actor)))
+
+
+def _with_positive_state(tokens: list[Token], is_predicate: bool) -> tuple[frozenset[str], bool]:
+    """Topic words with one opposite turned round, and whether one was."""
+    tokens = [token for token in tokens[:1] if not wording.negates(token.word)] + tokens[1:]
+    for at, (token, after) in enumerate(zip(tokens, [*tokens[1:], None], strict=False)):
+        leads, is_switch = is_predicate and not at, token.word in ("on", "off")
+        is_state = token.tag in ("adj", "participle", "gerund") and bool(at or is_predicate)
+        describes = is_state or token.tag == "adv" or (leads and (token.tag == "noun" or is_switch))
+        # A word that describes a noun stays: one logs both failed and successful logins.
+        if after and after.tag not in ("prep", "punct", "sub") and after.word != "order":
+            describes = not at and token.word in ("before", "after") and after.tag == "det"
+        state, holds = positive(token.word)
+        if describes and token.word != "not" and (leads or state != token.word):
+            tokens[at] = token.read_as("adj" if is_switch else token.tag, state)
+            return topic_words(tokens), not holds
+    return topic_words(tokens), False
+
+
+def _sole_agent(clause: Clause) -> Iterator[Claim]:
+    """Who owns a thing, or alone does it."""
+    (agent, patient), action = clause.roles(), base_form(clause.verb.word)
+    opening = [token.word for token in clause.rest[:4]]
+    if clause.verb.word.startswith("belong"):
+        agent, patient = patient[1:], agent
+    elif clause.is_copula and "owner" in opening:
+        action, patient = "own", clause.rest[opening.index("owner") + 1 :]
+    elif clause.is_copula:
+        return
+    near = clause.verbs + patient[-1:] + agent if clause.is_passive else agent[:1] + agent[-1:]
+    only = [token for token in near if token.word in _ONLY]
+    agent, patient = ([token for token in part if token not in only] for part in (agent, patient))
+    if clause.is_negated or not agent or not (what := topic_words(patient)):
+        return
+    # What belongs to one ship may also belong to one voyage.
+    owns = action == "own" and (only or agent[0].word not in ("a", "an", "one", "exactly"))
+    is_kind = any(t.tag in ("adj", "participle") and "noun" not in readings(t.word) for t in agent)
+    if owns or (only and not is_kind):
+        points = any(token.word in ("its", "their", "own", "this", "these") for token in patient)
+        span = (min(token.start for token in agent + only[:1]), agent[-1].end)
+        topic = ("agent", action, what, topic_words(clause.condition))
+        naming = "bare" if points else wording.naming_of(patient)
+        yield Claim(
+            topic, topic_words(agent), span, topic_words(clause.tokens), naming, clause.force
+        )
+
+
+def _named_value(clause: Clause) -> Iterator[Claim]:
+    """`The export format is CSV`."""
+    rest = clause.rest[1:] if [t.word for t in clause.rest[:1]] == ["to"] else clause.rest
+    words = topic_words(clause.condition + clause.subject)
+    is_default = base_form(clause.verb.word) == "default" or (
+        clause.is_copula and "default" in words
+    )
+    is_single = any(singular(t.word) in word_set("claims", "single-valued") for t in clause.subject)
+    if (
+        len(rest) == 1
+        and not clause.is_negated
+        and (is_default or (clause.is_copula and is_single))
+    ):
+        for claim in _value(words, rest[0], is_default):
+            yield claim._replace(naming=wording.naming_of(clause.subject))
+
+
+def _value(words: frozenset[str], name: Token, is_default: bool) -> Iterator[Claim]:
+    words -= {"default", "value"}
+    if (
+        (name.tag == "code" or name.text[0].isupper())
+        and name.tag != "num"
+        and not name.text[0].isdigit()
+    ):
+        value = frozenset([name.word.strip("\"'")])
+        yield Claim((words, is_default), value, (name.start, name.end), words, "partial")

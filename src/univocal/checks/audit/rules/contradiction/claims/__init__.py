@@ -1,1 +1,0 @@
-"""What statements claim, in a form in which two claims can be compared."""

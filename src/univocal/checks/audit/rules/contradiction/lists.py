@@ -1,0 +1,185 @@
+"""Lists against the count that announces them, against each other, and against a range of ids."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from univocal.checks.audit.kb.page import Page, Statement
+from univocal.core.findings import Location
+from univocal.core.wording import clipped, quoted
+from univocal.english.lists import word_set
+from univocal.english.words import FUNCTION_WORDS, singular
+
+_ANNOUNCES = (
+    r"(?i)(?:\b(?:has|have|are|comprises?|defines?|supports?|offers?|provides?|contains?|includes?"
+    r"|uses?|exposes?|following|through) |^)(?:the |these )?$|\b(?:in|into|of) $"
+)
+_PICKS_SOME = (
+    r"(?i)\b(?:if|when|after|first|last|top|any|next|other|more|between|both|per|each of)\b"
+)
+_RANGE = r"\b([A-Z]{1,5}-?)(\d{1,4})(?: ?[–-] ?|\.\.| to | through )\1(\d{1,4})\b"
+_BETWEEN = r"(?:,? (?:and|or) |, ?| ?[/|] ?)"
+_MEMBER = r"(?!(?:and|or)\b)[A-Za-z][\w-]{0,30}+"
+_LIST = (
+    r"(?:^|[(:] ?|\b(?:are|one of|beyond|only) )"
+    rf"({_MEMBER}(?:{_BETWEEN}{_MEMBER})+)(?=[);]|\.(?!\w)| [(—-]|$)"
+)
+
+
+class Conflict(NamedTuple):
+    message: str
+    advice: str
+    locations: tuple[Location, ...]
+    subject: str
+    doubt: str = ""
+
+
+def miscounts(page: Page) -> Iterator[Conflict]:
+    for statement in page.statements_with("miscounts", _miscount):
+        if statement.block.number not in page.foreign_blocks and (found := _miscount(statement)):
+            yield found
+
+
+def _miscount(statement: Statement) -> Conflict | None:
+    colon = statement.start + statement.prose.find(":")
+    if colon < statement.start or statement.claims_nothing:
+        return None
+    counts = [quantity for quantity in statement.quantities if quantity.end <= colon]
+    if len(counts) != 1 or (count := counts[0]).bound != "exact" or count.end == colon:
+        return None
+    before, said = (
+        statement.block.prose[statement.start : count.start],
+        statement.block.text[count.start : colon],
+    )
+    number, (figure, *named) = count.value / count.unit, said.lower().split()
+    # In `four day types`, the unit only describes what is counted.
+    is_count = 2 <= number <= 40 and (count.dimension == "count" or figure.isalpha())
+    is_plural = [word.endswith("s") and singular(word) != word for word in named]
+    is_noun = 0 < len(named) <= 4 and is_plural[-1] and sum(is_plural) == 1
+    is_plain = FUNCTION_WORDS.isdisjoint(named) and re.fullmatch(r"[\w -]+", said)
+    if not (is_count and is_noun and is_plain and re.search(_ANNOUNCES, before)):
+        return None
+    items = [] if re.search(_PICKS_SOME, before) else _items(statement, colon + 1, number)
+    names = (re.split(r"[:—–(]", item.text)[0] for item in items)
+    holds_several = any(re.search(r"[/,&]| and | or |\d[–-][A-Z]*\d", name) for name in names)
+    if len(items) in (0, 1, number) or (len(items) < number and holds_several):
+        return None
+    places = (
+        statement.locate(count.start, colon, "the count"),
+        items[-1]._replace(label=f"item {len(items)}"),
+    )
+    message = f"{quoted(said)} are announced, but the list has {len(items)} items"
+    return Conflict(
+        message, "Correct the count, or the list.", places, clipped(statement.text, 300)
+    )
+
+
+def _items(statement: Statement, start: int, announced: float) -> list[Location]:
+    """Those of the list that follows a colon; none unless it is clear where they end."""
+    page, block = statement.page, statement.block
+    if prose := block.prose[start : statement.end].rstrip(". "):
+        parts = list(re.finditer(r"(?:^|,? (?:and|or) |, ) ?((?:(?!,| and | or ).)+)", prose))
+        tags = {token.tag for token in statement.tokens if token.start >= start}
+        runs_on = re.search(
+            r"[();:—/]|\b(?:etc|e\.g|including|each|all|both)\b| (?:and|or) .* (?:and|or) ", prose
+        )
+        is_list = "," in prose and all(len(part[1].split()) <= 3 for part in parts)
+        if runs_on or not is_list or tags & {"aux", "modal", "sub", "pron", "prep"}:
+            return []
+        return [statement.locate(start + part.start(1), start + part.end(1)) for part in parts]
+    blocks = page.children.get(block.number, [])
+    if not blocks or (block.kind == blocks[0].kind == "item" and blocks[0].depth <= block.depth):
+        return []
+    rows = {own.row: own for own in reversed(blocks) if own.row and not own.column}
+    # A table may give each a column, and a code block between items splits one list in two.
+    in_columns = blocks[0].kind == "cell" and announced - max(b.column for b in blocks) in (0, 1)
+    later = page.document.blocks[blocks[-1].number + 1 : blocks[-1].number + 12]
+    goes_on = ("item", block.section, blocks[0].depth) in (
+        (b.kind, b.section, b.depth) for b in later
+    )
+    if in_columns or (len(rows) < announced and goes_on):
+        return []
+    return [page.document.locate(own, 0, min(len(own.text), 60)) for _, own in sorted(rows.items())]
+
+
+def differing_lists(pages: list[Page]) -> Iterator[Conflict]:
+    """Two lists under one name, of ids or of values, that are mostly the same."""
+    earlier: dict[str, dict[frozenset[str], Location]] = {}
+    for page in pages:
+        for name, number, start, end, members in page.cached("lists", lambda p: list(_lists(p))):
+            if members in (others := earlier.setdefault(name, {})):
+                continue
+            here = others[members] = page.statements[number].locate(start, end, "this list")
+            for other, there in others.items():
+                if (
+                    0 < len(members ^ other) <= min(2, len(members & other))
+                    and len(members & other) > 1
+                ):
+                    a, b = sorted((here, there), key=lambda place: len(place.text))
+                    message = f"the list {quoted(a.text)} differs from {quoted(b.text)}"
+                    advice = "Make the lists agree, or say that one is a subset."
+                    doubt = "one list may be a subset, or of another thing"
+                    yield Conflict(message, advice, (a, b), f"{a.text} | {b.text}", doubt)
+                    break
+
+
+def _lists(page: Page) -> Iterator[tuple[str, int, int, int, frozenset[str]]]:
+    for own in page.english_statements:
+        for found in () if own.claims_nothing or own.in_scenario else re.finditer(_LIST, own.text):
+            before, name = f"{own.name} {own.text[: found.start(1)][-70:]}", ""
+            members = re.split(_BETWEEN, found[1].lower())
+            if len(members) > 2 and all(re.fullmatch(r"[a-z]{1,5}-?\d+", m) for m in members):
+                is_whole = found.start(1) > 0 and before.count("(") <= before.count(")")
+                name = f"{page.path} {members[0].rstrip('0123456789')}" if is_whole else ""
+            elif not re.search(r"(?i)\b(?:e\.g|such as|example|etc|not)\b", f"{before} {found[1]}"):
+                words = [
+                    singular(w)
+                    for w in re.findall(r"\w+", before.lower())
+                    if w not in FUNCTION_WORDS
+                ]
+                kinds = [
+                    word for word in words[-2:] if word in word_set("claims", "kinds of value")
+                ]
+                name = "".join(kinds[-1:] or (words[-1:] if before.endswith("one of ") else ()))
+            if name:
+                yield (
+                    name,
+                    own.number,
+                    own.start + found.start(1),
+                    own.start + found.end(1),
+                    frozenset(members),
+                )
+
+
+def stale_ranges(pages: list[Page]) -> Iterator[Conflict]:
+    """A range such as `P1-P9`, beside a link to a file whose ids run from P1 to another."""
+    for page in pages:
+        for own in () if page.looks_ahead else page.statements_with("ranges", _has_range):
+            row = page.row(own.block)
+            linked = {
+                mark.target.rpartition("/")[2] for cell in row for mark in cell.marked("link")
+            }
+            homes = [home for home in pages if home.path.rpartition("/")[2] in linked]
+            for found in re.finditer(_RANGE, own.text) if len(homes) == 1 else ():
+                opening = re.compile(rf"{found[1]}(\d{{1,4}})\b(?![.–-][A-Z]*\d)")
+                blocks = (block for block in homes[0].document.blocks[::-1] if not block.column)
+                ids = {
+                    int(m[1]): (block, m) for block in blocks if (m := opening.match(block.text))
+                }
+                if (
+                    len(ids) > 1
+                    and int(found[2]) == min(ids)
+                    and ids[max(ids)][1][0] not in own.block.text
+                ):
+                    block, match = ids[max(ids)]
+                    last = homes[0].document.locate(block, *match.span(), "the last one")
+                    here = own.locate(
+                        own.start + found.start(), own.start + found.end(), "the range"
+                    )
+                    message = f"{quoted(found[0])} is given, but {last.path} ends at {last.text}"
+                    doubt = "the range may mean only some of them"
+                    yield Conflict(message, "Update the range.", (here, last), found[0], doubt)
+
+
+def _has_range(statement: Statement) -> bool:
+    return not statement.claims_nothing and bool(re.search(_RANGE, statement.text))
