@@ -1,5 +1,7 @@
 import pytest
 
+from support.kb import kb_files
+
 BLOCKS = [
     ("The gate delay is 4 seconds.", "The gate delay is 900 ms."),
     ("Permits lapse after two weeks.", "A permit lapses after 10 days."),
@@ -41,10 +43,20 @@ BLOCKS = [
     ("## Limits\n\nThe gate delay is 4 s.", "## R7: Slow gates\n\nThe gate delay is 9 s."),
     ("A voyage has two legs:\n\n- out\n- across\n- back", ""),
     ("A voyage has four legs: harbour, channel and sea.", ""),
+    (
+        "The tug must log the tide, wind, swell and fog.",
+        "The tug must not log the tide, wind, swell and fog.",
+    ),
+    (
+        "A tug carries 2 ropes, 3 flares, 4 oars, 5 hooks and 6 buoys.",
+        "A tug carries 2 ropes, 3 flares, 4 oars, 5 hooks and 9 buoys.",
+    ),
+    tuple(f"Permits for {'ships, ' * 40}or tugs lapse after {days} days." for days in (2, 3)),
 ]
 WARNS = [
     ("`hull` is one of `steel` or `wood`.", "`hull` is one of `steel`, `wood` or `iron`."),
     ("The gate delay is about 4 s.", "The gate delay is 9 s."),
+    ("## Quay goals\n\n- Crane lift time: 4 s", "## Load tests\n\n- **Crane lift time**: 9 s"),
     ("The gate must open within 9 s.", "The gate should open within 4 s."),
     ("There are three rules: R1, R2, R3.\n\nAdd no rules beyond R1, R2, R3, R4.", ""),
     ("## R1: a\n\n## R2: b\n\n## R3: c", "The [spec](spec.md) has rules R1-R2."),
@@ -102,6 +114,7 @@ SILENT = [
     ),
     ("- `open` - time to open. The default value is 5.\n- `shut` - to shut. The default is 9.", ""),
     ("If one pump fails, start one pump.", "If one pump fails, start one pump."),
+    ("## Quay goals\n\n- Crane lift time: 4 s", "## Load tests\n\n- Gate swing time: 9 s"),
     ("The gate uses version 2.", "The gate uses version 3."),
 ]
 
@@ -157,3 +170,11 @@ def test_a_title_in_the_frontmatter_counts_as_a_heading(audit):
     assert audit("contradiction", pages("---\ntitle: %s\n---\n")) == []
     assert audit("contradiction", pages("# %s\n")) == []
     assert audit("contradiction", pages("<!-- %s -->\n")) != []
+
+
+def test_a_long_sentence_is_clipped_around_its_figure(repo):
+    sentence = f"Permits for {'large ' * 30}ships lapse after %d days."
+    repo.write(kb_files(spec=sentence % 14, architecture=sentence % 30))
+    (found,) = (f for f in repo.findings("audit", "--no-report") if f["rule"] == "contradiction")
+    assert "14 days" in found["message"]
+    assert "30 days" in found["message"]

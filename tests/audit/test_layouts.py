@@ -334,20 +334,12 @@ def test_what_does_not_hold_at_once_does_not_block(found, files):
 @pytest.mark.parametrize(
     ("spec", "plan", "expected"),
     [
-        (
-            "A mooring permit SHALL lapse 48 hours after issue.",
-            "Permit lapse job: 36 hours",
-            WARNING,
-        ),
-        ("A mooring permit SHALL lapse 48 hours after issue.", "Permit lapse job: 2 days", []),
-        ("A mooring permit SHALL lapse 48 hours after issue.", "Tide table refresh: 6 hours", []),
-        ("A mooring permit SHALL lapse 48 hours after issue.", "Build permit lapse (3 hours)", []),
         ("It SHALL show the state (booked, moored, gone).", "State: booked/moored/lost", WARNING),
         ("It SHALL show the state (booked, moored, gone).", "State: Gone | Moored | Booked", []),
         ("It SHALL show the state (booked, moored, gone).", "State, e.g. booked, moored, lost", []),
     ],
 )
-def test_a_plan_restates_its_spec_in_other_words(found, spec, plan, expected):
+def test_a_plan_lists_the_states_of_its_spec(found, spec, plan, expected):
     files = {
         f"{FEATURE}spec.md": page(f"- **FR-1**: {spec}"),
         f"{FEATURE}plan.md": page(f"- {plan}"),

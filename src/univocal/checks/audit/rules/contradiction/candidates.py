@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from univocal.checks.audit.kb.page import Page
-from univocal.checks.audit.rules.contradiction.clauses import REASON
+from univocal.checks.audit.rules.contradiction.clauses import ASIDE
 from univocal.checks.audit.rules.contradiction.words import base_form, negates, positive
 from univocal.english.lists import word_set
 from univocal.english.words import FUNCTION_WORDS, by_word
 
 _WORD = re.compile(r"[a-z]+(?:['-][a-z]+)*")
-_PHRASE_END = re.compile(rf"[;,:(\[]| and |{REASON}")
+_MAY_END_A_CLAUSE = re.compile(";| and |, then ")
 # The name of a party or a value differs between the two sides, so these are always read.
 _NAMES = re.compile(
     r"\b(?:own(?:s|ed|er)|(?<!its )own|belong\w*|alone|solely|exclusively)\b|^\S+$"
@@ -48,11 +48,11 @@ def _read(page: Page) -> Iterator[tuple[int, Words, list[Words]]]:
         # A scenario holds for its own inputs alone, and a list completes the line over it.
         if own.claims_nothing or own.in_scenario or (own.text.endswith(":") and not own.quantities):
             continue
-        text = wordy = own.text.lower()
+        text, wordy = own.text.lower(), own.text
         for figure in own.quantities[::-1]:
             wordy = f"{wordy[: figure.start - own.start]} 0 {wordy[figure.end - own.start :]}"
         phrases: list[Words] = [frozenset()] if _NAMES.search(text) else []
-        for phrase in _PHRASE_END.split(wordy):
+        for phrase in _MAY_END_A_CLAUSE.split(ASIDE.sub("", own.opening + wordy).lower()):
             if " 0 " in phrase or any(map(_denies, _WORD.findall(phrase))):
                 phrases.append(_stems(phrase) - _OF_FIGURES if " 0 " in phrase else _stems(phrase))
         name = f"{own.opening} {own.name} {page.column_name(own.block)}".lower()

@@ -11,10 +11,13 @@ from univocal.english.lists import lines, word_set
 from univocal.english.tagging import FINITE, Token
 from univocal.english.words import readings, singular
 
-REASON = r",? (?:because|so that|in order to|to (?:prevent|avoid|ensure|protect))\b"
+ASIDE = re.compile(
+    r"(?:,? (?:because|so that|in order to|to (?:prevent|avoid|ensure|protect))"
+    r"|, (?:since|so|as|which))\b.*"
+    rf"|[(\[](?:see [^()]*|{IDENTIFIER.pattern}(?:, \S+)*)[)\]]|[.!;,]$"
+)
+"""A closing reason, a bracketed reference, or the full stop."""
 
-_ASIDE = rf"(?:{REASON}|, (?:since|so|as|which)\b).*|[(\[](?:see [^()]*|{IDENTIFIER.pattern}"
-_ASIDE += r"(?:, \S+)*)[)\]]|[.!;,]$"
 _FORCES = {word: row[0] for row in map(str.split, lines("claims", "forces")) for word in row}
 _PARAPHRASES = {word: rest for word, *rest in map(str.split, lines("claims", "paraphrased-modals"))}
 _RELATIVES = ("that", "which", "who")
@@ -47,7 +50,7 @@ class Clause:
 
 def read_clauses(statement: Statement) -> Iterator[Clause]:
     tokens = statement.tokens
-    for aside in re.finditer(_ASIDE, statement.prose):
+    for aside in ASIDE.finditer(statement.prose):
         tokens = [t for t in tokens if not aside.start() <= t.start - statement.start < aside.end()]
     is_hedged = not word_set("claims", "hedges").isdisjoint(token.word for token in tokens)
     if not tokens or is_hedged or "for instance" in statement.text.lower():

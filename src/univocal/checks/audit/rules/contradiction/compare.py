@@ -55,8 +55,9 @@ def _compare(
             earlier.setdefault((side.statement.text, side.claim.role, side.said, place), side)
             if len(earlier) > _MOST_COMPARED:
                 raise CheckError(
-                    f"{side.statement.locate()}: over {_MOST_COMPARED:,} statements on one subject"
-                    " are too many to compare; name each subject, or exclude the file"
+                    f"{side.page.path}:{side.statement.locate().line}: over {_MOST_COMPARED:,}"
+                    " statements on one subject are too many to compare; name each one's "
+                    "subject in its sentence, or exclude the file"
                 )
 
 
