@@ -56,7 +56,7 @@ BLOCKS = [
 WARNS = [
     ("`hull` is one of `steel` or `wood`.", "`hull` is one of `steel`, `wood` or `iron`."),
     ("The gate delay is about 4 s.", "The gate delay is 9 s."),
-    ("## Quay goals\n\n- Crane lift time: 4 s", "## Load tests\n\n- **Crane lift time**: 9 s"),
+    ("## Quay speed\n\n- Crane lift time: 4 s", "## Load figures\n\n- **Crane lift time**: 9 s"),
     ("The gate must open within 9 s.", "The gate should open within 4 s."),
     ("There are three rules: R1, R2, R3.\n\nAdd no rules beyond R1, R2, R3, R4.", ""),
     ("## R1: a\n\n## R2: b\n\n## R3: c", "The [spec](spec.md) has rules R1-R2."),
@@ -114,7 +114,7 @@ SILENT = [
     ),
     ("- `open` - time to open. The default value is 5.\n- `shut` - to shut. The default is 9.", ""),
     ("If one pump fails, start one pump.", "If one pump fails, start one pump."),
-    ("## Quay goals\n\n- Crane lift time: 4 s", "## Load tests\n\n- Gate swing time: 9 s"),
+    ("## Quay speed\n\n- Crane lift time: 4 s", "## Load figures\n\n- Gate swing time: 9 s"),
     ("The gate uses version 2.", "The gate uses version 3."),
 ]
 
