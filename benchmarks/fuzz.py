@@ -16,8 +16,7 @@ from ruamel.yaml.error import YAMLError
 atheris = import_module("atheris")
 
 with atheris.instrument_imports(include=["univocal"]):
-    from univocal.checks.vocab.patterns.budget import Budget
-    from univocal.checks.vocab.patterns.pattern import Pattern
+    from univocal.checks.vocab.pattern import Pattern
     from univocal.checks.vocab.vale import ini
     from univocal.core.errors import CheckError, UnivocalError, UnreadableError
     from univocal.decisions.deciding import prefer
@@ -49,10 +48,8 @@ def markdown(text: str) -> None:
 
 
 def pattern(text: str) -> None:
-    entry = Pattern(text, Budget())
+    entry = Pattern(text)
     entry.matches("Tide")
-    entry.spellings("tide")
-    entry.overlaps("low tide")
 
 
 def registry(text: str) -> None:

@@ -1,23 +1,18 @@
-import json
 import os
 import sys
 import tomllib
-from importlib import metadata
-from types import SimpleNamespace
 
 import pytest
 import yaml
 
 from support.kb import kb_files
 from support.repo import Repo
-from univocal.cli import snippets
 from univocal.project.settings import OWN_FILE, load_settings
 from univocal.repo.tree import WorkTree
 
 PAGE = "# Page\n\nThe gate faces north.\n"
 GLOSSARY = "# Glossary\n\n**Berth**: A place where one ship moors.\n"
-COMMIT = "0a" * 20
-ODD_KB = "é/kb" if os.name == "nt" else 'é "\x7f/kb'
+ODD_KB = "é/kb" if os.name == "nt" else 'é "/kb'
 VENDORED = {"vendor/rope/README.md": PAGE, "vendor/rope/LICENSE": ""}
 
 
@@ -51,16 +46,6 @@ def printed_toml(out, heading):
     return tomllib.loads(section.partition("For the hooks")[0].partition("Only guesses")[0])
 
 
-def installed_from(monkeypatch, record):
-    text = record if record is None or isinstance(record, str) else json.dumps(record)
-    found = SimpleNamespace(read_text=lambda name: text)
-    monkeypatch.setattr(metadata, "distribution", lambda name: found)
-
-
-def from_git(url):
-    return {"url": url, "vcs_info": {"vcs": "git", "commit_id": COMMIT, "requested_revision": "x"}}
-
-
 def test_a_usual_project_is_described_and_nothing_is_written(repo):
     repo.commit(kb_files(spec="") | {"README.md": PAGE, ".vale.ini": vale("nolte/vale-style")})
     out = init(repo)
@@ -69,7 +54,6 @@ def test_a_usual_project_is_described_and_nothing_is_written(repo):
         "  Markdown  4 files\n"
         "  KB        kb/, 3 files\n"
         "  Glossary  kb/glossary.md\n"
-        "  Specs     kb/spec.md\n"
         "  Layouts   kb\n"
         "  Vale      .vale.ini pins nolte/vale-style at v1.2.3\n"
         "\nNo settings are needed, so nothing was written.\n"
@@ -120,11 +104,7 @@ def test_strong_evidence_is_written_once(repo, files, settings):
     [
         (kb_in("docs"), {"kb": "docs"}),
         ({"docs/a.md": PAGE, "docs/reference/glossary.md": GLOSSARY}, {"kb": "docs"}),
-        ({"a.md": PAGE, "glossary.md": GLOSSARY}, {"kb": "."}),
         ({"help/kb/a.md": PAGE, "help/kb/b.md": PAGE}, {"kb": "help/kb"}),
-        ({"docs/specs/a.md": PAGE}, {"audit": {"spec": ["docs/specs/"]}}),
-        ({"specs/a.md": PAGE, "specs/b/c.md": PAGE}, {"audit": {"include": ["/specs/"]}}),
-        ({"kb/lexicon.md": PAGE}, {"audit": {"glossary": ["kb/lexicon.md"]}}),
         ({"docs/vendor/license.md": PAGE}, {"exclude": ["docs/vendor/"]}),
         ({"a/b.md": PAGE, ".gitattributes": "a/* linguist-vendored\n"}, {"exclude": ["/a/"]}),
         (
@@ -225,51 +205,9 @@ def test_it_works_outside_git_and_below_the_top_level(repo, tmp_path):
     )
 
 
-def test_hooks_and_a_workflow_that_are_there_are_not_printed_again(repo):
-    origin = snippets.UNKNOWN
-    hooks, workflow = ".pre-commit-config.yaml", ".github/workflows/docs.yml"
-    out = init(repo.write({hooks: snippets.hooks(origin), workflow: snippets.workflow(origin)}))
-    assert f"already in {hooks}" in out
-    assert f"already in {workflow}" in out
-    assert "OWNER" not in out
-
-
-@pytest.mark.parametrize(
-    ("url", "repository", "action"),
-    [
-        ("https://github.com/acme/univocal.git", "https://github.com/acme/univocal.git", "acme"),
-        ("https://me:secret@github.com/acme/univocal", "https://github.com/acme/univocal", "acme"),
-        ("https://secret@example.com/univocal?secret#secret", "https://example.com/univocal", ""),
-        ("ssh://git@github.com/acme/univocal", "ssh://git@github.com/acme/univocal", "acme"),
-        ("ssh://git:secret@example.com/univocal", "ssh://example.com/univocal", ""),
-    ],
-)
-def test_a_git_install_fills_the_snippets_without_credentials(
-    repo, monkeypatch, url, repository, action
-):
-    installed_from(monkeypatch, from_git(url))
-    out, origin = init(repo), snippets.installed_origin()
-    assert snippets.hooks(origin) in out
-    (hooks,) = yaml.safe_load(snippets.hooks(origin))["repos"]
-    assert (hooks["repo"], hooks["rev"]) == (repository, COMMIT)
-    uses = f"{action}/univocal@{COMMIT}" if action else "OWNER/univocal@REV"
-    assert f"- uses: {uses}\n" in out
-    assert ("Replace OWNER" in out) == (not action)
-    assert "secret" not in out
-
-
-@pytest.mark.parametrize(
-    "record",
-    [
-        None,
-        "{",
-        "[]",
-        {"url": "file:///clone", "dir_info": {}},
-        {"url": "https://example.com/a", "vcs_info": {"vcs": "hg", "commit_id": COMMIT}},
-        from_git(7),
-        from_git("https://me:sec/ret@example.com/univocal"),
-    ],
-)
-def test_any_other_install_gets_the_placeholders(repo, monkeypatch, record):
-    installed_from(monkeypatch, record)
-    assert "- repo: https://github.com/OWNER/univocal\n    rev: REV\n" in init(repo)
+def test_the_snippets_are_yaml_and_are_printed_until_they_are_there(repo):
+    hooks, workflow = (part for part in init(repo).split("\n\n") if "OWNER" in part)
+    assert len(yaml.safe_load(hooks)["repos"][0]["hooks"]) == 3
+    assert yaml.safe_load(workflow)["permissions"] == {"contents": "read"}
+    repo.write({".pre-commit-config.yaml": hooks, ".github/workflows/docs.yml": workflow})
+    assert "OWNER" not in init(repo)

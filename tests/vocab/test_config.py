@@ -85,7 +85,7 @@ def test_skipping_imports_nothing_heavy(repo):
     done = subprocess.run([sys.executable, "-c", code], cwd=repo.path, capture_output=True)
     modules = set(done.stdout.decode().split())
     assert "univocal.checks.vocab.check" in modules
-    assert not modules & {"requests", "pyromark", "yaml", "univocal.checks.vocab.inventory"}
+    assert not modules & {"re2", "requests", "pyromark", "yaml", "univocal.checks.vocab.comparison"}
 
 
 def test_a_pin_under_a_key_that_vale_ignores_is_named(repo):

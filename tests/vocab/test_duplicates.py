@@ -1,7 +1,6 @@
 import pytest
 
 from support.github import vale_config
-from univocal.cli.hooks import vocab as hook
 
 ACCEPT = "styles/config/vocabularies/local/accept.txt"
 
@@ -47,7 +46,7 @@ def test_verdicts(repo, github, upstream, local, expected):
     assert verdicts(repo.stage({".vale.ini": vale_config(), ACCEPT: local})) == expected
 
 
-def test_a_large_vocabulary_stays_within_the_budget(repo, github):
+def test_a_large_vocabulary_is_compared(repo, github):
     words = [f"zorbl{number}" for number in range(4000)]
     github.release("v1.0.0", {"technical": "\n".join(words)})
     repo.stage({".vale.ini": vale_config(), ACCEPT: "\n".join(f"({word})" for word in words)})
@@ -121,14 +120,10 @@ def test_a_comment_that_stops_vale_is_reported_once(pinned):
 
 
 @pytest.mark.parametrize(
-    ("files", "shown"),
-    [
-        ({"a.md": "Send a Webhook.\n"}, True),
-        ({"a.md": "Send a `webhook` to webhookd.\n"}, False),
-        ({".vale.ini": vale_config() + "# note\n"}, True),
-        ({".univocal.toml": "[vocab]\n"}, True),
-    ],
+    ("path", "shown"),
+    [("a.md", False), (ACCEPT, True), (".vale.ini", True), (".univocal.toml", True)],
 )
-def test_what_a_commit_shows(pinned, files, shown):
-    run = pinned.stage(files).run(*files, entry=hook)
-    assert (run.code, '"webhook"' in run.out) == (0, shown)
+def test_which_named_files_show_a_duplicate(pinned, path, shown):
+    pinned.stage({"a.md": "Send a webhook.\n", ".univocal.toml": "[vocab]\n"})
+    found = pinned.findings("check", "--checks", "vocab", path)
+    assert ("duplicate-entry" in [finding["rule"] for finding in found]) == shown

@@ -69,7 +69,7 @@ def test_mistyped_patterns_are_told_what_to_write(repo):
         ("Zorbl\n(?i)zorbl", [1]),
         ("zorbling\nzorbl[a-z]*", [1]),
         ("zorbl\nZorbl", []),
-        ("Zorbl\nzorbl\nZorbl", [1]),
+        ("Zorbl\nzorbl\nZorbl", []),
         ("(?i)zorbl\n[Zz]orbl(s|ed)?", []),
         ("zorbl|quux\n(zorbl|quux|x)", []),
         ("\ufeffZorbl\nZorbl", []),
@@ -82,7 +82,7 @@ def test_redundant(repo, entries, lines):
 
 def test_only_what_vale_cannot_meet_is_unused(repo):
     used = ["zorbl", "Quux Hub", "AT&T", "snake_case", "Node.js", r"blip\w+", "frob|x9", "^gone"]
-    unused = ["zorb", "Quux Far", "Vue.js", r"blop\w*", "[Gg]ones?"]
+    unused = ["zorb", "Quux Afar", "Vue.js", r"blop\w*", "[Gg]ones?"]
     text = "ZOR**BL** and [Quux](a.md)\nhub, AT&amp;T, snake\\_case, node js, blips, frobs.\n\nFar."
     repo.stage({".vale.ini": config(), ACCEPT: "\n".join(used + unused), "a.md": text})
     assert [f["data"]["entry"] for f in repo.findings("vocab")] == unused

@@ -4,8 +4,8 @@ import time
 import pytest
 
 from support.github import NOT_FOUND, VOCABULARIES, GitHub, Reply, Symlink, vale_config
-from univocal.checks.vocab.upstream import remote
-from univocal.checks.vocab.upstream.api import Api
+from univocal.checks.vocab import github as remote
+from univocal.checks.vocab.api import Api
 from univocal.cli.hooks import vocab as hook
 
 LISTING = f"contents/{VOCABULARIES}?ref=v1.0.0"
@@ -73,14 +73,14 @@ def test_an_unknown_tag_never_falls_back(pinned, github):
 @pytest.mark.parametrize(
     ("reply", "cause", "then"),
     [
-        (Reply(503, b"<html>"), "server error (HTTP 503)", [TECHNICAL]),
-        (Reply(200, {"content": "x" * 99}, cut_off=True), "was cut off", [TECHNICAL]),
-        (Reply(200, b"<html>Log in"), "not whole JSON", [TECHNICAL]),
+        (Reply(503, b"<html>"), "HTTP 503", [TECHNICAL]),
+        (Reply(200, {"content": "x" * 99}, cut_off=True), "no whole JSON", []),
+        (Reply(200, b"<html>Log in"), "no whole JSON", []),
         (Reply(200, {"encoding": "base64", "content": "YQ==", "size": 9}), "incomplete", []),
         (Reply(200, {"encoding": "base64", "content": "Y!"}), "damaged", []),
-        (Reply(200, {"encoding": "none", "content": ""}), "at most 1 MB", []),
+        (Reply(200, {"encoding": "none", "content": ""}), "over 1 MB", []),
         (NOT_FOUND, "could not be fetched", [TECHNICAL.replace("/accept.txt", "")]),
-        (Reply(403, {"message": "SSO needed"}), "refused to show", []),
+        (Reply(403, {"message": "SSO needed"}), "HTTP 403: SSO needed", []),
         (Reply(429, {}, (("Retry-After", "300"),)), "try again in 5 min, or set GH_TOKEN", []),
     ],
 )
@@ -155,7 +155,7 @@ def test_a_moved_repository_is_followed_and_named(pinned, github):
 
 def test_a_redirect_loop_ends(pinned, github):
     github.fail("", Reply(302, {}, (("Location", "/again"),)))
-    assert "keeps redirecting" in check(pinned)["message"]
+    assert "TooManyRedirects" in check(pinned)["message"]
     assert github.asked() == [LISTING, *["/again"] * 3]
 
 
@@ -171,8 +171,8 @@ def test_no_other_server_is_contacted(pinned, github, monkeypatch):
 
 def test_an_api_on_another_machine_gets_no_token(monkeypatch):
     monkeypatch.setenv("GH_TOKEN", SECRET)
-    assert Api("https://mirror.invalid", "a/b", 1)._token is None
-    assert Api("https://api.github.com", "a/b", 1)._token.secret == SECRET
+    assert Api("https://mirror.invalid", "a/b", 1)._token == ""
+    assert Api("https://api.github.com", "a/b", 1)._token == SECRET
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the stand-in for gh is a shell script")
@@ -225,19 +225,9 @@ def test_a_rate_limit_is_no_reason_to_drop_the_token(pinned, github, monkeypatch
     assert github.asked() == [LISTING]
 
 
-def test_a_retired_version_is_dropped_with_a_refused_token(pinned, github, monkeypatch):
-    monkeypatch.setenv("GH_TOKEN", SECRET)
+def test_no_api_version_is_named_since_github_retires_them(pinned, github):
     github.retired_versions.add("2022-11-28")
-    github.fail("", Reply(403), times=1)
     assert check(pinned)["summary"]["duplicates"] == 1
-    assert github.asked() == [LISTING, LISTING, *EVERYTHING]
-
-
-@pytest.mark.parametrize("status", [400, 410])
-def test_a_refusal_that_is_not_about_the_version_ends(pinned, github, status):
-    github.fail("", Reply(status))
-    assert f"HTTP {status}" in check(pinned)["message"]
-    assert ["X-GitHub-Api-Version" in r.headers for r in github.requests] == [True, False]
 
 
 def test_a_hook_has_one_allowance_for_all_replies(pinned, github, monkeypatch):

@@ -1,132 +1,88 @@
 """The vocab check's Markdown report."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
+from typing import Any
 
-from univocal.checks.vocab.inventory import Inventoried
-from univocal.checks.vocab.rules.duplicate_entry import Duplicate
-from univocal.checks.vocab.rules.upstream_candidate import Offer
-from univocal.checks.vocab.upkeep.mistakes import Mistake
-from univocal.checks.vocab.upkeep.review import Reviewed
 from univocal.checks.vocab.vale.versions import is_behind
 from univocal.core.findings import CheckResult, Finding
 from univocal.core.wording import counted
 from univocal.output.escaping import markdown_code, markdown_text
 
-_TITLE = "# Vocab Drift Inventory"
-
 
 def render(result: CheckResult) -> str:
+    summary: dict[str, Any] = dict(result.summary or {})
     if result.status == "error":
         blocks = ["## Error", _text(result.message or "")]
-    elif isinstance(result.detail, Reviewed):
-        blocks = [
-            "# Vocabulary Entries",
-            *_section(result, "Invalid entries", partial(_of_rule, "invalid-entry")),
-            *_section(result, "Redundant entries", partial(_of_rule, "redundant-entry")),
-            *_section(result, "Unused entries", partial(_of_rule, "unused-entry")),
-            "## Health",
-            _local_health(result.detail),
-        ]
-    elif not isinstance(result.detail, Inventoried):
-        blocks = [_TITLE, f"Skipped: {_text(result.message or '')}"]
+    elif "pinned" in summary:
+        blocks = ["# Vocab Drift Inventory", *_inventory(result, summary)]
+    elif "configs" in summary:
+        blocks = ["# Vocabulary Entries"]
+        for kind in ("invalid", "redundant", "unused"):
+            blocks += _section(result, f"{kind.title()} entries", f"{kind}-entry")
+        configs = _text(", ".join(summary["configs"]))
+        blocks += ["## Health", f"- Vale configs: {configs}\n{_local_totals(summary)}"]
     else:
-        blocks = [
-            _TITLE,
-            _pin(result.detail),
-            *_section(result, "Duplicates to remove", _duplicate),
-            *_section(result, "Upstream PR candidates", _candidate),
-            "## Health",
-            _health(result.detail),
-            *_section(result, "Entries that stop Vale", _fatal),
-        ]
+        blocks = ["# Vocab Drift Inventory", f"Skipped: {_text(result.message or '')}"]
     return "\n\n".join(blocks) + "\n"
 
 
-def _pin(inventoried: Inventoried) -> str:
-    health = inventoried.health
-    lines = [
-        f"Pin: {_text(health.upstream)}@{_text(health.pinned)} (from {_text(health.config)})",
-        f"StylesPath: {_text(health.styles_path)}",
-    ]
-    if inventoried.local_copy:
-        lines.append(f"Local copy: {_text(inventoried.local_copy)}")
-    return "\n".join(lines)
+def _inventory(result: CheckResult, summary: dict[str, Any]) -> Iterator[str]:
+    """Health counts the whole repository, even when named files narrow the lists."""
+    assert isinstance(result.detail, tuple)
+    local_copy, why_no_latest = map(_text, result.detail)
+    upstream, pinned, latest = _text(summary["upstream"]), summary["pinned"], summary["latest"]
+    pin = f"Pin: {upstream}@{_text(pinned)} (from {_text(summary['config'])})"
+    copy = f"\nLocal copy: {local_copy}" if local_copy else ""
+    yield f"{pin}\nStylesPath: {_text(summary['styles_path'])}{copy}"
+    yield from _section(result, "Duplicates to remove", "duplicate-entry")
+    yield from _section(result, "Upstream PR candidates", "upstream-candidate")
+    yield "## Health"
+    totals = _totals(summary["upstream_vocabularies"], "vocab", summary["upstream_entries"])
+    state = "behind" if is_behind(pinned, latest or "") else "up to date"
+    release = f"{_text(latest)} (the pin is {state})" if latest else f"unknown ({why_no_latest})"
+    yield (
+        f"{_local_totals(summary)}\n- Upstream vocabularies at {_text(pinned)}: {totals}\n"
+        f"- Duplicates: {summary['duplicates']}\n- PR candidates: {summary['candidates']}\n"
+        f"- Latest {upstream} release: {release}"
+    )
+    fatal = tuple(finding for finding in result.findings if "stops Vale" in finding.message)
+    yield from _section(result._replace(findings=fatal), "Entries that stop Vale", "invalid-entry")
 
 
-def _section(
-    result: CheckResult, heading: str, describe: Callable[[Finding], str | None]
-) -> Iterator[str]:
+def _section(result: CheckResult, heading: str, rule: str) -> Iterator[str]:
     by_file: dict[str, list[str]] = {}
-    for finding in sorted(result.findings, key=lambda finding: finding.locations[0]):
-        if line := describe(finding):
-            by_file.setdefault(finding.locations[0].path, []).append(f"- {line}")
+    places = ((at, f) for f in result.findings if f.rule.id == rule for at in f.locations)
+    for at, finding in sorted(places, key=lambda place: place[0]):
+        by_file.setdefault(at.path, []).append(f"- {_item(finding, at.line)}")
     if by_file:
         yield f"## {heading}"
     for path, lines in by_file.items():
-        yield f"### {_text(path)}"
-        yield "\n".join(lines)
+        yield f"### {_text(path)}\n\n" + "\n".join(lines)
 
 
-def _duplicate(finding: Finding) -> str | None:
-    if not isinstance(found := finding.detail, Duplicate):
-        return None
-    line = f"{_code(found.entry)} (also in upstream: {_text(', '.join(found.vocabularies))})"
-    if found.written_as:
-        line += f" as {', '.join(map(_code, found.written_as))}"
-    if not finding.obstacle_to_deleting:
-        return f"{line}: safe to remove"
+def _item(finding: Finding, line: int) -> str:
+    data: dict[str, Any] = dict(finding.data)
+    entry = _code(data["entry"])
+    if finding.rule.id == "upstream-candidate":
+        return f"{entry} (suggested upstream vocab: {_text(data['suggested_vocabulary'])})"
+    if finding.rule.id != "duplicate-entry":
+        return _text(f"Line {line}: {finding.message}. {finding.recommendation}")
+    item = f"{entry} (also in upstream: {_text(', '.join(data['upstream_vocabularies']))})"
+    if finding.detail and isinstance(finding.detail, list):
+        item += f" as {', '.join(map(_code, finding.detail))}"
+    if data["safe_to_remove"]:
+        return f"{item}: safe to remove"
     why = _text(f"{finding.obstacle_to_deleting}. {finding.recommendation}")
-    return f"{line}: **not safe to remove**, because {why}"
+    return f"{item}: **not safe to remove**, because {why}"
 
 
-def _candidate(finding: Finding) -> str | None:
-    if not isinstance(offer := finding.detail, Offer):
-        return None
-    return f"{_code(offer.entry)} (suggested upstream vocab: {_text(offer.vocabulary)})"
-
-
-def _of_rule(rule: str, finding: Finding) -> str | None:
-    if finding.rule.id != rule:
-        return None
-    return _text(f"Line {finding.locations[0].line}: {finding.message}. {finding.recommendation}")
-
-
-def _fatal(finding: Finding) -> str | None:
-    is_fatal = isinstance(finding.detail, Mistake) and finding.detail.stops_vale
-    return _of_rule("invalid-entry", finding) if is_fatal else None
-
-
-def _local_health(reviewed: Reviewed) -> str:
-    local = _totals(reviewed.local_files, "file", reviewed.local_entries)
-    return f"- Vale configs: {_text(', '.join(reviewed.configs))}\n- Local vocabularies: {local}"
-
-
-def _health(inventoried: Inventoried) -> str:
-    """The counts are the whole repository's, even when named files narrow the lists above."""
-    health = inventoried.health
-    local = _totals(health.local_files, "file", health.local_entries)
-    upstream = _totals(health.upstream_vocabularies, "vocab", health.upstream_entries)
-    return "\n".join(
-        [
-            f"- Local vocabularies: {local}",
-            f"- Upstream vocabularies at {_text(health.pinned)}: {upstream}",
-            f"- Duplicates: {health.duplicates}",
-            f"- PR candidates: {health.candidates}",
-            f"- Latest {_text(health.upstream)} release: {_latest(inventoried)}",
-        ]
-    )
+def _local_totals(summary: dict[str, Any]) -> str:
+    totals = _totals(summary["local_files"], "file", summary["local_entries"])
+    return f"- Local vocabularies: {totals}"
 
 
 def _totals(number: int, noun: str, entries: int) -> str:
     return f"{counted(number, noun)}, {counted(entries, 'entry', 'entries')} total"
-
-
-def _latest(inventoried: Inventoried) -> str:
-    pinned, latest = inventoried.health.pinned, inventoried.health.latest
-    if latest is None:
-        return f"unknown ({_text(inventoried.latest_unknown_because)})"
-    return f"{_text(latest)} (the pin is {'behind' if is_behind(pinned, latest) else 'up to date'})"
 
 
 def _visible(text: str) -> str:

@@ -15,9 +15,9 @@ def run(project: Project) -> CheckResult:
     is_pinned = compared.status == "ran"
     if not found.own:
         return compared if is_pinned else compared._replace(message=_why_skipped(project, found))
-    from univocal.checks.vocab.upkeep.review import review
+    from univocal.checks.vocab.verdicts import judge
 
-    result = review(project, found, compared)
+    result = judge(project, found, compared)
     return result if is_pinned else result._replace(remark=_why_not_compared(project, found))
 
 
@@ -25,9 +25,9 @@ def compare_with_upstream(project: Project) -> CheckResult:
     """Skipped when no config pins it."""
     for path in candidates(project):
         if config := read_pinning(project, path):
-            from univocal.checks.vocab.inventory import take_inventory
+            from univocal.checks.vocab.comparison import compare
 
-            return take_inventory(project, config)
+            return compare(project, config)
     return CheckResult("skipped")
 
 
@@ -49,13 +49,9 @@ def _why_skipped(project: Project, found: Discovery) -> str:
         reasons += filter(None, [_why_not_compared(project, found)])
     elif found.loaders:
         paths = [loader.config.path for loader in found.loaders]
-        reasons.append(
-            f"the only Vale configs are excluded, samples or vendored ({listed(paths, 3)});"
-            " to check one, name it in vocab.config"
-        )
+        kind = "the only Vale configs are excluded, samples or vendored"
+        reasons.append(f"{kind} ({listed(paths, 3)}); to check one, name it in vocab.config")
     if above := above_root(project):
-        reasons.append(
-            f"the Vale config {above} is above the project's root;"
-            f" to check it, run vocab with {posixpath.dirname(above)}/ as the root"
-        )
+        advice = f"to check it, run vocab with {posixpath.dirname(above)}/ as the root"
+        reasons.append(f"the Vale config {above} is above the project's root; {advice}")
     return "; ".join(reasons) or "no Vale config found"

@@ -2,15 +2,12 @@
 
 import json
 import re
-import textwrap
 from argparse import Namespace
 from collections.abc import Iterator
 
 from univocal.agents.settings import agents_in
-from univocal.cli import snippets
 from univocal.cli.console import say
-from univocal.cli.detect.look import survey
-from univocal.cli.detect.notes import Proposal
+from univocal.cli.detect import Proposal, detect
 from univocal.cli.opening import find_root, open_project
 from univocal.engine.policy import PASSED
 from univocal.output.escaping import printable
@@ -19,8 +16,33 @@ from univocal.project.settings import OWN_FILE, load_settings, settings_file
 from univocal.repo.files import write_inside
 from univocal.repo.lock import sole_writer
 
-_HOOK_CONFIG = ".pre-commit-config.yaml"
-_NEXT_STEPS = """\
+_HOOKS = """\
+For the hooks, add this to .pre-commit-config.yaml and run 'pre-commit install':
+
+repos:
+  - repo: https://github.com/OWNER/univocal  # where you got univocal
+    rev: REV  # a tag or commit of it
+    hooks:
+      - id: univocal-drift
+      - id: univocal-vocab
+      - id: univocal-audit
+"""
+_WORKFLOW = """\
+For the Action, save this as .github/workflows/univocal.yml:
+
+on: [pull_request, merge_group]
+permissions:
+  contents: read
+jobs:
+  univocal:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0  # optional: history shows unfinished renames and stale references
+      - uses: OWNER/univocal@REV  # where you got univocal, and a tag or commit of it
+"""
+_NEXT = """\
 Next:
   univocal check     shows today's findings
   univocal baseline  records them, so that only new ones count; commit the file that it writes
@@ -29,106 +51,58 @@ Next:
 
 def run(flags: Namespace) -> int:
     with sole_writer(*find_root(flags.root, [])):
-        return _set_up(flags, open_project(flags))
-
-
-def _set_up(flags: Namespace, project: Project) -> int:
-    facts, proposals = survey(project)
-    proposals = [*_chosen_kb(project, flags), *proposals]
-    existing = settings_file(project.tree)
-    table = "tool.univocal" if existing and _uses_tool_table(project, existing) else ""
-    sure = [proposal for proposal in proposals if proposal.sure and _can_be_written(proposal)]
-    guesses = [proposal for proposal in proposals if proposal not in sure]
-    parts = ["Found:\n" + "".join(f"  {topic:9} {printable(text)}\n" for topic, text in facts)]
-    if not sure:
-        kept = f"{existing} needs no change" if existing else "No settings are needed"
-        parts.append(f"{kept}, so nothing was written.\n")
-    elif existing:
-        parts.append(_shown(f"{existing} was left as it is. Set these in it", _toml(sure, table)))
-    else:
-        write_inside(project.root, OWN_FILE, _toml(sure, table).encode())
-        parts.append(_shown(f"Wrote {OWN_FILE}", _toml(sure, table)))
-    if guesses:
-        heading = f"Only guesses, so not written. Set in {existing or OWN_FILE} any that is right"
-        parts.append(_shown(heading, _toml(guesses, table)))
-    say("\n".join([*parts, *_setup(project), *_agent_setup(project), _NEXT_STEPS]))
+        project = open_project(flags)
+        facts, proposals = detect(project)
+        kb, stored = project.settings.kb, load_settings(project.tree).kb_folder
+        if flags.kb and project.root / kb != project.root / stored:
+            proposals.append(Proposal("kb", kb, "The knowledge base, as --kb named it.", True))
+        found = "".join(f"  {topic:9} {printable(text)}\n" for topic, text in facts.items())
+        say("\n".join([f"Found:\n{found}", *_set(project, proposals), *_snippets(project), _NEXT]))
     return PASSED
 
 
-def _chosen_kb(project: Project, flags: Namespace) -> Iterator[Proposal]:
-    stored = load_settings(project.tree).kb_folder
-    if flags.kb and project.root / project.settings.kb != project.root / stored:
-        yield Proposal("kb", project.settings.kb, "The knowledge base, as --kb named it.", True)
-
-
-def _uses_tool_table(project: Project, name: str) -> bool:
-    return name != OWN_FILE or bool(_first_with(project, [name], rb"(?m)^\s*\[tool\.univocal"))
-
-
-def _can_be_written(proposal: Proposal) -> bool:
-    """TOML has no way to spell a file name that is not Unicode."""
-    return not re.search("[\ud800-\udfff]", "".join(proposal.value))
+def _set(project: Project, proposals: list[Proposal]) -> Iterator[str]:
+    existing = settings_file(project.tree)
+    is_nested = existing and _has(project, [existing], rb"(?m)^\s*\[tool\.univocal")
+    table = "tool.univocal" if is_nested else ""
+    # A name with a character that cannot be shown may have no spelling in TOML.
+    sure = [p for p in proposals if p.sure and "".join(p.value).isprintable()]
+    if not sure:
+        kept = f"{existing} needs no change" if existing else "No settings are needed"
+        yield f"{kept}, so nothing was written.\n"
+    elif existing:
+        yield f"{existing} was left as it is. Set these in it:\n\n{_toml(sure, table)}"
+    else:
+        write_inside(project.root, OWN_FILE, _toml(sure, table).encode())
+        yield f"Wrote {OWN_FILE}:\n\n{_toml(sure, table)}"
+    if guesses := _toml([proposal for proposal in proposals if proposal not in sure], table):
+        yield f"Only guesses. Set in {existing or OWN_FILE} any that is right:\n\n{guesses}"
 
 
 def _toml(proposals: list[Proposal], outer_table: str) -> str:
-    paragraphs, current = [], ""
+    lines, current = [], ""
     for proposal in sorted(proposals, key=lambda p: p.key.rpartition(".")[0]):
         table, _, key = f"{outer_table}.{proposal.key}".lstrip(".").rpartition(".")
-        lines = [f"[{table}]"] if table != current else []
-        words = textwrap.wrap(printable(proposal.why), 92, break_on_hyphens=False)
-        lines += [*(f"# {line}" for line in words), f"{key} = {_toml_value(proposal.value)}"]
-        paragraphs.append("\n".join(lines) + "\n")
+        lines += [f"[{table}]"] if table != current else []
+        lines += [f"# {proposal.why}", f"{key} = {json.dumps(proposal.value, ensure_ascii=False)}"]
         current = table
-    return "\n".join(paragraphs)
+    return "".join(f"{printable(line)}\n" for line in lines)
 
 
-def _toml_value(value: str | tuple[str, ...]) -> str:
-    if isinstance(value, str):
-        # JSON's escapes are TOML's too, but it leaves some control characters bare.
-        text = json.dumps(value, ensure_ascii=False)
-        return "".join(c if printable(c) == c else f"\\u{ord(c):04x}" for c in text)
-    items = list(map(_toml_value, value))
-    if len(line := ", ".join(items)) <= 80:
-        return f"[{line}]"
-    return "[\n" + "".join(f"  {item},\n" for item in items) + "]"
-
-
-def _setup(project: Project) -> Iterator[str]:
-    origin, shown = snippets.installed_origin(), ""
-    if _first_with(project, [_HOOK_CONFIG], rb"(?m)^[^#\n]*\bid: *['\"]?univocal-"):
-        yield f"The hooks are already in {_HOOK_CONFIG}.\n"
-    else:
-        shown += snippets.hooks(origin)
-        heading = f"For the hooks, add this to {_HOOK_CONFIG} and run 'pre-commit install'"
-        yield _shown(heading, snippets.hooks(origin))
+def _snippets(project: Project) -> Iterator[str]:
+    """Those that the repository lacks. Not indented, so that they can be pasted as they are."""
+    if not _has(project, [".pre-commit-config.yaml"], rb"(?m)^[^#\n]*\bid: *['\"]?univocal-"):
+        yield _HOOKS
     workflows = [path for path in project.tree.paths if path.startswith(".github/workflows/")]
-    if used := _first_with(project, workflows, rb"(?m)^[^#\n]*\buses: *\S+/univocal@"):
-        yield f"The Action is already in {printable(used)}.\n"
-    else:
-        shown += snippets.workflow(origin)
-        heading = "For the Action, save this as .github/workflows/univocal.yml"
-        yield _shown(heading, snippets.workflow(origin))
-    if "OWNER/univocal" in shown:
-        yield "Replace OWNER/univocal with where you got univocal, and REV with a tag or commit.\n"
-
-
-def _agent_setup(project: Project) -> Iterator[str]:
+    if not _has(project, workflows, rb"(?m)^[^#\n]*\buses: *\S+/univocal@"):
+        yield _WORKFLOW
+    hooked = rb"(?s)(?:UserPromptSubmit|beforeSubmitPrompt).*univocal\W+agent-hook"
     for agent in agents_in(project.tree):
-        if _first_with(
-            project,
-            [agent.file],
-            rb"(?s)(?:UserPromptSubmit|beforeSubmitPrompt).*univocal\W+agent-hook",
-        ):
+        if _has(project, [agent.file], hooked):
             yield f"{agent.name} already runs univocal, by {agent.file}.\n"
         else:
-            yield _shown(f"For {agent.name}, add this to {agent.file}", agent.snippet)
+            yield f"For {agent.name}, add this to {agent.file}:\n\n{agent.snippet}"
 
 
-def _first_with(project: Project, paths: list[str], pattern: bytes) -> str | None:
-    files = project.tree.read_many(paths)
-    return next((path for path, content in files if re.search(pattern, content)), None)
-
-
-def _shown(heading: str, snippet: str) -> str:
-    """Not indented, so that it can be pasted as it is."""
-    return f"{heading}:\n\n{snippet}"
+def _has(project: Project, paths: list[str], pattern: bytes) -> bool:
+    return any(re.search(pattern, content) for _, content in project.tree.read_many(paths))

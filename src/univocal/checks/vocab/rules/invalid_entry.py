@@ -1,11 +1,9 @@
 """An entry that stops Vale, or is plainly mistyped."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from univocal.checks.vocab.rules.examples import ACCEPT, UNPINNED
-from univocal.checks.vocab.upkeep.verdicts import Verdicts
+from univocal.checks.vocab.verdicts import Verdicts
 from univocal.core.findings import Finding, Rule
 
 RULE = Rule(
@@ -13,11 +11,9 @@ RULE = Rule(
     severity="warning",
     summary="a Vale entry stops Vale, or is a mistyped pattern",
     explanation=(
-        "Each line of an `accept.txt` is a regular expression, and one that is not valid, such as"
-        " `C++`, stops Vale before it checks anything.\n\n"
-        "A valid one is reported when it plainly does not say what was meant: a word inside"
-        " `[ ]`, `(i?)` for `(?i)`, `(Aa)` for `[Aa]`, a comment after the entry, or a `|` with"
-        " nothing on one side, which makes Vale accept every spelling."
+        "Each line of an `accept.txt` is a regular expression, and an invalid one, such as `C++`,"
+        " stops Vale. Plain slips count too: a word inside `[ ]`, `(i?)` for `(?i)`, `(Aa)` for"
+        " `[Aa]`, a comment after the entry, or a `|` with nothing on one side."
     ),
     example=UNPINNED | {ACCEPT: "[wWebhook]\n"},
     mended={ACCEPT: "[wW]ebhook\n"},
@@ -25,6 +21,5 @@ RULE = Rule(
 
 
 def check(verdicts: Verdicts) -> Iterator[Finding]:
-    for entry, mistake in verdicts.invalid.items():
-        finding = verdicts.finding(RULE, entry, mistake.problem, mistake.remedy)
-        yield finding._replace(detail=mistake)
+    for entry, (problem, remedy) in verdicts.invalid.items():
+        yield verdicts.finding(RULE, entry, problem, remedy)

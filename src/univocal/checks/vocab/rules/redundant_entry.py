@@ -1,12 +1,9 @@
 """An entry that is repeated, or covered by another."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from univocal.checks.vocab.rules.examples import ACCEPT, UNPINNED
-from univocal.checks.vocab.upkeep.verdicts import Verdicts
-from univocal.checks.vocab.vocabularies.entries import Entry
+from univocal.checks.vocab.verdicts import Verdicts
 from univocal.core.findings import Finding, Rule
 from univocal.core.wording import listed, quoted
 
@@ -15,11 +12,9 @@ RULE = Rule(
     severity="warning",
     summary="a Vale entry is repeated, or covered by another",
     explanation=(
-        "The same entry is loaded twice, or a longer pattern that Vale tries first accepts every"
-        " word of this one. That holds under each Vale config that loads the file, so you can"
-        " delete these entries singly or all together.\n\n"
-        "Entries that differ in case, such as `Webhook` and `webhook`, are not reported: deleting"
-        " one can change what Vale flags."
+        "The same entry is loaded twice, or a longer pattern accepts all its words. You can delete"
+        " these entries singly or all together. Entries that differ in case are not reported,"
+        " because deleting one can change what Vale flags."
     ),
     example=UNPINNED | {ACCEPT: "[Ww]ebhooks?\nwebhook\n"},
     mended={ACCEPT: "[Ww]ebhooks?\n"},
@@ -29,12 +24,8 @@ RULE = Rule(
 def check(verdicts: Verdicts) -> Iterator[Finding]:
     for entry, others in verdicts.redundant.items():
         if others[0].text == entry.text:
-            problem = f"is also at {_place(others[0], entry)}"
+            problem = f"is also at {others[0].place_from(entry)}"
         else:
-            covers = (f"{quoted(other.text, 60)} ({_place(other, entry)})" for other in others)
+            covers = (f"{quoted(other.text, 60)} ({other.place_from(entry)})" for other in others)
             problem = f"is covered by {listed(covers, 2)}"
-        yield verdicts.finding(RULE, entry, problem, "Delete this line.", others)
-
-
-def _place(other: Entry, entry: Entry) -> str:
-    return f"line {other.line}" if other.path == entry.path else f"{other.path}:{other.line}"
+        yield verdicts.finding(RULE, entry, problem, "Delete this line.")

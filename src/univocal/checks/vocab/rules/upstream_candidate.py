@@ -1,14 +1,11 @@
 """A local entry that the upstream lacks."""
 
-from __future__ import annotations
-
-from collections import Counter, defaultdict
+import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from univocal.checks.vocab.comparing.comparison import Comparison
+from univocal.checks.vocab.comparison import Comparison
+from univocal.checks.vocab.entries import Entry
 from univocal.checks.vocab.rules.examples import ACCEPT, SETTINGS, config, release
-from univocal.checks.vocab.vocabularies.entries import Entry, Index
 from univocal.core.findings import Finding, Rule
 from univocal.core.wording import quoted
 
@@ -18,10 +15,8 @@ RULE = Rule(
     summary="a local Vale entry is not in the pinned upstream release",
     explanation=(
         "If other projects use the word too, propose it upstream, and delete it here once you pin"
-        " a release that has it. A word that only this project uses can stay.\n\n"
-        "The suggested vocabulary is a guess: the one named like the local folder, else the one"
-        " with related words, else the one that has most of this file's duplicates, else the"
-        " upstream's general one."
+        " a release that has it. The suggested vocabulary is a guess: the one named like the local"
+        " folder, else the one with related words, else the upstream's general one."
     ),
     example=SETTINGS
     | config("v1.0.0")
@@ -31,34 +26,20 @@ RULE = Rule(
 )
 
 
-class Offer(NamedTuple):
-    entry: str
-    vocabulary: str
-
-
 def check(comparison: Comparison) -> Iterator[Finding]:
-    shared: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for _, entry, coverage in comparison.entries:
-        shared[entry.location.path].update(coverage.vocabularies if coverage else ())
-    for _, entry, coverage in comparison.entries:
-        if coverage is None:
-            suggested = comparison.suggester.suggest(entry, shared[entry.location.path])
-            yield _finding(entry, suggested, comparison.upstream)
+    stems: dict[str, set[str]] = {name: set() for name in comparison.release.vocabularies}
+    for entry in comparison.upstream.entries:
+        stems[entry.vocabulary] |= _stems(entry)
+    names = sorted(stems, key=lambda name: (name not in comparison.general, -len(stems[name])))
+    for entry in (entry for entry, covers in comparison.covers.items() if not covers):
+        own, folder = _stems(entry), entry.vocabulary.lower()
+        name = max(names, key=lambda each: (each.lower() == folder, len(own & stems[each])))
+        message = f"{quoted(entry.text, 60)} is not upstream"
+        remedy = f"If other projects use it, propose it for upstream {name}."
+        data = {"entry": entry.text, "suggested_vocabulary": name}
+        places = (entry.location,)
+        yield Finding(RULE, RULE.severity, message, remedy, places, entry.text, data=data)
 
 
-def _finding(entry: Entry, suggested: str, upstream: Index) -> Finding:
-    related = [other for word in entry.pattern.by_lower_case for other in upstream.matching(word)]
-    message = f"{quoted(entry.text, 60)} is not upstream"
-    if related:
-        theirs = quoted(related[0].text, 60)
-        message = f"{quoted(entry.text, 60)} is only partly upstream, as {theirs}"
-    return Finding(
-        RULE,
-        RULE.severity,
-        message,
-        f"If other projects use it, propose it for upstream {suggested}.",
-        (entry.location,),
-        subject=entry.text,
-        data={"entry": entry.text, "suggested_vocabulary": suggested},
-        detail=Offer(entry.text, suggested),
-    )
+def _stems(entry: Entry) -> set[str]:
+    return set(re.findall(r"\b\w{5}", " ".join(entry.pattern.spellings)))

@@ -3,7 +3,6 @@
 import os
 import posixpath
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -14,7 +13,7 @@ from univocal.core.errors import CheckError, UnreadableError
 from univocal.core.findings import Location
 from univocal.core.wording import quoted
 from univocal.project.project import Project
-from univocal.repo.encoding import decode
+from univocal.repo.encoding import Decoded, decode
 
 # In the order in which Vale tries them.
 _NAMES = (".vale", "_vale", "vale.ini", ".vale.ini", "_vale.ini")
@@ -32,7 +31,7 @@ class ValeConfig(NamedTuple):
     tag: str
     """The pinned release; nothing when the config does not load the upstream."""
     pin: Location
-    has_packages: bool
+    packages: list[str]
     globs: tuple[str, ...]
     """Of the files that it checks."""
     formats: tuple[tuple[str, str], ...]
@@ -66,10 +65,6 @@ def candidates(project: Project) -> list[str]:
     return [path for path in found if path]
 
 
-def is_chosen(project: Project) -> bool:
-    return bool(project.settings.vocab.config or os.environ.get("VALE_CONFIG_PATH"))
-
-
 def above_root(project: Project) -> str | None:
     """The config that Vale would climb to from the root, within the repository."""
     if project.git is None or _first_in(project, ""):
@@ -84,43 +79,28 @@ def read_pinning(project: Project, path: str) -> ValeConfig | None:
     upstream = project.settings.vocab.upstream
     if not _REPOSITORY.fullmatch(upstream):
         raise CheckError(f"the setting vocab.upstream must be OWNER/NAME, not {quoted(upstream)}")
-    text = _read(project, path)
+    text = read_file(project, path).text
     # A broken config that has nothing to do with the upstream is not our error.
     if upstream.lower() not in text.lower():
         return None
     config = _parse(project, path, text)
     if config.tag and not config.styles:
-        raise CheckError(
-            f"{path} pins {upstream} but has no StylesPath;"
-            " add 'StylesPath = styles' above the first [section]"
-        )
+        raise CheckError(f"{path} pins {upstream} but has no StylesPath above its first [section]")
     return config if config.tag else None
 
 
 def read_any(project: Project, path: str) -> ValeConfig:
     """The config at `path`, whatever it pins."""
-    return _parse(project, path, _read(project, path), need_pin=False)
-
-
-def others(project: Project, config: ValeConfig) -> Iterator[ValeConfig]:
-    """The repository's other readable configs, which may load the same vocabularies."""
-    paths = (path for path in project.tree.paths if path.endswith(_NAMES))
-    for folder in dict.fromkeys(path[: path.rfind("/") + 1] for path in paths):
-        path = _first_in(project, folder)
-        if path and path != config.path:
-            try:
-                yield read_any(project, path)
-            except CheckError:
-                continue
+    return _parse(project, path, read_file(project, path).text, need_pin=False)
 
 
 def _first_in(project: Project, folder: str) -> str | None:
     return next((folder + name for name in _NAMES if folder + name in project.tree.files), None)
 
 
-def _read(project: Project, path: str) -> str:
+def read_file(project: Project, path: str) -> Decoded:
     try:
-        return decode(project.tree.read(path)).text
+        return decode(project.tree.read(path))
     except UnreadableError as error:
         raise CheckError(f"{path} cannot be read: {error}") from error
 
@@ -137,13 +117,12 @@ def _parse(project: Project, path: str, text: str, *, need_pin: bool = True) -> 
             raise CheckError(f"{path}:{line} Vale ignores the key {key}; write it as Packages")
     styles, packages = ini.last(settings, "StylesPath"), ini.last(settings, "Packages")
     tag, pin = "", Location(path)
-    if packages:
-        try:
-            tag = _pinned_tag(packages.items, project.settings.vocab.upstream)
-        except ValueError as error:
-            if need_pin:
-                raise CheckError(f"{path}:{packages.line} {error}") from error
-        pin = _locate_tag(path, text, packages.line, project.settings.vocab.upstream, tag)
+    try:
+        if packages and (tag := _pinned_tag(packages.items, project.settings.vocab.upstream)):
+            pin = _locate_tag(path, text, packages.line, upstream, tag)
+    except ValueError as error:
+        if need_pin and packages:
+            raise CheckError(f"{path}:{packages.line} {error}") from error
     folder = posixpath.dirname(path)
     styles_path = _relative(project, folder, styles.value) if styles and styles.value else ""
     return ValeConfig(
@@ -152,7 +131,7 @@ def _parse(project: Project, path: str, text: str, *, need_pin: bool = True) -> 
         ini.vocabulary_names(settings),
         tag,
         pin,
-        has_packages=bool(packages and packages.items),
+        packages=packages.items if packages else [],
         globs=ini.checked_globs(everything),
         formats=tuple((s.key, s.value) for s in everything if s.section == "formats"),
     )
@@ -174,15 +153,10 @@ def _pinned_tag(packages: list[str], upstream: str) -> str:
 
 
 def _how_to_pin(upstream: str, rest: str, tag: str) -> str:
-    asset = rest.rpartition("/")[2] if rest.startswith("releases/") else ""
-    if tag:
-        problem = f"pins {upstream} at {quoted(tag)}, which is not a version such as v1.2.3"
-    elif rest.startswith("releases/latest"):
-        problem = f"loads {upstream} from releases/latest, which names no version"
-    else:
-        problem = f"loads {upstream} from no release"
-    url = f"https://github.com/{upstream}/releases/download/vX.Y.Z/"
-    return f"{problem}; pin a release: {url}{asset if asset.endswith('.zip') else 'PACKAGE.zip'}"
+    asset = rest.rpartition("/")[2] if rest.startswith("releases/") else "PACKAGE.zip"
+    problem = f"at {quoted(tag)}, which is not a version" if tag else "from no release"
+    url = f"https://github.com/{upstream}/releases/download/vX.Y.Z/{asset}"
+    return f"pins {upstream} {problem}; pin a release: {url}"
 
 
 def _locate_tag(path: str, text: str, first_line: int, upstream: str, tag: str) -> Location:

@@ -1,10 +1,11 @@
 """Every Vale config of the project, and the vocabularies that each loads."""
 
+import os
 import posixpath
 import re
 from typing import NamedTuple
 
-from univocal.checks.vocab.vale.config import ValeConfig, candidates, is_chosen, read_any
+from univocal.checks.vocab.vale.config import ValeConfig, candidates, read_any
 from univocal.core.errors import CheckError
 from univocal.core.findings import Notice
 from univocal.project.names import own_paths, shallowest_first
@@ -46,11 +47,10 @@ def config_paths(project: Project) -> list[str]:
 
 def discover(project: Project) -> Discovery:
     searched = candidates(project)
+    is_chosen = project.settings.vocab.config or os.environ.get("VALE_CONFIG_PATH")
     found = Discovery([], [])
     for path in dict.fromkeys([*searched, *config_paths(project)]):
-        is_wanted = path in searched or not (
-            is_chosen(project) or matches(path, project.settings.exclude)
-        )
+        is_wanted = path in searched or not (is_chosen or matches(path, project.settings.exclude))
         try:
             config = read_any(project, path)
         except CheckError as error:
@@ -67,7 +67,7 @@ def discover(project: Project) -> Discovery:
 def _files_of(project: Project, config: ValeConfig, name: str) -> list[str]:
     tree = project.tree
     # Where there are packages, the untracked files are those of `vale sync`.
-    known = tree.tracked if config.has_packages and not project.options.hook else tree.files
+    known = tree.tracked if config.packages and not project.options.hook else tree.files
     for home in _HOMES if config.styles else ():
         folder = tree.real(posixpath.normpath(f"{config.styles}/{home}/{name}"))
         below = (p for p in known if p.endswith("/accept.txt") and p.startswith(f"{folder}/"))

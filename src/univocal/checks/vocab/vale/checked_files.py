@@ -22,15 +22,12 @@ def checked_files(project: Project, config: ValeConfig, configs: list[ValeConfig
         return any(pattern.match(f"/{name}") for name in names)
 
     paths = [p for p in project.tree.paths if is_checked(p) and not _is_vales_own(p, configs)]
-    foreign = _folders_of_neighbours(config, configs, paths)
+    # In a monorepo, a config beside its own text leaves other packages to theirs.
+    own, *folders = (posixpath.join(posixpath.dirname(c.path), "") for c in (config, *configs))
+    if "/." in f"/{own}" or not any(path.startswith(own) for path in paths):
+        return paths
+    foreign = tuple(f for f in folders if not f.startswith(own) and not own.startswith(f))
     return [path for path in paths if not path.startswith(foreign)]
-
-
-def may_check_capitals(project: Project, config: ValeConfig) -> bool:
-    """Whether a `capitalization` rule is among its styles, or may come with a package."""
-    rules = (path for path in project.tree.paths if path.endswith(".yml") and config.holds(path))
-    contents = (content for _, content in project.tree.read_many(rules))
-    return config.has_packages or any(b"capitalization" in content for content in contents)
 
 
 def _as_regex(glob: str) -> str:
@@ -50,18 +47,3 @@ def _as_regex(glob: str) -> str:
 def _is_vales_own(path: str, configs: list[ValeConfig]) -> bool:
     is_data = path.endswith((".yml", "/accept.txt", "/reject.txt"))
     return any(path == c.path or (is_data and path.startswith(f"{c.styles}/")) for c in configs)
-
-
-def _folders_of_neighbours(
-    config: ValeConfig, configs: list[ValeConfig], paths: list[str]
-) -> tuple[str, ...]:
-    """In a monorepo, a config beside its own text leaves other packages to theirs."""
-    own = _folder(config)
-    if own.startswith(".") or "/." in own or not any(path.startswith(own) for path in paths):
-        return ()
-    folders = map(_folder, configs)
-    return tuple(f for f in folders if not f.startswith(own) and not own.startswith(f))
-
-
-def _folder(config: ValeConfig) -> str:
-    return posixpath.join(posixpath.dirname(config.path), "")

@@ -1,1 +1,0 @@
-"""Whether the upstream covers a local entry, and whether that entry can go."""

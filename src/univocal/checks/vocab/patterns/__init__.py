@@ -1,1 +1,0 @@
-"""Vale's regular expressions: which words one matches."""

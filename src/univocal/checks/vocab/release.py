@@ -1,0 +1,106 @@
+"""What the upstream holds at the pinned tag, and reading that from a folder."""
+
+import os
+import posixpath
+from pathlib import Path
+from typing import NamedTuple
+
+from univocal.checks.vocab.vale import ini
+from univocal.checks.vocab.vale.versions import is_behind, newest
+from univocal.core.errors import CheckError, UnreadableError
+from univocal.project.project import Project
+from univocal.project.settings import VocabSettings
+from univocal.repo.git import find_repository
+from univocal.repo.tree import WorkTree
+
+
+class Release(NamedTuple):
+    vocabularies: dict[str, str]
+    """The text of each `accept.txt` by name, with any byte order mark, as Vale reads it."""
+    package_config: str | None
+    """The package's own `.vale.ini`, which `vale sync` merges into the project's."""
+    latest: str
+    why_no_latest: str
+    remarks: tuple[str, ...] = ()
+
+
+class OutageError(CheckError):
+    """The release cannot be fetched for now, so hooks stay off the network for `seconds`."""
+
+    def __init__(self, message: str, seconds: float = 60 * 60) -> None:
+        advice = "run 'univocal vocab' once online to cache the release, or set vocab.local-copy"
+        super().__init__(f"{message}; {advice}")
+        self.seconds = seconds
+
+
+def upstream_paths(settings: VocabSettings) -> tuple[str, str]:
+    """The folder of vocabularies, and the config that a Vale package keeps beside `styles`."""
+    folder = posixpath.normpath(settings.upstream_path.strip("/"))
+    if folder.partition("/")[0] in (".", "..") or "\0" in folder:
+        raise CheckError("the setting vocab.upstream-path must name a folder inside the upstream")
+    package = folder.removesuffix("styles/config/vocabularies")
+    return folder, f"{package}.vale.ini" if package != folder else ""
+
+
+def always_active(release: Release, repository: str, tag: str) -> tuple[str, ...]:
+    """The vocabularies that are active even when the project's `Vocab` omits them."""
+    if release.package_config is None:
+        # Every release of the default upstream up to this one switches `technical` on.
+        is_known = repository.lower() == VocabSettings().upstream and not is_behind("v0.1.17", tag)
+        return ("technical",) if is_known else ()
+    try:
+        return ini.vocabulary_names(ini.core_settings(release.package_config.lstrip("\ufeff")))
+    except ini.IniError as error:
+        raise CheckError(f"the .vale.ini in {repository}@{tag} is not valid: {error}") from error
+
+
+def copy_in_repository(project: Project) -> str:
+    """The local copy's path and a slash, if it is below the root."""
+    folder = _copy_folder(project)
+    is_inside = project.root in folder.parents
+    return f"{folder.relative_to(project.root).as_posix()}/" if is_inside else ""
+
+
+def read_local_copy(project: Project, tag: str) -> Release:
+    """From a clone with tags, one folder a release, or a plain copy."""
+    copy, root = project.settings.vocab.local_copy, _copy_folder(project)
+    git = find_repository(str(root)) if os.path.exists(root / ".git") else None
+    tags = (git.ask("tag", "--list") or "").split() if git else []
+    clone, tree, prefix = git if tags else None, project.tree, copy_in_repository(project)
+    if not (prefix and any(path.startswith(prefix) for path in tree.paths)):
+        if not os.path.isdir(root):
+            raise CheckError(f"the setting vocab.local-copy names {copy}, which is not a folder")
+        tree, prefix = WorkTree(root, None), ""
+    if clone is None:
+        tags = [p.removeprefix(prefix).split("/")[0] for p in tree.paths if p.startswith(prefix)]
+    if tag not in tags and (clone or newest(tags)):
+        raise CheckError(f"the local copy {copy} has no release {tag}; update it or the pin")
+    ref = f"refs/tags/{tag}"
+    if clone:
+        paths = clone.fields("ls-tree", "-rz", "--name-only", ref)
+    else:
+        prefix += f"{tag}/" if tag in tags else ""
+        paths = [path.removeprefix(prefix) for path in tree.paths if path.startswith(prefix)]
+
+    def read(path: str) -> str:
+        try:
+            data = clone.blobs([f"{ref}:{path}"])[0] if clone else tree.read(prefix + path)
+        except UnreadableError as error:
+            raise CheckError(f"{path} in the local copy cannot be read: {error}") from error
+        if data is None:
+            raise CheckError(f"the clone {copy} does not hold the content of {path}")
+        return data.decode(errors="replace")
+
+    folder, config = upstream_paths(project.settings.vocab)
+    lists = [path for path in sorted(paths) if path.rsplit("/", 2)[::2] == [folder, "accept.txt"]]
+    if not lists:
+        raise CheckError(f"{copy} has no {folder}/NAME/accept.txt; check vocab.upstream-path")
+    vocabularies = {path.split("/")[-2]: read(path) for path in lists}
+    package_config = read(config) if config in paths else None
+    return Release(vocabularies, package_config, newest(tags), "the local copy names no release")
+
+
+def _copy_folder(project: Project) -> Path:
+    if "\0" in project.settings.vocab.local_copy:
+        raise CheckError("the setting vocab.local-copy holds a NUL character")
+    return Path(os.path.realpath(project.root / project.settings.vocab.local_copy))

@@ -1,1 +1,0 @@
-"""What is wrong with the entries themselves, whatever the upstream has."""

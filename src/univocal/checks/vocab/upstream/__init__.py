@@ -1,1 +1,0 @@
-"""The pinned release, from GitHub or from a local copy."""

@@ -1,1 +1,0 @@
-"""The project's own `accept.txt` files, and their entries."""

@@ -1,1 +1,0 @@
-"""Looking at a repository for `init`: what it has, and which settings it needs."""
