@@ -10,6 +10,7 @@ import pytest
 import yaml
 
 from end_to_end.samples import CLEAN, CRITICAL, DRIFT, DUPLICATE, OFFLINE, SPEC, WARNING
+from support.github import GitHub
 
 REPORT = "kb/reports/ambiguity-report.md"
 
@@ -126,6 +127,18 @@ def test_a_wrong_input_fails_the_step_and_says_why(repo, use, inputs, cause):
     done = use(**inputs)
     assert (done.returncode, done.outputs.get("sarif")) == (2, None)
     assert re.search(f"(?m)^::error .*{re.escape(cause)}", done.stdout)
+
+
+@pytest.mark.parametrize(("token", "sent"), [("chosen", "Bearer chosen"), ("", None)])
+def test_the_token_input_alone_decides_what_the_api_is_sent(repo, use, monkeypatch, token, sent):
+    repo.commit(CLEAN | OFFLINE)
+    for name in ("GH_TOKEN", "GITHUB_TOKEN"):
+        monkeypatch.setenv(name, "the-jobs-own")
+    with GitHub() as github:
+        monkeypatch.setenv("UNIVOCAL_GITHUB_API_URL", github.url)
+        github.release("v0.1.17", {"technical": "PostgreSQL\n"})
+        assert use(checks="vocab", token=token).returncode == 0
+    assert {request.headers.get("Authorization") for request in github.requests} == {sent}
 
 
 def test_since_counts_only_what_is_new_in_another_users_checkout(repo, use, monkeypatch):

@@ -47,7 +47,7 @@ def python3_on_path(tmp_path, script):
 def test_inputs_outputs_and_the_token_are_wired(repo, snapshot, tmp_path, monkeypatch):
     # Python must not import this in place of the real package.
     repo.write(CLEAN | CRITICAL | DUPLICATE | {"univocal.py": "raise SystemExit(3)\n"})
-    repo.write({".univocal.toml": ""})
+    repo.write({name: None for name in CLEAN if name.startswith(("upstream/", ".univocal"))})
     uses = {"whole": {"sarif-file": "out/a.sarif"}, "wrong": {"strict": "yes"}}
     with GitHub() as github:
         monkeypatch.setenv("UNIVOCAL_GITHUB_API_URL", github.url)

@@ -1,6 +1,8 @@
 """Running the command that the user named. Nothing else sends a request anywhere."""
 
 import os
+import signal
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -45,6 +47,11 @@ def _running(command: str, out: IO[bytes], err: IO[bytes]) -> Iterator[Popen[byt
     with ExitStack() as stack:
         guard = None
         if os.name == "posix":
+            # By unwinding we also reap the command, which a container's first process may not.
+            for kind in (signal.SIGTERM, signal.SIGHUP):
+                if signal.getsignal(kind) == signal.SIG_DFL:
+                    signal.signal(kind, lambda number, _: sys.exit(128 + number))
+                    stack.callback(signal.signal, kind, signal.SIG_DFL)
             started = Popen(_GUARD, bufsize=0, stdout=DEVNULL, stderr=DEVNULL, **shell)
             guard = stack.enter_context(started).stdin
         process = Popen(command, stdout=out, stderr=err, **shell)

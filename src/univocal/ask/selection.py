@@ -52,7 +52,9 @@ def select(project: Project, paths: list[str], budget: int) -> Selection:
     glossary = [section for section in sections if "glossary" in project.roles(section.path)]
     is_small = sum(section.tokens for section in {*scope, *glossary}) <= budget
     changed = [] if is_small else list(_changed(project, scope))
-    focus = scope if is_small else changed or _audited_first(project, scope)
+    # With no change to go by: a knowledge base and specs, then other layouts, then the rest.
+    ranks = {path: 2 - own.is_kb for own in find_scopes(project) for path in own.paths}
+    focus = changed or sorted(scope, key=lambda section: ranks.get(section.path, 3))
     chosen: set[Section] = set()
 
     def take(wanted: Iterable[Section], share: float = 1) -> None:
@@ -89,12 +91,6 @@ def _changed(project: Project, scope: list[Section]) -> Iterator[Section]:
     before = {path: project.before_change(path) for path in paths}
     known = {s.text.strip() for old in before.values() if old for s in sections_of(old)}
     return (s for s in scope if s.path in paths and s.text.strip() not in known)
-
-
-def _audited_first(project: Project, scope: list[Section]) -> list[Section]:
-    """With no change to go by: a knowledge base and specs, then other layouts, then the rest."""
-    ranks = {path: 2 - own.is_kb for own in find_scopes(project) for path in own.paths}
-    return sorted(scope, key=lambda section: ranks.get(section.path, 3))
 
 
 def sections_of(document: Document) -> Iterator[Section]:

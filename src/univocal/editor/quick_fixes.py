@@ -19,7 +19,6 @@ from univocal.fix.terms import TermFixer
 from univocal.markdown.model import Document
 from univocal.project.project import Project
 
-_ABOUT_PATHS = (STALE_REFERENCE, "broken-link", "dead-reference")
 _REASON = "intended as written"
 
 
@@ -54,7 +53,7 @@ def _edits(project: Project, finding: Finding, at: Location) -> Iterator[tuple[s
 
 def _changes(project: Project, finding: Finding, document: Document) -> list[Change]:
     """Only what `fix` would do, so that a quick fix is as safe."""
-    if finding.rule.id in _ABOUT_PATHS:
+    if finding.rule.id in (STALE_REFERENCE, "broken-link", "dead-reference"):
         plans = plan_paths(project, document.path.__eq__)
         return [change for plan in plans for change in plan.changes]
     if finding.rule.id == DEPRECATED_TERM:
