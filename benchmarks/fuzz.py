@@ -25,7 +25,7 @@ with atheris.instrument_imports(include=["univocal"]):
     from univocal.engine.accepting.baseline import _entries
     from univocal.english.dates import read_date
     from univocal.english.quantities import find_quantities
-    from univocal.markdown.dialects import translator  # noqa: F401
+    from univocal.markdown import masking  # noqa: F401
     from univocal.markdown.parse import parse_file
     from univocal.repo.encoding import decode
     from univocal.repo.globs import matches

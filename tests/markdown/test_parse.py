@@ -95,3 +95,23 @@ def test_an_opening_rule_is_not_frontmatter():
 def test_bytes_that_are_not_text_are_refused(content):
     with pytest.raises(UnreadableError, match="save it as UTF-8"):
         parse(content)
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("é\n\n```Python title=a\nx\ny\n```\n\n    z\n", [("python", "x\ny\n")]),
+        ("~~~\nx\n~~~\n```sh\n```\n", [("", "x\n")]),
+        ("!!! note\n    ```{.sh}\n    x\n    ```\n", [("sh", "x\n")]),
+        ("```sh\nx\ny", [("sh", "x\ny")]),
+    ],
+)
+def test_a_fence_gives_its_language_and_content(source, expected):
+    assert [(name, source[slice(*span)]) for name, span in parse(source).code_blocks] == expected
+
+
+def test_labels_that_nothing_defines():
+    source = "[a][gone] [b][kept] [c] m[i][j] `[d][e]` \\[f][g]\n\n[kept]: a.md\n"
+    assert parse(source).undefined_labels == [("gone", (0, 9))]
+    assert parse(source).defines_labels
+    assert not parse("[a][b]\n```\n[b]: a.md\n```\n").defines_labels

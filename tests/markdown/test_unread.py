@@ -56,8 +56,6 @@ SAMPLE = "```markdown\nRun it like this:\n```sh\nls\n```\n```\n"
         ("```\nls\n\n- ships must wait\n", 1),
         (f"{SAMPLE}{PROSE}```sh\npwd\n```\n", 6),
         (f"<!-- a\n{PROSE}<!-- b -->\n", 1),
-        ("> !!! note\n>\n>     The tide is low.\n", 3),
-        ('- === "A"\n\n        The tide is low.\n', 3),
     ],
 )
 def test_prose_behind_a_missing_end_is_named(source, line):

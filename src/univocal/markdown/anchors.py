@@ -11,15 +11,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from html import unescape
 
-import pyromark
+from univocal.markdown.attributes import attributes
 
-from univocal.markdown.html.attributes import attributes
-
-_OPTIONS = (
-    pyromark.Options.ENABLE_TABLES
-    | pyromark.Options.ENABLE_FOOTNOTES
-    | pyromark.Options.ENABLE_STRIKETHROUGH
-)
 _COMMENT = re.compile(r"<!-(?=-).*?(?:-->|\Z)", re.S)
 _REST_OF_TAG = r"""(?=[\s/>])(?:[^<>"']++|"[^"<]*+"|'[^'<]*+'|["'])*+>"""
 _HEADING = re.compile(rf"<h[1-6]{_REST_OF_TAG}((?:[^<]++|<(?!/?h[1-6][\s>]))*+)", re.I)
@@ -34,7 +27,10 @@ _KEPT = frozenset(("Lu", "Ll", "Lt", "Lm", "Lo", "Mn", "Mc", "Me", "Nd", "Nl", "
 
 def github_anchors(markdown: str) -> list[str]:
     """The headings' slugs in order, then the ids and names of HTML elements."""
-    page = _COMMENT.sub("", pyromark.html(markdown, options=_OPTIONS))
+    from pyromark import Options, html
+
+    options = Options.ENABLE_TABLES | Options.ENABLE_FOOTNOTES | Options.ENABLE_STRIKETHROUGH
+    page = _COMMENT.sub("", html(markdown, options=options))
     headings = (unescape(_TAG.sub("", heading)) for heading in _HEADING.findall(page))
     named = map(attributes, _NAMED_TAG.findall(page))
     ids = [tag[key] for tag in named for key in ("id", "name") if key in tag]

@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 import unicodedata
 from itertools import accumulate
-from operator import attrgetter
+from operator import itemgetter
 
-from univocal.markdown.model import HIDDEN, MAX_NESTING, Mark, MarkKind, Span
+from univocal.markdown.model import HIDDEN, MAX_NESTING, MarkKind, Span
 
-_TYPOGRAPHY = str.maketrans(
-    "‘’“”\u00a0\u202f\u2009\u2007\u2028\t\n\u2010\u2011", "''\"\"" + " " * 7 + "--"
-)
-_TYPOGRAPHIC = re.compile("[{}]".format("".join(map(chr, _TYPOGRAPHY))))
+_TYPOGRAPHY = {
+    **dict.fromkeys("\u00a0\u202f\u2009\u2007\u2028\t\n", " "),
+    **dict(zip("‘’“”\u2010\u2011", "''\"\"--", strict=True)),
+}
+_TYPOGRAPHIC = re.compile(f"[{''.join(_TYPOGRAPHY)}]")
 _INVISIBLE = "\u00ad\u200b\u2060\ufeff"
 # A letter with its combining accents, a character that is never shown, or a run of neither.
 _UNIT = f".[\u0300-\u036f]+|[{_INVISIBLE}]|(?:[^{_INVISIBLE}](?![\u0300-\u036f]))+|."
@@ -23,7 +24,9 @@ _NOT_PROSE = r"""(?x)
     |\{\{(?:(?!\{\{|\}\}).)*+\}\}|\{%(?:(?!\{%|%\}).)*+%\}  # template tags
     |\$\{[^{}]*+\}|\{[\#:./'"][^{}]*+\}|\{[\w$]++(?:[.(\[][^{}]*+)?\}  # expressions"""
 _MOST_UNCLOSED = 20
-_SOURCE = attrgetter("source")
+_SOURCE = itemgetter(4)
+
+PlainMark = tuple[MarkKind, int, int, str, Span]
 
 
 class Inline:
@@ -35,7 +38,7 @@ class Inline:
         self.parts: list[str] = []
         self.pieces: list[int] = []
         """Three numbers a part, as in `Block.pieces`. `finish` fills in the first."""
-        self.marks: list[Mark] = []
+        self.marks: list[PlainMark] = []
         """Until `finish`, they count parts and not characters, as `hidden` does."""
         self.hidden: list[Span] = []
         self._open: list[tuple[MarkKind, int, str, int]] = []
@@ -66,26 +69,24 @@ class Inline:
             return
         kind, first, target, start = opened.pop(at)
         if at < MAX_NESTING:
-            self.marks.append(Mark(kind, first, len(self.parts), target, (start, end)))
+            self.marks.append((kind, first, len(self.parts), target, (start, end)))
         if hide:
             while self.hidden and self.hidden[-1][1] > first:
                 first = min(first, self.hidden.pop()[0])
             self.hidden.append((first, len(self.parts)))
 
-    def finish(self) -> tuple[str, str, tuple[Mark, ...], tuple[int, ...]]:
+    def finish(self) -> tuple[str, str, tuple[PlainMark, ...], tuple[int, ...]]:
         """The block's text, its prose, its marks and its pieces."""
         parts, pieces, marks = self.parts, self.pieces, self.marks
         text = prose = "".join(parts)
-        placed: tuple[Mark, ...] = ()
+        placed: tuple[PlainMark, ...] = ()
         if len(parts) > 1 or marks or self.hidden:
             at = [0, *accumulate(map(len, parts))]
             pieces[::3] = at[:-1]
             if marks:
                 if len(marks) > 1:
                     marks.sort(key=_SOURCE)
-                placed = tuple(
-                    [Mark(m.kind, at[m.start], at[m.end], m.target, m.source) for m in marks]
-                )
+                placed = tuple([(kind, at[a], at[b], to, span) for kind, a, b, to, span in marks])
                 marks.clear()
             if self.hidden:
                 for first, last in self.hidden:
@@ -93,8 +94,10 @@ class Inline:
                         parts[number] = HIDDEN * len(parts[number])
                 prose = "".join(parts)
                 self.hidden.clear()
-        if (not text.isascii() or "\t" in text or "\n" in text) and _TYPOGRAPHIC.search(text):
-            text, prose = text.translate(_TYPOGRAPHY), prose.translate(_TYPOGRAPHY)
+        if not text.isascii() or "\t" in text or "\n" in text:
+            for sign in set(_TYPOGRAPHIC.findall(text)):
+                plain = _TYPOGRAPHY[sign]
+                text, prose = text.replace(sign, plain), prose.replace(sign, plain)
         if "://" in prose or "{" in prose or "@" in prose or "www." in prose:
             prose = re.sub(_NOT_PROSE, lambda found: HIDDEN * len(found[0]), prose)
         finished = text, prose, placed, tuple(pieces)

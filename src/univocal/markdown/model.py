@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import marshal
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -89,6 +90,13 @@ class Comment(NamedTuple):
     covers: Span
 
 
+class CodeBlock(NamedTuple):
+    language: str
+    """The first word after the opening fence, in lower case; empty if there is none."""
+    span: Span
+    """The characters between the fences."""
+
+
 class Parsed(TypedDict):
     """A file's parse but for its blocks, as plain data, which `marshal` can store."""
 
@@ -97,24 +105,19 @@ class Parsed(TypedDict):
     fields: dict[str, tuple[str, Span]]
     comments: list[tuple[str, Span, Span]]
     html_ids: list[str]
-    github_anchors: list[str]
+    body_start: int
+    code_blocks: list[tuple[str, Span]]
     includes_text: bool
     """Whether it includes text from elsewhere."""
     notices: list[tuple[int, str]]
     """A line and a message for each."""
 
 
-def pack(blocks: list[Block]) -> bytes:
-    """`marshal` takes plain tuples only."""
-    plain: Any = tuple
-    return marshal.dumps(
-        [plain(b._replace(marks=plain(map(plain, b.marks))) if b.marks else b) for b in blocks]
-    )
-
-
-def _unpack(packed: Iterable[Any]) -> Block:
-    block = Block._make(packed)
-    return block._replace(marks=tuple(map(Mark._make, block.marks))) if block.marks else block
+def _unpack(packed: Any) -> Block:
+    """`marshal` stores plain tuples only."""
+    if marks := packed[4]:
+        packed = (*packed[:4], tuple([tuple.__new__(Mark, mark) for mark in marks]), *packed[5:])
+    return tuple.__new__(Block, packed)
 
 
 class Document:
@@ -123,7 +126,7 @@ class Document:
     def __init__(
         self, path: str, content: bytes, digest: bytes, parsed: Parsed, blocks: Callable[[], bytes]
     ) -> None:
-        """`blocks` gives what `pack` made."""
+        """`blocks` gives the blocks as `marshal` stored them."""
         self._blocks = blocks
         self.path = path
         self.content = content
@@ -131,7 +134,6 @@ class Document:
         self._parsed = parsed
         self.encoding = parsed["encoding"]
         self.html_ids = parsed["html_ids"]
-        self.github_anchors = parsed["github_anchors"]
         self.includes_text = parsed["includes_text"]
         self.comments = [Comment(*comment) for comment in parsed["comments"]]
         self.notices = [Notice(path, *notice) for notice in parsed["notices"]]
@@ -155,6 +157,34 @@ class Document:
     def fences(self) -> list[Span]:
         """The characters of each code block, fenced or indented."""
         return list(map(self.characters, self._parsed["fences"]))
+
+    @cached_property
+    def code_blocks(self) -> list[CodeBlock]:
+        """The fenced ones that hold anything."""
+        return [CodeBlock(name, self.characters(at)) for name, at in self._parsed["code_blocks"]]
+
+    @cached_property
+    def github_anchors(self) -> list[str]:
+        from univocal.markdown.anchors import github_anchors  # It renders the page.
+
+        return github_anchors(self.source[self._parsed["body_start"] :])
+
+    @cached_property
+    def undefined_labels(self) -> list[tuple[str, Span]]:
+        """The label and characters of each `[text][label]` that leads nowhere."""
+        return [
+            (block.text[slice(*found.span(1))], self.span(block, *found.span()))
+            for block in self.blocks
+            for found in re.finditer(r"(?<![\w\]])\[[^][]+\]\[([^][^\0][^][]*)\]", block.prose)
+            if "\\"
+            not in self.source[max((at := self.span(block, *found.span()))[0] - 1, 0) : at[1]]
+        ]
+
+    @cached_property
+    def defines_labels(self) -> bool:
+        """Whether it has a line such as `[label]: target` outside code."""
+        lines = re.finditer(r"(?m)^[ >]*+\[[^][^\n][^][\n]*+\]:", self.source)
+        return any(all(not a <= line.end() < b for a, b in self.fences) for line in lines)
 
     def block(self, number: int) -> Block:
         """One block, without the cost of making the others."""

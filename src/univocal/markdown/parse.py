@@ -1,14 +1,14 @@
 """From a file's bytes to its Document."""
 
+import marshal
 import re
 import unicodedata
 
 from univocal.core.digest import digest
 from univocal.core.errors import UnreadableError
-from univocal.markdown.anchors import github_anchors
 from univocal.markdown.blocks import BlockReader
 from univocal.markdown.frontmatter import read_frontmatter
-from univocal.markdown.model import Document, Parsed, Span, pack
+from univocal.markdown.model import Document, Parsed, Span
 from univocal.markdown.unread import (
     LFS_POINTER,
     TOO_LARGE_TABLES,
@@ -57,13 +57,14 @@ def parse(content: bytes) -> tuple[Parsed, bytes]:
         encoding=decoded.encoding,
         fences=reader.fences,
         fields=fields,
-        comments=[(comment.text, comment.source, comment.covers) for comment in reader.comments],
+        comments=reader.comments,
         html_ids=reader.html_ids,
-        github_anchors=github_anchors(source[frontmatter.end :]),
+        body_start=frontmatter.end,
+        code_blocks=reader.code_blocks,
         includes_text=reader.includes_text,
         notices=notices,
     )
-    return parsed, pack(reader.blocks)
+    return parsed, marshal.dumps(reader.blocks)
 
 
 def _unwrapped(source: str, span: Span) -> str:

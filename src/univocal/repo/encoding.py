@@ -1,6 +1,8 @@
 """Turning a file's bytes into text."""
 
 import re
+from codecs import BOM_UTF8
+from contextlib import suppress
 from typing import NamedTuple
 
 from univocal.core.errors import UnreadableError
@@ -33,6 +35,9 @@ class Decoded(NamedTuple):
 
 def decode(content: bytes) -> Decoded:
     """Raises UnreadableError for what is not text, or would be misread."""
+    if b"\0" not in content and not content.startswith(BOM_UTF8):
+        with suppress(UnicodeDecodeError):  # Nearly every file: it spares a slow import.
+            return Decoded(content.decode(), "utf-8", b"")
     from charset_normalizer import from_bytes
 
     # An empty sample turns its guessing off: the first encoding that fits every byte wins.

@@ -1,1 +1,0 @@
-"""What site generators add to Markdown, translated into what the parser knows."""

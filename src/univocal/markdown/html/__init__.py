@@ -1,1 +1,0 @@
-"""HTML blocks and prompt tags, read as Markdown with markers for their structure."""
