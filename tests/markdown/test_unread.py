@@ -79,7 +79,11 @@ def test_code_and_samples_hide_no_prose(source):
 
 
 @pytest.mark.parametrize(
-    "html", ["<div a\nlow tide", "<p>a < b\nlow tide</p>", "<div a<b>\nlow tide\n</div>"]
+    "html",
+    [
+        *("<div a\nlow tide", "<p>a < b\nlow tide</p>", "<div a<b>\nlow tide\n</div>"),
+        *("<Your text here>\nlow tide", "<Summary of it, briefly>\nlow tide", "<A tip, low tide>"),
+    ],
 )
 def test_html_with_a_stray_bracket_is_read(html):
     assert (parse(html).notices, words(html)[-2:]) == ([], ["low", "tide"])

@@ -13,7 +13,7 @@ from univocal.markdown.attributes import attributes as tag_attributes
 from univocal.markdown.attributes import media_addresses
 from univocal.markdown.inline import Inline, needs_composing
 from univocal.markdown.literals import mask_literals, unmask
-from univocal.markdown.model import HIDDEN, MAX_NESTING, BlockKind, MarkKind, Span
+from univocal.markdown.model import HIDDEN, MAX_NESTING, Block, BlockKind, MarkKind, Span
 from univocal.markdown.unread import Fence, hiding_prose, unread_html
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ _CALLOUT = re.compile(rb"[ \t]*+>[ \t]*+\[!(?!quote|cite|example)[\w-]++[^\]\n]*
 # What plain Markdown lacks. Each starts with a fixed byte, which `re` finds many times faster.
 _SIGNS = (
     re.compile(
-        rb"""\n[-*+>\d.) \t]*+(?:<(?:/?[A-Za-z]|!--|<{6})|!!!|\?\?\?|===[!+]* "|:[: \t]|///|%%"""
+        rb"""\n[-*+>\d.) \t]*+(?![\n|`A-Z])(?:<(?:/?[A-Za-z]|!--|<{6})|!!!|\?\?\?|===[!+]* "|:[: \t]|///|%%"""
         rb"|(?<=--8)<--|(?<=\*)\[[^]\n]++\]:|\[TOC\]|\[!\w|\([^\s()]++\)=|#*\xc2\xa0"
         rb"""|(?<=\n)(?:import (?:.*?['"]|.*\{)|export (?![A-Z])))"""
     ),
@@ -84,9 +84,6 @@ class BlockReader:
         self.includes_text = False
         self._masker: Masker | None = None
         self._html_containers: dict[Region, _Container] = {}
-        self._last_end = 0
-        self._label = ""
-        """The last block, if it is a short paragraph that ends in a colon."""
         self._link_tag_end = 0
         """Where the `<a href>` ends that is still open."""
         self._is_masked = False
@@ -160,6 +157,8 @@ class BlockReader:
                 if value == "Paragraph" or value == "TableCell":
                     if parts or self._unplaced:
                         self._start(value, None, place["start"], place["end"])
+                elif value == "Strong":
+                    inline.open("strong", "", place["start"])
                 elif type(value) is str:
                     self._start(value, None, place["start"], place["end"])
                 else:
@@ -169,6 +168,14 @@ class BlockReader:
             elif name == "End":
                 if value == "Item" or value == "Paragraph":
                     self._finish_block()
+                elif value == "TableCell":
+                    if self._unplaced:
+                        self._place_comments(self._row)
+                    self._finish_block("cell")
+                    self._containers[-1].column += 1
+                    self._cell_end = place["end"]
+                elif value == "Strong":
+                    inline.close("strong", place["end"])
                 elif code is not None:
                     if attributes != "Indented":
                         self._end_fence(attributes["Fenced"], code, place["start"], place["end"])
@@ -214,6 +221,14 @@ class BlockReader:
             last = self._source.rfind(b"\n", code[0], code[-1]) + 1 if closer else code[-1]
             self.code_blocks.append((language[0] if language else "", (code[0], last or code[-1])))
 
+    def _label_over(self, start: int) -> str:
+        """A short line that ends in a colon names the subject of the quote under it."""
+        last = Block._make(self.blocks[-1]) if self.blocks else None
+        if not last or last.kind != "paragraph" or len(last.text) > _LONGEST_LABEL:
+            return ""
+        is_adjacent = not self._source[last.pieces[-1] : start].strip(b"*_> \t\n")
+        return last.text[:-1] if is_adjacent and last.text.endswith(":") else ""
+
     def _start(self, tag: str, attributes: Any, start: int, end: int) -> None:
         if tag in _STYLES:
             self._inline.open(_STYLES[tag], "", start)
@@ -251,9 +266,7 @@ class BlockReader:
             self._containers.append(_Container(self._groups, len(self.blocks) - 1))
         elif tag == "BlockQuote":
             self._quotes.append(attributes is None and not _CALLOUT.match(self._source, start))
-            # A short line that ends in a colon names the subject of the quote under it.
-            is_under = self._label and not self._source[self._last_end : start].strip(b"*_> \t\n")
-            self._quote_labels.append(self._label if is_under else "")
+            self._quote_labels.append(self._label_over(start))
         elif tag == "HtmlBlock":
             self._html(start, end)
             if unread := unread_html(self._markdown, start, end):
@@ -264,13 +277,7 @@ class BlockReader:
             raise UnreadableError(f"its lists or quotes are nested over {MAX_NESTING} levels deep")
 
     def _end(self, tag: str, end: int) -> None:
-        if tag == "TableCell":
-            if self._unplaced:
-                self._place_comments(self._row)
-            self._finish_block("cell")
-            self._containers[-1].column += 1
-            self._cell_end = end
-        elif tag in _STYLES:
+        if tag in _STYLES:
             self._inline.close(_STYLES[tag], end, hide=tag == "Strikethrough")
         elif tag == "Link":
             self._inline.close("link", end, hide=self._label_is_target)
@@ -337,8 +344,6 @@ class BlockReader:
             number, kind, text, prose, marks, pieces,
             self._section, depth, group, row, column, parent, quoted, variant, title,
         ))  # fmt: skip
-        is_label = kind == "paragraph" and text.endswith(":") and len(text) <= _LONGEST_LABEL
-        self._label, self._last_end = text[:-1] if is_label else "", pieces[-1]
         if kind == "heading":
             self._section += (number,)
             self._levels.append(depth)

@@ -339,7 +339,7 @@ class Masker:
         if (is_component and not is_placeholder) or b"={" in tag[0].replace(b"={{ ", b""):
             self._add_ids(syntax.ID, tag[0])
             self._mask(start, end, "hidden")
-        elif (is_first or end > self._end) and not (is_component and b" " in tag[0]):
+        elif (is_first or end > self._end) and re.match(syntax.TAKEN_FOR_HTML, tag[0]):
             self._mask(start, end, "html")
             if name == b"img" and self._is_last(end) and self._follows_gap():
                 self.breaks.add(self._source.find(b"\n", end))

@@ -27,6 +27,10 @@ ALTERNATIVE = rb"(?i)if|unless|case|(?!tabs$)(?:code|content)?[-_]?tabs?(?:\.?it
 JSX = (
     rb"""<(/?)([A-Za-z][\w.]*+)(?:\s++(?:[\w:-]++(?:=(?:"[^"]*+"|'[^']*+'|%s))?|%s))*+\s*+/?>"""
 ) % (_BRACES, _BRACES)
+# Unlike a placeholder such as `<one line, at most>`, which the parser reads as text.
+TAKEN_FOR_HTML = rb"(?i)</?(?:[^=]*+=|[\w-]++(?:\s++[a-z_:][\w.:-]*+)*+\s*+/?>|(?:%s)\s)" % (
+    b"|".join(sorted(BLOCK_TAGS))
+)
 TEMPLATE = rb"(?s)" + _TEMPLATE
 TEMPLATE_NAME = rb"\{(?:\{[<%#]|%[-+]?)\s*+(/|end)?\s*+([\w./-]*+)"
 TEMPLATE_TARGET = rb"(?s)\](?:\(|:[ \t]*+)((?:[^\s(){]{0,200}+(?:%s))++)" % _TEMPLATE
