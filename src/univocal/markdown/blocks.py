@@ -52,7 +52,8 @@ _CALLOUT = re.compile(rb"[ \t]*+>[ \t]*+\[!(?!quote|cite|example)[\w-]++[^\]\n]*
 # What plain Markdown lacks. Each starts with a fixed byte, which `re` finds many times faster.
 _SIGNS = (
     re.compile(
-        rb"""\n[-*+>\d.) \t]*+(?![\n|`A-Z])(?:<(?:/?[A-Za-z]|!--|<{6})|!!!|\?\?\?|===[!+]* "|:[: \t]|///|%%"""
+        rb"""\n[-*+>\d.) \t]*+(?![\n|`A-Z])(?:<(?:/?[A-Za-z]|!--|<{6})|!!!|\?\?\?|"""
+        rb"""===[!+]* "|:[: \t]|///|%%"""
         rb"|(?<=--8)<--|(?<=\*)\[[^]\n]++\]:|\[TOC\]|\[!\w|\([^\s()]++\)=|#*\xc2\xa0"
         rb"""|(?<=\n)(?:import (?:.*?['"]|.*\{)|export (?![A-Z])))"""
     ),

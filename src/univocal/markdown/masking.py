@@ -435,7 +435,7 @@ class Masker:
             closers.setdefault((found[1] or found[2]).lower(), []).append(found.span())
         return closers
 
-    def _spaces_before(self, at: int, end: int | None = None) -> int:
+    def _spaces_before(self, at: int, end: int = 0) -> int:
         """One if a space stands before markup that ends its line."""
         return (
             at > self._text and self.masked[at - 1] == ord(" ") and self._is_last(end or self._end)
