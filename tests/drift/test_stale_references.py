@@ -285,7 +285,7 @@ def test_the_hook_loads_no_check_when_no_documented_name_left(repo):
     assert repo.run(entry=lambda _: has_work("drift")).code is False
     script = "import sys, univocal.cli.hooks as h; h.drift([]); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], cwd=repo.path, capture_output=True)
-    assert b"univocal.facts.precheck" in done.stdout
+    assert b"univocal.facts.removals" in done.stdout
     assert b"univocal.project" not in done.stdout
 
 

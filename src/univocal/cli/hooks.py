@@ -42,22 +42,19 @@ def has_work(check: str) -> bool:
             return False
         change = change_of_hook(git)
         if check == "drift":
-            from univocal.facts.precheck import may_leave_text_behind
+            from univocal.facts.removals import may_leave_text_behind
 
             return may_leave_text_behind(git, change)
         touched = edits(git, change.span)
         is_code = all(touched.values()) and not any(map(_TEXT_OR_SETTINGS.search, touched))
-        return not is_code or any(map(_may_depend_on_code, (".univocal.toml", "pyproject.toml")))
+        return not is_code or any(map(_heeds_code, (".univocal.toml", "pyproject.toml")))
     except (UnivocalError, OSError):
         return True  # The full run reports it.
 
 
-def _may_depend_on_code(settings: str) -> bool:
-    """It may raise `dead-reference` to critical, or be a symlink to a file of any name."""
+def _heeds_code(settings: str) -> bool:
+    """The file may raise `dead-reference`, or be a symlink to a file of any name."""
     if os.path.islink(settings) or not os.path.isfile(settings):
         return os.path.islink(settings)
     with open(settings, "rb") as file:
-        return (
-            re.search(rb"""dead-reference["'\s]*=["'\s]*(?!["'\s]|off|info)""", file.read())
-            is not None
-        )
+        return re.search(rb"dead-reference\W+(?:critical|warning)", file.read()) is not None

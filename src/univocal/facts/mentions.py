@@ -14,7 +14,7 @@ _PATH = re.compile(
     r"(?:(?<=/)\*\S*|:[\d,–-]+|#[\w-]*|::?[\w:]+)?[.:!?]*"
 )
 _NAME = re.compile(r"(?<![\w-])--[a-z][\w-]*|\w+(?:-\w+)*")
-_DEFINITION = re.compile(r"^[ >]*\[([^\]\n]+)\]:\s*<?([^\s>]+)", re.M)
+_DEFINITION = re.compile(r"^[ >]*\[[^\]\n]+\]:\s*<?([^\s>]+)", re.M)
 _URL = re.compile(r"https?://[^\s\0<>\"'`)\]]*[\w/]")
 # Drawn branches, or a folder over an indented line.
 _TREE = re.compile(r"[├└][─ ]|[|+`\\]-- |^( *)[\w.@-][\w.@/-]*/(?: .*)?\n\1 +[\w.@-]", re.M)
@@ -92,9 +92,7 @@ class Mentions:
         start, end = self.document.characters(link.source)
         written = self.document.source[start:end]
         if written.endswith("]"):
-            by_label = self._definitions.get(link.target, {"": (start, end)})
-            label = written.removesuffix("[]").rpartition("[")[2].removesuffix("]")
-            return by_label.get(label.casefold()) or next(iter(by_label.values()))
+            return self._definitions.get(link.target, (start, end))
         # The link's words, or another attribute, may repeat the address.
         for opening in re.finditer(r"""(?i)\]\(\s*<?|\s(?:href|src)\s*=\s*["']?|^<?""", written):
             if written.startswith(link.target, opening.end()):
@@ -102,14 +100,14 @@ class Mentions:
         return start, end
 
     @cached_property
-    def _definitions(self) -> dict[str, dict[str, Span]]:
-        """By address and label. One in a code block is only an example."""
-        found: dict[str, dict[str, Span]] = {}
+    def _definitions(self) -> dict[str, Span]:
+        """By address. One in a code block is only an example."""
         edges = [0, *(at for fence in self.document.fences for at in fence), 1 << 62]
-        for start, end in zip(edges[::2], edges[1::2], strict=True):
-            for line in _DEFINITION.finditer(self.document.source, start, end):
-                found.setdefault(line[2], {}).setdefault(line[1].casefold(), line.span(2))
-        return found
+        stretches = zip(edges[::2], edges[1::2], strict=True)
+        lines = (
+            line for own in stretches for line in _DEFINITION.finditer(self.document.source, *own)
+        )
+        return {line[1]: line.span(1) for line in lines}
 
 
 def part(code: Mention, form: Form, text: str, start: int) -> Mention:

@@ -1,6 +1,8 @@
 """What one change takes away, as its diff alone shows. The tree may still hold any of it."""
 
+import os
 import posixpath
+import re
 from collections import Counter
 from typing import Any, NamedTuple
 
@@ -11,6 +13,8 @@ from univocal.repo.history import FileDiff, Touch
 from univocal.repo.suffixes import MARKDOWN_SUFFIXES
 
 _MOST_NAMED_FILES = 200
+# Git's search slows with each word, and past this many the full run is quicker.
+_MOST_WORDS = 200
 
 
 class Removals(NamedTuple):
@@ -47,6 +51,24 @@ def read_commits(git: Git, commits: list[str]) -> dict[str, tuple[int, tuple[Any
         size = sum(len(hunk) for file in diffs for hunk in file.hunks)
         found[commit] = size, tuple(_removals(git, commit, f"{commit}^", own, diffs))
     return found
+
+
+def may_leave_text_behind(git: Git, change: Change) -> bool:
+    """A quick answer for a commit of code, which spares most of them the full run."""
+    if not git.commit(change.base):
+        return False
+    removals = pending_removals(git, change)
+    words = {*removals.names, *(name for _, name in removals.scripts)}
+    for path in removals.moves:
+        name = posixpath.basename(path)
+        words.add(posixpath.splitext(name)[0] if _is_page(name) else name)
+        while (path := posixpath.dirname(path)) and not os.path.isdir(f"{git.top}/{path}"):
+            words.add(posixpath.basename(path))
+    is_plain = all(re.fullmatch(r"[\w.:@-]+", word, re.A) for word in words)
+    if removals.pages or len(words) > _MOST_WORDS or not is_plain:
+        return True
+    pages = history.files_like(git, [""], MARKDOWN_SUFFIXES)
+    return bool(words) and history.holds_any(git, change.tip, sorted(words), pages)
 
 
 def _is_page(path: str) -> bool:

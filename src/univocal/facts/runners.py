@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from univocal.core.errors import UnreadableError
 from univocal.repo.encoding import decode
+from univocal.repo.toml_data import load_toml
+from univocal.repo.yaml_data import load_yaml
 
 ANY = "*"
 """Among a file's scripts when it includes or makes up others, which we cannot list."""
@@ -29,20 +31,13 @@ def _in_json(key: str) -> Callable[[str], Scripts]:
 
 
 def _in_taskfile(text: str) -> Scripts:
-    import yaml
-
-    try:
-        data = yaml.load(text, yaml.BaseLoader)
-    except yaml.YAMLError as error:
-        raise ValueError from error
+    data = load_yaml(text)
     is_open = _table(data, "includes") or "aliases:" in text
     return dict.fromkeys([*_table(data, "tasks"), *([ANY] if is_open else [])], "")
 
 
 def _in_pyproject(text: str) -> Scripts:
-    import tomllib
-
-    data = tomllib.loads(text)
+    data = load_toml(text)
     tables = (("tool", "poe", "tasks"), ("tool", "pdm", "scripts"), ("project", "scripts"))
     return {name: body for keys in tables for name, body in _table(data, *keys).items()}
 

@@ -1,23 +1,19 @@
 """Where a link leads in a project, and whether its anchor is there."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from functools import cache, cached_property
 
-from univocal.markdown.links import Target, anchor_key, anchors, loose_anchors, loosely, resolve
+from univocal.markdown.links import Target, anchor_key, anchors, loose_anchors, loosely
 from univocal.markdown.model import Document
-from univocal.project.own_urls import OwnUrls
+from univocal.project.addresses import Addresses
 from univocal.project.project import Project
-from univocal.project.sites import Sites
 
 _LONGEST_LINK = 4096
 """No file system has a longer path."""
-_LINES = re.compile(r"l\d+(?:c\d+)?(?:-l\d+(?:c\d+)?)?")
+# Lines of a file; or a route or a parameter, which only a script can follow.
+_NO_HEADING = re.compile(r"l\d+(?:c\d+)?(?:-l\d+(?:c\d+)?)?$|[/!?]|[\w-]+=")
 _OF_A_FOLDER = re.compile(r"readme|.*-ov-file")
-# A route or a parameter, which only a script can follow.
-_FOR_A_SCRIPT = re.compile(r"[/!?]|[\w-]+=")
 # Each renderer has its own ids for these, and GitHub's end in a hash.
 _FOOTNOTE = re.compile(r"footnote|fn(?:ref)?[-:\d]")
 FRONT_PAGES = ("readme", "index", "_index")
@@ -25,12 +21,9 @@ FRONT_PAGES = ("readme", "index", "_index")
 
 class Links:
     def __init__(self, project: Project) -> None:
-        self._project = project
-        self._sites = Sites(project.tree, project.git.prefix if project.git else "")
-        self._resolve = cache(self._sites.resolve)
-        self._own_urls = OwnUrls(project)
-        self.anchors = cache(self._anchors)
-        self._loose_anchors = cache(loose_anchors)
+        self._project, self._addresses = project, Addresses(project)
+        self._resolve = cache(self._addresses.resolve)
+        self.anchors, self._loose_anchors = cache(self._anchors), cache(loose_anchors)
 
     def resolve(self, source: str, link: str) -> Target | None:
         """None when it leads out of the project, or we cannot tell where. It may not exist."""
@@ -40,10 +33,8 @@ class Links:
 
     def resolve_with_urls(self, source: str, link: str) -> Target | None:
         """The same, and also for a URL of this repository's default branch."""
-        path = self._own_urls.path_in(link) if len(link) <= _LONGEST_LINK else None
-        if path is None:
-            return self.resolve(source, link)
-        return resolve(source, path, self._project.git.prefix if self._project.git else "")
+        own = self._addresses.resolve_url(link) if len(link) <= _LONGEST_LINK else None
+        return own or self.resolve(source, link)
 
     def page_at(self, path: str) -> str:
         """The file that is shown at `path`. For a folder that is its README, if it has one."""
@@ -56,18 +47,19 @@ class Links:
 
     def lacks_anchor(self, target: Target) -> bool:
         """Whether its page was read, and does not have the anchor."""
-        name = anchor_key(target.element)
-        if not name or _LINES.fullmatch(name) or _FOR_A_SCRIPT.match(name):
-            return False
-        page = self.page_at(target.path)
-        if page != target.path and _OF_A_FOLDER.fullmatch(name):
+        name, page = anchor_key(target.element), self.page_at(target.path)
+        if (
+            not name
+            or _NO_HEADING.match(name)
+            or (page != target.path and _OF_A_FOLDER.fullmatch(name))
+        ):
             return False
         document = self._document(page)
         if document is None or name in self.anchors(page):
             return False
         if _FOOTNOTE.match(name) and "[^" in document.source:
             return False
-        return not (self._sites.publishes(page) and self._may_have(document, name))
+        return not (self._addresses.is_published(page) and self._may_have(document, name))
 
     def surely_lacks_anchor(self, target: Target) -> bool:
         """The same, whatever renders the page. Only this is ground to block."""

@@ -1,7 +1,5 @@
 """What a file, or a section of one, is for. It can have several roles."""
 
-from __future__ import annotations
-
 import re
 from typing import Literal
 
@@ -50,13 +48,7 @@ def roles_of(path: str, settings: AuditSettings, by_layout: tuple[Role, ...] | N
 
 
 def role_patterns(settings: AuditSettings) -> dict[Role, tuple[str, ...]]:
-    return {
-        "glossary": settings.glossary,
-        "index": settings.index,
-        "properties": settings.properties,
-        "architecture": settings.architecture,
-        "spec": settings.spec,
-    }
+    return {role: getattr(settings, role) for role in _NAMES}
 
 
 def roles_by_name(path: str) -> set[Role]:

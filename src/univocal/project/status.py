@@ -1,7 +1,5 @@
 """Whether a file says what holds today, what is proposed, or what once was."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Literal

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher, get_close_matches
+from difflib import get_close_matches
 from functools import cache, partial
 
 from univocal.english.terms import term_key
@@ -12,7 +12,6 @@ from univocal.facts.moves import recent_moves
 from univocal.facts.pages import Pages
 from univocal.facts.removals import Removals
 from univocal.markdown.links import Target, anchor_key, anchors
-from univocal.markdown.model import Document
 from univocal.project import today
 from univocal.project.links import Links
 from univocal.project.project import Project
@@ -83,14 +82,11 @@ def _may_be_absent(project: Project, link: Mention, path: str) -> bool:
 
 def _glossary_terms(project: Project, page: str) -> set[str]:
     """No renderer gives a bold term an anchor, but a link to it still says which entry it means."""
-    document, terms = project.document(page), set()
-    for block in document.blocks if document else ():
-        titles = (heading.text for heading in document.headings(block)) if document else ()
-        is_entry = "glossary" in project.roles(page) or any(map(heads_a_glossary, titles))
-        if is_entry and block.kind != "heading":
-            bold = (block.text[mark.start : mark.end] for mark in block.marked("strong"))
-            terms.add(term_key(re.split(r"[:(—–]| - ", next(bold, block.text))[0].strip()))
-    return terms
+    blocks = document.blocks if (document := project.document(page)) else []
+    titles = (block.text for block in blocks if block.kind == "heading")
+    is_glossary = "glossary" in project.roles(page) or any(map(heads_a_glossary, titles))
+    entries = (block.text for block in blocks if is_glossary and block.kind != "heading")
+    return {term_key(re.split(r"[:.(—–]| - ", entry)[0].strip()) for entry in entries}
 
 
 def _nearest_path(pages: Pages, link: Mention, missing: str) -> str:
@@ -123,29 +119,13 @@ def _lost_heading(project: Project, changes: list[Removals], page: str, name: st
     for change in [change for change in changes if page in change.pages][:_MOST_VERSIONS]:
         before = project.document_at(change.base, change.pages[page])
         if before and after and name in anchors(before):
-            if renamed := _in_its_place(name, before, after):
-                homes = [f"{page}#{renamed}"] if renamed in anchors_now(page) else []
-            else:
-                others = change.pages if change.commit else project.changed.union(change.pages)
-                homes = [f"{o}#{name}" for o in others if _gained(project, change, o, name)]
+            changed = change.pages if change.commit else project.changed.union(change.pages)
+            homes = [f"{other}#{name}" for other in changed if name in anchors_now(other)]
+            new = [a for a in after.github_anchors if a not in before.github_anchors]
+            is_swap = len(new) == len({*before.github_anchors} - {*after.github_anchors}) == 1
+            renamed = get_close_matches(name, new, 1, 0 if is_swap else 0.7)
+            homes = [f"{page}#{a}" for a in renamed if a in anchors_now(page)] or homes
             now = homes[0] if len(homes) == 1 else None
             return Gone("anchor", f"{page}#{name}", now, change.commit, page, "the heading")
         after = before
-    return None
-
-
-def _gained(project: Project, change: Removals, page: str, name: str) -> bool:
-    if name not in project.shared(Links).anchors(page):
-        return False
-    before = project.document_at(change.base, change.pages.get(page, page))
-    return before is None or name not in anchors(before)
-
-
-def _in_its_place(name: str, before: Document, after: Document) -> str | None:
-    old, new = before.github_anchors, after.github_anchors
-    for _, start, end, new_start, new_end in SequenceMatcher(None, old, new, False).get_opcodes():
-        if name in old[start:end]:
-            others = [other for other in new[new_start:new_end] if other not in old]
-            cutoff = 0 if end - start == len(others) == 1 else 0.7
-            return next(iter(get_close_matches(name, others, 1, cutoff)), None)
     return None

@@ -56,6 +56,7 @@ def check(corpus: Corpus) -> Iterator[Finding]:
 def _finding(gone: Gone, found: list[Leftover], *, is_hook: bool) -> Finding:
     subject = f"{gone.kind} {gone.name}"
     by_line = {(at.path, at.line): at for at in (left.mention.place for left in reversed(found))}
+    data = {"name": gone.name, "kind": gone.kind, "now": gone.now, "commit": gone.commit or None}
     finding = Finding(
         RULE,
         RULE.severity,
@@ -64,12 +65,7 @@ def _finding(gone: Gone, found: list[Leftover], *, is_hook: bool) -> Finding:
         locations=(),
         subject=subject,
         members=tuple(Member(subject, by_line[line]) for line in sorted(by_line)),
-        data={
-            "name": gone.name,
-            "kind": gone.kind,
-            "now": gone.now,
-            "commit": gone.commit or None,
-        },
+        data=data,
         detail=gone,
         caused_by=frozenset((gone.home,)),
         is_new=is_hook,
