@@ -4,6 +4,7 @@ import pytest
 
 from support.kb import kb_files
 from support.repo import Repo
+from univocal.cli import hooks
 
 TODAY = ["--today", "2030-03-01"]
 CODE = {"src/moor.py": "def tie_up():\n    pass\n", ".gitignore": "src/built.py\n"}
@@ -87,3 +88,20 @@ def test_a_file_that_git_wrongly_diffs_as_text_does_not_hide_an_edit(repo, name)
     findings = repo.commit({name: None}).findings("audit", "--no-report")
     [message] = [finding["message"] for finding in findings if finding["rule"] == "stale-date"]
     assert "older than the edit of" in message
+
+
+def test_a_commit_of_code_blocks_when_the_rule_is_raised(repo):
+    repo.commit(kb_files(CODE, architecture="Run `make moor`."))
+    repo.commit({"Makefile": "moor:\n\ttrue\n"}).stage({"Makefile": "berth:\n\ttrue\n"})
+    assert repo.run(entry=hooks.audit).code == 0
+    repo.commit(
+        {"Makefile": "moor:\n", ".univocal.toml": '[audit.severity]\ndead-reference = "critical"\n'}
+    )
+    run = repo.stage({"Makefile": "berth:\n"}).run(entry=hooks.audit)
+    assert (run.code, "there is no make target moor" in run.out) == (1, True)
+
+
+def test_the_hook_reads_settings_behind_a_symlink(repo):
+    (repo.path / ".univocal.toml").symlink_to("rules.conf")
+    repo.commit(kb_files({"rules.conf": ""})).stage({"rules.conf": "kb = ["})
+    assert repo.run(entry=hooks.audit).code == 2
