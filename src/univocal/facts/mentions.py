@@ -32,7 +32,8 @@ class Mentions:
             for mark in _unstruck(block):
                 if mark.kind in ("link", "image") and mark.target:
                     within = mark.start, mark.end
-                    yield Mention(document, "link", mark.target, self._address(mark), block, within)
+                    for span in self._addresses(mark):
+                        yield Mention(document, "link", mark.target, span, block, within)
             for found in _URL.finditer(block.text) if "://" in block.text else ():
                 if not document.marks_over(block, *found.span()):
                     yield self._in_block("link", block, found[0], found.start())
@@ -87,27 +88,27 @@ class Mentions:
         within = start, start + len(text)
         return Mention(self.document, form, text, self.document.span(block, *within), block, within)
 
-    def _address(self, link: Mark) -> Span:
-        """Where its address is written, which for a reference link is in the definition."""
+    def _addresses(self, link: Mark) -> list[Span]:
+        """Where its address is written, which for a reference link is in a definition."""
         start, end = self.document.characters(link.source)
         written = self.document.source[start:end]
         if written.endswith("]"):
-            return self._definitions.get(link.target, (start, end))
+            return self._definitions.get(link.target, [(start, end)])
         # The link's words, or another attribute, may repeat the address.
         for opening in re.finditer(r"""(?i)\]\(\s*<?|\s(?:href|src)\s*=\s*["']?|^<?""", written):
             if written.startswith(link.target, opening.end()):
-                return start + opening.end(), start + opening.end() + len(link.target)
-        return start, end
+                return [(start + opening.end(), start + opening.end() + len(link.target))]
+        return [(start, end)]
 
     @cached_property
-    def _definitions(self) -> dict[str, Span]:
+    def _definitions(self) -> dict[str, list[Span]]:
         """By address. One in a code block is only an example."""
+        found: dict[str, list[Span]] = {}
         edges = [0, *(at for fence in self.document.fences for at in fence), 1 << 62]
-        stretches = zip(edges[::2], edges[1::2], strict=True)
-        lines = (
-            line for own in stretches for line in _DEFINITION.finditer(self.document.source, *own)
-        )
-        return {line[1]: line.span(1) for line in lines}
+        for start, end in zip(edges[::2], edges[1::2], strict=True):
+            for line in _DEFINITION.finditer(self.document.source, start, end):
+                found.setdefault(line[1], []).append(line.span(1))
+        return found
 
 
 def part(code: Mention, form: Form, text: str, start: int) -> Mention:

@@ -21,19 +21,15 @@ class Pages:
         self._speaks_of_today = cache(partial(today.speaks_of_today, project))
         self._new_lines = cache(project.new_lines)
 
-    def current(self) -> Iterator[Mentions]:
-        """Those that are no record and no notes."""
-        for document in self.project.documents(list(self.paths)):
-            is_record = self.project.status(document.path) == "record"
-            if not is_record and "notes" not in self.project.roles(document.path):
+    def about_the_code(self) -> Iterator[Mentions]:
+        """No record, notes or plan. A spec outside the knowledge base may be yet to be built."""
+        project, settings = self.project, self.project.settings
+        for document in project.documents(list(self.paths)):
+            is_built = settings.audit.pedantic or document.path.startswith(settings.kb_folder)
+            others = (*LOOKS_AHEAD, "notes", *(() if is_built else ("spec",)))
+            is_record = project.status(document.path) == "record"
+            if not is_record and project.roles(document.path).isdisjoint(others):
                 yield self._mentions(document)
-
-    def describes_code(self, page: Mentions) -> bool:
-        """A plan does not, and a spec outside the knowledge base may ask for what is not built."""
-        path = page.document.path
-        settings, roles = self.project.settings, self.project.roles(path)
-        is_built = settings.audit.pedantic or path.startswith(settings.kb_folder)
-        return roles.isdisjoint(LOOKS_AHEAD) and (is_built or "spec" not in roles)
 
     def of_today(self, paths: Iterable[str]) -> Iterator[Mentions]:
         for path in paths:
@@ -64,6 +60,5 @@ class Pages:
 def is_excused(mention: Mention, name: str) -> bool:
     """Whether it is a placeholder, or the words around say that it is not in the code."""
     parts = {*re.split(r"[\W_]+", name.lower())[:-1], name}
-    around = mention.block, mention.within
     is_placeholder = not parts.isdisjoint(word_set("code", "placeholders"))
-    return is_placeholder or today.is_denied(*around) or today.is_to_come(*around)
+    return is_placeholder or today.is_said_to_be_absent(mention.block, mention.within)

@@ -15,14 +15,10 @@ from univocal.project.status import LOOKS_AHEAD
 _PLANNED = (
     r"\b(?:planned|todo|tbd|not (?:yet|started|implemented)|to be (?:added|written|\w+ted))\b"
 )
-_DENIED = re.compile(
-    r"\b(?:no|not|never|without|instead|rather|former(?:ly)?|old|was|were|removed?|deleted?"
-    r"|renamed?|replace[sd]?|creates?|generate[sd]?|external|upstream)\b",
-    re.I,
-)
-_TO_COME = re.compile(
-    r"\b(?:new|will|would|future|proposed|add|created|emits?|writes?|written|outputs?"
-    rf"|e\.g|example|such as)\b|{_PLANNED}",
+_NOT_HERE = re.compile(
+    r"\b(?:no|not|never|without|instead|rather|former(?:ly)?|old|was|were|removed?|deleted?|new|add"
+    r"|renamed?|replace[sd]?|create[sd]?|generate[sd]?|emits?|writes?|written|outputs?|will|would"
+    rf"|future|proposed|external|upstream|e\.g|example|such as)\b|{_PLANNED}",
     re.I,
 )
 _DATE_OR_VERSION = re.compile(r"(?<!\d)20\d\d[-_]?[01]\d(?![\d])|20\d{6}|\bv?\d+\.\d+[./]")
@@ -69,16 +65,10 @@ def sentence_around(block: Block | None, within: Span | None) -> tuple[str, str]
     return _SENTENCE_END.split(before)[-1], _SENTENCE_END.split(after)[0]
 
 
-def is_denied(block: Block | None, within: Span | None) -> bool:
-    """Whether the nearest words say that it is gone, made at run time, or somebody else's."""
+def is_said_to_be_absent(block: Block | None, within: Span | None) -> bool:
+    """Whether the nearest words say that it is gone, yet to be made, an example or elsewhere."""
     before, after = sentence_around(block, within)
-    return _DENIED.search(f"{before[-60:]} {after[:30]}") is not None
-
-
-def is_to_come(block: Block | None, within: Span | None) -> bool:
-    """Whether the nearest words say that it is yet to be made, or only an example."""
-    before, after = sentence_around(block, within)
-    return _TO_COME.search(f"{before[-60:]} {after[:30]}") is not None
+    return _NOT_HERE.search(f"{before[-60:]} {after[:30]}") is not None
 
 
 def is_marked_as_planned(block: Block | None, within: Span | None) -> bool:

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from univocal.english.lists import word_set
@@ -17,7 +17,7 @@ from univocal.facts.removals import Removals
 from univocal.markdown.links import resolve
 from univocal.project.links import Links
 from univocal.project.project import Project
-from univocal.project.today import is_denied, sentence_around
+from univocal.project.today import sentence_around
 from univocal.repo.globs import matches
 
 # The reader is to make it, or has one of their own.
@@ -31,37 +31,31 @@ _PROMPT = re.compile(r"(?:^|/)(?:commands|agents|prompts)/.*\.md$")
 
 def dead(pages: Pages) -> Iterator[Dead]:
     found = list(_absent(pages))
-    local = _local(pages.project, {dead.name for dead in found if ".." not in dead.name})
-    return (dead for dead in found if dead.name not in local)
+    others = _not_ours(pages.project, {dead.name for dead in found if ".." not in dead.name})
+    return (dead for dead in found if dead.name not in others)
 
 
 def _absent(pages: Pages) -> Iterator[Dead]:
     project, code = pages.project, pages.code
-    filled = {_folder_and_suffix(path) for path in code.source_files if "/" in path}
-    for page, mention in ((own, m) for own in pages.current() for m in own.paths()):
-        path, source = _as_path(mention), mention.document.path
-        if not path or code.find_path(path, source) or is_denied(mention.block, mention.within):
-            continue
-        if matches(path, project.settings.audit.external_paths):
+    filled = cache(lambda: {_folder_and_suffix(path) for path in code.source_files if "/" in path})
+    for mention in (mention for page in pages.about_the_code() for mention in page.paths()):
+        path, page = _as_path(mention), mention.document.path
+        if not path or code.find_path(path, page) or is_excused(mention, path):
             continue
         moves = project.shared(recent_moves)
         namesakes = code.by_name.get(posixpath.basename(path), [])
         nearest = namesakes[0] if len(namesakes) == 1 else None
         if old := min(moves.ending_in(path), key=len, default=""):
-            if "/" in path or not is_excused(mention, path):
-                now, causes = moves.successor(old) or nearest, tuple(moves.files_in[old])
-                is_sure = pages.describes_code(page)
-                yield Dead("path", path, mention, f"{path} no longer exists", now, causes, is_sure)
-        elif pages.describes_code(page) and not is_excused(mention, path):
-            is_told = "instructions" in project.roles(source)
-            is_sure = _folder_and_suffix(path) in filled or (is_told and mention.form == "import")
-            # A folder that is not there is most often one that the work will make.
-            is_file = project.settings.audit.pedantic or not mention.text.endswith("/")
-            is_below = "/" in path and path[0] != "." and path.split("/")[0] in project.tree.folders
-            if is_sure or (is_told and is_file and is_below):
-                yield Dead(
-                    "path", path, mention, f"{path} does not exist", nearest, (path,), is_sure
-                )
+            now, causes = moves.successor(old) or nearest, tuple(moves.files_in[old])
+            yield Dead("path", path, mention, f"{path} no longer exists", now, causes)
+            continue
+        for_agent = "instructions" in project.roles(page)
+        is_sure = _folder_and_suffix(path) in filled() or (for_agent and mention.form == "import")
+        # A folder that is not there is most often one that the work will make.
+        is_file = project.settings.audit.pedantic or not mention.text.endswith("/")
+        is_below = "/" in path and path[0] != "." and path.split("/")[0] in project.tree.folders
+        if is_sure or (for_agent and is_file and is_below):
+            yield Dead("path", path, mention, f"{path} does not exist", nearest, (path,), is_sure)
 
 
 def _as_path(mention: Mention) -> str:
@@ -76,10 +70,12 @@ def _folder_and_suffix(path: str) -> tuple[str, str]:
     return posixpath.dirname(path), posixpath.splitext(path)[1]
 
 
-def _local(project: Project, paths: set[str]) -> set[str]:
-    """What git ignores is built or local, rather than gone."""
+def _not_ours(project: Project, paths: set[str]) -> set[str]:
+    """Those that the settings call external, or that git ignores, as it does what is built."""
     asked = sorted(path + end for path in paths for end in ("", "/"))
-    return {p.rstrip("/") for p in project.git.ignored(asked)} if project.git and asked else set()
+    ignored = project.git.ignored(asked) if project.git and asked else ()
+    external = (path for path in paths if matches(path, project.settings.audit.external_paths))
+    return {path.rstrip("/") for path in (*ignored, *external)}
 
 
 class _Match(NamedTuple):
@@ -133,7 +129,11 @@ class _Search:
                     target = self._links_before.resolve(page.document.path, link.text)
                 if target and target.path in self._moves.files_in:
                     yield _Match(link, target.path)
-            for match in filter(None, map(self._named, page.paths())):
+            # A code span with a space is a command, unless all of it is a path that was here.
+            spans = (code for code in page.code if code.within and " " in code.text)
+            spaced = {s.place.line: s for s in spans if self._moves.ending_in(s.text.strip("./"))}
+            others = (m for m in page.paths() if not spaced or m.place.line not in spaced)
+            for match in filter(None, map(self._named, (*spaced.values(), *others))):
                 if not self._pages.is_meant(match.mention, self._change(match.path)):
                     yield match
 
@@ -185,22 +185,22 @@ class _Search:
         return _Match(mention, ours[0]) if is_found else None
 
     def _without_doubts(self, found: list[_Match]) -> list[_Match]:
-        code, external = self._pages.code, self._project.settings.audit.external_paths
-        local = _local(self._project, {match.path for match in found})
-        found = [m for m in found if m.mention.form == "link" or m.path not in local]
+        others, code = _not_ours(self._project, {match.path for match in found}), self._pages.code
+        external = self._project.settings.audit.external_paths
+        links = [m for m in found if m.mention.form == "link" and not matches(m.path, external)]
+        named = [m for m in found if m.mention.form != "link" and m.path not in others]
         # A path that a program names may be made at run time.
-        unused = code.unused((m.written for m in found if self._is_weak(m)), code.programs())
-        return [
-            match
-            for match in found
-            if not matches(match.path, external)
-            and (not self._is_weak(match) or (match.written in unused and _is_ours(match.mention)))
+        unused = code.unused((m.written for m in named if self._is_weak(m)), code.programs())
+        return links + [
+            m
+            for m in named
+            if not self._is_weak(m) or (m.written in unused and _is_ours(m.mention))
         ]
 
     def _is_weak(self, match: _Match) -> bool:
         """Whether it could name a file of the reader's project, which ours had too."""
         moved = self._moves.successor(match.path)
-        if match.mention.form in ("link", "import") or (moved and is_source(match.path)):
+        if match.mention.form == "import" or (moved and is_source(match.path)):
             return False
         is_short = "/" not in match.written or match.folder is None
         return is_short or match.path.startswith(".") or not moved

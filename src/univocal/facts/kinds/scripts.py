@@ -21,7 +21,7 @@ _SCRIPT = r"(?: +(?:-[sjk]\d*|--silent|\w+=\S+))* +([A-Za-z][\w:./-]*(?<![:.]))(
 def dead(pages: Pages) -> Iterator[Dead]:
     tree = pages.project.tree
     read = cache(partial(_read, tree))
-    for mentions in filter(pages.describes_code, pages.current()):
+    for mentions in pages.about_the_code():
         for runner, call, is_sure in _calls(mentions):
             name, (manifests, scripts) = call.text, read(runner)
             if not manifests or name in scripts or ANY in scripts or is_excused(call, name):
