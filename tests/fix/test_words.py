@@ -43,7 +43,6 @@ REPO = "repository repo"
         ("binding mapping", "Two mappings.", "Two bindings."),
         ("color colour", "Coloured, colouring, colours.", "Colored, coloring, colors."),
         ("signalled signaling", "Signaling, it signaled.", "Signalling, it signalled."),
-        ("exemplar examplars", "Two examplars.", "Two exemplars."),
         ("delete remove", "It removes, removed, is removing.", "It deletes, deleted, is deleting."),
         ("'sign in' 'log in'", "She logs in, and logged in.", "She signs in, and signed in."),
         (

@@ -17,8 +17,3 @@ def held_signals() -> Iterator[list[int]]:
                 before = signal.signal(kind, lambda number, _: received.append(number))
                 restore.callback(signal.signal, kind, before)
         yield received
-
-
-def exit_code(signal_number: int) -> int:
-    """As a shell reports it."""
-    return 128 + signal_number

@@ -19,7 +19,13 @@ def prefer(decisions: Decisions, new: str, olds: Sequence[str]) -> Decisions:
         raise ValueError(f"{quoted(new)} cannot replace itself")
     preferred = dict(decisions.preferred)
     if reversed_term := decisions.deprecation_of(new):
-        _refuse_unless_reversed(decisions.canonical(new), new, olds)
+        current = decisions.canonical(new)
+        if Decisions(dict.fromkeys(olds, new)).deprecation_of(current) is None:
+            raise ValueError(
+                f"{quoted(new)} is itself deprecated for {quoted(current)}. To keep that, run: "
+                f"{command('prefer', current, *olds)}  To reverse it, run: "
+                f"{command('prefer', new, current, *olds)}"
+            )
         del preferred[reversed_term]
     preferred |= dict.fromkeys(olds, new)
     # What an old term replaced follows it, so that the file shows no chain.
@@ -51,15 +57,6 @@ def differences(before: Decisions, after: Decisions) -> Iterator[str]:
         for one, other in mine.distinct:
             if (one, other) not in theirs.distinct:
                 yield f"{verb}: {quoted(one)} and {quoted(other)} are distinct"
-
-
-def _refuse_unless_reversed(current: str, new: str, olds: list[str]) -> None:
-    if Decisions(dict.fromkeys(olds, new)).deprecation_of(current) is None:
-        raise ValueError(
-            f"{quoted(new)} is itself deprecated for {quoted(current)}. To keep that, run: "
-            f"{command('prefer', current, *olds)}  To reverse it, run: "
-            f"{command('prefer', new, current, *olds)}"
-        )
 
 
 def _checked(decisions: Decisions) -> Decisions:

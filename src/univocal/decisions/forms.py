@@ -110,10 +110,6 @@ def _forms(form: Form, pairs: dict[str, str]) -> list[Form]:
         forms += _plural_forms(forms[-1])
     else:
         plain = form._replace(covers_verbs=_covers_verbs(form, pairs))
-        letters = {re.sub(r"\W", "", own.lower()) for own in (term, canonical)}
-        if form.is_respelling and len(endings) == len(letters) == len({*map(base, form[:2])}) == 2:
-            # They were met in different forms, such as a misspelt plural and the right singular.
-            plain = form._replace(old=base(term), new=base(canonical))
         forms = [plain, *_plural_forms(plain), *_verb_forms(plain)]
     forms.sort(key=lambda own: own.old != term)
     return forms if forms[0].old == term else [form]

@@ -56,7 +56,11 @@ def usable_decisions(tree: Tree) -> Decisions:
 def parse_registry(file: Decoded) -> Registry:
     """Raises ValueError."""
     data = load_yaml(file.text)
-    _check_version(data)
+    version = data.get("version") if isinstance(data, dict) else None
+    if isinstance(version, str) and version.isdecimal() and int(version[:9]) > VERSION:
+        raise ValueError(f"it has version {version}, which is newer; upgrade univocal")
+    if version != str(VERSION):
+        raise ValueError(f"it must be a mapping with 'version: {VERSION}'")
     _check_keys(data, ("version", "preferred", "distinct"))
     _refuse_repeated_keys(file.text)
     entries = tuple(_entry(item, n) for n, item in enumerate(_list(data, "preferred"), 1))
@@ -64,15 +68,6 @@ def parse_registry(file: Decoded) -> Registry:
     decisions = Decisions(_by_deprecated_term(entries), pairs)
     decisions.check()
     return Registry(decisions, entries, file)
-
-
-def _check_version(data: object) -> None:
-    version = data.get("version") if isinstance(data, dict) else None
-    if version == str(VERSION):
-        return
-    if isinstance(version, str) and version.isdecimal() and int(version[:9]) > VERSION:
-        raise ValueError(f"it has version {version}, which is newer; upgrade univocal")
-    raise ValueError(f"it must be a mapping with 'version: {VERSION}'")
 
 
 def _check_keys(mapping: dict[str, Any], known: tuple[str, ...]) -> None:
@@ -85,14 +80,13 @@ def _refuse_repeated_keys(text: str) -> None:
     """A loader keeps only the last, so a careless merge would lose decisions."""
     import yaml
 
-    open_nodes: list[list[str] | None] = []  # A mapping's keys and values so far; None for a list.
-    for event in yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
-        if isinstance(event, yaml.NodeEvent) and open_nodes and open_nodes[-1] is not None:
-            open_nodes[-1].append(getattr(event, "value", ""))
-        if isinstance(event, yaml.CollectionStartEvent):
-            open_nodes.append([] if isinstance(event, yaml.MappingStartEvent) else None)
-        elif isinstance(event, yaml.CollectionEndEvent):
-            for key, count in Counter((open_nodes.pop() or [])[::2]).items():
+    nodes = [yaml.compose(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))]
+    for node in nodes:
+        if isinstance(node, yaml.SequenceNode):
+            nodes += node.value
+        elif isinstance(node, yaml.MappingNode):
+            nodes += (value for _, value in node.value)
+            for key, count in Counter(key.value for key, _ in node.value).items():
                 if count > 1:
                     raise ValueError(f"the key {quoted(key)} is repeated; join the two")
 

@@ -64,8 +64,6 @@ def obstacle(use: Use) -> str | None:
         return "it spans markup"
     if re.search(_MARKUP + ("|[:#'\"]" if block.kind == "description" else ""), new):
         return "the new term could change the markup"
-    if new.encode(use.document.encoding, "replace").decode(use.document.encoding) != new:
-        return f"the file's encoding, {use.document.encoding}, cannot spell the new term"
     if block.kind == "heading" and re.match("(?:Requirement|Scenario):", block.text):
         return "changes to a spec name it by this heading"
     return None

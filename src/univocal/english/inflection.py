@@ -9,6 +9,7 @@ from jellyfish import damerau_levenshtein_distance
 
 from univocal.english.dictionaries import forms
 from univocal.english.lists import word_set
+from univocal.english.varieties import shared_start
 from univocal.english.words import by_word, is_word, lemma, rank, readings, singular
 
 Ending = Literal["", "s", "ed", "ing"]
@@ -76,20 +77,18 @@ def are_spellings(one: str, other: str) -> bool:
 def in_one_form(terms: list[str]) -> list[str]:
     """Terms as they were met in a text, without the endings and capitals that only some have."""
     if any(term.islower() for term in terms):
-        terms = [term.lower() if _has_capital_by_place(term, terms) else term for term in terms]
-    bases = [base(term) for term in terms]
-    if not all(are_spellings(bases[0], other) for other in bases):
-        bases = [t if takes_plural(t) else b for t, b in zip(terms, bases, strict=True)]
-    elif any(" " in t and ending(t) == "ed" and not is_phrasal_verb(t) for t in terms):
+        terms = [
+            t.lower() if t[1:].islower() and readings(head(t)) and t.lower() not in terms else t
+            for t in terms
+        ]
+    is_one_word = all(are_spellings(base(terms[0]), base(term)) for term in terms)
+    bases = list(map(base if is_one_word else plain_form, terms))
+    phrases = (term for term in terms if " " in term and not is_phrasal_verb(term))
+    if is_one_word and "ed" in map(ending, phrases):
         # The participle of an open phrase does not follow from its base.
         bases = [verb_form(term, "ed") or regular_form(term, "ed") for term in bases]
     is_mixed = len(set(map(ending, terms))) > 1 and len(set(bases)) == len(bases)
     return bases if is_mixed else terms
-
-
-def _has_capital_by_place(term: str, terms: list[str]) -> bool:
-    is_english = bool(readings(head(term)))
-    return term[1:].islower() and is_english and term.lower() not in terms
 
 
 def takes_plural(term: str) -> bool:
@@ -207,10 +206,5 @@ def _regular_plural(word: str) -> str:
 def _with_head(term: str, word: str) -> str:
     """The term with another form of its head, in the same case as far as the two agree."""
     before, written, after = split_head(term)
-    if written.islower():
-        return before + word + after
-    letters = (
-        old if old.lower() == new else new
-        for old, new in zip(written.ljust(len(word)), word, strict=False)
-    )
-    return before + "".join(letters) + after
+    shared = shared_start(written.lower(), word)
+    return before + written[:shared] + word[shared:] + after

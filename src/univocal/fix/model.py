@@ -4,10 +4,9 @@ import re
 from bisect import bisect_left
 from typing import NamedTuple
 
+from univocal.core.errors import UnreadableError
 from univocal.core.findings import Location
 from univocal.repo.encoding import decode
-
-NOT_WRITABLE = "writing it back would change other bytes; save it as UTF-8"
 
 
 class Splice(NamedTuple):
@@ -41,8 +40,10 @@ class FilePlan(NamedTuple):
 
 
 def with_splices(content: bytes, splices: list[Splice]) -> bytes:
-    """Raises UnicodeEncodeError. Offsets count a line end as one character, whatever it is."""
+    """Raises UnreadableError. Offsets count a line end as one character, whatever it is."""
     file = decode(content)
+    if file.mark + file.saved.encode(file.encoding, "replace") != content:
+        raise UnreadableError("writing it back would change other bytes; save it as UTF-8")
     pairs = [found.start() - n for n, found in enumerate(re.finditer("\r\n", file.saved))]
     parts, position = [], 0
     for splice in sorted(splices):
@@ -51,4 +52,7 @@ def with_splices(content: bytes, splices: list[Splice]) -> bytes:
         text = splice.text.replace("\n", line_end[0]) if line_end else splice.text
         parts += [file.saved[position:start], text]
         position = end
-    return file.mark + "".join([*parts, file.saved[position:]]).encode(file.encoding)
+    try:
+        return file.mark + "".join([*parts, file.saved[position:]]).encode(file.encoding)
+    except UnicodeEncodeError as error:
+        raise UnreadableError(f"its encoding, {file.encoding}, lacks a new character") from error

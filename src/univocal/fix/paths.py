@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from univocal.core.catalogue import STALE_REFERENCE
+from univocal.core.errors import UnreadableError
 from univocal.engine.accepting.waivers import Waivers
 from univocal.facts.model import Leftover
 from univocal.facts.stale import leftovers
-from univocal.fix.model import NOT_WRITABLE, Change, FilePlan, Skip, Splice, with_splices
+from univocal.fix.model import Change, FilePlan, Skip, Splice, with_splices
 from univocal.project.project import Project
 
 
@@ -23,19 +24,12 @@ def plan_paths(project: Project, is_wanted: Callable[[str], bool]) -> Iterator[F
 
 
 def _plan(found: list[Leftover]) -> FilePlan:
-    document = found[0].mention.document
-    path, content = document.path, document.content
-    mended = [(left, left.mended) for left in found if left.mended is not None]
-    skips = [
-        Skip(left.mention.place, "another file could be meant") for left in found if not left.mended
-    ]
+    first = found[0].mention
+    path, content = first.document.path, first.document.content
+    mended = [(left.mention, left.mended) for left in found if left.mended]
+    skips = [Skip(f.mention.place, "another file could be meant") for f in found if not f.mended]
     try:
-        after = with_splices(content, [Splice(*left.mention.span, new) for left, new in mended])
-    except UnicodeEncodeError:
-        why = f"the file's encoding, {document.encoding}, cannot spell the new path"
-        return FilePlan(path, content, content, [], [Skip(found[0].mention.place, why)])
-    if with_splices(content, []) != content:
-        return FilePlan(path, content, content, [], [Skip(found[0].mention.place, NOT_WRITABLE)])
-    return FilePlan(
-        path, content, after, [Change(left.mention.place, new) for left, new in mended], skips
-    )
+        after = with_splices(content, [Splice(*mention.span, new) for mention, new in mended])
+    except UnreadableError as error:
+        return FilePlan(path, content, content, [], [Skip(first.place, str(error))])
+    return FilePlan(path, content, after, [Change(m.place, new) for m, new in mended], skips)

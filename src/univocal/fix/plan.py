@@ -33,36 +33,26 @@ def make_plan(project: Project, *, unsafe: bool = False) -> Plan:
     def is_wanted(path: str) -> bool:
         return named is None or path in real
 
-    paths = {plan.path: plan for plan in plan_paths(project, is_wanted)}
+    files = {plan.path: plan for plan in plan_paths(project, is_wanted)}
     # Terms are replaced in the text as the new paths leave it.
-    repathed = project.with_contents({path: plan.after for path, plan in paths.items()})
-    has_decisions = bool(decisions.preferred or project.settings.drift.spelling)
+    repathed = project.with_contents({path: plan.after for path, plan in files.items()})
     fixer = TermFixer(repathed, decisions, unsafe=unsafe)
-    wanted = {real_path(project.root, path): path for path in project.markdown if has_decisions}
-    terms = {
-        real: _plan_terms(repathed, fixer, path)._replace(path=real)
-        for real, path in wanted.items()
-        if is_wanted(real)
-    }
-    files = [_joined(paths[p], terms[p]) for p in paths.keys() & terms.keys()]
-    files += (paths.get(path) or terms[path] for path in paths.keys() ^ terms.keys())
+    has_decisions = bool(decisions.preferred or project.settings.drift.spelling)
+    for path in project.markdown if has_decisions else ():
+        if not is_wanted(name := real_path(project.root, path)):
+            continue
+        try:
+            plan = fixer.plan(path, repathed.tree.read(path))
+        except UnreadableError as error:
+            plan = FilePlan(path, b"", b"", [], [Skip(Location(path), str(error))])
+        first = files.get(name) or plan._replace(changes=[], skips=[])
+        after = plan.after if plan.changes else first.after
+        changes, skips = first.changes + plan.changes, sorted(first.skips + plan.skips)
+        files[name] = FilePlan(name, first.before, after, changes, skips)
     vocab_error = None
     if named is None or any(path.endswith("accept.txt") for path in named):
         try:
-            files += plan_removals(project, is_wanted)
+            files |= {plan.path: plan for plan in plan_removals(project, is_wanted)}
         except CheckError as error:
             vocab_error = str(error)
-    return Plan(sorted(files), has_decisions, vocab_error)
-
-
-def _joined(first: FilePlan, then: FilePlan) -> FilePlan:
-    after = then.after if then.changes else first.after
-    changes, skips = first.changes + then.changes, sorted(first.skips + then.skips)
-    return FilePlan(first.path, first.before, after, changes, skips)
-
-
-def _plan_terms(project: Project, fixer: TermFixer, path: str) -> FilePlan:
-    try:
-        return fixer.plan(path, project.tree.read(path))
-    except UnreadableError as error:
-        return FilePlan(path, b"", b"", [], [Skip(Location(path), str(error))])
+    return Plan(sorted(files.values()), has_decisions, vocab_error)

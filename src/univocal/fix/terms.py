@@ -16,7 +16,7 @@ from univocal.decisions.spelling import with_spellings
 from univocal.decisions.uses import Use, find_uses
 from univocal.engine.accepting.waivers import Waivers
 from univocal.english.inflection import article, ending
-from univocal.fix.model import NOT_WRITABLE, Change, FilePlan, Skip, Splice, with_splices
+from univocal.fix.model import Change, FilePlan, Skip, Splice, with_splices
 from univocal.markdown.anchors import slug
 from univocal.markdown.model import Document
 from univocal.markdown.parse import parse_file
@@ -44,8 +44,6 @@ class TermFixer:
         for _ in range(_MOST_ROUNDS):
             if not edits:
                 return FilePlan(path, content, document.content, changes, skips)
-            if with_splices(document.content, []) != document.content:
-                raise UnreadableError(NOT_WRITABLE)
             changes += (Change(document.locate_span(edit[:2]), edit.text) for edit in edits)
             edited = parse_file(path, with_splices(document.content, edits))
             if _markup(edited) != _markup(document):

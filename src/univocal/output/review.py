@@ -21,16 +21,11 @@ _DIFF_STYLES = {"+": _GREEN, "-": _RED, "@": _DIM}
 _MOST_WORDS = 12
 
 
-class Choice(NamedTuple):
-    label: str
-    decision: Decision
-
-
 class Question(NamedTuple):
     finding: Finding
     evidence: Evidence
-    choices: dict[str, Choice]
-    """By key. 1 is always the suggested term."""
+    choices: dict[str, tuple[str, Decision]]
+    """The label and decision of each key. 1 is always the suggested term."""
 
 
 def questions(findings: Iterable[Finding]) -> list[Question]:
@@ -41,17 +36,15 @@ def questions(findings: Iterable[Finding]) -> list[Question]:
     ]
 
 
-def _choices(finding: Finding, evidence: Evidence) -> dict[str, Choice]:
+def _choices(finding: Finding, evidence: Evidence) -> dict[str, tuple[str, Decision]]:
     if ours := cast("Variety | None", finding.data.get("variety")):
-        return {"1": Choice(label(ours), ours), "2": Choice(label(OTHER[ours]), OTHER[ours])}
+        return {"1": (label(ours), ours), "2": (label(OTHER[ours]), OTHER[ours])}
     terms = (evidence.terms if evidence.kind == "case" else in_one_form(evidence.terms))[::-1]
-    choices = {
-        str(number): Choice(
-            quoted(term), partial(prefer, new=term, olds=[old for old in terms if old != term])
-        )
-        for number, term in enumerate(terms, 1)
+    choices: dict[str, tuple[str, Decision]] = {
+        str(n): (quoted(new), partial(prefer, new=new, olds=[old for old in terms if old != new]))
+        for n, new in enumerate(terms, 1)
     }
-    return choices | {"d": Choice("distinct", partial(_all_distinct, terms))}
+    return choices | {"d": ("distinct", partial(_all_distinct, terms))}
 
 
 def _all_distinct(terms: list[str], decisions: Decisions) -> Decisions:
@@ -63,15 +56,10 @@ def _all_distinct(terms: list[str], decisions: Decisions) -> Decisions:
 def card(question: Question, number: int, total: int, *, colour: bool) -> str:
     evidence = question.evidence
     title = f"{number} of {total}: {evidence.kind}, {evidence.confidence} confidence"
-    lines = [("", ""), (title, _BOLD), (_summary(question), ""), *_evidence(question), ("", "")]
-    return _painted(lines, colour)
-
-
-def _summary(question: Question) -> str:
     is_variety = "variety" in question.finding.data
-    return (
-        "The project mixes two varieties of English." if is_variety else question.evidence.identity
-    )
+    summary = "The project mixes two varieties of English." if is_variety else evidence.identity
+    lines = [("", ""), (title, _BOLD), (summary, ""), *_evidence(question), ("", "")]
+    return _painted(lines, colour)
 
 
 def _evidence(question: Question) -> Iterator[tuple[str, str]]:

@@ -8,23 +8,22 @@ from collections.abc import Collection
 
 import click
 
-from univocal.cli.commands.fix import carry_out, outlook
+from univocal.cli.commands.fix import carry_out, summary
 from univocal.cli.console import say, say_lines, wants_colour
 from univocal.cli.opening import open_project
 from univocal.cli.recording import Recorder
 from univocal.cli.status_line import showing
 from univocal.core.errors import UnivocalError
-from univocal.core.findings import CheckResult
 from univocal.core.wording import counted
 from univocal.engine.policy import PASSED
 from univocal.engine.run import run_checks
-from univocal.fix.patch import patch
+from univocal.fix.disk import patch
 from univocal.fix.plan import make_plan
 from univocal.output.escaping import printable
 from univocal.output.review import Question, card, diff_lines, questions
 from univocal.project.project import Project
 
-_SKIP, _UNDO, _QUIT = "s", "u", "q"
+_QUIT = "q"
 
 
 def run(flags: Namespace) -> int:
@@ -34,7 +33,12 @@ def run(flags: Namespace) -> int:
             "each candidate with the commands that settle it"
         )
     project = open_project(flags)
-    result = _drift(project)
+    with showing(project.progress):
+        outcome = run_checks(project, ["drift"])
+    result = outcome.checks["drift"]
+    if result.status != "ran":
+        raise UnivocalError(f"nothing was reviewed: {result.message}")
+    say_lines(f"{notice.path}:{notice.line}: {notice.message}" for notice in outcome.notices)
     if asked := questions(result.findings):
         recorder = Recorder(project.root, project.git)
         try:
@@ -50,41 +54,24 @@ def run(flags: Namespace) -> int:
     return _offer_fix(open_project(flags))
 
 
-def _drift(project: Project) -> CheckResult:
-    with showing(project.progress):
-        outcome = run_checks(project, ["drift"])
-    result = outcome.checks["drift"]
-    if result.status != "ran":
-        raise UnivocalError(f"nothing was reviewed: {result.message}")
-    say_lines(f"{notice.path}:{notice.line}: {notice.message}" for notice in outcome.notices)
-    return result
-
-
 def _settle(asked: list[Question], recorder: Recorder) -> None:
     while (at := len(recorder.answers)) < len(asked):
         say(card(asked[at], at + 1, len(asked), colour=wants_colour()))
-        if _answer(asked[at], recorder) == _QUIT:
-            return
-
-
-def _answer(question: Question, recorder: Recorder) -> str:
-    """Asks until an answer stands, and returns its key."""
-    labels = {key: choice.label for key, choice in question.choices.items()} | {_SKIP: "skip"}
-    labels |= {_UNDO: "undo"} if recorder.answers else {}
-    menu = "  ".join(f"[{key}] {label}" for key, label in {**labels, _QUIT: "finish"}.items())
-    while True:
-        key = _ask(f"{printable(menu)} > ", labels)
-        try:
-            if key == _SKIP:
-                recorder.answers.append(None)
-            elif key == _UNDO:
-                say_lines([recorder.undo()])
-            elif key != _QUIT:
-                say_lines(recorder.decide(question.choices[key].decision))
-        except UnivocalError as error:
-            say_lines([str(error)])
-        else:
-            return key
+        labels = {key: label for key, (label, _) in asked[at].choices.items()} | {"s": "skip"}
+        labels |= ({"u": "undo"} if at else {}) | {_QUIT: "finish"}
+        menu = printable("  ".join(f"[{key}] {label}" for key, label in labels.items()))
+        while len(recorder.answers) == at:
+            if (key := _ask(f"{menu} > ", labels)) == _QUIT:
+                return
+            try:
+                if key == "s":
+                    recorder.answers.append(None)
+                elif key == "u":
+                    say_lines([recorder.undo()])
+                else:
+                    say_lines(recorder.decide(asked[at].choices[key][1]))
+            except UnivocalError as error:
+                say_lines([str(error)])
 
 
 def _ask(question: str, keys: Collection[str]) -> str:
@@ -103,7 +90,7 @@ def _offer_fix(project: Project) -> int:
     changed = plan.changed
     for file in changed:
         say("\n" + diff_lines(patch(file, ""), colour=wants_colour()))
-    say_lines(["", *outlook(plan)])
+    say_lines(["", *summary(plan)])
     if not changed:
         return PASSED
     question = f"Apply this to {counted(len(changed), 'file')}? [y] yes  [n] no > "
