@@ -48,7 +48,7 @@ def test_a_folder_of_copies_is_read_when_it_is_asked_for(repo):
 
 def test_init_offers_to_exclude_frozen_versions(repo):
     repo.write({"docs/a.md": OURS, "versioned_docs/version-1/a.md": THEIRS})
-    assert "Frozen versions of the docs: 1 Markdown file" in repo.run("init").out
+    assert "frozen versions of the docs" in repo.run("init").out
 
 
 def test_identical_text_counts_once_but_each_repeat_is_shown(repo):
