@@ -1,6 +1,6 @@
 import pytest
 
-from univocal.checks.drift.finders.spelling import other_spelling
+from univocal.english import dictionaries
 from univocal.english.inflection import plurals, verb_form
 from univocal.english.words import UNRANKED, rank, readings
 
@@ -21,6 +21,7 @@ def test_the_usual_form_comes_first():
     assert verb_form("focus", "ed") == "focused"
 
 
-@pytest.mark.parametrize("word", ["film", "transport", "globally", "usable", "vectorization"])
-def test_other_words_and_slips_are_no_spellings(word):
-    assert other_spelling(word) == word
+@pytest.mark.parametrize("table", ["lemma_lu", "infl_lu"])
+def test_the_tables_come_sorted(table):
+    words = list(map(dictionaries._headword, dictionaries._lines(table)))
+    assert words == sorted(words)

@@ -80,7 +80,7 @@ def test_the_glossary_beats_a_higher_count(found, entry):
 
 def test_rank_is_by_confidence_then_what_a_maintainer_would_mend(found):
     assert found(
-        uses("info", 30) + uses("information", 31),
+        uses("repo", 30) + uses("repository", 31),
         "A long-running job stops. " * 30 + "A long running job starts. " * 9,
         uses("tool chain") + uses("toolchain", 20),
         uses("colour") + uses("color", 3),
@@ -89,8 +89,8 @@ def test_rank_is_by_confidence_then_what_a_maintainer_would_mend(found):
         ("compound", "high", "sub-task", "subtask"),
         ("spelling", "high", "colour", "color"),
         ("compound", "medium", "tool chain", "toolchain"),
-        ("compound", "medium", "long running", "long-running"),
-        ("abbreviation", "low", "info", "information"),
+        ("abbreviation", "low", "repo", "repository"),
+        ("compound", "low", "long running", "long-running"),
     ]
 
 
@@ -101,8 +101,8 @@ def test_twenty_are_shown(repo):
 
 
 def test_five_of_low_confidence_are_shown(repo):
-    pairs = "app application info information max maximum min minimum lab laboratory"
-    repo.write({"a.md": "".join(map(uses, [*pairs.split(), "photo", "photograph"]))})
+    pairs = "cert certificate config configuration db database repo repository spec specification"
+    repo.write({"a.md": "".join(map(uses, [*pairs.split(), "txn", "transaction"]))})
     assert [f["data"]["confidence"] for f in repo.findings("drift")] == ["low"] * 5
     assert len(repo.findings("drift", "--all")) == 6
 
@@ -140,7 +140,7 @@ def test_the_hash_seed_changes_nothing(repo):
     repo.write({"a.md": in_two_forms(WORDS[:3]), "b.md": "".join(map(uses, terms.split("|")))})
     outputs = {
         subprocess.run(
-            [sys.executable, "-m", "univocal", "drift", "--format", "json"],
+            [sys.executable, "-m", "univocal", "drift", "--all", "--format", "json"],
             cwd=repo.path,
             env=os.environ | {"PYTHONHASHSEED": seed},
             capture_output=True,

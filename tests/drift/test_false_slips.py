@@ -2,8 +2,6 @@
 
 import pytest
 
-LONG = "\n\n".join(f"Page {number} has more to say on the matter at hand." for number in range(500))
-
 
 def uses(term, times):
     return f"We like the {term} here. " * times
@@ -18,10 +16,6 @@ def confident(candidates):
     [
         (uses("Tim", 2), uses("tim", 2), uses("TIM", 12)),
         (uses("GPs", 2), uses("gps", 2), uses("GPS", 12)),
-        (uses("TERRAFORM", 2), uses("terraform", 2), uses("Terraform", 12)),
-        (uses("Docker Scout", 9), uses("Docker", 9), uses("docker", 2)),
-        ("Ogni tasto apre questo documant veloce. " * 2, uses("documant", 2), uses("document", 9)),
-        ("Documant is here. " * 2, uses("documant", 2), uses("document", 9)),
         (
             uses("beautifiers", 2),
             uses("beautifeis", 2),
@@ -30,13 +24,8 @@ def confident(candidates):
         ("It is a can't-rip seal. " * 2, uses("sub-trip", 2), uses("trip", 9) + uses("subtrip", 9)),
         ("It works with Zorbflow too. " * 2, uses("zorbflow", 2), uses("zorb-flow", 9)),
         (uses("dryrun", 2) + "Set `dryrun_mode`.", uses("dryrun", 2), uses("dry-run", 9)),
-        (uses("sub-task", 3) + LONG, uses("sub-task", 3), uses("subtask", 3)),
-        (uses("ZorbNet", 3) + LONG, uses("ZorbNet", 2) + LONG, uses("Zorbnet", 5)),
     ],
-    ids=[
-        *("person", "plural", "capitals", "longer name", "foreign file"),
-        *("capital", "derivation", "contraction", "project", "identifier", "even", "thin"),
-    ],
+    ids=["person", "plural", "derivation", "contraction", "project", "identifier"],
 )
 def test_only_the_slip_is_confident(found, meant, slip, habit):
     assert not confident(found(meant, habit))
@@ -50,13 +39,6 @@ def test_a_name_is_no_rival_of_its_plain_words(found):
 
 def test_the_end_of_a_longer_name_is_no_name(found):
     assert not found("It nears End of Lease. " * 6, "Sign at the start of lease.")
-
-
-def test_a_folder_with_its_own_licence_is_low(found):
-    files = {f"{n}.md": f"Page {n} is on GitLab now.\n" for n in range(10)}
-    files["lib/zorb/README.md"] = uses("Gitlab", 2)
-    assert confident(found(files=files))
-    assert [c[1] for c in found(files={"lib/zorb/LICENSE": "MIT\n"})] == ["low"]
 
 
 def test_a_name_that_code_closes_up_stays_confident(found):

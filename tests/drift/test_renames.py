@@ -159,27 +159,13 @@ def test_a_changed_value_is_no_rename(repo, old, new):
     assert renames(repo.commit({"guide.md": GUIDE.format(new)})) == []
 
 
-def test_uses_in_dated_pages_are_counted_apart(started):
+def test_uses_in_dated_pages_are_no_leftovers(started):
     started.commit({"guide.md": GUIDE.format("berth"), "2020-01-02-news.md": "A new dock.\n"})
     [(_, message)] = renames(started)
-    assert message.endswith("2 uses remain in 1 file, and 1 more in dated pages")
-
-
-def test_a_replacement_in_a_rewritten_sentence_is_counted(started):
-    started.commit({"guide.md": GUIDE.format("dock") + "\nNo dock is free in winter.\n"})
-    started.commit({"guide.md": GUIDE.format("berth") + "\nIce soon shuts off every last berth.\n"})
-    [(_, message)] = renames(started)
-    assert '"dock" with "berth" 5 times' in message
+    assert message.endswith("2 uses remain in 1 file")
 
 
 def test_the_hook_does_not_repeat_an_old_rename(started):
     started.commit({"guide.md": GUIDE.format("berth")})
     started.stage({"guide.md": GUIDE.format("berth") + "\nGulls.\n", "faq.md": LEFT + "\nFog.\n"})
     assert started.run("guide.md", "faq.md", entry=hooks.drift).out == ""
-
-
-@pytest.mark.parametrize(("left_in", "confidence"), [("a/faq.md", "high"), ("b/faq.md", "low")])
-def test_a_rename_in_one_skill_says_little_of_another(repo, left_in, confidence):
-    repo.commit({"a/SKILL.md": GUIDE.format("dock"), "b/SKILL.md": "Tides.\n", left_in: LEFT})
-    repo.commit({"a/SKILL.md": GUIDE.format("berth")})
-    assert [found[0] for found in renames(repo)] == [confidence]

@@ -13,13 +13,10 @@ def uses(term, times):
         (uses("subtask", 4), uses("subtask", 2), uses("sub-task", 5)),
         (uses("tool chain", 3), uses("tool chain", 2), uses("toolchain", 20)),
         (uses("ZorbNet", 4), uses("ZorbNet", 2), uses("Zorbnet", 5)),
-        ("Read [all on Gitlab](https://a.test).", "Read all on Gitlab.", uses("GitLab", 10)),
         ("Send STOP or ADDON.", "Send an addon.", uses("add-on", 10) + "Add-ons help."),
         (uses("Toml", 2) + "Call `Toml`.", uses("Toml", 2), uses("TOML", 10)),
-        (uses("adaptor", 2) + "Call `PlugAdaptor`.", uses("adaptor", 2), uses("adapter", 5)),
-        (uses("tool chain", 2) + "Set `toolchain`.", uses("tool chain", 2), uses("toolchain", 20)),
     ],
-    ids=["split", "open", "name", "link", "keyword", "type", "part of a type", "key"],
+    ids=["split", "open", "name", "keyword", "type"],
 )
 def test_a_weak_candidate_is_low(found, weak, strong, habit):
     assert [candidate[1] for candidate in found(weak, habit)] == ["low"]

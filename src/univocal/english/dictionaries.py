@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import gzip
+import zlib
 from bisect import bisect_left
 from functools import cache
 from importlib.util import find_spec
@@ -10,6 +10,8 @@ from itertools import count
 from pathlib import Path
 
 from univocal.core.errors import UnivocalError
+
+_GZIP = 31
 
 
 def bases(word: str) -> dict[str, str]:
@@ -36,16 +38,23 @@ def uk_and_us_words() -> list[list[str]]:
 
 
 def _rows(table: str, word: str) -> list[list[str]]:
-    lines = _lines(table)
-    # A hyphen is the character after the comma.
-    found = lines[bisect_left(lines, f"{word},") : bisect_left(lines, f"{word}-")]
-    return [] if "," in word else [line.split(",")[1:] for line in found]
+    lines, wanted = _lines(table), word.encode(errors="replace")
+    at, rows = bisect_left(lines, wanted, key=_headword), []
+    while at < len(lines) and _headword(lines[at]) == wanted:
+        rows.append(lines[at].decode().split(",")[1:])
+        at += 1
+    return rows
+
+
+def _headword(line: bytes) -> bytes:
+    return line.partition(b",")[0]
 
 
 @cache
-def _lines(table: str) -> list[str]:
+def _lines(table: str) -> list[bytes]:
+    """They come sorted by their first word, so a look-up needs no table built."""
     packed = _file("lemminflect", f"resources/{table}.csv.gz")
-    return sorted(gzip.decompress(packed).decode().splitlines())
+    return zlib.decompress(packed, wbits=_GZIP).splitlines()
 
 
 def _file(package: str, name: str) -> bytes:

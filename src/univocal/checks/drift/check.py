@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from univocal.checks.drift.judging.rank import limit
+from univocal.checks.drift.pages import FOREIGN, RECORD
 from univocal.checks.drift.reading import Corpus
-from univocal.checks.drift.rules.vocabulary_drift import Evidence
 from univocal.checks.rules import run_rules
 from univocal.core.catalogue import CHECKS, STALE_REFERENCE
 from univocal.core.errors import CheckError
@@ -13,6 +12,9 @@ from univocal.core.wording import counted
 from univocal.decisions.registry import RegistryError, read_registry
 from univocal.facts.stale import Changes
 from univocal.project.project import Project
+
+_MOST_SHOWN = 20
+_SHORT_LIST = 5
 
 
 def run(project: Project) -> CheckResult:
@@ -27,17 +29,18 @@ def run(project: Project) -> CheckResult:
     corpus = Corpus(project, paths, decisions)
     # Advice on words is shown for the named Markdown, and a commit of code has none.
     has_words = not options.hook or project.is_wanted(paths)
-    files = len(corpus.documents if has_words else paths)
+    if has_words:  # The index may not read them, but what is odd in them must be told.
+        project.documents([path for path in paths if project.is_wanted([path])])
     rules = CHECKS["drift"].rules if has_words else (STALE_REFERENCE,)
     findings, crashes = run_rules(rules, corpus)
     return CheckResult(
         "ran",
         tuple(sorted(findings, key=lambda finding: finding.rule.is_ranked)),
-        summary={"files": files},
+        summary={"files": len(set(paths).difference(project.unreadable))},
         detail=options,
         crashes=tuple(crashes),
         notices=(
-            *corpus.settled.notices,
+            *(corpus.settled.notices if has_words else ()),
             *(() if options.hook else (*_left_out(corpus), *_unread_past(corpus))),
         ),
         limit=None if options.show_all else _limit,
@@ -46,9 +49,13 @@ def run(project: Project) -> CheckResult:
 
 def _left_out(corpus: Corpus) -> Iterator[Notice]:
     """One line for all the copies, so that silence about them is not taken for a pass."""
-    copies = {p: copy for p, copy in corpus.copies.items() if corpus.project.is_wanted([p])}
+    copies = {
+        path: why
+        for path, why in corpus.index.left_out.items()
+        if why not in (RECORD, FOREIGN) and corpus.project.is_wanted([path])
+    }
     if copies:
-        kinds = ", ".join(sorted({copy.kind for copy in copies.values()}))
+        kinds = ", ".join(sorted(set(copies.values())))
         others = f" and {counted(len(copies) - 1, 'other file')}" if len(copies) > 1 else ""
         yield Notice(min(copies), 1, f"drift takes no terms from this file{others} ({kinds})")
 
@@ -65,8 +72,7 @@ def _is_within(path: str, bounds: tuple[str, ...]) -> bool:
 
 
 def _limit(shown: Sequence[Finding]) -> int:
-    """The cap is on candidates. The other findings come first, and all stay."""
-    candidates = [finding.detail for finding in shown if isinstance(finding.detail, Evidence)]
-    confident = sum(candidate.confidence != "low" for candidate in candidates)
-    low = sum(not candidate.is_guess for candidate in candidates) - confident
-    return len(shown) - len(candidates) + limit(confident, low)
+    """The cap is on candidates, which come last. Doubtful ones only fill up a short list."""
+    levels = [finding.data["confidence"] for finding in shown if finding.rule.is_ranked]
+    kept = max(len(levels) - levels.count("low"), min(len(levels), _SHORT_LIST))
+    return len(shown) - len(levels) + min(kept, _MOST_SHOWN)

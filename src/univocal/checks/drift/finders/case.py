@@ -1,221 +1,121 @@
 """A name or an acronym written in several cases: "GitHub" and "Github", "JSON" and "json"."""
 
 from collections.abc import Iterator
-from functools import cache, partial
 
-from univocal.checks.drift.corpus.inventory import FLOOR, Inventory, least_against
-from univocal.checks.drift.corpus.uses import Use
-from univocal.checks.drift.judging.candidate import Cluster, Term
-from univocal.checks.drift.judging.leads import Found, Lead
+from univocal.checks.drift.candidate import CLEAR_MAJORITY, FLOOR, Candidate, Term, are_rivals
+from univocal.checks.drift.focus import Focus
+from univocal.checks.drift.index import Index
+from univocal.checks.drift.uses import Use
 from univocal.english.lists import word_set
-from univocal.english.words import FUNCTION_WORDS, by_word, readings
+from univocal.english.words import FUNCTION_WORDS, readings
 
 _LONGEST_ACRONYM = 5
-_NAME_MAJORITY = 2
-"""How many times as often an unlisted word must be capitalised mid-sentence, to be a name."""
-_RARE_SHARE = 0.05
-"""Below this share, an acronym in lower case is more likely code without its backticks."""
-_MOST_SUBCOMMANDS = 3
-_COMMANDS = word_set("drift-names", "commands")
+_LISTED = {name.lower(): name for name in word_set("drift-names", "names", "acronyms", "commands")}
 
 
-def find(inventory: Inventory) -> Iterator[Lead]:
-    for forms in _families(inventory).values():
-        if _varies(forms, inventory):
-            yield Lead(forms, partial(_clusters, forms, inventory))
-
-
-def _clusters(forms: list[str], inventory: Inventory, found: Found) -> Iterator[Cluster]:
-    word = forms[0]
-    casings: dict[str, list[Use]] = {}
-    usual = _known().get(word) or max(inventory.casings[word], key=inventory.written.__getitem__)
-    for use in (use for form in forms for use in found[form] if _shows_its_case(use, usual)):
-        casings.setdefault(use.text[: len(word)], []).append(use)
-    if word.endswith("s") and word.upper() in casings:
-        casings.pop(f"{word[:-1].upper()}s", None)  # The plural of a shorter acronym.
-    least = least_against(max(map(len, casings.values()), default=0))
-    if len(word) <= 2 and word not in _known():
-        least = FLOOR
-    terms = {
-        casing: Term.of(uses)
-        for casing, uses in casings.items()
-        # Once in capitals is a label or a variable.
-        if len(uses) >= (FLOOR if casing.isupper() and casing != usual else least)
-    }
-    if len(terms) > 1 and (cluster := _cluster(word, terms, inventory)):
-        yield cluster
-
-
-@cache
-def _known() -> dict[str, str]:
-    listed = word_set("drift-names", "names", "acronyms", "commands")
-    return {name.lower(): name for name in listed}
-
-
-def _families(inventory: Inventory) -> dict[str, list[str]]:
-    """Each word that may be a name, with its plural. An ordinary word's case has a reason."""
-    families: dict[str, list[str]] = {}
-    for word in inventory.in_focus:
-        casings = inventory.casings[word]
-        if len(word) < 2 or (len(casings) == 1 and casings[0] == word and word not in _known()):
+def find(index: Index, focus: Focus) -> Iterator[Candidate]:
+    keys = focus.keys
+    for word in sorted({*keys, *(key[:-1] for key in keys if key[:-1] in _LISTED)}):
+        if word not in _LISTED and len(index.forms[word]) < 2:
             continue
-        stem = word[:-1]
-        is_plural = word[-1] == "s" and stem in inventory.counts and not _ends_in_capital(casings)
-        base = stem if is_plural and word not in _known() else word
-        if base in _known() or not is_ordinary(base):
-            plural = inventory.casings.get(f"{base}s")
-            with_plural = plural and not _ends_in_capital(plural) and f"{base}s" not in _known()
-            families[base] = [base, f"{base}s"] if with_plural else [base]
-    return families
+        casings = index.casings(word)
+        # The plural of an unlisted name may be another word: "VaR", "vars".
+        if word in _LISTED and f"{word}s" not in _LISTED and len(word) > 2:
+            casings += (form for form in index.casings(f"{word}s") if form[-1] == "s")
+        name = _LISTED.get(word) or _learnt_name(word, casings, index)
+        varies = name and any(not form.startswith(name) for form in casings)
+        if varies and focus.writes_otherwise(name) and (word in _LISTED or not _is_ordinary(word)):
+            yield from _candidate(name, casings, index)
 
 
-def _ends_in_capital(casings: list[str]) -> bool:
-    return any(casing[-1].isupper() for casing in casings)
+def _learnt_name(word: str, casings: list[str], index: Index) -> str:
+    """The commonest casing, if it can be a name. An identifier's cases differ on purpose."""
+    name = max(casings, key=lambda form: index.count([form]), default=word)
+    if name == word or len(word) < 2 or not word.isalpha() or word in FUNCTION_WORDS:
+        return ""
+    if name.isupper():
+        return name if len(word) <= _LONGEST_ACRONYM else ""
+    others = (form for form in casings if form not in (name, word))
+    is_identifier = any(form in index.code or form[1:] == name[1:] for form in others)
+    return "" if is_identifier else name
 
 
-@by_word
-def is_ordinary(word: str) -> bool:
-    stems = (word.removesuffix(suffix) for suffix in ("", "al", "ly", "able", "ness", "ing"))
-    return (
-        "-" in word
-        or word in FUNCTION_WORDS
-        or any(readings(s) for s in stems if s == word or len(s) > 5)
-    )
+def _is_ordinary(word: str) -> bool:
+    """An ordinary word's case has a reason: "MUST", "Go"."""
+    stems = (word.removesuffix(suffix) for suffix in ("", "s", "al", "ly", "able", "ness", "ing"))
+    return any(readings(stem) for stem in stems if stem == word or len(stem) > 4)
 
 
-def _varies(forms: list[str], inventory: Inventory) -> bool:
-    """Whether two casings are used enough, in proportions that a name could have."""
-    word = forms[0]
-    counts: dict[str, int] = {}
-    for form in forms:
-        for casing in inventory.casings[form]:
-            counts[casing[: len(word)]] = (
-                counts.get(casing[: len(word)], 0) + inventory.written[casing]
-            )
-    least = least_against(max(counts.values()))
-    common = {casing for casing, count in counts.items() if count >= least}
-    if common == {word, word.capitalize()} and word not in _known():
-        return counts[word.capitalize()] >= counts[word]
-    return len(common) > 1
-
-
-def _shows_its_case(use: Use, usual: str) -> bool:
-    """Whether the writer chose this case, and its position or a command line did not."""
-    word = usual.lower()
-    casing = use.text[: len(word)]
-    previous, following = use.previous_word, use.next_word
-    in_sentence = use.block_kind not in ("heading", "cell")
-    if casing.islower():
-        # With an "s", two letters are as likely to be another word.
-        return is_chosen_lower_case(use) and (len(word) > 2 or use.text == word)
-    if casing == _known().get(word):
-        return True
-    if casing.isupper():
-        shouted = any(
-            w.isupper() and is_ordinary(w.lower()) for w in (previous, following) if w[1:]
+def _candidate(name: str, casings: list[str], index: Index) -> Iterator[Candidate]:
+    word, by_casing = name.lower(), dict[str, list[Use]]()
+    for use in index.uses(form for form in casings if not form.startswith(name)):
+        if _shows_its_case(use, name):
+            by_casing.setdefault(use.text[: len(word)], []).append(use)
+    if not by_casing:
+        return
+    model = Term.of(index.uses(form for form in casings if form.startswith(name)))
+    is_listed = word in _LISTED
+    # A capital at the start of a sentence does not show that a word is a name.
+    votes = model.votes
+    if not is_listed and name.istitle():
+        votes = sum(use.has_a_chosen_capital for use in model.uses)
+    sure: list[Term] = []
+    doubtful: list[Term] = []
+    for casing, uses in sorted(by_casing.items()):
+        term = Term.of(uses)
+        # Once in capitals is a label or a variable, and two letters can be anything.
+        needs_two = casing.isupper() or (len(word) == 2 and not is_listed)
+        if are_rivals(votes, term.votes) and votes and (term.votes >= FLOOR or not needs_two):
+            (doubtful if _may_be_meant(term, name, votes, index) else sure).append(term)
+    if sure or doubtful:
+        yield Candidate(
+            "case",
+            (*(sure or doubtful), model),
+            f"one {'acronym' if name.isupper() else 'name'}, in different cases",
+            "likely_drift" if word in by_casing and not is_listed else "drift",
+            preferred=model.name,
+            doubt="" if sure else "the other form may be a command, a value or the project's habit",
         )
-        return in_sentence and not shouted
-    if casing[1:].islower():
-        if not usual.isupper() and (word in _known() or _has_inner_capital(usual)):
-            return True
-        in_title = previous.istitle() or following.istitle()
-        return in_sentence and not use.opens_sentence and not in_title
+
+
+def _may_be_meant(term: Term, name: str, votes: int, index: Index) -> bool:
+    is_outvoted = votes >= CLEAR_MAJORITY * term.votes
+    if name.lower() not in _LISTED:
+        may_be_other_name = name.isupper() and not term.name.islower()
+        return not is_outvoted or term.name in index.code or len(name) < 3 or may_be_other_name
+    if name in word_set("drift-names", "commands"):
+        return term.name.islower() or term.name.isupper()
+    if term.name.islower():
+        return votes < term.votes or (term.name in index.code and not is_outvoted)
+    return term.name in index.code
+
+
+def _shows_its_case(use: Use, name: str) -> bool:
+    """Whether the writer chose this case, and its position or a command line did not."""
+    casing, beside = use.text[: len(name)], (use.previous_word, use.next_word)
+    if casing.islower():
+        return _is_in_a_sentence(use) and not _is_in_a_command(use)
+    if casing.isupper():
+        return use.is_in_running_text and not any(word[1:].isupper() for word in beside)
+    if casing.istitle() and (name.isupper() or name.istitle()):
+        return use.has_a_chosen_capital and not use.next_word.istitle()
     return True
 
 
-def _has_inner_capital(casing: str) -> bool:
-    return not casing.isupper() and casing[1:] != casing[1:].lower()
+def _is_in_a_sentence(use: Use) -> bool:
+    """One of the writer's own, and not a program's output."""
+    line = use.line
+    is_output = line.islower() and line[-1] not in ".?!:"
+    is_quoted = line.count('"', 0, use.column) % 2
+    has_words = use.previous_word or use.next_word
+    return bool(use.is_in_running_text and has_words and not (is_output or is_quoted))
 
 
-def is_chosen_lower_case(use: Use) -> bool:
-    """Whether it stands in a sentence of the writer's own, and not in a command or its output."""
-    if use.block_kind in ("heading", "cell") or not (use.previous_word or use.next_word):
-        return False
-    line = use.file.lines[use.block]
-    is_output = use.block_kind == "paragraph" and line.islower() and line[-1] not in ".?!:"
-    is_quoted = line.count('"', 0, use.start - use.file.starts[use.block]) % 2
-    return not (is_output or is_quoted or _is_command(use))
-
-
-def _is_command(use: Use) -> bool:
+def _is_in_a_command(use: Use) -> bool:
     return (
-        use.touches_slash
+        "/" in use.before[-1:] + use.after[:1]
         or use.previous_word.startswith("-")
-        or _follows_a_program(use)
         or use.after.startswith((" -", " \0", "#"))
         or use.previous_word.lower() in word_set("drift-names", "before a command")
         or use.next_word in word_set("drift-names", "after a command")
     )
-
-
-def _follows_a_program(use: Use) -> bool:
-    """Whether its block opens with a name from the code, and only bare words lead up to it."""
-    words = use.before.split()
-    return (
-        0 < len(words) <= _MOST_SUBCOMMANDS
-        and all(word.isalpha() and word.islower() for word in words)
-        and FUNCTION_WORDS.isdisjoint(words)
-        and not readings(words[0])
-        and words[0] in use.file.tally.code
-    )
-
-
-def _cluster(word: str, terms: dict[str, Term], inventory: Inventory) -> Cluster | None:
-    name = _known().get(word) or _learnt_name(word, terms, inventory)
-    if not name:
-        return None
-    if name in _COMMANDS and terms.keys() == {name, word} and _only_in_longer_names(terms[name]):
-        return None
-    is_listed = word in _known()
-    is_code = word in terms and (word in inventory.code or word in inventory.file_names)
-    if is_code and not is_listed and len(terms) > 2:
-        terms = {casing: term for casing, term in terms.items() if casing != word}
-        is_code = False
-    doubt = ""
-    if is_code and (not is_listed or (name.isupper() and _is_rare(terms[word], terms))):
-        doubt = "the lower-case form also names something in code"
-    if name.isupper() and any(own[0].islower() and own[1:].isupper() for own in terms):
-        doubt = "a small letter before capitals is seldom a slip"
-    if word[1:].isdigit() and not is_listed:
-        doubt = "a letter with a number is written in either case"
-    may_be_meant = word in terms and (not is_listed or name in _COMMANDS)
-    needed = _NAME_MAJORITY if may_be_meant or (is_code and name.isupper()) else 1 / _NAME_MAJORITY
-    if name in terms and word in terms and len(terms[name].uses) < needed * len(terms[word].uses):
-        doubt = doubt or "the project writes it in lower case freely"
-    return Cluster(
-        "case",
-        "surface" if may_be_meant else "identity",
-        tuple(terms.values()),
-        f"one {'acronym' if name.isupper() else 'name'}, in different cases",
-        preferred=terms[name].name if name in terms else "",
-        doubt=doubt,
-        everyday=may_be_meant and name in _COMMANDS,
-    )
-
-
-def _only_in_longer_names(term: Term) -> bool:
-    """Those say nothing of how the project writes the word alone."""
-    return all(use.next_word[:1].isupper() for use in term.uses)
-
-
-def _is_rare(term: Term, terms: dict[str, Term]) -> bool:
-    return len(term.uses) < _RARE_SHARE * sum(len(other.uses) for other in terms.values())
-
-
-def _learnt_name(word: str, terms: dict[str, Term], inventory: Inventory) -> str:
-    """The casing that the corpus treats as the name, if it treats the word as one."""
-    name = max(sorted(terms.keys() - {word}), key=lambda casing: len(terms[casing].uses))
-    named = len(terms[name].uses)
-    plain = len(terms[word].uses) if word in terms else 0
-    if name.isupper():
-        return name if len(word) <= _LONGEST_ACRONYM and named >= plain else ""
-    if name[1:].islower():
-        return name if named >= plain * _NAME_MAJORITY else ""
-    # Types and fields differ in case on purpose.
-    is_identifier = any(casing in inventory.code for casing in terms if casing != word)
-    if terms.keys() == {name, word.capitalize()}:
-        is_identifier = word.capitalize() in inventory.code
-    is_identifier |= any(
-        casing[0].islower() and casing[1:] == name[1:] for casing in terms if casing != name
-    )
-    return "" if is_identifier or named < plain else name

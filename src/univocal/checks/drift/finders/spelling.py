@@ -1,86 +1,103 @@
-"""Two accepted spellings of one word, where the variety of English does not decide."""
+"""Two accepted spellings of one word. UK and US forms are one candidate, however many words."""
 
-import re
-from collections.abc import Iterator
-from functools import cache, partial
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 
-from jellyfish import damerau_levenshtein_distance
+from univocal.checks.drift.candidate import CLEAR_MAJORITY, FLOOR, Candidate, Term, are_rivals
+from univocal.checks.drift.focus import Focus
+from univocal.checks.drift.index import Index
+from univocal.checks.drift.uses import Use
+from univocal.english.lists import lines
+from univocal.english.varieties import OTHER, Spellings, Variety, label, spellings, variety_of
+from univocal.english.words import FUNCTION_WORDS, lemma
 
-from univocal.checks.drift.corpus.inventory import FLOOR, Inventory
-from univocal.checks.drift.judging.candidate import Cluster, Term
-from univocal.checks.drift.judging.leads import Found, Lead
-from univocal.english.dictionaries import uk_and_us_words
-from univocal.english.inflection import in_any_form
-from univocal.english.lists import lines, word_set
-from univocal.english.varieties import spellings
-from univocal.english.words import by_word, is_word, lemma
-
-# The suffix is productive, so no list has every "tokenise" and "serialiser".
-_ISE = re.compile(r"(?<=[a-z]{4})is(?=(?:e|es|ed|ing|ers?|able|ations?)$)")
-_MOST_EDITS = 2
-"""Words that differ by more are not two spellings of one."""
+_RELATION = "two spellings of one word"
 
 
-def find(inventory: Inventory) -> Iterator[Lead]:
-    for ours, theirs in _pairs(inventory):
-        if min(inventory.count(ours), inventory.count(theirs)) >= FLOOR:
-            yield Lead(ours | theirs, partial(_clusters, ours, theirs))
+def find(index: Index, focus: Focus) -> Iterator[Candidate]:
+    """The pairs that the variety of English does not decide."""
+    for pair in map(str.split, lines("drift-spellings", "pairs")):
+        forms = [(word, f"{word}s") for word in pair]
+        if all(word in index.forms for word in pair) and focus.holds(*forms[0], *forms[1]):
+            terms = tuple(_term(index, own) for own in forms)
+            if are_rivals(*(term.votes for term in terms)) and not spellings(pair[0]):
+                is_code = any(word in index.code for word in pair)
+                doubt = "one spelling also names something in code" if is_code else ""
+                yield Candidate("spelling", terms, _RELATION, doubt=doubt)
 
 
-def _clusters(ours: set[str], theirs: set[str], found: Found) -> Iterator[Cluster]:
-    terms = (Term.among(found, ours), Term.among(found, theirs))
-    yield Cluster("spelling", "identity", terms, "two spellings of one word")
-
-
-@by_word
-def other_spelling(word: str) -> str:
-    """The US or the more usual spelling of a lower-case word, else the word itself."""
-    return _listed(word) or (_ISE.sub("iz", word) if "is" in word else word)
-
-
-def _is_open(word: str) -> bool:
-    return other_spelling(word) != word and not spellings(word)
-
-
-def _pairs(inventory: Inventory) -> Iterator[tuple[set[str], set[str]]]:
-    """For each word, those of its inflections that differ, in one spelling and in the other."""
-    bases = {lemma(word) for word in inventory.in_focus if _is_open(word)}
-    seen: set[str] = set()
-    for base in sorted(bases):
-        forms = {form for form in in_any_form(base) - seen if _is_open(form)}
-        seen |= forms
-        yield forms - word_set("drift-spellings", "other words"), set(map(other_spelling, forms))
-
-
-def _listed(word: str) -> str | None:
-    if word in _own_pairs():
-        return _own_pairs()[word]
-    others = (us for us in reversed(_by_uk().get(word, ())) if _are_two_spellings(word, us))
-    return next(others, None)
-
-
-def _are_two_spellings(uk: str, us: str) -> bool:
-    return (
-        damerau_levenshtein_distance(uk, us) <= _MOST_EDITS
-        and uk.isalpha()
-        # The list has slips of its own, and a few pairs the wrong way round.
-        and (is_word(us) or not is_word(uk))
-        and not _ISE.search(us)
+def find_mixture(
+    index: Index, focus: Focus, is_settled: Callable[[str], bool]
+) -> Iterator[Candidate]:
+    asked = list(filter(variety_of, focus.keys))
+    if not asked:
+        return
+    words = (word for word in filter(variety_of, index.forms) if not is_settled(word))
+    counts = _without_oxford({word: index.count(index.casings(word)) for word in words})
+    votes = _votes(counts)
+    totals = {v: sum(n for word, n in counts.items() if variety_of(word) == v) for v in OTHER}
+    ours = max(OTHER, key=lambda variety: (votes[variety], totals[variety]))
+    if all(variety_of(word) == ours or word not in counts for word in asked):
+        return
+    strays, models = (
+        _term(index, (word for word in counts if variety_of(word) == variety))
+        for variety in (OTHER[ours], ours)
+    )
+    if not are_rivals(strays.votes, models.votes):
+        return
+    (key, stray), *others = by_word(strays.uses).items()
+    if not others and (model := by_word(models.uses).get(key)):
+        doubt = "the other form also names something in code" if stray.name in index.code else ""
+        yield Candidate("spelling", (stray, model), _RELATION, "drift", model.name, doubt)
+        return
+    yield Candidate(
+        "spelling",
+        (strays._replace(name=label(OTHER[ours])), models._replace(name=label(ours))),
+        "both in use",
+        "drift" if votes[ours] >= CLEAR_MAJORITY * votes[OTHER[ours]] else "likely_drift",
+        preferred=label(ours),
+        doubt="the other variety has more uses" if strays.votes > models.votes else "",
+        variety=ours,
     )
 
 
-@cache
-def _by_uk() -> dict[str, list[str]]:
-    table: dict[str, list[str]] = {}
-    for uk, us in uk_and_us_words():
-        table.setdefault(uk, []).append(us)
-    return table
+def by_word(uses: Iterable[Use]) -> dict[str, Term]:
+    """Each word with its inflections, under a key that both its spellings have."""
+    groups: dict[str, list[Use]] = {}
+    for use in uses:
+        groups.setdefault(lemma(both_spellings(use.text).us), []).append(use)
+    return {key: Term.of(group) for key, group in groups.items()}
 
 
-@cache
-def _own_pairs() -> dict[str, str | None]:
-    """They overrule the list, so their second spelling leads nowhere."""
-    table: dict[str, str | None] = {}
-    for first, second in map(str.split, lines("drift-spellings", "pairs")):
-        table |= {second: None, first: second, f"{first}s": f"{second}s"}
-    return table
+def both_spellings(word: str) -> Spellings:
+    both = spellings(word.lower())
+    assert both
+    return both
+
+
+def _term(index: Index, words: Iterable[str]) -> Term:
+    return Term.of(use for use in index.uses_in_any_case(words) if not _is_in_a_name(use))
+
+
+def _is_in_a_name(use: Use) -> bool:
+    """A name or a constant keeps its spelling: the Ministry of Defence, CANCELLED."""
+    if not use.text.istitle() or not use.is_in_running_text:
+        return use.text.isupper()
+    beside = (word.lower() for word in (use.previous_word, use.next_word) if word[:1].isupper())
+    return use.has_a_chosen_capital or not FUNCTION_WORDS.issuperset(beside)
+
+
+def _votes(counts: dict[str, int]) -> Counter[Variety]:
+    """A family has one vote, so that one much-used word does not decide for the project."""
+    margins: Counter[str] = Counter()
+    for word, count in counts.items():
+        margins[both_spellings(word).family] += count if variety_of(word) == "us" else -count
+    return Counter("us" if margin > 0 else "uk" for margin in margins.values() if margin)
+
+
+def _without_oxford(counts: dict[str, int]) -> dict[str, int]:
+    """UK English with -ize throughout is a variety of its own, and no mixture."""
+    rest = {word: n for word, n in counts.items() if not both_spellings(word).may_be_oxford}
+    votes = _votes(rest)
+    has_ise = any(variety_of(word) == "uk" for word in counts.keys() - rest.keys())
+    return rest if votes["uk"] >= max(FLOOR, votes["us"] + 1) and not has_ise else counts

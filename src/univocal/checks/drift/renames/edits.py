@@ -7,32 +7,26 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from univocal.english.inflection import in_any_number, plain_form
-from univocal.english.terms import wording_key
-from univocal.english.words import FUNCTION_WORDS
+from univocal.english.words import FUNCTION_WORDS, lemma
 from univocal.repo.history import Patch
 
-WORD_DIFF = "--word-diff=porcelain"
-CONTEXT_WORDS = 3
-
+_CONTEXT_WORDS = 3
 _MOST_WORDS = 3
 _LONGEST_RUN = 120
 _LARGEST_FILE_DIFF = 400_000
-_REACH = 200
+_NEARBY = 200
 # A removal and the addition after it, each of which may span a line end (`~`).
 _SWAP = re.compile(r"^((?:-.*\n(?:~\n)?){1,2})(?: +\n)?((?:(?:~\n)?\+.*\n){1,2})(?![+-])", re.M)
 _PIECE = re.compile(r"[^\W_]+(?:'[a-z]+)?|[^\s*_\[\]\"“”]")
 _NOT_PROSE = re.compile(r"\]\([^)]*\)?|`[^`]*`|<[^>]*>|\S+://\S+|\S*\w[_/.=]\w\S*")
 
 
-Totals = dict[tuple[str, str], int]
-"""For an old and a new term in their plain forms, how often one commit replaced the old."""
-
-
 class Edit(NamedTuple):
     """All in lower case."""
 
     path: str
+    pair: tuple[str, str]
+    """`old` and `new` without their endings."""
     old: str
     new: str
     before: tuple[str, ...]
@@ -49,27 +43,6 @@ def read_edits(patch: Patch) -> Iterator[Edit]:
                 yield from _edits_in(path, hunk)
 
 
-def count_replacements(patch: Patch, edits: list[Edit]) -> Totals:
-    """An edit is read only where the words line up. This counts all that went and came."""
-    paths: dict[tuple[str, str], list[str]] = {}
-    for edit in edits:
-        paths.setdefault((plain_form(edit.old), plain_form(edit.new)), []).append(edit.path)
-    totals = {pair: 0 for pair, own in paths.items() if len(own) > 1}
-    for path, hunks in patch.files if totals else ():
-        pairs = [pair for pair in totals if path in paths[pair]]
-        for hunk in hunks if pairs else ():
-            gone, come = (_NOT_PROSE.sub(" ", _text(hunk, sign)).lower() for sign in "-+")
-            for old, new in pairs:
-                lost, gained = _count(old, gone) - _count(old, come), _count(new, come)
-                totals[old, new] += max(min(lost, gained - _count(new, gone)), 0)
-    return totals
-
-
-def _count(term: str, text: str) -> int:
-    forms = "|".join(map(re.escape, sorted(in_any_number(term))))
-    return len(re.findall(rf"\b(?:{forms})\b", text))
-
-
 def _edits_in(path: str, hunk: str) -> Iterator[Edit]:
     result = None
     for swap in _SWAP.finditer(hunk):
@@ -81,23 +54,32 @@ def _edits_in(path: str, hunk: str) -> Iterator[Edit]:
             _term(old[left : len(old) - right]),
             _term(new[left : len(new) - right]),
         )
-        if not old_term or not new_term or wording_key(old_term) == wording_key(new_term):
+        if not old_term or not new_term or lemma(old_term) == lemma(new_term):
             continue
-        lead, tail = _lines_before(hunk, swap.start()), hunk[swap.end() : swap.end() + _REACH]
-        if _text(lead.rpartition("~\n")[2], " +").count("`") % 2:
+        above, tail = _lines_before(hunk, swap.start()), hunk[swap.end() : swap.end() + _NEARBY]
+        if _text(above.rpartition("~\n")[2], " +").count("`") % 2:
             continue
-        before = _pieces(_text(lead, " +")) + new[:left]
+        before = _pieces(_text(above, " +")) + new[:left]
         after = new[len(new) - right :] + _pieces(_text(tail, " +"))
-        if not _is_rewrite(lead + tail):
+        if not _is_rewrite(above + tail):
             result = result or _NOT_PROSE.sub(" ", _text(hunk[:8000], " +")).lower()
             kept = len(re.findall(rf"\b{re.escape(old_term.removesuffix('s'))}s?\b", result))
-            context = tuple(before[-CONTEXT_WORDS:]), tuple(after[:CONTEXT_WORDS])
-            yield Edit(path, old_term, new_term, *context, kept)
+            context = tuple(before[-_CONTEXT_WORDS:]), tuple(after[:_CONTEXT_WORDS])
+            pair = _plain(old_term), _plain(new_term)
+            yield Edit(path, pair, old_term, new_term, *context, kept)
+
+
+def _plain(term: str) -> str:
+    from univocal.english.inflection import plain_form  # Most runs read no edit.
+
+    return plain_form(term)
 
 
 def _lines_before(hunk: str, end: int) -> str:
-    start = hunk.rfind("\n", 0, end - _REACH) + 1 if end > _REACH else 0
-    return hunk[start:end] if end - start < 10 * _REACH else hunk[start] + hunk[end - _REACH : end]
+    start = hunk.rfind("\n", 0, end - _NEARBY) + 1 if end > _NEARBY else 0
+    return (
+        hunk[start:end] if end - start < 10 * _NEARBY else hunk[start] + hunk[end - _NEARBY : end]
+    )
 
 
 def _is_rewrite(around: str) -> bool:

@@ -1,125 +1,132 @@
-"""From each sweep to the uses that it left behind."""
+"""From each replacement in history to the uses that it left behind."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator
 
-from jellyfish import damerau_levenshtein_distance
+from univocal.checks.drift.candidate import Candidate, Rename, Term
+from univocal.checks.drift.focus import Focus
+from univocal.checks.drift.index import Index, letters
+from univocal.checks.drift.renames.edits import Edit
+from univocal.checks.drift.renames.history import commits_of
+from univocal.checks.drift.renames.replacements import Replacement, contexts, find_replacements
+from univocal.checks.drift.uses import Use
+from univocal.english.words import FUNCTION_WORDS, readings, singular
+from univocal.project.project import Project
 
-from univocal.checks.drift.corpus.inventory import Inventory
-from univocal.checks.drift.corpus.uses import Use
-from univocal.checks.drift.judging.candidate import Candidate, Cluster, Rename, Term
-from univocal.checks.drift.renames.doubts import doubt_about, within_one_skill
-from univocal.checks.drift.renames.history import Commit
-from univocal.checks.drift.renames.leftovers import (
-    MOST_SAMPLED,
-    Surroundings,
-    is_about_the_past,
-    is_mapped_to,
-    still_standing,
-)
-from univocal.checks.drift.renames.sweeps import Sweep, find_sweeps
-from univocal.english.inflection import in_any_form, in_any_number, plain_form
-from univocal.english.words import FAMILIAR, UNRANKED, rank
-
-# The share of the old term's uses that were replaced.
 _LEAST_SHARE = 0.1
-_ONE_PHRASE = 0.8
+"""Of the old term's uses, those that were replaced."""
+_MANY_CONTEXTS = 10
+_FRESH_COMMITS = 5
+"""With time, a freed word is taken up again for something else."""
+_MOST_SAMPLED = 400
+_TELLS_OF_A_RENAME = r"(?i)\b(?:renam|former|previous|deprecat|legacy|used to|known as|also called)"
 
 
-def find_renames(inventory: Inventory, commits: list[Commit]) -> Iterator[Candidate]:
-    sweeps = [sweep for sweep in find_sweeps(commits) if _is_worth_a_search(sweep, inventory)]
-    found = inventory.every_use(form for s in sweeps for side in (0, 1) for form in _forms(s, side))
-    paths = (file.path for file in inventory.files)
-    skills = [path.removesuffix("SKILL.md") for path in paths if path.endswith("/SKILL.md")]
-    sure_words = set()
-    for sweep in sweeps:
+def find(index: Index, focus: Focus, project: Project) -> Iterator[Candidate]:
+    def is_wanted(edits: list[Edit]) -> bool:
+        old = {form for edit in edits for form in (edit.old, edit.pair[0], f"{edit.pair[0]}s")}
+        if focus.is_change:
+            return focus.holds(*old) or not focus.removed.isdisjoint(old)
+        return focus.holds(*old) or project.is_wanted(edit.path for edit in edits)
+
+    if focus.is_change and not (focus.keys or focus.removed):
+        return
+    commits = commits_of(project, with_pending=not focus.is_change or bool(focus.removed))
+    sure = set()
+    for replacement in find_replacements(commits, is_wanted):
         # A phrase matters only when its word alone was not renamed.
-        if sweep.within in sure_words or _mends_a_typo(sweep) or _is_one_phrase(sweep, sweeps):
-            continue
-        if candidate := _judge(sweep, found, skills):
-            if candidate.confidence == "high":
-                sure_words.add((sweep.old, sweep.new))
-            yield candidate
+        if replacement.within not in sure and (found := _candidate(replacement, index, project)):
+            if not found.doubt:
+                sure.add((replacement.old, replacement.new))
+            yield found
 
 
-def _forms(sweep: Sweep, side: int) -> set[str]:
-    """A term's plural; its participles too, if the sweep replaced some."""
-    term = (sweep.old, sweep.new)[side]
-    written = (
-        {(edit.old, edit.new)[side] for edit in sweep.edits} if sweep.within is None else set()
-    )
-    is_verb = any(
-        form.endswith(("ed", "ing")) and form != term and plain_form(form) == term
-        for form in written
-    )
+def _forms(term: str, written: set[str]) -> set[str]:
+    """A term's plural; its participles too, if some were replaced."""
+    from univocal.english.inflection import in_any_form, in_any_number
+
+    is_verb = any(form.endswith(("ed", "ing")) and form != term for form in written)
     return written.union(in_any_form(term) if is_verb else in_any_number(term))
 
 
-def _is_worth_a_search(sweep: Sweep, inventory: Inventory) -> bool:
-    most = min(
-        inventory.count(in_any_number(word) | _forms(sweep, 0)) for word in sweep.old.split(" ")
-    )
-    return most > 0 and (" " in sweep.old or len(sweep.edits) >= _LEAST_SHARE * most / 2)
-
-
-def _mends_a_typo(sweep: Sweep) -> bool:
-    """The finder of typos names such a pair better."""
-    edit = sweep.edits[0]
-    plain = (
-        edit.old.isalpha() and edit.new.isalpha() and rank(edit.old) == UNRANKED != rank(edit.new)
-    )
-    return plain and damerau_levenshtein_distance(edit.old, edit.new) == 1
-
-
-def _is_one_phrase(sweep: Sweep, sweeps: list[Sweep]) -> bool:
-    """An everyday word that was only replaced beside one other word is not the term."""
-    phrases = (other for other in sweeps if other.within == (sweep.old, sweep.new))
-    everyday = rank(sweep.old) < FAMILIAR
-    return everyday and any(
-        len(phrase.edits) >= _ONE_PHRASE * len(sweep.edits) for phrase in phrases
-    )
-
-
-def _judge(sweep: Sweep, found: Mapping[str, list[Use]], skills: list[str]) -> Candidate | None:
-    new = Term.among(found, _forms(sweep, 1))
-    every_old = Term.among(found, _forms(sweep, 0))
-    surroundings = Surroundings(sweep.edits)
-    left = _leftovers(sweep, every_old, new, surroundings)
-    share = len(sweep.edits) / (len(sweep.edits) + len(left))
-    if (
-        not left
-        or share < _LEAST_SHARE
-        or still_standing(sweep.edits, new.uses[: 10 * MOST_SAMPLED]) < 2
-    ):
+def _candidate(change: Replacement, index: Index, project: Project) -> Candidate | None:
+    edits, single = change.edits, [] if change.within else change.edits
+    old_forms = _forms(change.old, {edit.old for edit in single})
+    most = index.count(casing for form in old_forms for casing in index.casings(form))
+    if len(edits) < _LEAST_SHARE * most / 2 or not (every := index.uses_in_any_case(old_forms)):
         return None
-    old = Term.of(left)
-    likeness = {use: surroundings.likeness(use) for use in left[:MOST_SAMPLED]}
-    doubt = doubt_about(sweep, old, new, list(likeness.values()))
-    doubt = doubt or within_one_skill(sweep, old, new, skills)
-    lead = sweep.commits[0]
-    rename = Rename(
-        old=old.name,
-        commit=lead.id,
-        subject=lead.subject,
-        times=sweep.times,
-        elsewhere=len(sweep.edits) - sweep.in_first,
-        paths=frozenset(edit.path for edit in sweep.edits),
-        leftovers=tuple(sorted(left, key=lambda use: -likeness.get(use, 0))),
-        dated=sum(use.file.is_journal for use in every_old.uses),
-    )
-    relation = "an old name and its replacement"
-    cluster = Cluster("rename", "identity", (old, new), relation, new.name, doubt, rename=rename)
-    return Candidate(cluster, "ambiguous" if doubt else "drift")
-
-
-def _leftovers(sweep: Sweep, old: Term, new: Term, surroundings: Surroundings) -> list[Use]:
-    edges_of_new = {(use.file.path, at) for use in new.uses for at in (use.start, use.end)}
-    return [
+    new = Term.of(index.uses_in_any_case(_forms(change.new, {edit.new for edit in single})))
+    edges = {(use.page, at) for use in new.uses for at in (use.start, use.end)}
+    old = Term.of(
         use
-        for use in old.uses
-        if edges_of_new.isdisjoint({use.place, (use.file.path, use.end)})
-        and not is_about_the_past(use)
-        and not is_mapped_to(use, sweep.new)
-        and not surroundings.is_other_name(use)
-    ]
+        for use in every
+        if edges.isdisjoint({(use.page, use.start), (use.page, use.end)})
+        and "journal" not in project.roles(use.page.path)
+        and not _is_rightly_kept(use, change)
+    )
+    share = len(edits) / (len(edits) + len(old.uses))
+    if not old.uses or share < _LEAST_SHARE or not _shows_in_prose(edits, new):
+        return None
+    near = {singular(word) for edit in edits for word in edit.before + edit.after}
+    likeness = {
+        use: len(near.intersection(map(singular, use.neighbours)))
+        for use in old.uses[:_MOST_SAMPLED]
+    }
+    old = old._replace(uses=tuple(sorted(old.uses, key=lambda use: -likeness.get(use, 0))))
+    doubt = _doubt(change, old, new, share, sum(map(bool, likeness.values())) / len(likeness))
+    commit, paths = change.commit, frozenset(edit.path for edit in edits)
+    rename = Rename(commit.id, commit.subject, change.times, len(edits) - change.times, paths)
+    relation = "an old name and its replacement"
+    return Candidate("rename", (old, new), relation, "drift", new.name, doubt, rename=rename)
+
+
+def _is_rightly_kept(use: Use, change: Replacement) -> bool:
+    """In a passage or a table that explains the rename, or in a longer name."""
+    tail = use.page.prose[use.end : use.end + 80].lower()
+    divider = r" ?(?:→|[-=]>) ?" if use.column else r"\n| ?(?:→|[-=]>) ?"
+    if re.match(f"(?:{divider}){re.escape(change.new)}", tail):
+        return True
+    beside = {word.lower() for word in (use.previous_word, use.next_word) if word.istitle()}
+    if use.text[0].isupper() and use.is_in_running_text and beside - FUNCTION_WORDS:
+        return all(beside.isdisjoint(edit.before + edit.after) for edit in change.edits)
+    return bool(re.search(_TELLS_OF_A_RENAME, use.before + use.after))
+
+
+def _shows_in_prose(edits: list[Edit], new: Term) -> bool:
+    """Whether the prose still shows two of the edits. Those made in example code it never does."""
+
+    def word(pieces: tuple[str, ...]) -> str:
+        return pieces[0].lower() if pieces and pieces[0].isalnum() else ""
+
+    wanted = {(word(edit.before[-1:]), word(edit.after[:1])) for edit in edits}
+    beside = ((use.previous_word.lower(), use.next_word.lower()) for use in new.uses)
+    return sum(tuple("a" if w == "an" else w for w in pair) in wanted for pair in beside) >= 2
+
+
+def _doubt(change: Replacement, old: Term, new: Term, share: float, alike: float) -> str:
+    """`alike` is the share of the leftovers that have a neighbour of the replaced uses."""
+    edits, is_fresh = change.edits, change.age <= _FRESH_COMMITS
+    is_announced = all(term[:6] in change.commit.subject.lower() for term in edits[0].pair)
+    if share < (0.3 if is_fresh or contexts(edits) >= _MANY_CONTEXTS else 0.5):
+        return "most uses were left as they were"
+    if 3 * sum(edit.kept > 0 for edit in edits) > len(edits):
+        return "the same edits kept the old term nearby"
+    together = sum(change.new in use.line.lower() for use in old.uses)
+    if change.new not in change.old and 3 * together > len(old.uses):
+        return "the text uses the two side by side"
+    if 2 * len(new.uses) < max(len(old.uses), contexts(edits)):
+        return "the new term has not caught on"
+    # Long ago and in passing, a name is swapped as often to change an example as to rename it.
+    is_name = not any(use.text.islower() for use in old.uses)
+    if is_name and (new.name.islower() or not (is_fresh or is_announced)):
+        return "what remains may be the name of something else"
+    # A phrase has one sense, and a new spelling keeps them all. A word needs evidence.
+    if " " in change.old or letters(change.old) == letters(change.new):
+        return ""
+    is_thorough = contexts(edits) >= 2 * len(old.uses) or not readings(change.old)
+    is_deliberate = (is_fresh or is_announced) and change.times >= 3
+    if is_deliberate and (is_thorough or (alike >= 1 / 3 and (is_announced or share >= 0.5))):
+        return ""
+    return "the uses that remain may have another sense"

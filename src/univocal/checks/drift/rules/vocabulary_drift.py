@@ -1,37 +1,31 @@
 """The rule `vocabulary-drift`: a candidate, told as a finding with its evidence."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from itertools import groupby, islice
+from collections.abc import Iterator
+from itertools import chain, groupby, islice
 from typing import NamedTuple
 
-from univocal.checks.drift.corpus.focus import Focus
-from univocal.checks.drift.corpus.inventory import Inventory, voters
-from univocal.checks.drift.corpus.totals import KeptTotals
-from univocal.checks.drift.corpus.uses import FileWords, Use
-from univocal.checks.drift.finders import FINDERS, variety
-from univocal.checks.drift.judging.added import Additions, is_about_a_change
-from univocal.checks.drift.judging.candidate import (
-    Candidate,
-    Confidence,
-    Disposition,
-    Kind,
-    Rename,
-    Term,
-)
-from univocal.checks.drift.judging.judge import judge
-from univocal.checks.drift.judging.leads import follow
-from univocal.checks.drift.judging.merge import merge, with_renames
-from univocal.checks.drift.judging.rank import rank_key
-from univocal.checks.drift.judging.worth import weighed
-from univocal.checks.drift.mixed_spelling import with_words
+from univocal.checks.drift.candidate import Candidate, Confidence, Disposition, Kind, Term
+from univocal.checks.drift.finders import case, clipped, compounds, neighbours, spelling, typos
+from univocal.checks.drift.focus import Focus
+from univocal.checks.drift.judge import concept, judge
 from univocal.checks.drift.reading import Corpus
-from univocal.checks.drift.renames.find import find_renames
-from univocal.checks.drift.renames.history import recent_commits
+from univocal.checks.drift.renames import find as renames
+from univocal.checks.drift.uses import Use
 from univocal.core.findings import Finding, Location, Member, Rule
 from univocal.core.wording import counted, listed, quoted
+from univocal.decisions.spelling import SpellingChoices
+from univocal.english.varieties import in_variety
 from univocal.english.words import lemma
-from univocal.markdown.model import Document
+from univocal.project.project import Project
+
+_EVIDENCE_A_TERM = 3
+_QUOTED_WORDS = 11
+_MOST_QUOTED_A_SIDE = 160
+_VERBS = {"high": "are", "medium": "look like", "low": "may be"}
+_PAIRS_IN_TERMS = 2
+"""The JSON's `terms` holds five at most."""
+_WORDS_IN_MESSAGE = 4
 
 
 class Evidence(NamedTuple):
@@ -44,7 +38,6 @@ class Evidence(NamedTuple):
     """For each term."""
     counts: dict[str, int]
     """For each term. Text that is repeated word for word counts once."""
-    is_guess: bool
     identity: str
     """A sentence on what the terms are to each other."""
     only_before_nouns: bool
@@ -61,7 +54,7 @@ def _retell(finding: Finding) -> Finding:
     """It shows the first few uses of each term."""
     assert isinstance(finding.detail, Evidence)
     by_term = groupby((member.place for member in finding.members), lambda place: place.label)
-    strays = (place for _, places in by_term for place in islice(places, EVIDENCE_A_TERM))
+    strays = (place for _, places in by_term for place in islice(places, _EVIDENCE_A_TERM))
     return finding._replace(locations=(*strays, *finding.detail.suggested_at))
 
 
@@ -70,14 +63,10 @@ RULE = Rule(
     severity="advisory",
     summary="one concept is written in several ways",
     explanation=(
-        "A reader who meets two names looks for two things, and a search for one name misses the "
-        "other. The rule finds UK and US spellings, repeated typos, closed, hyphenated and open "
-        "compounds, names and acronyms in several cases, and clipped forms; phrase variants, "
-        "synonyms that the project uses alike, and aliases that it declares; and renames that a "
-        "commit left unfinished. Each term needs two uses in prose, but one is enough for a "
-        "rename's leftover, or for another form of a term that has four. "
-        "The suggested term is a rename's new term, else the glossary's, else the one known to be "
-        "right, else the most used. Choose one term and use it everywhere. Drift never fails a run."
+        "A reader who meets two names looks for two things, and a search for one misses the other. "
+        "The rule finds terms that differ in case, hyphens or spelling, words with the same "
+        "neighbours, and renames that a commit left unfinished. Choose one term and use it "
+        "everywhere. Drift never fails a run."
     ),
     example={
         "plan.md": "Each subagent takes one task. A subagent reports when it is done.\n",
@@ -90,116 +79,76 @@ RULE = Rule(
 )
 
 
-EVIDENCE_A_TERM = 3
-_QUOTED_WORDS = 11
-_QUOTE_REACH = 160
-_VERBS = {"high": "are", "medium": "look like", "low": "may be"}
-
-
 def check(corpus: Corpus) -> Iterator[Finding]:
-    project, named = corpus.project, corpus.project.options.named
-    files = voters(file for file in corpus.files if file.path not in corpus.copies)
-    is_narrow = named is not None and not named.issuperset(file.path for file in files)
-    inventory = Inventory(files, KeptTotals(project, files) if is_narrow else None)
-    additions = Additions(project, files) if is_about_a_change(project) else None
-    renames = list(find_renames(inventory, recent_commits(project)))
-    if named is not None and is_narrow:
-        inventory.focus = _focus([f for f in files if f.path in named], additions, renames)
-    leads = [lead for find in FINDERS for lead in find(inventory)]
-    mixture = variety.find(inventory, corpus)
-    judged = merge(filter(None, map(judge, [*follow(leads, inventory), *mixture.one_word])))
-    unsettled = filter(None, map(corpus.settled.without_settled, with_renames(judged, renames)))
-    found = (*unsettled, *mixture.varieties)
-    candidates = (
-        weighed(c, inventory, corpus.documents, named or frozenset(), corpus.guests) for c in found
+    project, index, settled = corpus.project, corpus.index, corpus.settled
+    focus = Focus(project, index)
+    choices = SpellingChoices(corpus.decisions, project.settings.drift.spelling)
+
+    def is_settled(word: str) -> bool:
+        return choices.is_settled(word) or settled.covers(*spelling.both_spellings(word))
+
+    finders = (case, compounds, spelling, typos, clipped, neighbours)
+    found = chain(
+        *(finder.find(index, focus) for finder in finders),
+        spelling.find_mixture(index, focus, is_settled),
+        renames.find(index, focus, project),
     )
-    for candidate in sorted(candidates, key=rank_key):
-        others = [_with_repeats(term, inventory) for term in candidate.others]
-        if named is not None and named.isdisjoint(_concerned_files(candidate, others)):
-            continue
-        added = _added(candidate, others, additions) if additions else set()
-        if added is not None:
-            yield _finding(candidate, others, added, corpus.documents, named or frozenset())
+    for candidate in judge(found, project, settled):
+        if project.is_wanted(_concerned_files(candidate)) and _is_news(candidate, focus):
+            yield _finding(candidate, project, focus)
 
 
-def _focus(named: list[FileWords], additions: Additions | None, renames: list[Candidate]) -> Focus:
-    """A candidate is shown only for a use in these texts, or for a rename."""
-    texts = additions.new_text() if additions else [f"{f.path}\n{f.prose}" for f in named]
-    renamed = (use.text for rename in renames for term in rename.cluster.terms for use in term.uses)
-    return Focus([*texts, *sorted(set(renamed))])
+def _concerned_files(candidate: Candidate) -> frozenset[str]:
+    paths = (path for term in candidate.others for path in term.paths)
+    return frozenset(paths).union(candidate.rename.paths if candidate.rename else ())
 
 
-def _with_repeats(term: Term, inventory: Inventory) -> Term:
-    """Repeated text has one vote, but each repeat needs mending."""
-    return term._replace(uses=Term.of(inventory.with_repeats(term.uses)).uses)
+def _is_news(candidate: Candidate, focus: Focus) -> bool:
+    """A hook speaks at a slip or a rename, and not on every later commit."""
+    if not focus.is_change:
+        return True
+    uses = [use for term in candidate.others for use in term.uses]
+    if rename := candidate.rename:
+        takes_part = not focus.removed.isdisjoint(use.text.lower() for use in uses)
+        if not rename.commit or (takes_part and focus.holds(candidate.suggested.name)):
+            return True
+    return not candidate.doubt and any(map(focus.adds, uses))
 
 
-def _added(candidate: Candidate, others: list[Term], additions: Additions) -> set[Use] | None:
-    """The uses to mend that a change adds; None if it gives no cause to speak."""
-    rename, by_case = candidate.cluster.rename, candidate.cluster.kind == "case"
-    if rename and (not rename.commit or additions.replaces(others[0], candidate.suggested)):
-        return set()  # The change is part of the rename.
-    if candidate.confidence == "low":
-        return None
-    return {use for term in others for use in additions.new_uses(term, by_case=by_case)} or None
-
-
-def _concerned_files(candidate: Candidate, others: list[Term]) -> frozenset[str]:
-    rename = candidate.cluster.rename
-    paths = (path for term in others for path in term.paths)
-    return frozenset(paths).union(rename.paths if rename else ())
-
-
-def _finding(
-    candidate: Candidate,
-    others: list[Term],
-    added: set[Use],
-    documents: Mapping[str, Document],
-    named: frozenset[str],
-) -> Finding:
-    cluster, suggested, rename = candidate.cluster, candidate.suggested, candidate.cluster.rename
-    terms = [*others, suggested]
-    counts = {term.name: len(term.uses) for term in (*candidate.others, suggested)}
+def _finding(candidate: Candidate, project: Project, focus: Focus) -> Finding:
+    suggested, terms = candidate.suggested, candidate.terms
+    by_term = [(term, _most_telling_first(term, candidate, focus)) for term in candidate.others]
     strays = [
-        (use, Member(_about(term, cluster.kind), _locate(use, documents, term.name)))
-        for term in sorted(
-            others, key=lambda t: (added.isdisjoint(t.uses), named.isdisjoint(t.paths))
-        )
-        for use in sorted(_most_telling_first(term, rename, named), key=lambda u: u not in added)
+        (use, Member(_about(use, term, candidate), _locate(use, project, term.name)))
+        for term, uses in sorted(by_term, key=lambda own: _distance(own[1][0], focus))
+        for use in uses
     ]
     models = {
-        _locate(use, documents, suggested.name): use
-        for use in _most_telling_first(suggested, None, named)[:EVIDENCE_A_TERM]
+        _locate(use, project, suggested.name): use
+        for use in _most_telling_first(suggested, candidate, focus)[:_EVIDENCE_A_TERM]
     }
     uses = {member.place: use for use, member in strays} | models
     evidence = Evidence(
-        cluster.kind,
+        candidate.kind,
         candidate.disposition,
         candidate.confidence,
-        uses_by_file={term.name: dict(Counter(u.file.path for u in term.uses)) for term in terms},
-        counts=counts,
-        is_guess=cluster.is_guess,
-        identity=_identity(candidate, terms),
-        only_before_nouns=cluster.kind == "compound" and cluster.everyday,
+        uses_by_file={term.name: dict(Counter(u.page.path for u in term.uses)) for term in terms},
+        counts={term.name: term.votes for term in terms},
+        identity=_identity(candidate),
+        only_before_nouns=candidate.only_before_nouns,
         suggested_at=tuple(models),
-        quotes={place: _quote(use, documents) for place, use in uses.items()},
+        quotes={place: _quote(use, project) for place, use in uses.items()},
     )
-    with_counts = listed(f"{quoted(term.name)} ({counts[term.name]})" for term in terms)
-    verb, choice = _VERBS[candidate.confidence], quoted(suggested.name)
-    message = f"{with_counts} {verb} one term; prefer {choice}"
-    if rename:
-        message = _unfinished(rename, suggested)
-        message += f", but {cluster.doubt}" if cluster.doubt else ""
+    with_counts = listed(f"{quoted(term.name)} ({term.votes})" for term in terms)
+    choice, others = quoted(suggested.name), listed(quoted(term.name) for term in candidate.others)
+    message = f"{with_counts} {_VERBS[candidate.confidence]} one term; prefer {choice}"
     finding = Finding(
         rule=RULE,
         severity="advisory",
-        message=message,
-        recommendation=(
-            f"Write {choice} for {listed(quoted(term.name) for term in others)}, "
-            "or say in the text how they differ."
-        ),
+        message=_unfinished(candidate) if candidate.rename else message,
+        recommendation=f"Write {choice} for {others}, or say in the text how they differ.",
         locations=(),
-        subject=_concept(terms),
+        subject=concept(candidate),
         members=tuple(member for _, member in strays),
         data={
             "terms": evidence.terms,
@@ -210,82 +159,95 @@ def _finding(
             "kind": evidence.kind,
         },
         detail=evidence,
-        shown_for=_concerned_files(candidate, others),
+        shown_for=_concerned_files(candidate),
     )
-    return _retell(with_words(finding, candidate))
+    return _retell(_with_words(finding, candidate))
 
 
-def _about(term: Term, kind: str) -> str:
-    """A key that a newly used inflection does not move."""
-    return term.name if kind == "case" else lemma(term.name.lower())
+def _with_words(finding: Finding, candidate: Candidate) -> Finding:
+    """Where the two terms are varieties of English, readers and programs want the words."""
+    if (ours := candidate.variety) is None:
+        return finding
+    from univocal.decisions.commands import spelling_command
+
+    strays, models = (spelling.by_word(term.uses) for term in candidate.terms)
+    # A word that is written both ways is the best evidence.
+    keys = sorted(strays, key=lambda key: (key not in models, -strays[key].votes, key))
+    names = {key: strays[key].name.lower() for key in keys}
+    counts = {}
+    for key in reversed(keys[:_PAIRS_IN_TERMS]):
+        counts[names[key]] = strays[key].votes
+        counts[in_variety(names[key], ours)] = models[key].votes if key in models else 0
+    examples = listed((f"{quoted(names[k])} ({strays[k].votes})" for k in keys), _WORDS_IN_MESSAGE)
+    theirs, mine = (f"{term.name} ({counted(term.votes, 'use')})" for term in candidate.terms)
+    return finding._replace(
+        message=f"{theirs} is mixed with {mine}: {examples}; prefer {candidate.suggested.name}",
+        recommendation=f"Run '{spelling_command(ours)}', which settles every such word.",
+        data={
+            **finding.data,
+            "terms": list(counts),
+            "counts": counts,
+            "suggested_canonical": list(counts)[-1],
+            "variety": ours,
+            "words": {name: in_variety(name, ours) for name in names.values()},
+        },
+    )
 
 
-def _unfinished(rename: Rename, new: Term) -> str:
-    who = f"commit {rename.commit[:7]} replaced" if rename.commit else "this commit replaces"
+def _about(use: Use, term: Term, candidate: Candidate) -> str:
+    """A key that a new inflection does not move. A baseline accepts only the words that it saw."""
+    name = use.text if candidate.variety else term.name
+    return name if candidate.kind == "case" else lemma(name.lower())
+
+
+def _unfinished(candidate: Candidate, subject: str = "") -> str:
+    rename, (old, new) = candidate.rename, candidate.terms
+    assert rename
+    who = "this commit replaces"
+    if rename.commit:
+        who = f"commit {rename.commit[:7]}{f' ({quoted(subject, 72)})' if subject else ''} replaced"
     times = counted(rename.times, "time")
     times += f" (other commits {rename.elsewhere} more)" if rename.elsewhere else ""
-    uses, files = len(rename.leftovers), len({use.file.path for use in rename.leftovers})
-    remain = f"{counted(uses, 'use remains', 'uses remain')} in {counted(files, 'file')}"
-    remain += f", and {rename.dated} more in dated pages" if rename.dated else ""
-    return f"{who} {quoted(rename.old)} with {quoted(new.name)} {times}; {remain}"
+    remain = counted(len(old.uses), "use remains", "uses remain")
+    remain += f" in {counted(len(old.paths), 'file')}"
+    remain += f", but {candidate.doubt}" if candidate.doubt else ""
+    return f"{who} {quoted(old.name)} with {quoted(new.name)} {times}; {remain}"
 
 
-def _concept(terms: list[Term]) -> str:
-    """A key that no change of counts, case, hyphens or inflections moves."""
-    return min(lemma(term.name.lower().replace(" ", "-")).replace("-", "") for term in terms)
+def _identity(candidate: Candidate) -> str:
+    if candidate.rename:
+        sentence = _unfinished(candidate, candidate.rename.subject)
+        return f"{sentence[0].upper()}{sentence[1:]}."
+    terms = listed(quoted(term.name) for term in candidate.terms)
+    if candidate.doubt:
+        return f"{terms} may be {candidate.relation}, but {candidate.doubt}."
+    return f"{terms} are {candidate.relation}."
 
 
-def _identity(candidate: Candidate, terms: list[Term]) -> str:
-    cluster = candidate.cluster
-    verb = "may be" if cluster.doubt else "are"
-    sentence = f"{listed(quoted(term.name) for term in terms)} {verb} {cluster.relation}"
-    if cluster.rename:
-        sentence = _unfinished(cluster.rename, candidate.suggested)
-        sentence = sentence[0].upper() + sentence[1:]
-        if cluster.rename.subject:
-            sentence = sentence.replace(
-                " replaced", f" ({quoted(cluster.rename.subject, 72)}) replaced", 1
-            )
-    if cluster.doubt:
-        return f"{sentence}, but {cluster.doubt}."
-    if candidate.shared_neighbours and len(terms) == 2:
-        sentence += f", and both stand near {listed(map(quoted, candidate.shared_neighbours[:3]))}"
-    return f"{sentence}."
+def _distance(use: Use, focus: Focus) -> tuple[bool, bool]:
+    return not focus.adds(use), use.page.path not in (focus.named or ())
 
 
-def _most_telling_first(term: Term, rename: Rename | None, named: frozenset[str]) -> list[Use]:
-    """Uses in the named files first, dated pages last, and within that, each from another file."""
-    if rename and term.name == rename.old:
-        return list(rename.leftovers)
-    firsts = {use.file.path: use for use in reversed(term.uses)}
-    return sorted(
-        term.uses,
-        key=lambda use: (
-            use.file.path not in named,
-            use.file.is_journal,
-            firsts[use.file.path] is not use,
-        ),
-    )
+def _most_telling_first(term: Term, candidate: Candidate, focus: Focus) -> list[Use]:
+    """What the run is about first, and each from another file. A rename's leftovers are ranked."""
+    firsts = {} if candidate.rename else {use.page: use for use in reversed(term.uses)}
+    return sorted(term.uses, key=lambda u: (_distance(u, focus), firsts.get(u.page) is not u))
 
 
-def _locate(use: Use, documents: Mapping[str, Document], label: str = "") -> Location:
-    if use.start == use.end:
-        return Location(use.file.path, label=label)
-    document = documents[use.file.path]
-    start = use.start - use.file.starts[use.block]
-    return document.locate(document.block(use.block), start, start + len(use.text), label)
+def _locate(use: Use, project: Project, label: str) -> Location:
+    document = project.document(use.page.path)
+    assert document
+    return document.locate(document.block(use.block), use.column, use.column + len(use.text), label)
 
 
-def _quote(use: Use, documents: Mapping[str, Document]) -> str:
+def _quote(use: Use, project: Project) -> str:
     """The use among the words around it, as a reader sees them."""
-    document = documents[use.file.path]
-    if use.role == "filename":
-        return document.path
-    text, start = document.block(use.block).text, use.start - use.file.starts[use.block]
-    end = start + len(use.text)
+    document = project.document(use.page.path)
+    assert document
+    text, start, end = document.block(use.block).text, use.column, use.column + len(use.text)
     # The first and last piece touch the use: they are empty, or punctuation.
-    left = text[max(start - _QUOTE_REACH, 0) : start].split(" ")
-    right = text[end : end + _QUOTE_REACH].split(" ")
+    left = text[max(start - _MOST_QUOTED_A_SIDE, 0) : start].split(" ")
+    right = text[end : end + _MOST_QUOTED_A_SIDE].split(" ")
     room = _QUOTED_WORDS - len(use.text.split(" "))
     on_left = min(len(left) - 1, max(room // 2, room - len(right) + 1))
     return " ".join(left[-on_left - 1 :]) + use.text + " ".join(right[: room - on_left + 1])

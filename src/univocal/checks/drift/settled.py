@@ -6,16 +6,14 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import Any
 
-from univocal.checks.drift.judging.candidate import Candidate, Term
+from univocal.checks.drift.candidate import Candidate, Term
 from univocal.core.errors import UnreadableError
 from univocal.core.findings import Notice
 from univocal.decisions.model import Decisions
-from univocal.english.terms import wording_key
-from univocal.english.words import singular
+from univocal.english.words import lemma, singular
 from univocal.project.project import Project
 from univocal.repo.encoding import decode
 from univocal.repo.globs import matches
-from univocal.repo.yaml_data import load_yaml
 
 _NLPM_REGISTRY = ("**/skills/**/vocabulary/registry.yaml",)
 
@@ -24,7 +22,7 @@ class Settled:
     def __init__(self, project: Project, decisions: Decisions) -> None:
         self.notices: list[Notice] = []
         self._decisions = decisions
-        self._canonical = {decisions.canonical(term) for term in decisions.preferred}
+        self.canonical = {decisions.canonical(term) for term in decisions.preferred}
         self._homonyms: set[str] = set()
         self._groups: dict[str, dict[int, set[str]]] = {}
         """By key: the groups whose members need no comparing, each with its terms of that key."""
@@ -40,42 +38,28 @@ class Settled:
 
         A deprecated term goes too: it has a rule of its own, and must never be suggested.
         """
-        candidate = self._with_canonical_suggested(candidate)
-        cluster, suggested = candidate.cluster, candidate.suggested
-        kept: list[Term] = []
-        for term in sorted(cluster.terms, key=lambda term: term is not suggested):
-            settled = any(self._are_settled(term.name, other.name) for other in kept)
-            if not (
-                settled
-                or self._is_deprecated(term.name)
-                or wording_key(term.name) in self._homonyms
-            ):
-                kept.append(term)
-        if len(kept) == len(cluster.terms):
+        if candidate.variety or not (self._groups or self._homonyms):
             return candidate
-        rename = cluster.rename
-        if len(kept) < 2 or (rename and not {rename.old, suggested.name} <= {t.name for t in kept}):
-            return None
-        return candidate._replace(cluster=cluster._replace(terms=tuple(kept)))
+        kept: list[Term] = []
+        for term in reversed(candidate.terms):
+            is_out = self._is_deprecated(term.name) or _key(term.name) in self._homonyms
+            if not is_out and not any(self._are_settled(term.name, o.name) for o in kept):
+                kept.insert(0, term)
+        return candidate._replace(terms=tuple(kept)) if len(kept) > 1 else None
 
     def covers(self, one: str, other: str) -> bool:
         """Whether nothing is left to ask about these two words."""
-        is_homonym = not self._homonyms.isdisjoint(map(wording_key, (one, other)))
+        if not (self._groups or self._homonyms):
+            return False
+        is_homonym = not self._homonyms.isdisjoint(map(_key, (one, other)))
         return is_homonym or self._are_settled(one, other)
 
-    def _with_canonical_suggested(self, candidate: Candidate) -> Candidate:
-        cluster = candidate.cluster
-        chosen = next((term.name for term in cluster.terms if term.name in self._canonical), None)
-        if chosen is None or cluster.rename:
-            return candidate
-        return candidate._replace(cluster=cluster._replace(preferred=chosen))
-
     def _is_deprecated(self, term: str) -> bool:
-        forms = () if term in self._canonical else (term, _in_singular(term))
+        forms = () if term in self.canonical else (term, _in_singular(term))
         return any(map(self._decisions.deprecation_of, forms))
 
     def _are_settled(self, one: str, other: str) -> bool:
-        ours, theirs = (self._groups.get(wording_key(term), {}) for term in (one, other))
+        ours, theirs = (self._groups.get(_key(term), {}) for term in (one, other))
         pairs = (
             pair
             for group in ours.keys() & theirs.keys()
@@ -90,21 +74,26 @@ class Settled:
     def _add_group(self, terms: Iterable[str]) -> None:
         self._group_count += 1
         for term in terms:
-            self._groups.setdefault(wording_key(term), {}).setdefault(self._group_count, set()).add(
-                term
-            )
+            self._groups.setdefault(_key(term), {}).setdefault(self._group_count, set()).add(term)
 
     def _read_nlpm(self, project: Project, path: str) -> None:
+        from univocal.repo.yaml_data import load_yaml
+
         try:
             registry = load_yaml(decode(project.tree.read(path)).text)
         except (UnreadableError, ValueError) as error:
             self.notices.append(Notice(path, 1, f"the registry was not used: {error}"))
             return
         self._homonyms.update(
-            map(wording_key, _strings(_field(_field(registry, "cross_scope_homonyms"), "verbs")))
+            map(_key, _strings(_field(_field(registry, "cross_scope_homonyms"), "verbs")))
         )
         for entry in _entries(registry):
             self._add_group(_strings(entry.get("canonical")) + _strings(entry.get("deprecated")))
+
+
+def _key(term: str) -> str:
+    """The same for any case or inflection. Hyphens and spaces count: drift is about those."""
+    return " ".join(map(lemma, term.lower().split()))
 
 
 def _entries(registry: object) -> Iterator[dict[str, Any]]:

@@ -1,0 +1,64 @@
+"""The words that a run is asked about. Drift looks only at terms that have to do with them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise
+
+from univocal.checks.drift.index import Index, letters
+from univocal.checks.drift.uses import TOKEN, Use, text_of
+from univocal.project.project import Project
+
+
+class Focus:
+    """Every word; or those of the named files; or, in a hook, those that the change adds."""
+
+    def __init__(self, project: Project, index: Index) -> None:
+        self._index = index
+        self.named = named = project.options.named
+        self.is_change = bool(named) and project.is_about_a_change
+        paths = project.changed if self.is_change else named or ()
+        self.is_whole = named is None
+        now = Counter(line for p in paths if index.has(p) for line in index.page(p).lines)
+        before: Counter[str] = Counter()
+        # Deleted files count too, so that text which only moves adds nothing.
+        for path in filter(project.is_markdown, paths) if self.is_change else ():
+            if path not in index.left_out and (document := project.before_change(path)):
+                before.update(text_of(document)[0].split("\n"))
+        self._new_lines = now - before
+        gained, lost = _terms(self._new_lines.elements()), _terms((before - now).elements())
+        self._terms, self.removed = gained - lost, {term.lower() for term in lost - gained}
+        self._forms: dict[str, set[str]] = {}
+        for term in self._terms:
+            self._forms.setdefault(letters(term), set()).add(term)
+
+    @property
+    def keys(self) -> list[str]:
+        """The `letters` of its words, and of its pairs of words, that some word has."""
+        forms = self._index.forms
+        return sorted(forms if self.is_whole else filter(forms.__contains__, self._forms))
+
+    def holds(self, *terms: str) -> bool:
+        """Whether it may use one of them, in any case and however it is joined."""
+        return self.is_whole or any(letters(_opening(term)) in self._forms for term in terms)
+
+    def writes_otherwise(self, name: str) -> bool:
+        """Whether it has the name, or its plural, in another case or joining."""
+        forms = (form for end in ("", "s") for form in self._forms.get(letters(name) + end, ()))
+        return self.is_whole or any(form not in (name, f"{name}s") for form in forms)
+
+    def adds(self, use: Use) -> bool:
+        return _opening(use.text) in self._terms and use.line in self._new_lines
+
+
+def _terms(lines: Iterable[str]) -> Counter[str]:
+    """Each word and each pair of words, as written."""
+    terms: Counter[str] = Counter()
+    for words in map(TOKEN.findall, lines):
+        terms.update([*words, *map(" ".join, pairwise(words))])
+    return terms
+
+
+def _opening(term: str) -> str:
+    return " ".join(term.split(" ")[:2])

@@ -1,1 +1,0 @@
-"""From leads to ranked candidates."""
