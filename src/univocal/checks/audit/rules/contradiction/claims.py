@@ -18,6 +18,7 @@ _NEGATED = {"above": "max", "below": "min", "min": "below"}
 _SAME_TIE = {"in": "after", "of": "", "to": "", "at": "", "by": "", "as": "", "with": ""}
 _IMPLIED = {row[0]: set(row[1:]) for row in map(str.split, lines("claims", "implied"))}
 _ONLY = ("only", "alone", "solely", "exclusively")
+_SOLE = {*_ONLY, "own", "owns", "owned", "owner", "belong", "belongs"}
 
 
 class Claim(NamedTuple):
@@ -35,6 +36,10 @@ class Claim(NamedTuple):
 
 
 def read_claims(statement: Statement) -> list[Claim]:
+    # A scenario holds for its own inputs alone, and a list completes the line over it.
+    is_unfinished = statement.text.endswith(":") and not statement.quantities
+    if statement.claims_nothing or statement.in_scenario or is_unfinished:
+        return []
     if claims := list(_field_claims(statement)):
         return claims
     for clause in read_clauses(statement):
@@ -162,11 +167,12 @@ def _polarity(clause: Clause) -> Iterator[Claim]:
     if clause.is_copula and rest:
         verbs, rest = [*verbs, rest[0]], rest[1:]
     # "is optional" denies "is required". "is unlocked by the owner" is an act, and denies none.
-    state, is_positive = positive(verbs[-1].word)
+    may_be_state = clause.is_copula or clause.is_passive
+    state, is_positive = positive(verbs[-1].word) if may_be_state else ("", True)
     is_state = not rest or rest[-1].word == "default" or verbs[-1].tag != "participle"
     is_state = is_state or rest[0].word in ("for", "if", "when", "in", "from")
     is_participle = readings(state).get("verb", state) != state
-    if (clause.is_copula or clause.is_passive) and is_state and is_participle:
+    if is_state and is_participle:
         verbs = [*verbs[:-1], verbs[-1].read_as("participle", state)]
         clause, holds = Clause(clause.condition, clause.subject, verbs, rest), holds == is_positive
     agent, patient = clause.roles()
@@ -194,7 +200,7 @@ def _with_positive_state(tokens: list[Token], is_predicate: bool) -> tuple[froze
         # A word that describes a noun stays: one logs both failed and successful logins.
         if after and after.tag not in ("prep", "punct", "sub") and after.word != "order":
             describes = not at and token.word in ("before", "after") and after.tag == "det"
-        state, holds = positive(token.word)
+        state, holds = positive(token.word) if describes else (token.word, True)
         if describes and token.word != "not" and (leads or state != token.word):
             tokens[at] = token.read_as("adj" if is_switch else token.tag, state)
             return topic_words(tokens), not holds
@@ -203,6 +209,8 @@ def _with_positive_state(tokens: list[Token], is_predicate: bool) -> tuple[froze
 
 def _sole_agent(clause: Clause) -> Iterator[Claim]:
     """Who owns a thing, or alone does it."""
+    if _SOLE.isdisjoint([token.word for token in clause.tokens]):
+        return
     (agent, patient), action = clause.roles(), base_form(clause.verb.word)
     opening = [token.word for token in clause.rest[:4]]
     if clause.verb.word.startswith("belong"):
@@ -232,16 +240,12 @@ def _sole_agent(clause: Clause) -> Iterator[Claim]:
 def _named_value(clause: Clause) -> Iterator[Claim]:
     """`The export format is CSV`."""
     rest = clause.rest[1:] if [t.word for t in clause.rest[:1]] == ["to"] else clause.rest
+    if len(rest) != 1 or clause.is_negated:
+        return
     words = topic_words(clause.condition + clause.subject)
-    is_default = base_form(clause.verb.word) == "default" or (
-        clause.is_copula and "default" in words
-    )
+    is_default = base_form(clause.verb.word) == "default" or "default" in words
     is_single = any(singular(t.word) in word_set("claims", "single-valued") for t in clause.subject)
-    if (
-        len(rest) == 1
-        and not clause.is_negated
-        and (is_default or (clause.is_copula and is_single))
-    ):
+    if (is_default or is_single) and (clause.is_copula or base_form(clause.verb.word) == "default"):
         for claim in _value(words, rest[0], is_default):
             yield claim._replace(naming=wording.naming_of(clause.subject))
 

@@ -11,13 +11,12 @@ from univocal.english.lists import lines, word_set
 from univocal.english.tagging import FINITE, Token
 from univocal.english.words import readings, singular
 
-ASIDE = re.compile(
+# A closing reason, a bracketed reference, or the full stop.
+_ASIDE = re.compile(
     r"(?:,? (?:because|so that|in order to|to (?:prevent|avoid|ensure|protect))"
     r"|, (?:since|so|as|which))\b.*"
     rf"|[(\[](?:see [^()]*|{IDENTIFIER.pattern}(?:, \S+)*)[)\]]|[.!;,]$"
 )
-"""A closing reason, a bracketed reference, or the full stop."""
-
 _FORCES = {word: row[0] for row in map(str.split, lines("claims", "forces")) for word in row}
 _PARAPHRASES = {word: rest for word, *rest in map(str.split, lines("claims", "paraphrased-modals"))}
 _RELATIVES = ("that", "which", "who")
@@ -50,14 +49,14 @@ class Clause:
 
 def read_clauses(statement: Statement) -> Iterator[Clause]:
     tokens = statement.tokens
-    for aside in ASIDE.finditer(statement.prose):
+    for aside in _ASIDE.finditer(statement.prose):
         tokens = [t for t in tokens if not aside.start() <= t.start - statement.start < aside.end()]
     is_hedged = not word_set("claims", "hedges").isdisjoint(token.word for token in tokens)
     if not tokens or is_hedged or "for instance" in statement.text.lower():
         return
     condition, tokens = _leading_condition(tokens)
     # A later condition may govern every clause, so such a sentence stays whole.
-    is_governed = any(token.word in word_set("claims", "governing") for token in tokens[1:])
+    is_governed = not word_set("claims", "governing").isdisjoint([t.word for t in tokens[1:]])
     subject: list[Token] = []
     for part in map(_with_plain_modals, [tokens] if is_governed else _split(tokens)):
         if (verb := _first_verb(part)) is not None:
@@ -100,9 +99,9 @@ def _split(tokens: list[Token]) -> Iterator[list[Token]]:
 def _with_plain_modals(tokens: list[Token]) -> list[Token]:
     """`is not allowed to edit` as `may not edit`, and `has to` as `must`."""
     for at, token in enumerate(tokens[1:-2], 1):
-        verb, is_negated = tokens[at + 2], tokens[at - 1].word in ("not", "never")
-        if tokens[at + 1].word not in ("to", "from") or "verb" not in readings(verb.word):
+        if tokens[at + 1].word not in ("to", "from") or "verb" not in readings(tokens[at + 2].word):
             continue
+        verb, is_negated = tokens[at + 2], tokens[at - 1].word in ("not", "never")
         start, group = max(at - 1 - is_negated, 0), []
         if token.word in ("has", "have", "needs", "need") and tokens[at - 1].tag == "noun":
             start, group = at, ["must"]

@@ -6,7 +6,6 @@ from functools import cache, partial
 from univocal.checks.audit.kb.deltas import replaced_requirements, requirement_over
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.checks.audit.kb.page import Page
-from univocal.checks.audit.rules.contradiction.candidates import candidates
 from univocal.checks.audit.rules.contradiction.claims import Claim, read_claims
 from univocal.checks.audit.rules.contradiction.context import PROPOSED, Side, doubt_between
 from univocal.core.errors import CheckError
@@ -63,23 +62,28 @@ def _compare(
 
 def _contested(pages: list[Page]) -> Iterator[list[Side]]:
     """The claims on each topic that has two values. The cache spares reading any others."""
-    claims = cache(lambda page, number: read_claims(page.statements[number]))
-
-    def outline(numbers: list[int], page: Page) -> list[tuple[Hashable, int, int, Hashable]]:
-        return [
-            (own.topic, n, at, own.value[2:] if isinstance(own.value, Quantity) else own.value)
-            for n in numbers
-            for at, own in enumerate(claims(page, n))
-        ]
-
     made: dict[Hashable, list[tuple[Page, int, int, Hashable]]] = {}
-    for page, chosen in candidates(pages).items():
-        numbers = sorted(chosen)
-        for topic, number, at, value in page.cached("claims", partial(outline, numbers), numbers):
+    for page in pages:
+        for topic, number, at, value in page.cached("claims", _outline):
             made.setdefault(topic, []).append((page, number, at, value))
+    claims = cache(read_claims)
     for places in made.values():
-        if len({value for *_, value in places}) > 1:
-            yield [Side(page.statements[n], claims(page, n)[at]) for page, n, at, _ in places]
+        if len(places) > 1 and len({value for *_, value in places}) > 1:
+            found = ((page.statements[number], at) for page, number, at, _ in places)
+            yield [Side(statement, claims(statement)[at]) for statement, at in found]
+
+
+def _outline(page: Page) -> list[tuple[Hashable, int, int, Hashable]]:
+    return [
+        (
+            claim.topic,
+            own.number,
+            at,
+            claim.value[2:] if isinstance(claim.value, Quantity) else claim.value,
+        )
+        for own in page.english_statements
+        for at, claim in enumerate(read_claims(own))
+    ]
 
 
 def _within_scope(inherited: set[Page], one: Side, other: Side) -> str | None:
@@ -88,6 +92,8 @@ def _within_scope(inherited: set[Page], one: Side, other: Side) -> str | None:
     doubt = doubt_between(one.page, other.page, other.page in inherited)
     if doubt is None or not one.is_apart_from(other):
         return doubt
+    if one.conditions and other.conditions:
+        return None
     # In files of one kind, a label is a field of a form: each story has its own estimate.
     is_label = one.is_field and other.is_field and isinstance(one.claim.value, Quantity)
     is_specific = len(one.claim.words) > 1 and "bare" not in (one.claim.naming, other.claim.naming)
@@ -105,7 +111,8 @@ def _between_features(scopes: dict[Page, KnowledgeBase], one: Side, other: Side)
         isinstance(one.claim.value, bool) and one.claim.naming != "bare"
     )
     is_shared = is_named and not word_set("claims", "actors").issuperset(map(term_key, nouns))
-    if scopes[one.page] is scopes[other.page] or not are_binding or not is_shared:
+    is_comparable = are_binding and is_shared and one.conditions == other.conditions
+    if scopes[one.page] is scopes[other.page] or not is_comparable:
         return None
     if "delta" not in one.page.roles:
         return "each feature speaks for itself"
@@ -117,7 +124,7 @@ def _between_features(scopes: dict[Page, KnowledgeBase], one: Side, other: Side)
 def _clash(kb: KnowledgeBase, one: Side, other: Side) -> str | None:
     """None when the two values can both hold; else why they might, or "" if they cannot."""
     a, b = one.claim.value, other.claim.value
-    if one.statement.text == other.statement.text or one.conditions != other.conditions:
+    if one.statement.text == other.statement.text:
         return None
     if isinstance(a, Quantity) and isinstance(b, Quantity):
         return _amount_clash(one.claim, other.claim, a, b)

@@ -84,6 +84,8 @@ class Side:
 
     def is_apart_from(self, other: "Side") -> bool:
         """Whether what stands over the two may make them claims about different things."""
+        if self.conditions != other.conditions:
+            return True
         namings, differ = {self.claim.naming, other.claim.naming}, self.topics != other.topics
         ours, theirs = self.titles - other.titles, other.titles - self.titles
         is_form = self.is_field and other.is_field  # Filled in for each of several things.

@@ -125,7 +125,8 @@ def differing_lists(pages: list[Page]) -> Iterator[Conflict]:
 
 def _lists(page: Page) -> Iterator[tuple[str, int, int, int, frozenset[str]]]:
     for own in page.english_statements:
-        for found in () if own.claims_nothing or own.in_scenario else re.finditer(_LIST, own.text):
+        is_skipped = own.claims_nothing or own.in_scenario
+        for found in () if is_skipped else re.finditer(_LIST, own.text):
             before, name = f"{own.name} {own.text[: found.start(1)][-70:]}", ""
             members = re.split(_BETWEEN, found[1].lower())
             if len(members) > 2 and all(re.fullmatch(r"[a-z]{1,5}-?\d+", m) for m in members):
