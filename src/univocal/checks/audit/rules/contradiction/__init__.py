@@ -29,7 +29,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     pairs = {frozenset((a.statement, b.statement)): (a, b, doubt) for a, b, doubt in surest_last}
     found, pages = [_conflict(*pair) for pair in pairs.values()], kb.current_pages
     found += (conflict for page in pages for conflict in lists.miscounts(page))
-    for own in (*found, *lists.differing_lists(pages), *lists.stale_ranges(pages)):
+    for own in (*found, *dict.fromkeys(lists.differing_lists(pages)), *lists.stale_ranges(pages)):
         finding = Finding(RULE, "critical", *own[:4], title="Contradiction")
         if not own.doubt:
             yield finding._replace(why="both places are current and name the same subject")

@@ -33,6 +33,8 @@ class Claim(NamedTuple):
     force: str = "is"
     role: str = ""
     """What ties an amount to its verb (`after`, `for`, `default`); else, who acts."""
+    is_loose: bool = False
+    """Whether the word after a labelled figure may be a verb, as in `9 minutes average`."""
 
 
 def read_claims(statement: Statement) -> list[Claim]:
@@ -68,8 +70,12 @@ def _field_claims(statement: Statement) -> Iterator[Claim]:
     heads, span = {singular(t.word) for t in column or subject}, (value.start, value.end)
     if len(quantities) == 1 and quantities[0].start == value.start:
         counted = [token for token in values if token.start >= quantities[0].end]
-        if all(token.tag in ("noun", "adj") or token.word == "per" for token in counted):
-            claims = [_amount(quantities[0], words | topic_words(counted), "")]
+        is_loose = [token.tag for token in counted] == ["verb"]
+        if is_loose or all(
+            token.tag in ("noun", "adj") or token.word == "per" for token in counted
+        ):
+            claim = _amount(quantities[0], words | topic_words(counted), "")
+            claims = [claim._replace(is_loose=is_loose)]
     elif len(values) == 1 and heads & {"default", *word_set("claims", "single-valued")} - {"type"}:
         claims = list(_value(words, value, "default" in heads))
     elif len(values) == 1 and column:

@@ -150,7 +150,8 @@ def _amount_clash(one: Claim, other: Claim, a: Quantity, b: Quantity) -> str | N
     is_target = forces == {"must", "should"} and a.bound != "exact"
     if a.bound == b.bound and (is_target or ("default" in roles and len(roles) == 2)):
         return "one may be only a default or a target"
-    return "a figure is approximate" if "about" in (a.bound, b.bound) else ""
+    is_rough = "about" in (a.bound, b.bound) or one.is_loose or other.is_loose
+    return "a figure is approximate" if is_rough else ""
 
 
 def _are_aliases(kb: KnowledgeBase, *names: str) -> bool:

@@ -26,7 +26,9 @@ class Side:
         self.statement, self.claim = statement, claim
         self.page, self.block = statement.page, statement.block
         self.said = self.block.text[slice(*claim.span)]
-        self.has_verb = any(token.tag in FINITE for token in statement.tokens)
+        self.has_verb = not claim.is_loose and any(
+            token.tag in FINITE for token in statement.tokens
+        )
         self.is_field = bool(statement.name) and not self.has_verb
         self.conditions = {self.block.variant} - {""}
         self.topics: set[str] = set()  # Words that could supply a missing subject.

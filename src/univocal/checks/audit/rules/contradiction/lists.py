@@ -22,7 +22,7 @@ _BETWEEN = r"(?:,? (?:and|or) |, ?| ?[/|] ?)"
 _MEMBER = r"(?!(?:and|or)\b)[A-Za-z][\w-]{0,30}+"
 _LIST = (
     r"(?:^|[(:] ?|\b(?:are|one of|beyond|only) )"
-    rf"({_MEMBER}(?:{_BETWEEN}{_MEMBER})+)(?=[);]|\.(?!\w)| [(—-]|$)"
+    rf"({_MEMBER}(?:{_BETWEEN}{_MEMBER})+)(?=[);]|\.(?!\w)| [(—-]|(?<=\d)[ ,]|$)"
 )
 
 
@@ -111,10 +111,8 @@ def differing_lists(pages: list[Page]) -> Iterator[Conflict]:
                 continue
             here = others[members] = page.statements[number].locate(start, end, "this list")
             for other, there in others.items():
-                if (
-                    0 < len(members ^ other) <= min(2, len(members & other))
-                    and len(members & other) > 1
-                ):
+                most = 1 if page.path in name else 2  # Ids may lack one; a value may be swapped.
+                if 0 < len(members ^ other) <= most and len(members & other) > 1:
                     a, b = sorted((here, there), key=lambda place: len(place.text))
                     message = f"the list {quoted(a.text)} differs from {quoted(b.text)}"
                     advice = "Make the lists agree, or say that one is a subset."
@@ -125,31 +123,24 @@ def differing_lists(pages: list[Page]) -> Iterator[Conflict]:
 
 def _lists(page: Page) -> Iterator[tuple[str, int, int, int, frozenset[str]]]:
     for own in page.english_statements:
-        is_skipped = own.claims_nothing or own.in_scenario
-        for found in () if is_skipped else re.finditer(_LIST, own.text):
-            before, name = f"{own.name} {own.text[: found.start(1)][-70:]}", ""
-            members = re.split(_BETWEEN, found[1].lower())
-            if len(members) > 2 and all(re.fullmatch(r"[a-z]{1,5}-?\d+", m) for m in members):
-                is_whole = found.start(1) > 0 and before.count("(") <= before.count(")")
-                name = f"{page.path} {members[0].rstrip('0123456789')}" if is_whole else ""
-            elif not re.search(r"(?i)\b(?:e\.g|such as|example|etc|not)\b", f"{before} {found[1]}"):
-                words = [
-                    singular(w)
-                    for w in re.findall(r"\w+", before.lower())
-                    if w not in FUNCTION_WORDS
-                ]
-                kinds = [
-                    word for word in words[-2:] if word in word_set("claims", "kinds of value")
-                ]
-                name = "".join(kinds[-1:] or (words[-1:] if before.endswith("one of ") else ()))
-            if name:
-                yield (
-                    name,
-                    own.number,
-                    own.start + found.start(1),
-                    own.start + found.end(1),
-                    frozenset(members),
-                )
+        for found in () if own.claims_nothing or own.in_scenario else re.finditer(_LIST, own.text):
+            start, end = (own.start + at for at in found.span(1))
+            members = frozenset(re.split(_BETWEEN, found[1].lower()))
+            for name in _names_of_list(own, start, members):
+                yield name, own.number, start, end, members
+
+
+def _names_of_list(own: Statement, start: int, members: frozenset[str]) -> list[str]:
+    before = f"{own.name} {own.block.text[max(own.start, start - 70) : start]}".lower()
+    if len(members) > 2 and all(re.fullmatch(r"[a-z]{1,5}-?\d+", member) for member in members):
+        nouns = [singular(t.word) for t in own.tokens if t.start < start and t.tag == "noun"]
+        is_citation = before.count("(") > before.count(")")
+        return [] if is_citation else [f"{own.page.path} {noun}" for noun in nouns[-2:]]
+    if "etc" in members or re.search(r"\b(?:e\.g|such as|example|not)\b", before):
+        return []
+    words = [singular(word) for word in re.findall(r"\w+", before) if word not in FUNCTION_WORDS]
+    kinds = [word for word in words[-2:] if word in word_set("claims", "kinds of value")]
+    return kinds[-1:] or (words[-1:] if before.endswith("one of ") else [])
 
 
 def stale_ranges(pages: list[Page]) -> Iterator[Conflict]:
