@@ -57,7 +57,7 @@ WARNS = [
     ("`hull` is one of `steel` or `wood`.", "`hull` is one of `steel`, `wood` or `iron`."),
     ("The gate delay is about 4 s.", "The gate delay is 9 s."),
     ("## Quay speed\n\n- Crane lift time: 4 s", "## Load figures\n\n- **Crane lift time**: 9 s"),
-    ("- Crane lift time: <4 s average", "- Crane lift time: <9 s average"),
+    ("- Crane lift time: <4 minutes average", "- Crane lift time: <9 minutes average"),
     ("The gate must open within 9 s.", "The gate should open within 4 s."),
     ("There are three rules: R1, R2, R3.\n\nAdd no rules beyond R1, R2, R3, R4 this year.", ""),
     ("## R1: a\n\n## R2: b\n\n## R3: c", "The [spec](spec.md) has rules R1-R2."),

@@ -8,6 +8,7 @@ from univocal.checks.audit.kb.page import Page, Statement
 from univocal.core.findings import Location
 from univocal.core.wording import clipped, quoted
 from univocal.english.lists import word_set
+from univocal.english.tagging import NOMINAL
 from univocal.english.words import FUNCTION_WORDS, singular
 
 _ANNOUNCES = (
@@ -111,8 +112,9 @@ def differing_lists(pages: list[Page]) -> Iterator[Conflict]:
                 continue
             here = others[members] = page.statements[number].locate(start, end, "this list")
             for other, there in others.items():
-                most = 1 if page.path in name else 2  # Ids may lack one; a value may be swapped.
-                if 0 < len(members ^ other) <= most and len(members & other) > 1:
+                extra = len(members - other), len(other - members)
+                is_swap = sum(extra) == 2 and page.path in name  # Then the ids are of two things.
+                if max(extra) == 1 and len(members & other) > 1 and not is_swap:
                     a, b = sorted((here, there), key=lambda place: len(place.text))
                     message = f"the list {quoted(a.text)} differs from {quoted(b.text)}"
                     advice = "Make the lists agree, or say that one is a subset."
@@ -123,7 +125,7 @@ def differing_lists(pages: list[Page]) -> Iterator[Conflict]:
 
 def _lists(page: Page) -> Iterator[tuple[str, int, int, int, frozenset[str]]]:
     for own in page.english_statements:
-        for found in () if own.claims_nothing or own.in_scenario else re.finditer(_LIST, own.text):
+        for found in re.finditer(_LIST, own.text):
             start, end = (own.start + at for at in found.span(1))
             members = frozenset(re.split(_BETWEEN, found[1].lower()))
             for name in _names_of_list(own, start, members):
@@ -133,14 +135,17 @@ def _lists(page: Page) -> Iterator[tuple[str, int, int, int, frozenset[str]]]:
 def _names_of_list(own: Statement, start: int, members: frozenset[str]) -> list[str]:
     before = f"{own.name} {own.block.text[max(own.start, start - 70) : start]}".lower()
     if len(members) > 2 and all(re.fullmatch(r"[a-z]{1,5}-?\d+", member) for member in members):
-        nouns = [singular(t.word) for t in own.tokens if t.start < start and t.tag == "noun"]
+        nouns = [singular(t.word) for t in own.tokens if t.start < start and t.tag in NOMINAL]
         is_citation = before.count("(") > before.count(")")
         return [] if is_citation else [f"{own.page.path} {noun}" for noun in nouns[-2:]]
-    if "etc" in members or re.search(r"\b(?:e\.g|such as|example|not)\b", before):
+    is_partial = "etc" in members or re.search(r"\b(?:e\.g|such as|example|not)\b", before)
+    if is_partial or own.claims_nothing or own.in_scenario:
         return []
     words = [singular(word) for word in re.findall(r"\w+", before) if word not in FUNCTION_WORDS]
     kinds = [word for word in words[-2:] if word in word_set("claims", "kinds of value")]
-    return kinds[-1:] or (words[-1:] if before.endswith("one of ") else [])
+    if kinds and len(members) > 2:
+        return kinds[-1:]
+    return words[-1:] if before.endswith("one of ") else []
 
 
 def stale_ranges(pages: list[Page]) -> Iterator[Conflict]:
