@@ -101,7 +101,7 @@ def _matters(project: Project, finding: Finding) -> bool:
         is_brief = project.is_about_a_change and not (
             project.options.show_all or project.options.since
         )
-        return is_brief and finding.severity != "advisory" and not _is_grave(project, finding)
+        return is_brief and finding.rule.check == "audit" and not _is_grave(project, finding)
     if _is_grave(project, finding):
         return finding.concerns <= project.tree.tracked | project.changed
     # pre-commit names only the conflicts of a merge, and no file of a branch that is elsewhere.
