@@ -32,7 +32,6 @@ def test_one_name_in_two_specs(audit, other, expected):
     ("criterion", "expected"),
     [
         ("Weighing a `Crate` prints a `WeighSlip`.", ["`WeighSlip`"]),
-        ("A WeighSlip is printed for each `Crate`.", ["WeighSlip"]),
         ("`weigh --all` writes `Crates` to `out/Log.json`, or raises `ValueError`.", []),
         ("A GitHub token is not needed.", []),
     ],

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.kb import CONFLICT, kb_files
+from support.kb import CONFLICT
 from univocal.cli import hooks
 
 CLASH = "# Gate\n\nThe gate MUST log arrivals.\n\nThe gate MUST NOT log arrivals.\n"
@@ -125,22 +125,6 @@ def test_a_block_says_why(repo, text, form):
 def test_a_warning_has_no_reason_to_block(repo):
     [finding] = repo.write({KIRO: "# Gate\n\nSee [the lock](lock.md).\n"}).findings("audit")
     assert (finding["severity"], finding["why"]) == ("warning", None)
-
-
-@pytest.mark.parametrize(
-    ("rule", "bodies"),
-    [
-        ("vague-requirement", {"architecture": "The old crane was fast and user-friendly."}),
-        ("missing-cross-reference", {"spec": "Each ship must have a berth."}),
-    ],
-)
-def test_only_all_and_the_report_show_a_hint(repo, rule, bodies):
-    repo.write(kb_files(**bodies))
-    assert rule not in repo.run("audit", "--no-report").out
-    assert rule in repo.run("audit", "--no-report", "--all").out
-    assert repo.run("audit", "--no-report", "--fail-on", "warning").code == 0
-    [hint] = (f for f in repo.findings("audit", "--write-report", "--all") if f["rule"] == rule)
-    assert hint["locations"][0]["text"] in repo.read("kb/reports/ambiguity-report.md").lower()
 
 
 @pytest.mark.parametrize(

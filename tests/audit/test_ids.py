@@ -48,7 +48,6 @@ def found(repo):
         ({SPEC: STORY + STORY.replace("Dock", "Leave")}, "1"),
         ({TASKS: "## Phase 1\n\n- [ ] T001 Dig\n\n## Phase 2\n\n- [x] T001 [P] Fill"}, "T001"),
         ({KIRO: CRITERIA + "\n### Requirement 2: Quay\n\nShips moor."}, "Requirement 2"),
-        ({KIRO_TASKS: "- [ ] 1. Dig\n  - [ ] 1.1 Mark\n  - [ ] 1.1 Fill"}, "1.1"),
         ({CURRENT: f"## Requirements\n\n{LOCK}{LOCK}"}, "Lock"),
         ({DELTA: f"## MODIFIED Requirements\n\n{LOCK}## REMOVED Requirements\n\n{LOCK}"}, "Lock"),
         ({PRD: "#### FR-1: Lock\n\nIt locks.\n\n#### FR-1: Ring\n\nIt rings."}, "FR-1"),
@@ -86,7 +85,6 @@ def test_an_id_may_be_repeated_or_start_again(found, bodies):
         ({PLAN: "The bell meets FR-009."}, "FR-009"),
         ({PLAN: "The bell meets FR-009.", "specs/002-quay/spec.md": "- **FR-009**: Go."}, "FR-009"),
         ({TASKS: "- [ ] T001 [P] [US4] Dig"}, "US4"),
-        ({TASKS: "- [ ] T001 Dig\n- [ ] T002 Fill\n- [ ] T003 Pave (depends on T012)"}, "T012"),
         ({KIRO_TASKS: task("1.1, 1.3")}, "1.3"),
         ({KIRO_TASKS: task("3.1")}, "3.1"),
         ({KIRO_DESIGN: "**Validates: Requirements 1.1, 2.2**"}, "2.2"),
@@ -99,10 +97,7 @@ def test_an_id_may_be_repeated_or_start_again(found, bodies):
             },
             "Bell",
         ),
-        ({PRD: "#### FR-1: Lock\n\nIt locks.", EPICS: "This epic covers FR1 and FR7."}, "FR7"),
-        ({"doc/adr/0001-gate.md": "This follows ADR-0007."}, "ADR-0007"),
         ({TASKS: "- [ ] T001 Show deleted parcels (FR-009)"}, "FR-009"),
-        ({KIRO_TASKS: "- [ ] 1. Dig\n  - [ ] 1.1 Mark\n  - [ ] 1.2 Fill as in task 1.7"}, "1.7"),
     ],
 )
 def test_a_citation_names_nothing(found, bodies, name):
@@ -166,7 +161,6 @@ def test_coverage_counts_only_where_tasks_cite_requirements(found, bodies, left)
         (".specify/memory/constitution.md", "**Ratified**: TODO(RATIFICATION_DATE): unknown"),
         (".specify/memory/constitution.md", "### [PRINCIPLE_1_NAME]"),
         (CURRENT, "## Purpose\n\nTBD - created by archiving change bell."),
-        (PRD, "**Author**: {{user_name}}"),
     ],
 )
 def test_a_marker_is_left_open(found, path, body):
@@ -198,30 +192,15 @@ def test_a_blank_in_a_requirement_is_a_marker(found):
     assert found("unresolved-marker", {SPEC: "- **FR-1**: It MUST lock within [X] seconds."})
 
 
-def test_a_marker_on_what_is_put_off_is_in_its_place(found):
-    assert found("unresolved-marker", {SPEC: "| A | B |\n|-|-|\n| Toll (future) | TBD |"}) == []
-
-
 def test_an_id_taken_many_times_is_one_finding(found):
     [finding] = found("duplicate-id", {TASKS: "- [ ] T001 Dig\n- [ ] T001 Fill\n- [ ] T001 Pave"})
     assert len(finding["locations"]) == 3
-
-
-def test_ids_on_the_lines_of_one_paragraph_are_declared(found):
-    tasks = "T001. Dig\nT002. Fill\nT003. Pave\n\nT003 follows T002, and T009 comes last."
-    assert [f["data"]["id"] for f in found("dangling-id", {TASKS: tasks})] == ["T009"]
 
 
 @pytest.mark.parametrize("line", ["[X] T004 - Pave", "- [skipped] T004 Pave", "- [x] T004 `pave`"])
 def test_an_id_that_opens_a_line_exists(found, line):
     tasks = f"- [ ] T001 Dig\n- [ ] T002 Fill\n- [ ] T003 Roll after T004\n\n{line}"
     assert found("dangling-id", {TASKS: tasks}) == []
-
-
-@pytest.mark.parametrize(("name", "count"), [("Lock", 0), ("Lock above", 0), ("Bell", 1)])
-def test_a_requirement_is_cited_by_name(found, name, count):
-    spec = f"## Requirements\n\n{LOCK}It SHALL shut (see Requirement: {name})."
-    assert len(found("dangling-id", {CURRENT: spec})) == count
 
 
 def test_the_numbering_of_tasks_may_start_again(found):
@@ -236,12 +215,6 @@ def test_criteria_run_on_under_a_bold_line(found):
     )
     [finding] = found("dangling-id", {"docs/stories/1.1.story.md": story})
     assert finding["data"]["id"] == "AC 4"
-
-
-@pytest.mark.parametrize(("cited", "count"), [("LOCK-7", 1), ("LOCK-7, LOCK-8 and LOCK-9", 0)])
-def test_many_missing_ids_of_an_own_series_are_declared_elsewhere(found, cited, count):
-    spec = "".join(f"- **LOCK-{n}**: It MUST lock.\n" for n in (1, 2, 3)) + f"\nSee {cited}."
-    assert len(found("dangling-id", {SPEC: spec})) == count
 
 
 def test_a_spec_that_kept_its_deltas_heading_has_the_requirement(found):

@@ -180,7 +180,7 @@ def test_a_glossary_section_defines_the_terms_of_its_feature_only(repo):
 
     other = ".kiro/specs/quay/requirements.md"
     repo.write({f"{KIRO}requirements.md": spec("Gate_Keeper"), other: spec("Quay_Master")})
-    findings = (f for f in repo.findings("audit", "--all") if f["rule"] == "undefined-term")
+    findings = (f for f in repo.findings("audit", "--pedantic") if f["rule"] == "undefined-term")
     assert {at["path"] for f in findings for at in f["locations"]} == {other}
 
 

@@ -30,7 +30,7 @@ def test_a_warm_run_sees_each_edit(repo, rule):
 @pytest.mark.parametrize(
     ("change", "rule"),
     [
-        ({"kb/glossary.md": "# Glossary\n\n**Tide table**: A list.\n"}, "missing-cross-reference"),
+        ({"kb/tides.md": "# Tide table\n\nA list.\n"}, "missing-cross-reference"),
         ({"kb/notes.md": "# Notes\n\nThe tide table must not be printed.\n"}, "contradiction"),
         ({".univocal.toml": '[audit]\nvague-phrases = ["printed"]\n'}, "vague-requirement"),
     ],
@@ -39,18 +39,6 @@ def test_a_warm_run_sees_what_changed_around_an_unchanged_page(repo, change, rul
     repo.write(kb_files(spec="The tide table must be printed.", notes="None."))
     assert rule not in {f["rule"] for f in cold_and_warm(repo)}
     assert rule in {f["rule"] for f in cold_and_warm(repo.write(change), "kb/spec.md")}
-
-
-def test_a_warm_run_follows_links_as_they_now_lead(repo):
-    def rules(files):
-        return {f["rule"] for f in cold_and_warm(repo.write(files), "--kb", "docs")}
-
-    pages = {
-        "docs/draught.md": "# Draught check\n\nOf hulls.\n",
-        "docs/spec.md": "# Spec\n\nEach ship must pass the draught check, as [stated](draught).\n",
-    }
-    assert "missing-cross-reference" in rules(pages)
-    assert "missing-cross-reference" not in rules({"mkdocs.yml": ""})
 
 
 @pytest.mark.parametrize(
@@ -76,3 +64,25 @@ def test_a_file_outside_the_kb_shows_the_findings_that_it_causes(repo, change, r
     findings = cold_and_warm(repo.stage(change), *change)
     assert [f["rule"] for f in findings] == [rule]
     assert repo.findings(*AUDIT, "--write-report", *change) == findings
+
+
+def test_only_the_scopes_that_a_file_can_affect_are_read(repo, monkeypatch):
+    from univocal.checks.audit import check
+
+    read, run_rules = [], check.run_rules
+
+    def recording(rules, subject):
+        read.extend(subject.scope.paths if hasattr(subject, "scope") else ())
+        return run_rules(rules, subject)
+
+    def read_for(path):
+        read.clear()
+        repo.run("check", "--checks", "audit", path)
+        return read
+
+    monkeypatch.setattr(check, "run_rules", recording)
+    gate, quay = (f".kiro/specs/{name}/requirements.md" for name in ("gate", "quay"))
+    repo.write({gate: "# Gate\n", quay: "[Fees](/FEES.md#fees)\n", "FEES.md": "", "README.md": ""})
+    assert read_for("README.md") == []
+    assert read_for(gate) == [gate]
+    assert read_for("FEES.md") == [quay]

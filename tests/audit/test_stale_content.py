@@ -1,9 +1,6 @@
-import subprocess
-
 import pytest
 
 from support.kb import kb_files
-from support.repo import Repo
 from univocal.cli import hooks
 
 TODAY = ["--today", "2030-03-01"]
@@ -27,19 +24,6 @@ def test_dates_over_the_limit_or_unreadable(audit, opening, stale):
 
 def stale_messages(repo):
     return [f["message"] for f in repo.findings("check", *TODAY) if f["rule"] == "stale-date"]
-
-
-def test_only_a_real_edit_outdates_the_date(repo, tmp_path, monkeypatch):
-    page = "---\nlast-updated: 2030-02-10\n---\nLow water comes twice.\n"
-    monkeypatch.setenv("GIT_AUTHOR_DATE", "2030-02-20T12:00:00")
-    repo.commit(kb_files({"kb/tides.md": page}))
-    repo.commit({"kb/tides.md": page.replace("water ", "water\n")})
-    assert stale_messages(repo) == []
-    repo.commit({"kb/tides.md": page.replace("twice", "once")})
-    assert stale_messages(repo) == ["last-updated 2030-02-10 is older than the edit of 2030-02-20"]
-    clone = tmp_path / "shallow"
-    subprocess.run(["git", "clone", "-q", "--depth=1", repo.path.as_uri(), clone], check=True)
-    assert stale_messages(Repo(clone, git=False)) == []
 
 
 @pytest.mark.parametrize(
@@ -78,16 +62,6 @@ def test_git_knows_where_a_file_went(repo):
 def test_paths_in_other_repositories_can_be_declared(audit):
     files = CODE | {".univocal.toml": '[audit]\nexternal-paths = ["src/dock.py"]'}
     assert audit("dead-reference", files, architecture="See `src/dock.py`.") == []
-
-
-@pytest.mark.parametrize("name", ["kb/chart.pdf", "kb/chart.md"])
-def test_a_file_that_git_wrongly_diffs_as_text_does_not_hide_an_edit(repo, name):
-    dated = "---\nlast-updated: 2001-02-03\n---\n# Tides\n\n"
-    repo.commit({"kb/tides.md": f"{dated}Low.\n", name: b"a\n" * 5000 + b"\0\xff1\n"})
-    repo.commit({"kb/tides.md": f"{dated}High.\n", name: b"a\n" * 5000 + b"\0\xff2\n"})
-    findings = repo.commit({name: None}).findings("audit", "--no-report")
-    [message] = [finding["message"] for finding in findings if finding["rule"] == "stale-date"]
-    assert "older than the edit of" in message
 
 
 def test_a_commit_of_code_blocks_when_the_rule_is_raised(repo):

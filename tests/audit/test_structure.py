@@ -56,7 +56,8 @@ def test_settings_replace_roles_and_add_files(repo):
     settings = '[audit]\nspec = ["docs/rules.md"]\ninclude = ["notes.md"]'
     repo.write(
         kb_files(
-            {".univocal.toml": settings, "docs/rules.md": VAGUE, "notes.md": VAGUE}, spec=VAGUE
+            {".univocal.toml": settings, "docs/rules.md": VAGUE, "notes.md": f"Old {VAGUE}"},
+            spec=f"New {VAGUE}",
         )
     )
     assert found(repo) == [
@@ -73,11 +74,11 @@ def test_a_historical_spec_never_blocks(repo):
 
 @pytest.mark.parametrize(
     ("level", "expected"),
-    [("info", ["info"] * 3), ("critical", ["critical", "warning", "info"]), ("off", [])],
+    [("info", ["info"] * 2), ("critical", ["critical", "warning"]), ("off", [])],
 )
 def test_a_rules_severity_can_be_set(audit, level, expected):
     settings = {".univocal.toml": f'[audit.severity]\nvague-requirement = "{level}"'}
-    spec = f"{VAGUE}\nGates must return an appropriate status code. Ships may anchor."
+    spec = f"{VAGUE}\nGates must close properly. Ships may anchor."
     findings = audit("vague-requirement", settings, spec=spec)
     assert [severity for severity, _ in findings] == expected
 

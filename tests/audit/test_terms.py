@@ -13,23 +13,23 @@ TWICE = "Each ship must book a Tidal Window. A missed Tidal Window is lost."
         (TWICE, [("critical", "Tidal Window")]),
         ("Each ship must show its **cargo permit** at the gate.", [("critical", "cargo permit")]),
         ("Each ship must pay a [levy](glossary.md#levy).", [("critical", "levy")]),
-        ("Each ship must book a Tidal Window.", [("info", "Tidal Window")]),
-        ("Each ship must send its MMSQ.", [("info", "MMSQ")]),
+        ("Each ship must book a Tidal Window.", []),
+        ("Each ship must send its MMSQ.", []),
         (
             "Charts must open in Harbour Planner and print from Harbour Planner.",
-            [("info", "Harbour Planner")],
+            [],
         ),
-        ("Each ship must show the cargo permit.", [("info", "cargo permit")]),
+        ("Each ship must show the cargo permit.", []),
         (
             "Ships must hold a cargo permit. A cargo permit is red. Read a cargo permit.",
-            [("info", "cargo permit")],
+            [],
         ),
         (f"{TWICE} A Tidal Window is the hour around low tide.", []),
         ("We call the hour around high tide the **tidal window**.", []),
         ("Every ship pays the **harbour levy**.", [("critical", "harbour levy")]),
         ("**Fees**: by weight\n**Harbour levy**: by length", []),
         ("**→**: onward.", []),
-        ("The pilot must tap **Release berth**.", [("info", "Release berth")]),
+        ("The pilot must tap **Release berth**.", []),
         ("The pilot must select a **Cargo permit**.", [("critical", "Cargo permit")]),
         (f"## Tidal windows\n\n{TWICE}", []),
         ("Each ship must send its marine message sequence (MMS). An MMS is short.", []),
@@ -84,7 +84,7 @@ def test_every_glossary_form_defines_its_term(audit, glossary):
 
 def test_with_no_glossary_or_outside_a_spec_nothing_blocks(repo, audit):
     repo.write({"specs/a.md": TWICE})
-    assert [f["severity"] for f in repo.findings("check")] == ["info"]
+    assert repo.findings("check") == []
     repo.write({"specs/a.md": None})
     assert audit(RULE, architecture=TWICE) == [("warning", "Tidal Window")]
 
@@ -97,28 +97,22 @@ def test_removing_an_entry_that_is_still_used_blocks_that_commit(repo):
     assert '"berth" is still used, but this change removed its glossary entry' in run.out
 
 
-def test_the_nearest_glossary_term_is_offered(repo):
-    repo.write(
-        kb_files(glossary="**Tide window**: An hour.", spec="Ships must book a Tidal Window.")
-    )
-    assert '"Tide window"' in repo.findings("check")[0]["recommendation"]
-
-
 @pytest.mark.parametrize(
     ("bodies", "expected"),
     [
         ({"spec": "A **berth** is a row in the billing table."}, ["berth"]),
         ({"spec": "A berth is the place in which a ship is moored."}, []),
         ({"spec": "The berth is a constraint on large tankers."}, []),
-        ({"glossary": f"{GLOSSARY}\n**Berths**: Beds."}, ["Berths"]),
         ({"glossary": "## open (gate)\n\nUp.\n\n## open (ticket)\n\nUnpaid."}, []),
-        (
-            {"glossary": "**TW (tidal window)**: An hour.", "spec": "Send the TW (total weight)."},
-            ["TW"],
-        ),
         ({"spec": "`low_tide` and\n\n`lowTide`, then\n\n`lowTide`."}, ["`low_tide`"]),
         ({"spec": "`low_tide` is `lowTide` in the client."}, []),
     ],
 )
 def test_inconsistent_terms(audit, bodies, expected):
     assert audit("inconsistent-term", **bodies) == [("warning", text) for text in expected]
+
+
+@pytest.mark.parametrize("term", ["MMSQ", "cargo permit"])
+def test_pedantic_blocks_on_acronyms_and_compound_nouns(audit, term):
+    found = audit(RULE, flags=["--pedantic"], spec=f"Each ship must send its {term}.")
+    assert found == [("critical", term)]

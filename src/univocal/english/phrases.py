@@ -1,14 +1,11 @@
 """Noun phrases, and the words of a text that carry its meaning."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from univocal.english.lists import word_set
 from univocal.english.tagging import Token
 from univocal.english.words import FUNCTION_WORDS, WORD, lemma, singular
-
-_PLAIN_MODIFIERS = word_set("terms", "plain-modifiers")
 
 
 def content_words(text: str) -> list[str]:
@@ -20,22 +17,10 @@ def content_words(text: str) -> list[str]:
 def noun_phrases(tokens: list[Token]) -> Iterator[list[Token]]:
     """Each run of modifiers and nouns, less leading words such as `new` that name nothing."""
     run: list[Token] = []
-    for token in tokens:
-        if token.tag in ("noun", "adj"):
-            run.append(token)
-            if singular(token.word) == token.word:
-                continue  # Only a plural or a possessive closes a phrase.
-        if run:
-            if phrase := _trimmed(run):
-                yield phrase
+    for token, following in zip_longest(tokens, tokens[1:]):
+        is_plain = token.word in word_set("terms", "plain-modifiers") or token.word.endswith("'s")
+        run += [token] if token.tag in ("noun", "adj") and (run or not is_plain) else []
+        goes_on = following and following.tag in ("noun", "adj")
+        if not goes_on or singular(token.word) != token.word:  # A plural closes a phrase.
+            yield from [run] if run and run[-1].tag == "noun" else []
             run = []
-    if phrase := _trimmed(run):
-        yield phrase
-
-
-def _trimmed(run: list[Token]) -> list[Token]:
-    while run and run[-1].tag != "noun":
-        run.pop()
-    while run and (run[0].word in _PLAIN_MODIFIERS or run[0].word.endswith("'s")):
-        run.pop(0)
-    return run

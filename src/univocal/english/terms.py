@@ -1,7 +1,5 @@
 """When two spellings are one term, and where a text uses any of many terms."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterator

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from univocal.checks.audit.check import Audited
-from univocal.core.findings import CheckResult, Finding, Location, Severity
+from univocal.core.findings import CheckResult, Finding, Severity
 from univocal.core.wording import clipped
 from univocal.output.escaping import markdown_block, markdown_code, markdown_text
 
@@ -62,12 +62,9 @@ def _entry(label: str, finding: Finding) -> Iterator[str]:
         yield f"- **Note**: {issue} {markdown_text(advice)}"
         return
     yield f"- **Issue**: {issue} {markdown_text(finding.reason)}".rstrip()
-    yield from (f"  - {_evidence(at)}" for at in finding.locations if at.text)
+    for at in (at for at in finding.locations if at.text):
+        line = clipped(at.before[-80:] + at.text + at.after[:80], 400)
+        yield f"  - {markdown_text(at.path)}, line {at.line}: {markdown_code(line)}"
     yield f"- **Recommendation**: {markdown_text(advice)}"
     if sample:
         yield from (f"  {line}".rstrip() for line in markdown_block(sample, "markdown"))
-
-
-def _evidence(at: Location) -> str:
-    line = clipped(at.before[-80:] + at.text + at.after[:80], 400)
-    return f"{markdown_text(at.path)}, line {at.line}: {markdown_code(line)}"

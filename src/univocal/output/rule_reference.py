@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 
-from univocal.checks.audit.evidence import GRADES
 from univocal.core.findings import Rule
 
 _WIDTH = 100
@@ -24,20 +23,7 @@ def reference(rules: list[Rule]) -> str:
         "|---|---|---|---|",
         *rows,
     ]
-    return "\n".join(opening) + "\n\n" + "\n".join([_evidence_tables(), *map(explanation, rules)])
-
-
-def _evidence_tables() -> str:
-    lines = [
-        "## What blocks",
-        "",
-        "A rule that can block names its evidence, and these tables give the severity. An `info`",
-        "here is a hint, which only `--all`, the JSON and the written report show.",
-    ]
-    for title, grades in GRADES.items():
-        lines += ["", f"### {title}", "", "| evidence | severity | why |", "|---|---|---|"]
-        lines += (f"| `{name}` | {own.severity} | {own.why} |" for name, own in grades.items())
-    return "\n".join(lines) + "\n"
+    return "\n".join(opening) + "\n\n" + "\n".join(map(explanation, rules))
 
 
 def explanation(rule: Rule) -> str:

@@ -1,13 +1,11 @@
 """Requirements that are known by name, and what a delta does to them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from univocal.checks.audit.kb.page import Page, Statement
-from univocal.markdown.model import Block
+from univocal.core.findings import Location
 
 _REQUIREMENT = re.compile(r"(?:(FROM|TO): *)?#* *Requirement: *(.*\S)", re.I)
 _OPERATION = re.compile(r"(ADDED|MODIFIED|REMOVED|RENAMED) Requirements\b", re.I)
@@ -21,6 +19,9 @@ class Named(NamedTuple):
     block: int
     start: int
     end: int
+
+    def locate(self, page: Page, label: str = "") -> Location:
+        return page.document.locate(page.document.blocks[self.block], self.start, self.end, label)
 
 
 def named_requirements(page: Page) -> list[Named]:
@@ -40,16 +41,12 @@ def requirement_over(statement: Statement) -> str:
 
 def _read(page: Page) -> Iterator[Named]:
     for block in page.document.blocks:
-        operation = _operation(page, block)
-        found = _REQUIREMENT.match(block.text)
-        if found and (block.kind == "heading" or operation in ("removed", "renamed")):
-            operation = (found[1] or operation).lower()
-            yield Named(_name(found), operation, block.number, *found.span(2))
-
-
-def _operation(page: Page, block: Block) -> str:
-    found = map(_OPERATION.match, page.titles_over(block))
-    return next((heading[1].lower() for heading in found if heading), "")
+        if found := _REQUIREMENT.match(block.text):
+            titles = map(_OPERATION.match, page.titles_over(block))
+            operation = next((title[1].lower() for title in titles if title), "")
+            if block.kind == "heading" or operation in ("removed", "renamed"):
+                operation = (found[1] or operation).lower()
+                yield Named(_name(found), operation, block.number, *found.span(2))
 
 
 def _name(found: re.Match[str]) -> str:

@@ -1,12 +1,10 @@
 """The ids that a page declares, and those that it cites."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from univocal.checks.audit.kb.labels import Lead, read_lead
+from univocal.checks.audit.kb.labels import read_lead
 from univocal.checks.audit.kb.page import Page
 from univocal.core.findings import Location
 from univocal.markdown.model import Block
@@ -19,19 +17,11 @@ _ID = re.compile(
     r"((?:[A-Z]{1,8}[-_])*[A-Z]{1,8})[-_]?(\d{1,5}(?:\.\d+)*[a-z]?)(?!\w|-[a-z]|\.\w)"
 )
 _NUMBERED = re.compile(r"\W*(User Story|Story|Requirement|Property) (\d+(?:\.\d+)*[a-zA-Z]?)\b")
-_FAMILIES = {
-    "User Story": "US",
-    "Story": "Story",
-    "Requirement": "Requirement",
-    "Property": "Property",
-}
-_TASK_NUMBER = re.compile(r"\*? ?(\d+(?:\.\d+)*[a-z]?)\.? ")
 _CITES_CRITERIA = re.compile(
     r"\b(?:Requirements?|Reqs?\b\.?):? *"
     r"((?:\d+(?:\.\d+)?(?!\w|\.\d)(?: ?[-–] ?|,? (?:and )?|,|$|(?=\W)))++)"
 )
 _CITES_ACS = re.compile(r"\(AC:? ((?:#?\d+(?: ?[-–] ?|, ?)?)++)\)")
-_CITES_TASK = re.compile(r"(?<=\w )[Tt]asks? (\d+\.\d+)\b(?!\.\d)")
 _NUMBER_OR_RANGE = re.compile(r"(\d+(?:\.\d+)?)(?: ?[-–] ?#?(\d+(?:\.\d+)?))?")
 _OWN_NUMBER = r"(?<![\w.])(\d+\.\d+)\.? (?=(?:WHEN|WHILE|WHERE|IF|THE|GIVEN|FOR)\b)"
 _TO = re.compile(r" ?(?:[-–]|\.\.+|to|through|thru) ?")
@@ -52,14 +42,12 @@ class Id(NamedTuple):
         return self.family, self.number
 
     def locate(self, page: Page, label: str = "") -> Location:
-        block = page.document.blocks[self.block]
-        return page.document.locate(block, self.start, self.end, label)
+        return page.document.locate(page.document.blocks[self.block], self.start, self.end, label)
 
     def name(self, page: Page) -> str:
-        if self.family in (CRITERION, "task"):
-            return f"{self.family} {self.number}"
         written = page.document.blocks[self.block].text[self.start : self.end]
-        return written if self.family[0] in written else f"{self.family} {self.number}"
+        is_written = self.family != CRITERION and self.family[0] in written
+        return written if is_written else f"{self.family} {self.number}"
 
 
 def declared_ids(page: Page) -> list[Id]:
@@ -75,11 +63,6 @@ def as_numbers(number: str) -> tuple[int, ...]:
     return tuple(map(int, re.findall(r"\d{1,9}", number)))
 
 
-def is_task(page: Page, block: Block) -> bool:
-    marker = page.list_marker(block) if block.kind == "item" else None
-    return bool(marker and marker["box"]) or re.match(r"\[.\]", block.text) is not None
-
-
 def _declared(page: Page) -> Iterator[Id]:
     requirement, level = "", 0
     for block in page.document.blocks:
@@ -91,27 +74,12 @@ def _declared(page: Page) -> Iterator[Id]:
         if lead.id and (found := _ID.match(block.text, lead.id_start)):
             yield _id(found, block)
         elif (block.kind == "heading" or is_bold) and (found := _NUMBERED.match(block.text)):
-            yield Id(
-                _FAMILIES[found[1]], _plain(found[2]), block.number, found.start(1), found.end()
-            )
+            family = "US" if found[1] == "User Story" else found[1]
+            yield Id(family, _plain(found[2]), block.number, found.start(1), found.end())
             if found[1] == "Requirement" and block.kind == "heading":
                 requirement, level = _plain(found[2]), block.depth
-        elif "tasks" in page.roles and (found := _TASK_NUMBER.match(block.text)):
-            yield Id("task", found[1], block.number, *found.span(1))
-        if block.kind in ("paragraph", "item"):
-            yield from _on_later_lines(page, block, lead)
         if "spec" in page.roles:
             yield from _criteria(page, block, requirement)
-
-
-def _on_later_lines(page: Page, block: Block, lead: Lead) -> Iterator[Id]:
-    """Requirements written one a line, with no blank line between them, are one paragraph."""
-    for found in _ID.finditer(block.text, lead.end):
-        is_label = re.match(
-            r"(?: \([^)]*\))?[:.](?:\s|$)", block.text[found.end() : found.end() + 60]
-        )
-        if is_label and not page.document.locate(block, *found.span()).before.strip("*_ >-"):
-            yield _id(found, block)
 
 
 def _criteria(page: Page, block: Block, requirement: str) -> Iterator[Id]:
@@ -123,15 +91,10 @@ def _criteria(page: Page, block: Block, requirement: str) -> Iterator[Id]:
         for found in re.finditer(r"(?<!\S)(\d{1,2})\. ", block.text):
             yield Id("AC", found[1], block.number, *found.span(1))
     marker = page.list_marker(block) if block.kind == "item" and block.depth == 1 else None
-    if not marker or not marker["number"]:
-        return
-    # A list may be numbered 1, 1, 1.
-    number = block.row if marker["number"] == "1" else int(marker["number"])
-    end = min(len(block.text), 60)
-    if requirement:
-        yield Id(CRITERION, f"{requirement}.{number}", block.number, 0, end)
-    elif is_story_criterion:
-        yield Id("AC", str(number), block.number, 0, end)
+    if marker and marker["number"] and (requirement or is_story_criterion):
+        number = block.row if marker["number"] == "1" else int(marker["number"])  # As in 1, 1, 1.
+        key = (CRITERION, f"{requirement}.{number}") if requirement else ("AC", str(number))
+        yield Id(*key, block.number, 0, min(len(block.text), 60))
 
 
 def _cited(page: Page) -> Iterator[Id]:
@@ -139,17 +102,11 @@ def _cited(page: Page) -> Iterator[Id]:
         last = None
         for found in _ID.finditer(block.prose):
             own = _id(found, block)
-            if (
-                last
-                and last.family == own.family
-                and _TO.fullmatch(block.text, last.end, own.start)
-            ):
+            if last and _TO.fullmatch(block.text, last.end, own.start):
                 own = own._replace(since=last.number)
             yield (last := own)
         if "spec" not in page.roles:
             yield from _listed(block, _CITES_CRITERIA, CRITERION)
-        if "tasks" in page.roles:
-            yield from _listed(block, _CITES_TASK, "task")
         if "story" in page.roles:
             yield from _listed(block, _CITES_ACS, "AC")
 

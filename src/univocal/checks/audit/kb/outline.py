@@ -1,7 +1,5 @@
 """How a document's blocks hang together: rows, lists, and the text that leads into them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -79,12 +77,9 @@ class Outline:
         marker = self.list_marker(block)
         return bool(marker and marker["number"])
 
-    def column_header(self, cell: Block) -> Block | None:
-        return self._column_headers.get((cell.group, cell.column))
-
     def column_name(self, cell: Block) -> str:
-        header = self.column_header(cell)
-        return header.text[:_LONGEST_NAME] if header else ""
+        headers = self.rows.get((cell.group, 0), []) if cell.kind == "cell" else []
+        return next((own.text[:_LONGEST_NAME] for own in headers if own.column == cell.column), "")
 
     def lead_in(self, block: Block) -> Block | None:
         """The text that introduces a block's list or table."""
@@ -95,11 +90,6 @@ class Outline:
         titles = lead.kind == "paragraph" and len(lead.text) < 50 and lead.text[-1:].isalnum()
         introduces = nested or titles or _is_bold(lead) or lead.text.rstrip().endswith(":")
         return lead if introduces and lead.kind != "heading" else None
-
-    @cached_property
-    def _column_headers(self) -> dict[tuple[int, int], Block]:
-        cells = (block for block in self.document.blocks if block.kind == "cell")
-        return {(cell.group, cell.column): cell for cell in cells if cell.row == 0}
 
     def titles_over(self, block: Block) -> Iterator[str]:
         """Its headings, outermost first, then the bold line and the box title over it."""
@@ -114,7 +104,5 @@ class Outline:
         return [kind for kind in map(kind_of, self.titles_over(block)) if kind]
 
 
-def _is_bold(block: Block) -> bool:
-    return any(
-        m.kind == "strong" and m.end - m.start >= len(block.text) - 1 for m in block.marks[:1]
-    )
+def _is_bold(own: Block) -> bool:
+    return any(m.kind == "strong" and m.end - m.start >= len(own.text) - 1 for m in own.marks[:1])

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-import re
-from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from itertools import islice
-from operator import attrgetter
 from typing import Any, TypeVar
 
 from univocal.checks.audit.kb.labels import MODAL
-from univocal.checks.audit.kb.modes import FIRM, MODE_OF, Ground
-from univocal.checks.audit.kb.outline import WIDEST_ROW, Outline
+from univocal.checks.audit.kb.outline import Outline
 from univocal.checks.audit.kb.sentences import (
     QUOTATION,
     Sentence,
@@ -22,7 +17,6 @@ from univocal.checks.audit.kb.sentences import (
 from univocal.core.digest import digest
 from univocal.core.findings import Location
 from univocal.english.detection import is_english
-from univocal.english.phrases import noun_phrases
 from univocal.english.quantities import Quantity, find_quantities
 from univocal.english.tagging import Token, tag_sentence
 from univocal.markdown.metadata import read_metadata
@@ -31,11 +25,7 @@ from univocal.project.project import Project
 from univocal.project.roles import heads_a_glossary
 
 T = TypeVar("T")
-Record = TypeVar("Record", bound=tuple[Any, ...])
-
-_KEYWORD = re.compile(r"\b(?:MUST|SHALL|SHOULD)\b")
-_HABIT = 5
-_START = attrgetter("start")
+Row = TypeVar("Row", bound=tuple[Any, ...])
 
 
 class Page(Outline):
@@ -58,20 +48,14 @@ class Page(Outline):
         self.metadata, self.metadata_blocks = read_metadata(document)
 
     def cached(self, name: str, derive: Callable[[Page], T], given: object = None) -> T:
-        """What `derive` makes of this page, kept from run to run.
-
-        That must be plain data, and depend on nothing but the page and the `repr` of `given`.
-        """
+        """Plain data that depends on nothing but this page and `given`, kept from run to run."""
         facts = name, self.path, sorted(self.roles), self.standing, self.stands_alone, given
         key = digest(self.document.digest + repr(facts).encode(errors="surrogatepass"))
         return self._cache.remember("audit", key, lambda: derive(self))
 
-    def records(
-        self, kind: type[Record], derive: Callable[[Page], Iterable[Record]], given: object = None
-    ) -> list[Record]:
+    def records(self, kind: type[Row], derive: Callable[[Page], Iterable[Row]]) -> list[Row]:
         """The same for named tuples of plain data."""
-        name = f"{derive.__module__}.{derive.__qualname__}"
-        rows = self.cached(name, lambda page: list(map(tuple, derive(page))), given)
+        rows = self.cached(derive.__qualname__, lambda page: list(map(tuple, derive(page))))
         return [kind(*row) for row in rows]
 
     def statements_with(self, name: str, test: Callable[[Statement], object]) -> list[Statement]:
@@ -81,7 +65,7 @@ class Page(Outline):
 
     @cached_property
     def statements(self) -> list[Statement]:
-        sentences = self.records(Sentence, Page._find_sentences)
+        sentences = self.records(Sentence, find_sentences)
         blocks = list(map(with_keywords_shown, self.document.blocks))
         return [Statement(self, n, own, blocks[own.block]) for n, own in enumerate(sentences)]
 
@@ -92,7 +76,8 @@ class Page(Outline):
 
     @cached_property
     def foreign_blocks(self) -> set[int]:
-        return self.cached("foreign", _foreign_blocks)
+        foreign = (block.number for block in self.document.blocks if not is_english(block.prose))
+        return self.cached("foreign", lambda _: set(foreign))
 
     @cached_property
     def glossary_blocks(self) -> list[Block]:
@@ -103,46 +88,22 @@ class Page(Outline):
         headings = {b.number for b in blocks if b.kind == "heading" and heads_a_glossary(b.text)}
         return [b for b in blocks if not headings.isdisjoint(b.section)] if headings else []
 
-    @property
-    def has_glossary(self) -> bool:
-        return "glossary" in self.roles or bool(self.glossary_blocks)
-
-    def _find_sentences(self) -> Iterable[Sentence]:
-        keywords = (m for block in self.document.blocks for m in _KEYWORD.finditer(block.text))
-        is_plain = self.stands_alone and len(list(islice(keywords, _HABIT))) < _HABIT
-        return find_sentences(
-            self, self.roles, is_plain_spec=is_plain, skipped=self.metadata_blocks
-        )
-
-
-def _foreign_blocks(page: Page) -> set[int]:
-    return {block.number for block in page.document.blocks if not is_english(block.prose)}
-
 
 class Statement:
     """One sentence: `block.text[start:end]`, without the id or label that leads its block."""
 
     def __init__(self, page: Page, number: int, sentence: Sentence, block: Block) -> None:
-        self.page, self.block = page, block
+        self.page, self.path, self.block = page, page.path, block
         self.number = number
         """Its index in `Page.statements`."""
         self.start, self.end = sentence.start, sentence.end
         self.id, self.label = sentence.id, sentence.label
         self.opening, self.in_scenario = sentence.opening, sentence.in_scenario
-        self.ground: Ground = "record" if page.is_record else sentence.ground
-        self.is_binding = MODE_OF[self.ground] == "binding"
-        self.claims_nothing = MODE_OF[self.ground] in ("aside", "past")
+        self.mode = "aside" if page.is_record else sentence.mode
+        self.is_binding = self.mode in ("required", "expected")
+        self.claims_nothing = self.mode == "aside"
         self.text = block.text[self.start : self.end]
         self.prose = block.prose[self.start : self.end]
-        self._marks = marks_in(block, self.start, self.end) if block.marks else ()
-
-    @property
-    def path(self) -> str:
-        return self.page.path
-
-    @property
-    def line(self) -> int:
-        return self.locate().line
 
     @property
     def name(self) -> str:
@@ -169,10 +130,6 @@ class Statement:
         return tokens
 
     @cached_property
-    def noun_phrases(self) -> list[list[Token]]:
-        return list(noun_phrases(self.tokens))
-
-    @cached_property
     def quantities(self) -> list[Quantity]:
         """Those in prose, and those that fill a code span, as `30s` does."""
         return [
@@ -187,44 +144,15 @@ class Statement:
         found = MODAL.finditer(self.block.prose, self.start, self.end)
         return bool(self.opening) or any(not self.is_quoted(modal.start()) for modal in found)
 
-    @property
-    def is_marked_requirement(self) -> bool:
-        """Whether an id, a number, "must" or "shall" marks it, beyond its section or a "should"."""
-        if not self.is_binding or self.ground == "outcome":
-            return False
-        if self.page.stands_alone or (self.id and not self.previous and ";" not in self.prose):
-            return True
-        kinds = self.page.kinds_over(self.block)
-        if FIRM.search(self.opening + self.prose):
-            return kinds[-1:] != ["introductory"] or _KEYWORD.search(self.prose) is not None
-        is_listed = "requirements" in kinds and not self.in_scenario
-        return is_listed and self.page.is_numbered(self.block)
-
-    def neighbours(self, reach: int) -> list[Statement]:
-        """The sentences of its paragraph, item or row within `reach` of it, itself included."""
-        row = {block.number for block in self.page.row(self.block)[:WIDEST_ROW]}
-        near = self.page.statements[max(self.number - reach, 0) : self.number + reach + 1]
-        return [other for other in near if other.block.number in row]
-
     def is_quoted(self, offset: int) -> bool:
         """Whether the word at `offset` is mentioned, not used."""
-        return any(start < offset < end for start, end in self._quotations)
+        found = QUOTATION.finditer(self.block.prose, max(0, self.start - 300), self.end + 300)
+        return any(own.start() < offset < own.end() for own in found)
 
     def marked(self, *kinds: MarkKind) -> list[Mark]:
         """The marks that start in this sentence."""
-        return [mark for mark in self._marks if mark.kind in kinds] if self._marks else []
+        return [m for m in self.block.marks if m.kind in kinds and self.start <= m.start < self.end]
 
     def locate(self, start: int | None = None, end: int | None = None, label: str = "") -> Location:
         span = (self.start if start is None else start, self.end if end is None else end)
         return self.page.document.locate(self.block, *span, label)
-
-    @cached_property
-    def _quotations(self) -> list[tuple[int, int]]:
-        found = QUOTATION.finditer(self.block.prose, max(0, self.start - 300), self.end + 300)
-        return [quotation.span() for quotation in found]
-
-
-def marks_in(block: Block, start: int, end: int) -> tuple[Mark, ...]:
-    """The marks that start in `block.text[start:end]`."""
-    first = bisect_left(block.marks, start, key=_START)
-    return block.marks[first : bisect_left(block.marks, end, first, key=_START)]

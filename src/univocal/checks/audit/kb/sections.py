@@ -1,7 +1,5 @@
 """What a heading or label says about the text under it."""
 
-from __future__ import annotations
-
 import re
 from functools import cache, lru_cache
 from typing import Literal
@@ -50,12 +48,12 @@ def _kind_of_name(name: str) -> SectionKind:
     words = normal_words(name)
     if words[:1] == ["why"] or (words[:1] == ["option"] and words[1:] and len(words[1]) <= 2):
         return "aside" if words[0] == "why" else "disowned"
-    for start in range(len(words)):
+    for start, word in enumerate(words):
         for end in range(len(words), start, -1):
             ends_name = end == len(words) or _AFTER_THE_NAME.fullmatch(words[end])
             if ends_name and (kind := _kind_of_phrase(" ".join(words[start:end]))):
                 return kind
-        if words[start] not in word_set("sections", "qualifiers"):
+        if word not in word_set("sections", "qualifiers"):
             break
     return ""
 

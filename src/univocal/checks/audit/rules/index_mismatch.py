@@ -2,7 +2,6 @@ import posixpath
 from collections.abc import Iterator
 
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
-from univocal.checks.audit.kb.page import Page
 from univocal.core.findings import Finding, Location, Rule
 
 RULE = Rule(
@@ -18,23 +17,15 @@ folder and that folder has no index of its own. Unlisted files are audited all t
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
-    if kb.own_paths and kb.index is None:
-        yield _missing_index(kb)
-    elif kb.index and kb.own_paths:
+    if kb.own_paths and kb.index:
         yield from _unlisted_files(kb, kb.index)
-
-
-def _missing_index(kb: KnowledgeBase) -> Finding:
-    return Finding(
-        RULE,
-        "warning",
-        f"the knowledge base in {kb.scope.folder or './'} has no index",
-        f"Create {kb.scope.folder}index.md with a link to each file.",
-        (Location(kb.own_paths[0]),),
-        subject="index",
-        title="Missing index",
-        caused_by=frozenset((*kb.own_paths, f"{kb.scope.folder}index.md")),
-    )
+    elif kb.own_paths:
+        index, place = f"{kb.scope.folder}index.md", Location(kb.own_paths[0])
+        message = f"the knowledge base in {kb.scope.folder or './'} has no index"
+        advice, causes = f"Create {index} with a link to each file.", {*kb.own_paths, index}
+        yield Finding(
+            RULE, "warning", message, advice, (place,), "index", caused_by=frozenset(causes)
+        )
 
 
 def _unlisted_files(kb: KnowledgeBase, top_index: str) -> Iterator[Finding]:
@@ -50,17 +41,8 @@ def _unlisted_files(kb: KnowledgeBase, top_index: str) -> Iterator[Finding]:
             continue  # A link to a folder lists its files.
         index = indexes.get(folder, top_index)
         if index in kb.listed and index not in kb.project.unreadable:
-            yield _unlisted(page, index)
-
-
-def _unlisted(page: Page, index: str) -> Finding:
-    link = posixpath.relpath(page.path, posixpath.dirname(index) or ".")
-    return Finding(
-        RULE,
-        "warning",
-        f"{index} does not list {link}",
-        "Add a link to the file in the index.",
-        (Location(index), Location(page.path)),
-        subject=page.document.title or posixpath.basename(page.path),
-        title="File missing from the index",
-    )
+            link = posixpath.relpath(page.path, posixpath.dirname(index) or ".")
+            message, advice = f"{index} does not list {link}", "Add a link to it in the index."
+            subject = page.document.title or posixpath.basename(page.path)
+            places = Location(index), Location(page.path)
+            yield Finding(RULE, "warning", message, advice, places, subject)

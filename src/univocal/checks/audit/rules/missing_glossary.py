@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
-from univocal.checks.audit.kb.unread import has_unread_glossary
 from univocal.core.findings import Finding, Location, Rule
 from univocal.project.roles import roles_by_name
 
@@ -22,30 +21,22 @@ _SKELETON = "# Glossary\n\n## First term\n\nWhat it means here, in one sentence.
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
-    if not kb.own_paths or kb.paths_with("glossary") or has_unread_glossary(kb):
+    if not kb.own_paths or kb.paths_with("glossary") or kb.has_unread_glossary:
         return
-    project = kb.project
-    host = next((page for page in kb.pages if page.has_glossary), None)
+    project, blocks = kb.project, kb.settings.pedantic or not kb.glossary.pages
     changed = (*kb.changed_glossaries, *filter(kb.covers, project.changed))
+    wanted = ", ".join(kb.settings.glossary) or f"{kb.scope.folder}glossary.md"
+    other = next((path for path in project.markdown if "glossary" in roles_by_name(path)), None)
+    hint = f"If {other} is its glossary, link it from the index. Or: " if other else ""
     yield Finding(
         RULE,
-        RULE.severity,
+        "critical" if blocks else "warning",
         f"the knowledge base in {kb.scope.folder or './'} has no glossary",
-        f"{_advice(kb)}\n{_SKELETON}",
+        f"{hint}Create {wanted} and list it in the index. A skeleton to copy:\n{_SKELETON}",
         (Location(kb.index or kb.own_paths[0]),),
         subject="glossary",
         title="Missing glossary",
-        evidence="glossary-section" if host else "no-glossary",
-        blocks_if_pedantic=True,
+        why="a knowledge base needs a glossary" if blocks else "",
+        doubt="" if blocks else "a page has a Glossary section",
         caused_by=frozenset((*kb.paths, *filter(project.is_markdown, changed))),
     )
-
-
-def _advice(kb: KnowledgeBase) -> str:
-    if kb.settings.glossary:
-        return f"audit.glossary names {', '.join(kb.settings.glossary)}; create that file:"
-    advice = f"Create {kb.scope.folder}glossary.md and list it in the index. A skeleton to copy:"
-    for path in kb.project.markdown:
-        if "glossary" in roles_by_name(path):
-            return f"If {path} is its glossary, link it from the index. Or: {advice}"
-    return advice

@@ -17,12 +17,6 @@ RULE = Rule(
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
     for entry in kb.glossary.entries:
         if not entry.meaning and len(entry.names[0]) > 1 and entry.page in kb.with_role("glossary"):
-            yield Finding(
-                RULE,
-                "info",
-                f"the glossary entry {quoted(entry.names[0])} has no definition",
-                "Say what it means in one sentence.",
-                (entry.locate(),),
-                subject=entry.names[0],
-                title="Empty glossary entry",
-            )
+            message = f"the glossary entry {quoted(entry.names[0])} has no definition"
+            advice = "Say what it means in one sentence."
+            yield Finding(RULE, "info", message, advice, (entry.locate(),), entry.names[0])

@@ -1,21 +1,18 @@
 from collections.abc import Iterator
 
-from univocal.checks.audit.kb.ids import CRITERION, Id, as_numbers, cited_ids
+from univocal.checks.audit.kb.ids import CRITERION, Id, as_numbers, cited_ids, declared_ids
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
-from univocal.checks.audit.kb.tracing import families
 from univocal.core.findings import Finding, Member, Rule
 from univocal.core.wording import listed
 
 
 def _retell(finding: Finding) -> Finding:
-    return finding._replace(
-        message=f"no task cites {listed(member.about for member in finding.members)}",
-        locations=tuple(member.place for member in finding.members),
-    )
+    message = f"no task cites {listed(member.about for member in finding.members)}"
+    return finding._replace(message=message, locations=tuple(m.place for m in finding.members))
 
 
 _SPEC = "### Requirement 1\n\n1. THE gate SHALL lock\n2. THE gate SHALL ring\n"
-_TASKS = "- [ ] 1. Build the gate\n  - _Requirements: {}_\n"
+_TASKS = ".kiro/specs/a/tasks.md"
 
 RULE = Rule(
     __name__,
@@ -24,11 +21,8 @@ RULE = Rule(
     """A feature's tasks cite its requirements, and none cites this one. It applies to numbered
 criteria as soon as one task cites any, and to ids such as `FR-007` only when the tasks cite over
 half of them, since tasks need not cite those. There is one finding for each spec.""",
-    example={
-        ".kiro/specs/gate/requirements.md": _SPEC,
-        ".kiro/specs/gate/tasks.md": _TASKS.format("1.1"),
-    },
-    mended={".kiro/specs/gate/tasks.md": _TASKS.format("1.1, 1.2")},
+    example={".kiro/specs/a/requirements.md": _SPEC, _TASKS: "- Build. Requirements: 1.1\n"},
+    mended={_TASKS: "- Build. Requirements: 1.1, 1.2\n"},
     retell=_retell,
 )
 
@@ -38,14 +32,11 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     cited = [own for page in tasks for own in cited_ids(page)]
     for spec in kb.with_role("spec") if cited and kb.parent else ():
         members: dict[str, Member] = {}
-        for family, declared in families([spec]).items():
-            if family not in (CRITERION, "FR", "NFR", "REQ"):
-                continue
-            left = [own for _, own in declared if not any(_covers(by, own) for by in cited)]
+        for family in (CRITERION, "FR", "NFR", "REQ"):
+            declared = [own for own in declared_ids(spec) if own.family == family]
+            left = [own for own in declared if not any(_covers(by, own) for by in cited)]
             if len(left) < len(declared) / (1 if family == CRITERION else 2):
-                members |= {
-                    own.name(spec): Member(own.name(spec), own.locate(spec)) for own in left
-                }
+                members |= {i.name(spec): Member(i.name(spec), i.locate(spec)) for i in left}
         if members and not spec.is_record:
             advice = "Cite each in the task that builds it, or add a task."
             finding = Finding(RULE, RULE.severity, "", advice, (), "", tuple(members.values()))
@@ -55,11 +46,6 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
 def _covers(citation: Id, declared: Id) -> bool:
     """A range covers what lies between its ends, and a requirement all of its criteria."""
     is_whole = (citation.family, declared.family) == ("Requirement", CRITERION)
-    if citation.family != declared.family and not is_whole:
-        return False
-    last = as_numbers(citation.number)
-    return (
-        as_numbers(citation.since or citation.number)
-        <= as_numbers(declared.number)[: len(last)]
-        <= last
-    )
+    first, last = as_numbers(citation.since or citation.number), as_numbers(citation.number)
+    is_within = first <= as_numbers(declared.number)[: len(last)] <= last
+    return is_within and (is_whole or citation.family == declared.family)

@@ -1,13 +1,10 @@
 import re
 from collections.abc import Iterator
 
-from univocal.checks.audit.kb.glossary.definitions import Definition
-from univocal.checks.audit.kb.glossary.entities import has_entities_section, read_entities
+from univocal.checks.audit.kb.glossary.entities import read_entities
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
-from univocal.checks.audit.kb.page import Page
 from univocal.core.findings import Finding, Location, Rule
 from univocal.english.terms import term_key
-from univocal.english.words import FUNCTION_WORDS
 from univocal.markdown.model import Block
 
 RULE = Rule(
@@ -17,79 +14,42 @@ RULE = Rule(
     """In a spec with an `## Entities` section, an acceptance criterion names something that is not
 listed there: a capitalised name in a code span, or an entity of another spec. Commands, paths,
 values and error types are not entities.""",
-    example={
-        "specs/cargo.md": "# Cargo\n\n## Entities\n\n- `Crate`: a sealed box\n\n"
-        "## Acceptance criteria\n\n- AC-1: Weighing a `Crate` prints a `WeighSlip`.\n"
-    },
-    mended={
-        "specs/cargo.md": "# Cargo\n\n## Entities\n\n- `Crate`: a sealed box\n"
-        "- `WeighSlip`: a printed weight\n\n"
-        "## Acceptance criteria\n\n- AC-1: Weighing a `Crate` prints a `WeighSlip`.\n"
-    },
+    example={"specs/a.md": "## Entities\n\n- `Crate`: a box\n\n## Acceptance\n\nPrint a `Slip`.\n"},
+    mended={"specs/a.md": "## Entities\n\n- `Slip`: a note\n\n## Acceptance\n\nPrint a `Slip`.\n"},
 )
 
 _NAME = re.compile(r"(?<![\w./-])(?:[A-Z][a-z\d]+)+(?![\w/-]|\.\w)")
-_CRITERION_ID = re.compile(r"AC-?\d")
 _NO_ENTITY = re.compile(
     r"True|False|None|Null|Some|Ok|Err|String|Authorization|.*(?:Error|Exception|Warning)"
 )
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
-    listed = {p: read_entities(p) for p in kb.with_role("spec") if has_entities_section(p)}
+    listed = {page: own for page in kb.with_role("spec") if (own := read_entities(page))}
     anywhere = {name for entities in listed.values() for e in entities for name in e.names}
-    known_terms = set(map(term_key, kb.settings.known_terms))
     for page, entities in listed.items():
-        known = _known_keys(entities)
+        # A name that a definition mentions is one of that entity's parts or values.
+        names = (name for e in entities for name in (*e.names, *_NAME.findall(e.meaning)))
+        known = set(map(term_key, (*names, *kb.settings.known_terms)))
         uses: dict[str, list[Location]] = {}
-        for block in _criteria(page):
-            for name, start, end in _names(block, anywhere):
-                if term_key(name) not in known and term_key(name) not in known_terms:
-                    uses.setdefault(name, []).append(page.document.locate(block, start, end))
-        yield from (_finding(name, places) for name, places in uses.items())
+        for block in (block for block in page.document.blocks if block.kind != "heading"):
+            is_criterion = any("acceptance" in own.lower() for own in page.titles_over(block))
+            if is_criterion or re.match(r"AC-?\d", page.row(block)[0].text):
+                for found in _NAME.finditer(block.text):
+                    if term_key(found[0]) not in known and _is_entity(block, found, anywhere):
+                        place = page.document.locate(block, *found.span())
+                        uses.setdefault(found[0], []).append(place)
+        for name, places in uses.items():
+            message = f"AC references undefined entity {name}"
+            advice = "Add it under ## Entities, or use a name that is listed there."
+            yield Finding(RULE, "warning", message, advice, tuple(places), name)
 
 
-def _finding(name: str, places: list[Location]) -> Finding:
-    return Finding(
-        RULE,
-        "warning",
-        f"AC references undefined entity {name}",
-        "Add it under ## Entities, or use a name that is listed there.",
-        tuple(places),
-        subject=name,
-        title=f"Undefined entity {name}",
-    )
-
-
-def _known_keys(entities: list[Definition]) -> set[str]:
-    """A name that a definition mentions is one of that entity's parts or values."""
-    return {term_key(name) for e in entities for name in (*e.names, *_NAME.findall(e.meaning))}
-
-
-def _criteria(page: Page) -> Iterator[Block]:
-    blocks = page.document.blocks
-    sections = {b.number for b in blocks if b.kind == "heading" and "acceptance" in b.text.lower()}
-    for block in blocks:
-        in_section = block.kind != "heading" and not sections.isdisjoint(block.section)
-        if in_section or _CRITERION_ID.match(page.row(block)[0].text):
-            yield block
-
-
-def _names(block: Block, entities: set[str]) -> Iterator[tuple[str, int, int]]:
-    code = {(mark.start, mark.end) for mark in block.marked("code")}
-    for found in _NAME.finditer(block.text):
-        name, (start, end) = found[0], found.span()
-        before, after = block.text[max(0, start - 12) : start], block.text[end : end + 30]
-        humped = not name.istitle()
-        counted = re.search(r"\b(?:an?|each|every|new|one) $", before, re.I) is not None
-        if (start, end) in code:
-            is_entity = humped or name in entities or counted
-        elif name in entities:
-            is_entity = humped or before[-2:-1].islower()
-        else:
-            # "a GitHub token" names a product; "a CreditNote is issued" an entity.
-            following = re.match(r" (\w+)", after)
-            is_entity = humped and counted and (not following or following[1] in FUNCTION_WORDS)
-        in_prose = block.prose[start] == name[0]
-        if is_entity and (in_prose or (start, end) in code) and not _NO_ENTITY.fullmatch(name):
-            yield name, start, end
+def _is_entity(block: Block, found: re.Match[str], entities: set[str]) -> bool:
+    name, before = found[0], block.text[max(0, found.start() - 12) : found.start()]
+    if any((mark.start, mark.end) == found.span() for mark in block.marked("code")):
+        is_counted = re.search(r"\b(?:an?|each|every|new|one) $", before, re.I)
+        is_type = not name.istitle() or name in entities or is_counted
+        return bool(is_type) and not _NO_ENTITY.fullmatch(name)
+    in_prose = block.prose[found.start()] == name[0]
+    return in_prose and name in entities and (not name.istitle() or before[-2:-1].islower())

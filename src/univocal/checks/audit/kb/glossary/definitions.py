@@ -1,11 +1,9 @@
 """Definitions, in the forms that glossaries and entity lists give them."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Container, Iterator
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from univocal.checks.audit.kb.page import Page
 from univocal.checks.audit.kb.sentences import LONGEST_SENTENCE
@@ -21,6 +19,10 @@ _PART_OF_ENTRY = re.compile(
     re.I,
 )
 _NO_TERM = re.compile(r"\b(?:is|are|see|note|example)\b|[.!?] ", re.I)
+_DEFINES = re.compile(
+    r'(?:An? |Each )?"?(?!The )([^\W\d][\w\' -]{0,50}?)"?(?: \([^()]{1,40}\))? '
+    r"(?:means?|refers? to|(?:is|are)(?: defined as|(?= (?:an?|the|any|one) ))) (.+)"
+)
 _ALIAS_COLUMN = re.compile("alias|synonym|abbrev|acronym|also", re.I)
 _MEANING_COLUMN = re.compile(r"meaning|definition|description|what|explanation", re.I)
 
@@ -49,14 +51,13 @@ class Definition(NamedTuple):
         return self.page.document.locate(block, start, len(block.text.rstrip()), label)
 
 
-def cached_definitions(
-    page: Page, name: str, read: Callable[[Page], Iterable[Definition]]
-) -> list[Definition]:
-    def as_rows(page: Page) -> list[tuple[Any, ...]]:
-        return [(definition.block.number, *definition[2:]) for definition in read(page)]
-
-    blocks = page.document.blocks
-    return [Definition(page, blocks[row[0]], *row[1:]) for row in page.cached(name, as_rows)]
+def defined_in_sentences(page: Page) -> Iterator[Definition]:
+    """`A lease is a …`, and `lease means …`. `The lease is a …` speaks of one lease."""
+    for own in page.english_statements:
+        found = _DEFINES.match(own.block.text, own.start, own.end)
+        if found and len(found[1].split()) <= 4:
+            block = page.document.blocks[own.block.number]
+            yield Definition(page, block, *found.span(1), (found[1],), found[2])
 
 
 def read_entries(page: Page, blocks: list[Block]) -> list[Definition]:
@@ -90,9 +91,7 @@ def block_entry(page: Page, block: Block) -> Definition | None:
         return _row_entry(page, block) if block.row and not block.column else None
     if block.kind not in ("paragraph", "item") or block.column or _PART_OF_ENTRY.match(block.text):
         return None
-    names_end = _end_of_marked_names(block)
-    gap = _gap_after_marked_term(block, names_end) if names_end else _gap_after_plain_term(block)
-    if gap is None:
+    if not (gap := _gap_after_term(block)):
         return None
     end, start = gap
     if start < len(block.text):
@@ -102,40 +101,30 @@ def block_entry(page: Page, block: Block) -> Definition | None:
     return _define(page, block, end, body, 0)
 
 
-def _gap_after_marked_term(block: Block, end: int) -> Span | None:
+def _gap_after_term(block: Block) -> Span | None:
     """Where the term ends, with its remark, and where its meaning starts."""
-    if remark := _REMARK.match(block.text, end):
-        end = remark.end()
-    if divider := _DIVIDER.match(block.text, end):
+    text, end = block.text, _end_of_marked_names(block)
+    if not end:
+        divider = _DIVIDER.search(text, 0, 80)
+        term = text[: divider.start()] if divider and divider.end() < len(text) else ""
+        is_term = 0 < len(_REMARK.sub("", term).split()) <= 5 and not _NO_TERM.search(term)
+        return divider.span() if divider and is_term else None
+    end = remark.end() if (remark := _REMARK.match(text, end)) else end
+    if divider := _DIVIDER.match(text, end):
         return end, divider.end()
-    rest = block.text[end:]
-    stands_alone = re.match(r"\s*$|\s+[A-Z]", rest) or block.text[end - 1] in ":."
-    if stands_alone and block.marks[0].kind == "strong":
-        return end, len(block.text) - len(rest.lstrip())
-    return None
-
-
-def _gap_after_plain_term(block: Block) -> Span | None:
-    divider = _DIVIDER.search(block.text, 0, 80)
-    if divider is None or divider.end() >= len(block.text):
-        return None
-    term = block.text[: divider.start()]
-    is_short = 0 < len(_REMARK.sub("", term).split()) <= 5
-    return divider.span() if is_short and not _NO_TERM.search(term) else None
+    stands_alone = re.match(r"\s*$|\s+[A-Z]", text[end:]) or text[end - 1] in ":."
+    is_term = bool(stands_alone) and block.marks[0].kind == "strong"
+    return (end, len(text) - len(text[end:].lstrip())) if is_term else None
 
 
 def _end_of_marked_names(block: Block) -> int:
     """Where the bold or code names that open a block end, or 0."""
     end = 0
     for mark in block.marks[:12]:
-        if mark.start < end:
-            continue
         gap = block.text[end : mark.start]
-        if mark.kind not in ("strong", "code", "emphasis") or (
-            gap.strip("\0 ") and not (end and _BETWEEN_NAMES.fullmatch(gap))
-        ):
-            break
-        end = mark.end
+        is_next = not gap.strip("\0 ") or (end and _BETWEEN_NAMES.fullmatch(gap))
+        if mark.start >= end and is_next and mark.kind in ("strong", "code", "emphasis"):
+            end = mark.end
     return end
 
 
@@ -147,9 +136,7 @@ def _row_entry(page: Page, first: Block) -> Definition | None:
     meaning = meanings[-1] if meanings else max(cells, key=lambda cell: len(cell.text))
     entry = _define(page, first, len(first.text), meaning, 0)
     aliases = (cell.text for cell in cells if _ALIAS_COLUMN.search(page.column_name(cell)))
-    return entry._replace(
-        names=entry.names + tuple(n for a in aliases for n in _split_names(a[:LONGEST_SENTENCE]))
-    )
+    return entry._replace(names=entry.names + _split_names(", ".join(aliases)[:LONGEST_SENTENCE]))
 
 
 def _define(page: Page, block: Block, end: int, body: Block | None, start: int) -> Definition:
@@ -165,9 +152,7 @@ def _define(page: Page, block: Block, end: int, body: Block | None, start: int) 
 def _split_names(written: str) -> tuple[str, ...]:
     # `a/b` may be a path as well as two names, so it counts both ways.
     names = [name.strip("\0 ") for name in re.split(r"\s+/\s*|\s*/\s+|,\s+|\s+or\s+", written)]
-    names += [
-        part for name in names if re.fullmatch(r"[\w -]+/[\w -]+", name) for part in name.split("/")
-    ]
+    names += [p for n in names if re.fullmatch(r"[\w -]+/[\w -]+", n) for p in n.split("/")]
     # A signature such as `f : A → B` or `f(x)` defines its first word.
     names = [re.sub(r"(?<=\w)(?: : .*|\(.*\))$", "", name) for name in names]
     return tuple(name for name in names if re.search(r"\w", name) and len(name) <= 80)
