@@ -1,6 +1,6 @@
 import pytest
 
-from univocal.english.inflection import article
+from univocal.english.inflection import article, in_one_form
 
 PR = "'pull request' PR"
 REPO = "repository repo"
@@ -125,3 +125,8 @@ def test_articles():
     with_a = "task user URL REST unit one-off European 1st UUID FIFO RAM house"
     assert [word for word in with_an.split() if article(word) != "an"] == []
     assert [word for word in with_a.split() if article(word) != "a"] == []
+
+
+@pytest.mark.parametrize("terms", [["keyring", "key ring"], ["timeseries", "time series"]])
+def test_terms_that_differ_only_in_joints_keep_their_endings(terms):
+    assert in_one_form(terms) == terms

@@ -23,6 +23,7 @@ _BEFORE_A_VERB = word_set("function-words", "pronouns", "modals", "contractions"
 _OPEN_QUOTE = re.compile(r"""(?<![^\s(\[:=/—–])(?:["«„](?=\S)[^"»]*|'(?=\w)(?:[^']|\b'\b)*)\Z""")
 _ABOUT_WORDS = re.compile(rf"\b(?:{'|'.join(lines('decisions', 'about words'))})\b|[❌✗✘🚫]", re.I)
 _BAD_EXAMPLE = re.compile(r"\b(?:avoid|bad|wrong|incorrect|don't|not this|not write)\b|[❌✗]", re.I)
+_MIXED_CASE = re.compile("[A-Z].*[a-z]")
 _MARKUP = r"[*`\[\]<>|\\~$]|\b_|_\b|^(?:\d+[.)]|[-+#]+) "
 _REGION_START = re.compile(r"(?<![a-z])(?:begin|start)(?![a-z])|^\W*toc\W*$|generated", re.I)
 _REGION_END = re.compile(r"(?<![a-z])(?:end|stop|tocstop)(?![a-z])|^\W*/", re.I)
@@ -71,7 +72,10 @@ def obstacle(use: Use) -> str | None:
 
 def doubt(use: Use) -> str | None:
     """Why the edit needs `--unsafe`. None when it is safe."""
-    return _in_its_place(use) or _as_a_name(use) or _in_grammar(use)
+    new = use.form.canonical
+    if use.form.is_about_case and re.search("[a-z][A-Z]", new) and _MIXED_CASE.match(use.written):
+        return _as_a_mention(use)  # "Github" is the same name wherever it stands.
+    return _in_its_place(use) or _as_a_mention(use) or _as_a_name(use) or _in_grammar(use)
 
 
 def _is_generated(use: Use) -> bool:
@@ -130,6 +134,11 @@ def _in_its_place(use: Use) -> str | None:
     is_spaced = re.search(r"(?:^|[ (])\Z", use.before) and re.match(r"[ ,.;:!?)'-]|\Z", use.after)
     if not is_spaced or not (use.previous_word or use.next_word):
         return "it is not in running text"
+    return None
+
+
+def _as_a_mention(use: Use) -> str | None:
+    block, document = use.block, use.document
     lead_in = block.parent if block.group else block.number - 1
     labels = [document.blocks[n].text for n in (*block.section[-1:], lead_in) if n >= 0]
     if block.kind == "cell":
@@ -157,13 +166,15 @@ def _as_a_name(use: Use) -> str | None:
     if not written.islower():
         has_own_case = not written[1:].islower() and form.canonical.isupper()
         return "its case may be meant" if has_own_case or form.canonical.islower() else None
-    if readings(written) and not form.canonical.isupper():
-        return "it is an ordinary word too"
-    ends_phrase = not following or following in FUNCTION_WORDS
-    is_object = previous.lower() in _BEFORE_A_NAME and (ends_phrase or form.canonical.isupper())
-    if not (is_object or previous.lower() in _DETERMINERS):
-        return "in lower case it may be a command or a value"
-    return None
+    if len(written) < 3 or (readings(written) and not form.canonical.isupper()):
+        return "it may be an ordinary word or a name in code"
+    previous = previous.lower()
+    classes = () if previous in FUNCTION_WORDS else readings(previous)
+    is_described = previous in _DETERMINERS or ("adj" in classes and "verb" not in classes)
+    is_acronym = form.canonical.isupper() and previous not in ("", "to", "as")
+    is_object = previous in _BEFORE_A_NAME and (not following or following in FUNCTION_WORDS)
+    is_prose = is_described or is_acronym or is_object
+    return None if is_prose else "in lower case it may be a command or a value"
 
 
 def _in_grammar(use: Use) -> str | None:
@@ -179,14 +190,13 @@ def _in_grammar(use: Use) -> str | None:
     if form.is_about_joining:
         if re.split("[ -]", max(old, new, key=len))[0] in word_set("decisions", "prefixes"):
             return None
-        has_particle = re.split("[ -]", max(old, new, key=len))[-1] in word_set(
-            "decisions", "particles"
-        )
-        if is_verb or form.ending in PARTICIPLES or (has_particle and " " in old + new):
+        last = re.split("[ -]", max(old, new, key=len))[-1]
+        is_phrasal = last in word_set("decisions", "particles") and previous not in _DETERMINERS
+        if is_verb or is_phrasal or form.ending in PARTICIPLES:
             return "a verb and a noun may be joined differently"
         if " " in old and (previous not in _BEFORE_A_NOUN or following in _DETERMINERS - {"that"}):
             return "the words may meet by chance"
-        return "it may modify a noun" if " " in new and _may_modify(use) else None
+        return "in one piece it may be a name" if " " in new and old.isalnum() else None
     if form.is_respelling:
         return None
     if (ending(form.term) == "s") != (ending(form.canonical) == "s") and not form.ending:
