@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
 
-from univocal.english.words import by_word, lemma, singular
+from univocal.english.words import by_word, singular
 
 _SIGN = r"(?:(?<=[A-Za-z])(?:\+\+(?![+A-Za-z])|#(?![#\w])))?"
 """What tells C# and C++ from C."""
@@ -22,11 +22,6 @@ def term_key(term: str) -> str:
 def stored_key(key: str) -> str:
     """A `term_key` as baselines and fingerprints hold it, which is without signs."""
     return re.sub("[+#]", "", key)
-
-
-def wording_key(term: str) -> str:
-    """The same for any case or inflection. Hyphens and spaces count: drift is about those."""
-    return " ".join(map(lemma, term.lower().split()))
 
 
 class TermFinder:

@@ -1,11 +1,11 @@
-"""The ids that a page declares, and those that it cites."""
+"""The ids and requirement names that a page declares, and those that it cites."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from univocal.checks.audit.kb.labels import read_lead
-from univocal.checks.audit.kb.page import Page
+from univocal.checks.audit.kb.page import Page, Statement
 from univocal.core.findings import Location
 from univocal.markdown.model import Block
 
@@ -25,6 +25,8 @@ _CITES_ACS = re.compile(r"\(AC:? ((?:#?\d+(?: ?[-–] ?|, ?)?)++)\)")
 _NUMBER_OR_RANGE = re.compile(r"(\d+(?:\.\d+)?)(?: ?[-–] ?#?(\d+(?:\.\d+)?))?")
 _OWN_NUMBER = r"(?<![\w.])(\d+\.\d+)\.? (?=(?:WHEN|WHILE|WHERE|IF|THE|GIVEN|FOR)\b)"
 _TO = re.compile(r" ?(?:[-–]|\.\.+|to|through|thru) ?")
+_REQUIREMENT = re.compile(r"(?:(FROM|TO): *)?#* *Requirement: *(.*\S)", re.I)
+_OPERATION = re.compile(r"(ADDED|MODIFIED|REMOVED|RENAMED) Requirements\b", re.I)
 
 
 class Id(NamedTuple):
@@ -128,3 +130,45 @@ def _id(found: re.Match[str], block: Block) -> Id:
 
 def _plain(number: str) -> str:
     return re.sub(r"(?<!\d)0+(?=\d)", "", number)
+
+
+class Named(NamedTuple):
+    name: str
+    """In lower case."""
+    operation: str
+    """In a delta: `added`, `modified`, `removed`, or `from` and `to` for a rename."""
+    block: int
+    start: int
+    end: int
+
+    def locate(self, page: Page, label: str = "") -> Location:
+        return page.document.locate(page.document.blocks[self.block], self.start, self.end, label)
+
+
+def named_requirements(page: Page) -> list[Named]:
+    return page.records(Named, _read)
+
+
+def replaced_requirements(delta: Page) -> set[str]:
+    """The names of those that must exist before the delta, and are not the same after it."""
+    named = named_requirements(delta)
+    return {own.name for own in named if own.operation in ("modified", "removed", "from")}
+
+
+def requirement_over(statement: Statement) -> str:
+    found = map(_REQUIREMENT.match, statement.page.titles_over(statement.block))
+    return next((_name(heading) for heading in found if heading), "")
+
+
+def _read(page: Page) -> Iterator[Named]:
+    for block in page.document.blocks:
+        if found := _REQUIREMENT.match(block.text):
+            titles = map(_OPERATION.match, page.titles_over(block))
+            operation = next((title[1].lower() for title in titles if title), "")
+            if block.kind == "heading" or operation in ("removed", "renamed"):
+                operation = (found[1] or operation).lower()
+                yield Named(_name(found), operation, block.number, *found.span(2))
+
+
+def _name(found: re.Match[str]) -> str:
+    return " ".join(found[2].lower().split())

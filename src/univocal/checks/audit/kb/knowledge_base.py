@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from univocal.checks.audit.kb.glossary.definitions import defined_in_sentences
-from univocal.checks.audit.kb.glossary.entries import Glossary
+from univocal.checks.audit.kb.definitions import defined_in_sentences
+from univocal.checks.audit.kb.glossary import Glossary
 from univocal.checks.audit.kb.page import Page
 from univocal.english.terms import TermFinder, term_key
 from univocal.markdown.model import Document

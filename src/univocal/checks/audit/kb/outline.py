@@ -8,9 +8,6 @@ from itertools import pairwise
 from univocal.checks.audit.kb.sections import SectionKind, kind_of
 from univocal.markdown.model import Block, Document
 
-WIDEST_ROW = 100
-"""How many cells of a row, or paragraphs of an item, are read as each other's context."""
-
 _LONGEST_NAME = 200
 _MARKER = re.compile(r"[\s>]*(?:(?P<number>\d+)[.)]|[-*+])\s+(?P<box>\[.\])?")
 

@@ -1,8 +1,15 @@
 import re
 from collections.abc import Iterator
 
-from univocal.checks.audit.kb.deltas import named_requirements, replaced_requirements
-from univocal.checks.audit.kb.ids import CRITERION, Id, as_numbers, cited_ids, declared_ids
+from univocal.checks.audit.kb.ids import (
+    CRITERION,
+    Id,
+    as_numbers,
+    cited_ids,
+    declared_ids,
+    named_requirements,
+    replaced_requirements,
+)
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.checks.audit.kb.page import Page
 from univocal.core.findings import Finding, Location, Rule

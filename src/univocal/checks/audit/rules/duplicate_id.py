@@ -2,12 +2,14 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from univocal.checks.audit.kb.deltas import (
+from univocal.checks.audit.kb.ids import (
+    CRITERION,
+    Id,
+    declared_ids,
     named_requirements,
     replaced_requirements,
     requirement_over,
 )
-from univocal.checks.audit.kb.ids import CRITERION, Id, declared_ids
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.checks.audit.kb.page import Page
 from univocal.core.findings import Finding, Location, Rule

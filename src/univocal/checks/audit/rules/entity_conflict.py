@@ -3,8 +3,7 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
-from univocal.checks.audit.kb.glossary.definitions import Definition
-from univocal.checks.audit.kb.glossary.entities import read_entities
+from univocal.checks.audit.kb.definitions import Definition, read_entities
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.checks.audit.kb.sentences import LONGEST_SENTENCE
 from univocal.checks.audit.rules.contradiction.words import positive

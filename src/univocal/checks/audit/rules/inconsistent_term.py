@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from univocal.checks.audit.kb.glossary.definitions import defined_in_sentences
+from univocal.checks.audit.kb.definitions import defined_in_sentences
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.checks.audit.kb.page import Page
 from univocal.core.findings import Finding, Member, Rule

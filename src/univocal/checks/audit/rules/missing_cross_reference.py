@@ -56,7 +56,5 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
 def _points_to(page: Page, home: Page, name: str) -> bool:
     """By the file's name, by a link with the concept's name, or with "see"."""
     file, term = re.escape(PurePosixPath(home.path).stem), re.escape(name)
-    pointer = (
-        rf"(?i){file}\.md|[(/\[]{file}\b|(?:\bsee [^.;]{{0,40}}|\[){term}|{term}\W+see\b"
-    )
+    pointer = rf"(?i){file}\.md|[(/\[]{file}\b|(?:\bsee [^.;]{{0,40}}|\[){term}|{term}\W+see\b"
     return page is home or re.search(pointer, page.document.source) is not None

@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from univocal.checks.audit.kb.glossary.entities import read_entities
+from univocal.checks.audit.kb.definitions import read_entities
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.core.findings import Finding, Location, Rule
 from univocal.english.terms import term_key

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from functools import cache, partial
 
-from univocal.checks.audit.kb.deltas import replaced_requirements, requirement_over
+from univocal.checks.audit.kb.ids import replaced_requirements, requirement_over
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.checks.audit.kb.page import Page
 from univocal.checks.audit.rules.contradiction.claims import Claim, read_claims

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from univocal.checks.audit.kb.glossary.entries import Glossary
+from univocal.checks.audit.kb.glossary import Glossary
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.checks.audit.kb.page import Page
 from univocal.checks.audit.rules.undefined_term.uses import Use, explained, marked_terms, nouns

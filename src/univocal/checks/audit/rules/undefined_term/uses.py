@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from univocal.checks.audit.kb.glossary.definitions import block_entry
+from univocal.checks.audit.kb.definitions import block_entry
 from univocal.checks.audit.kb.page import Page, Statement
 from univocal.core.findings import Location
 from univocal.english.lists import word_set

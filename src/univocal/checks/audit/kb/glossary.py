@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from univocal.checks.audit.kb.glossary.definitions import Definition, read_entries
+from univocal.checks.audit.kb.definitions import Definition, read_entries
 from univocal.checks.audit.kb.page import Page
 from univocal.checks.audit.kb.sections import kind_of
 from univocal.english.terms import term_key

@@ -25,6 +25,7 @@ _DEFINES = re.compile(
 )
 _ALIAS_COLUMN = re.compile("alias|synonym|abbrev|acronym|also", re.I)
 _MEANING_COLUMN = re.compile(r"meaning|definition|description|what|explanation", re.I)
+_HEADING = re.compile(r"[\d. ]*(?:key |domain |core |data )?entities\b", re.I)
 
 
 class Definition(NamedTuple):
@@ -156,3 +157,13 @@ def _split_names(written: str) -> tuple[str, ...]:
     # A signature such as `f : A → B` or `f(x)` defines its first word.
     names = [re.sub(r"(?<=\w)(?: : .*|\(.*\))$", "", name) for name in names]
     return tuple(name for name in names if re.search(r"\w", name) and len(name) <= 80)
+
+
+def read_entities(page: Page) -> list[Definition]:
+    blocks = page.document.blocks
+    sections = {b.number for b in blocks if b.kind == "heading" and _HEADING.match(b.text)}
+    under = [block for block in blocks if not sections.isdisjoint(block.section)]
+    entries = read_entries(page, [b for b in under if b.kind != "item" or b.depth == 1])
+    # What stands under an entity's own heading are its fields.
+    headed = {entry.block.number for entry in entries if entry.block.kind == "heading"}
+    return [entry for entry in entries if headed.isdisjoint(entry.block.section)]

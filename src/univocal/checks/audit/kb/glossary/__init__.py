@@ -1,1 +1,0 @@
-"""Where terms are defined: in a glossary, in a list of entities, or in passing."""
