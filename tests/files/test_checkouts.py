@@ -196,7 +196,8 @@ def test_no_git_setting_changes_the_history_that_is_read(repo, monkeypatch, sett
         commits = [line.split()[0] for line in history.commits_with_parents(git, "HEAD", 9)]
         pages = history.files_like(git, [""], [".md"])
         patches = list(history.patches(git, commits, pages, "--no-walk=unsorted"))
-        return patches, history.changed_paths(git, "HEAD"), history.moves_before(git, "HEAD", 9)
+        moves = history.touches_by_commit(git, commits)
+        return patches, history.changed_paths(git, "HEAD"), moves
 
     repo.commit({"d/é.md": "one\nsame\ntwo\n", "old.md": "moves\n"})
     repo.commit({"d/é.md": "1\nsame\n2\n", "old.md": None, "new.md": "moves\n"})

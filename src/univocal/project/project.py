@@ -174,8 +174,6 @@ class Project:
         stated = self._stated[path] if self.document(path) else "current"
         return placed if stated == "current" else stated
 
-    standing = status
-
     def document(self, path: str) -> Document | None:
         """The parsed file, or None when it cannot be read."""
         if path not in self._documents and path not in self.unreadable:
