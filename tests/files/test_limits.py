@@ -52,7 +52,7 @@ def test_marks_over_a_stretch_of_a_long_block():
     assert sorted(mark.kind for mark in marks) == ["link", "strong"]
 
 
-def test_fix_leaves_a_file_where_too_many_edits_are_unsafe(repo):
+def test_fix_leaves_a_file_where_every_edit_would_change_the_markup(repo):
     repo.write({"a.md": "|a|\n|-|\n" + "|the zorb|\n" * 100 + "\n```\n" + "x" * 100_000})
     repo.run("prefer", "x*y*z", "zorb")
-    assert "too many of the new terms would change its markup" in repo.run("fix").out
+    assert "the new term could change the markup" in repo.run("fix").out

@@ -69,8 +69,6 @@ def test_a_doubtful_use_is_listed_and_needs_the_flag(repo, fixed, decision, text
         (REPO, "> The repo is gone.", "quotation"),
         (REPO, "Write repository instead of repo.", "about the term"),
         (REPO, "Give owner/repo here.", "path"),
-        (REPO, "(repo)=\n# Setup", "label"),
-        (REPO, ":::{note}\n:class: repo\nText.\n:::", "label"),
         (REPO, "# The repo\n\n[Up](#the-repo)", "a.md links to a heading"),
         (REPO, "# Repo\n\n# Repository\n\n[Up](#repository)", "a.md links to a heading"),
         (REPO, "#### Scenario: A repo is late", "by this heading"),
@@ -88,6 +86,11 @@ def test_a_doubtful_use_is_listed_and_needs_the_flag(repo, fixed, decision, text
 def test_no_flag_changes_these(fixed, decision, text, reason):
     after, said = fixed(decision, text, flags=UNSAFE)
     assert after == text and reason in said
+
+
+def test_a_label_and_a_directive_option_stay(fixed):
+    text = "(repo)=\n# Setup\n\n:::{note}\n:class: repo\nText.\n:::\n"
+    assert fixed(REPO, text, flags=UNSAFE)[0] == text
 
 
 def test_only_the_marked_part_is_generated(fixed):

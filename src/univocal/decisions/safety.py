@@ -40,7 +40,7 @@ def why_it_stays(use: Use) -> str | None:
     if _is_generated(use):
         return "comments mark this part as generated"
     if _is_code(use):
-        return "it looks like part of a command, a path or a label"
+        return "it looks like part of a command or a path"
     is_quoted = _OPEN_QUOTE.search(use.block.prose[max(use.start - 600, 0) : use.end])
     if is_quoted or (use.block.quoted and not re.match(r"\W*\w+:", use.block.text)):
         return "it is in a quotation"
@@ -89,9 +89,7 @@ def _is_generated(use: Use) -> bool:
 
 
 def _is_code(use: Use) -> bool:
-    if re.match(r"\)=|\S* --?[a-z]| ?= ?\w", use.after) or re.match(
-        r"\s*(?::[\w-]+: |[$%] )", use.location.before
-    ):
+    if re.match(r"\S* --?[a-z]| ?= ?\w", use.after) or use.block.text.startswith(("$ ", "% ")):
         return True
     previous, edges = use.previous_word, use.before[-1:] + use.after[:1]
     if previous in word_set("decisions", "programs") and use.written.islower():
