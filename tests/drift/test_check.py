@@ -101,8 +101,7 @@ def test_twenty_are_shown(repo):
 
 
 def test_five_of_low_confidence_are_shown(repo):
-    pairs = "cert certificate config configuration db database repo repository spec specification"
-    repo.write({"a.md": "".join(map(uses, [*pairs.split(), "txn", "transaction"]))})
+    repo.write({"a.md": "".join(uses(f"sub-{word}") + uses(f"sub{word}") for word in WORDS[:6])})
     assert [f["data"]["confidence"] for f in repo.findings("drift")] == ["low"] * 5
     assert len(repo.findings("drift", "--all")) == 6
 
@@ -155,3 +154,8 @@ def test_records_and_emoji_codes_are_no_uses(found):
     prose = {"a.md": "A color, the color, no color.\n"}
     assert found(files=prose | {"CHANGES.md": "A colour, the colour.\n"}) == []
     assert found(files={"b.md": "Done :colour: and done :colour: again.\n"}) == []
+
+
+def test_kinds_that_are_always_doubtful_need_all(repo):
+    repo.write({"a.md": uses("repo") + uses("repository")})
+    assert (len(repo.findings("drift")), len(repo.findings("drift", "--all"))) == (0, 1)

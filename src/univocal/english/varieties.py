@@ -16,16 +16,16 @@ Variety = Literal["us", "uk"]
 OTHER: dict[Variety, Variety] = {"us": "uk", "uk": "us"}
 
 _REGULAR = (
-    (re.compile(r"([iy])s(?=e|ing|a[bnt])"), r"\1z"),
-    (re.compile(r"our"), "or"),
-    (re.compile(r"(?<=[btv])r(?=ed|ing)"), "er"),
-    (re.compile(r"(?<=[btv])re(?!d)"), "er"),
-    (re.compile(r"ll(?=ed|ing|[eo]rs?$|ous|ist)"), "l"),
-    (re.compile(r"enc(?=e|ing)"), "ens"),
+    (r"([iy])s(?=e|ing|a[bnt])", r"\1z"),
+    (r"our", "or"),
+    (r"(?<=[btv])r(?=ed|ing)", "er"),
+    (r"(?<=[btv])re(?!d)", "er"),
+    (r"ll(?=ed|ing|[eo]rs?$|ous|ist)", "l"),
+    (r"enc(?=e|ing)", "ens"),
 )
 # The suffix is productive, so no list has every "tokenise" and "serialiser".
-_SUFFIXED = re.compile(r"([a-z]{3,}[dlmnrt])i[sz](e[sd]?|ing|ers?|able|ations?|ational)")
-_PREFIX = re.compile(r"^(?:de|re|un|non|pre|mis|sub|auto)")
+_SUFFIXED = r"([a-z]{3,}[dlmnrt])i[sz](e[sd]?|ing|ers?|able|ations?|ational)"
+_PREFIX = r"^(?:de|re|un|non|pre|mis|sub|auto)"
 _SHORTEST_STEM = 4
 
 
@@ -55,7 +55,7 @@ def shared_start(one: str, other: str) -> int:
 def spellings(word: str) -> Spellings | None:
     """Both spellings of a lower-case word, if the varieties differ in it."""
     if word in _pairs():
-        return next(filter(_is_by_variety, _pairs()[word]), None)
+        return next(filter(_is_by_variety, map(Spellings._make, _pairs()[word])), None)
     return _coined(word)
 
 
@@ -83,10 +83,10 @@ def listed_words() -> Iterator[str]:
 
 
 @cache
-def _pairs() -> dict[str, list[Spellings]]:
-    table: dict[str, list[Spellings]] = {}
-    for both in map(Spellings._make, filter(lambda pair: len(pair) == 2, uk_and_us_words())):
-        for word in both:
+def _pairs() -> dict[str, list[list[str]]]:
+    table: dict[str, list[list[str]]] = {}
+    for both in uk_and_us_words():
+        for word in both if len(both) == 2 else ():
             table.setdefault(word, []).append(both)
     return table
 
@@ -109,15 +109,17 @@ def _is_always_ise(word: str) -> bool:
 
 def _by_patterns(word: str) -> str:
     for pattern, new in _REGULAR:
-        word = pattern.sub(new, word)
+        word = re.sub(pattern, new, word)
     return word
 
 
 def _coined(word: str) -> Spellings | None:
-    found = _SUFFIXED.fullmatch(word) if "is" in word or "iz" in word else None
+    found = re.fullmatch(_SUFFIXED, word) if "is" in word or "iz" in word else None
     if not found or _is_always_ise(f"{found[1]}ise"):
         return None
-    stems = (stem for stem in (found[1], _PREFIX.sub("", found[1])) if len(stem) >= _SHORTEST_STEM)
+    stems = (
+        stem for stem in (found[1], re.sub(_PREFIX, "", found[1])) if len(stem) >= _SHORTEST_STEM
+    )
     if not any(is_word(stem) or f"{stem}ise" in _pairs() for stem in stems):
         return None
     return Spellings(f"{found[1]}is{found[2]}", f"{found[1]}iz{found[2]}")

@@ -9,12 +9,8 @@ from functools import lru_cache
 from univocal.english.dictionaries import bases, ranks
 from univocal.english.lists import word_set
 
-BASIC = 200
-"""A word whose `rank` is below this one combines freely with any other: "new", "high"."""
-EVERYDAY = 3_000
-"""Below this, it has several senses, so its use says little about any term."""
 FAMILIAR = 10_000
-"""Below this, any reader knows it."""
+"""With a `rank` below this, any reader knows a word."""
 UNRANKED = 1_000_000
 
 FUNCTION_WORDS = word_set("function-words")

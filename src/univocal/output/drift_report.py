@@ -18,12 +18,6 @@ _RULER = "─" * 66
 _FEW_FILES = 5
 _MOST_FILES = 3
 _CONTEXT = 30
-_DISPOSITIONS = {
-    "drift": "drift",
-    "likely_drift": "likely drift",
-    "co_occurrence_drift": "co-occurrence drift",
-    "ambiguous": "ambiguous",
-}
 
 
 def render(result: CheckResult) -> str:
@@ -65,7 +59,7 @@ def _header(result: CheckResult, candidates: list[Finding]) -> Iterator[str]:
 def _candidate(number: int, finding: Finding, root: str | None) -> Iterator[str]:
     evidence = _evidence(finding)
     yield f"CANDIDATE {number} — confidence: {evidence.confidence}"
-    yield f"  Disposition: {_DISPOSITIONS[evidence.disposition]}"
+    yield f"  Disposition: {evidence.disposition.replace('co_', 'co-').replace('_', ' ')}"
     yield "  Terms:"
     for term in evidence.terms:
         uses, files = evidence.counts[term], len(evidence.uses_by_file[term])

@@ -23,7 +23,6 @@ FLOOR = 2
 ESTABLISHED = 4
 CLEAR_MAJORITY = 2
 FIRM_HABIT = 10
-_MOST_SAMPLED = 120
 
 
 def are_rivals(*counts: int) -> bool:
@@ -52,11 +51,6 @@ class Term(NamedTuple):
     @property
     def paths(self) -> set[str]:
         return {use.page.path for use in self.uses}
-
-    @property
-    def neighbours(self) -> set[str]:
-        sample = self.uses[:: len(self.uses) // _MOST_SAMPLED + 1]
-        return {word for use in sample for word in use.neighbours}
 
 
 class Rename(NamedTuple):

@@ -20,6 +20,8 @@ class Focus:
         self.is_change = bool(named) and project.is_about_a_change
         paths = project.changed if self.is_change else named or ()
         self.is_whole = named is None
+        self.wants_all = project.options.show_all and not self.is_change
+        """Also the kinds of candidate that are always doubtful."""
         now = Counter(line for p in paths if index.has(p) for line in index.page(p).lines)
         before: Counter[str] = Counter()
         # Deleted files count too, so that text which only moves adds nothing.

@@ -48,8 +48,8 @@ class Index:
     def forms(self) -> dict[str, list[str]]:
         """The written words, by their `letters`."""
         forms: dict[str, list[str]] = {}
-        for word in self.words:
-            forms.setdefault(word.lower().replace("-", ""), []).append(word)
+        for key, word in zip(letters("\n".join(self.words)).split(), self.words, strict=True):
+            forms.setdefault(key, []).append(word)
         return forms
 
     def casings(self, word: str) -> list[str]:
@@ -65,9 +65,11 @@ class Index:
         uses: list[Use] = []
         for text in written:
             first, *others = sorted((self.words.get(word, "") for word in text.split(" ")), key=len)
-            for mark in set(first) if first else ():
-                if all(mark in marks for marks in others):
-                    uses += self.page(self._paths[mark]).find(text)
+            marks = set(first)
+            for other in others:
+                marks = set(filter(other.__contains__, marks))
+            for page in (self.page(self._paths[mark]) for mark in marks):
+                uses += page.find(text) if text in page.prose else ()
         return uses
 
     def uses_in_any_case(self, terms: Iterable[str]) -> list[Use]:
@@ -113,11 +115,11 @@ class Index:
             project.cache.put(kind, (layout, self._entries, self.words, self.code, self.actions))
 
     def _add(self, path: str, content_id: bytes, place: Place, mark: str) -> None:
-        if self._project.document(path) is None:
+        if (document := self._project.document(path)) is None:
             return  # So each run tries it again, and says that it was not checked.
         text = self._text(path, content_id)
         parts = self._parts(text)
-        why = why_left_out(self._project, path, place, parts[0][1])
+        why = why_left_out(self._project, document, place, parts[0][1])
         self._entries[path] = (content_id, place, why, "" if why else mark)
         for table, words in () if why else parts:
             for word, times in words.items():

@@ -26,12 +26,13 @@ class Settled:
         self._homonyms: set[str] = set()
         self._groups: dict[str, dict[int, set[str]]] = {}
         """By key: the groups whose members need no comparing, each with its terms of that key."""
-        self._group_count = 0
-        for pair in (*decisions.distinct, *decisions.preferred.items()):
-            self._add_group(pair)
+        groups: list[Iterable[str]] = [*decisions.distinct, *decisions.preferred.items()]
         for path in project.tree.paths:
             if path.endswith("/registry.yaml") and matches(path, _NLPM_REGISTRY):
-                self._read_nlpm(project, path)
+                groups += self._read_nlpm(project, path)
+        for number, terms in enumerate(groups):
+            for term in terms:
+                self._groups.setdefault(_key(term), {}).setdefault(number, set()).add(term)
 
     def without_settled(self, candidate: Candidate) -> Candidate | None:
         """The candidate less its homonyms, and less the terms settled against one that stays.
@@ -71,24 +72,19 @@ class Settled:
             return any(set(map(_in_singular, pair)) == cased for pair in pairs)
         return any(first.lower() != second.lower() for first, second in pairs)
 
-    def _add_group(self, terms: Iterable[str]) -> None:
-        self._group_count += 1
-        for term in terms:
-            self._groups.setdefault(_key(term), {}).setdefault(self._group_count, set()).add(term)
-
-    def _read_nlpm(self, project: Project, path: str) -> None:
+    def _read_nlpm(self, project: Project, path: str) -> list[list[str]]:
         from univocal.repo.yaml_data import load_yaml
 
         try:
             registry = load_yaml(decode(project.tree.read(path)).text)
         except (UnreadableError, ValueError) as error:
             self.notices.append(Notice(path, 1, f"the registry was not used: {error}"))
-            return
+            return []
         self._homonyms.update(
             map(_key, _strings(_field(_field(registry, "cross_scope_homonyms"), "verbs")))
         )
-        for entry in _entries(registry):
-            self._add_group(_strings(entry.get("canonical")) + _strings(entry.get("deprecated")))
+        entries = _entries(registry)
+        return [_strings(e.get("canonical")) + _strings(e.get("deprecated")) for e in entries]
 
 
 def _key(term: str) -> str:

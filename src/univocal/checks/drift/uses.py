@@ -65,10 +65,6 @@ class Use(NamedTuple):
     text: str
 
     @property
-    def place(self) -> tuple[str, int]:
-        return self.page.path, self.start
-
-    @property
     def block(self) -> int:
         return bisect_right(self.page.starts, self.start) - 1
 

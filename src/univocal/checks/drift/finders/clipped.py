@@ -12,7 +12,7 @@ _DOUBT = "writers often swap the two on purpose"
 
 
 def find(index: Index, focus: Focus) -> Iterator[Candidate]:
-    for short, word in () if focus.is_change else map(str.split, lines("drift-clipped")):
+    for short, word in map(str.split, lines("drift-clipped")) if focus.wants_all else ():
         plural = f"{word[:-1]}ies" if word.endswith("y") else f"{word}s"
         if index.forms.keys() & {word, plural} and focus.holds(short, f"{short}s"):
             # Among other words, where it cannot be a label or a field's name.

@@ -2,14 +2,7 @@
 
 from collections.abc import Iterator
 
-from univocal.checks.drift.candidate import (
-    CLEAR_MAJORITY,
-    FIRM_HABIT,
-    FLOOR,
-    Candidate,
-    Term,
-    are_rivals,
-)
+from univocal.checks.drift.candidate import FIRM_HABIT, FLOOR, Candidate, Term, are_rivals
 from univocal.checks.drift.focus import Focus
 from univocal.checks.drift.index import Index
 from univocal.checks.drift.uses import Use
@@ -43,8 +36,8 @@ def find(index: Index, focus: Focus) -> Iterator[Candidate]:
         ]
         if closed and (hyphenated or phrases):
             yield from _against_closed(closed, hyphenated, phrases, index)
-        has_hyphen = index.count(hyphenated) >= max(FLOOR, index.count(closed))
-        if phrases and has_hyphen and not focus.is_change:
+        has_hyphen = focus.wants_all and index.count(hyphenated) >= max(FLOOR, index.count(closed))
+        if phrases and has_hyphen:
             yield from _hyphen_or_space(hyphenated, phrases, index)
 
 
@@ -111,7 +104,7 @@ def _against_name(name: Term, spaced: list[Use], index: Index) -> Iterator[Candi
     same = (use for use in spaced if use.text.replace(" ", "") in written)
     cut = Term.of(use for use in same if is_listed or use.has_a_chosen_capital)
     if are_rivals(name.votes, cut.votes):
-        is_sure = is_listed or cut.votes >= CLEAR_MAJORITY * name.votes
+        is_sure = is_listed or cut.votes > name.votes
         doubt = "" if is_sure else "one form may be a type, and the other its plain name"
         preferred = name.name if is_listed else ""
         yield Candidate("compound", (cut, name), _RELATION, "likely_drift", preferred, doubt)

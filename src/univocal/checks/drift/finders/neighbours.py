@@ -38,7 +38,7 @@ def find(index: Index, focus: Focus) -> Iterator[Candidate]:
 def _candidate(one: Term, other: Term) -> Iterator[Candidate]:
     # A passage that has both words tells two things apart.
     are_apart = {use.line for use in one.uses}.isdisjoint(use.line for use in other.uses)
-    ours, theirs = one.neighbours, other.neighbours
+    ours, theirs = ({word for use in term.uses for word in use.neighbours} for term in (one, other))
     if are_apart and _are_alike(ours, theirs, _FEWEST_SHARED):
         shared = listed(map(quoted, sorted(ours & theirs)[:_FEWEST_SHARED]))
         relation = f"used alike: both stand near {shared}"

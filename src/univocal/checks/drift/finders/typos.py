@@ -46,7 +46,6 @@ def _mended(word: str) -> Iterator[str]:
         head, letter, tail = word[:at], word[at], word[at + 1 :]
         yield head + tail[0] + letter + tail[1:]
         if letter in _VOWELS:
-            for vowel in _VOWELS:
-                yield head + vowel + tail
+            yield from (head + vowel + tail for vowel in _VOWELS)
         else:
             yield head + tail if letter == tail[0] else head + letter + letter + tail

@@ -16,9 +16,9 @@ _LONGEST_RUN = 120
 _LARGEST_FILE_DIFF = 400_000
 _NEARBY = 200
 # A removal and the addition after it, each of which may span a line end (`~`).
-_SWAP = re.compile(r"^((?:-.*\n(?:~\n)?){1,2})(?: +\n)?((?:(?:~\n)?\+.*\n){1,2})(?![+-])", re.M)
-_PIECE = re.compile(r"[^\W_]+(?:'[a-z]+)?|[^\s*_\[\]\"“”]")
-_NOT_PROSE = re.compile(r"\]\([^)]*\)?|`[^`]*`|<[^>]*>|\S+://\S+|\S*\w[_/.=]\w\S*")
+_SWAP = r"(?m)^((?:-.*\n(?:~\n)?){1,2})(?: +\n)?((?:(?:~\n)?\+.*\n){1,2})(?![+-])"
+_PIECE = r"[^\W_]+(?:'[a-z]+)?|[^\s*_\[\]\"“”]"
+_NOT_PROSE = r"\]\([^)]*\)?|`[^`]*`|<[^>]*>|\S+://\S+|\S*\w[_/.=]\w\S*"
 
 
 class Edit(NamedTuple):
@@ -39,21 +39,20 @@ class Edit(NamedTuple):
 def read_edits(patch: Patch) -> Iterator[Edit]:
     for path, hunks in patch.files:
         for hunk, size in zip(hunks, accumulate(map(len, hunks)), strict=True):
-            if size <= _LARGEST_FILE_DIFF:
+            if size <= _LARGEST_FILE_DIFF and "\n-" in f"\n{hunk}":
                 yield from _edits_in(path, hunk)
 
 
 def _edits_in(path: str, hunk: str) -> Iterator[Edit]:
+    from univocal.english.inflection import plain_form  # Most runs read no edit.
+
     result = None
-    for swap in _SWAP.finditer(hunk):
+    for swap in re.finditer(_SWAP, hunk):
         if swap.end() - swap.start() > 2 * _LONGEST_RUN:
             continue
         old, new = _pieces(_text(swap[1], "-")), _pieces(_text(swap[2], "+"))
         left, right = _common_ends(old, new)
-        old_term, new_term = (
-            _term(old[left : len(old) - right]),
-            _term(new[left : len(new) - right]),
-        )
+        old_term, new_term = (_term(side[left : len(side) - right]) for side in (old, new))
         if not old_term or not new_term or lemma(old_term) == lemma(new_term):
             continue
         above, tail = _lines_before(hunk, swap.start()), hunk[swap.end() : swap.end() + _NEARBY]
@@ -62,17 +61,11 @@ def _edits_in(path: str, hunk: str) -> Iterator[Edit]:
         before = _pieces(_text(above, " +")) + new[:left]
         after = new[len(new) - right :] + _pieces(_text(tail, " +"))
         if not _is_rewrite(above + tail):
-            result = result or _NOT_PROSE.sub(" ", _text(hunk[:8000], " +")).lower()
+            result = result or re.sub(_NOT_PROSE, " ", _text(hunk[:8000], " +")).lower()
             kept = len(re.findall(rf"\b{re.escape(old_term.removesuffix('s'))}s?\b", result))
             context = tuple(before[-_CONTEXT_WORDS:]), tuple(after[:_CONTEXT_WORDS])
-            pair = _plain(old_term), _plain(new_term)
+            pair = plain_form(old_term), plain_form(new_term)
             yield Edit(path, pair, old_term, new_term, *context, kept)
-
-
-def _plain(term: str) -> str:
-    from univocal.english.inflection import plain_form  # Most runs read no edit.
-
-    return plain_form(term)
 
 
 def _lines_before(hunk: str, end: int) -> str:
@@ -94,7 +87,7 @@ def _text(lines: str, signs: str) -> str:
 
 
 def _pieces(text: str) -> list[str]:
-    pieces = _PIECE.findall(_NOT_PROSE.sub("\0", text.lower().replace("’", "'")))
+    pieces = re.findall(_PIECE, re.sub(_NOT_PROSE, "\0", text.lower().replace("’", "'")))
     return ["a" if piece == "an" else piece.removesuffix("'s") for piece in pieces]
 
 

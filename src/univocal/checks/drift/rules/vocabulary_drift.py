@@ -28,6 +28,24 @@ _PAIRS_IN_TERMS = 2
 _WORDS_IN_MESSAGE = 4
 
 
+class _Quotes:
+    """Each use that may be shown, among the words around it as a reader sees them."""
+
+    def __init__(self, project: Project, uses: dict[Location, Use]) -> None:
+        self._project, self._uses = project, uses
+
+    def __getitem__(self, place: Location) -> str:
+        use, document = self._uses[place], self._project.document(place.path)
+        assert document
+        text, start, end = document.block(use.block).text, use.column, use.column + len(use.text)
+        # The first and last piece touch the use: they are empty, or punctuation.
+        left = text[max(start - _MOST_QUOTED_A_SIDE, 0) : start].split(" ")
+        right = text[end : end + _MOST_QUOTED_A_SIDE].split(" ")
+        room = _QUOTED_WORDS - len(use.text.split(" "))
+        on_left = min(len(left) - 1, max(room // 2, room - len(right) + 1))
+        return " ".join(left[-on_left - 1 :]) + use.text + " ".join(right[: room - on_left + 1])
+
+
 class Evidence(NamedTuple):
     """What is known of a candidate. Wherever there are several terms, the suggested one is last."""
 
@@ -42,8 +60,7 @@ class Evidence(NamedTuple):
     """A sentence on what the terms are to each other."""
     only_before_nouns: bool
     suggested_at: tuple[Location, ...]
-    quotes: dict[Location, str]
-    """Each use that may be shown, among the words around it."""
+    quotes: _Quotes
 
     @property
     def terms(self) -> list[str]:
@@ -121,7 +138,9 @@ def _finding(candidate: Candidate, project: Project, focus: Focus) -> Finding:
     strays = [
         (use, Member(_about(use, term, candidate), _locate(use, project, term.name)))
         for term, uses in sorted(by_term, key=lambda own: _distance(own[1][0], focus))
-        for use in uses
+        for at, use in enumerate(uses)
+        # Locating a use opens its file, and those in other files are only evidence.
+        if at < _EVIDENCE_A_TERM or project.is_wanted([use.page.path])
     ]
     models = {
         _locate(use, project, suggested.name): use
@@ -137,7 +156,7 @@ def _finding(candidate: Candidate, project: Project, focus: Focus) -> Finding:
         identity=_identity(candidate),
         only_before_nouns=candidate.only_before_nouns,
         suggested_at=tuple(models),
-        quotes={place: _quote(use, project) for place, use in uses.items()},
+        quotes=_Quotes(project, uses),
     )
     with_counts = listed(f"{quoted(term.name)} ({term.votes})" for term in terms)
     choice, others = quoted(suggested.name), listed(quoted(term.name) for term in candidate.others)
@@ -238,16 +257,3 @@ def _locate(use: Use, project: Project, label: str) -> Location:
     document = project.document(use.page.path)
     assert document
     return document.locate(document.block(use.block), use.column, use.column + len(use.text), label)
-
-
-def _quote(use: Use, project: Project) -> str:
-    """The use among the words around it, as a reader sees them."""
-    document = project.document(use.page.path)
-    assert document
-    text, start, end = document.block(use.block).text, use.column, use.column + len(use.text)
-    # The first and last piece touch the use: they are empty, or punctuation.
-    left = text[max(start - _MOST_QUOTED_A_SIDE, 0) : start].split(" ")
-    right = text[end : end + _MOST_QUOTED_A_SIDE].split(" ")
-    room = _QUOTED_WORDS - len(use.text.split(" "))
-    on_left = min(len(left) - 1, max(room // 2, room - len(right) + 1))
-    return " ".join(left[-on_left - 1 :]) + use.text + " ".join(right[: room - on_left + 1])
