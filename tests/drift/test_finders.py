@@ -55,6 +55,7 @@ def test_two_forms_of_one_term(found, rare, common, kind, confidence):
         ("harbourd", "harbours"),
         ("containerd", "contained"),
         ("vars", "VaR"),
+        ("QRS", "QRs"),
     ],
 )
 def test_look_alikes(found, first, second):

@@ -33,6 +33,8 @@ def _learnt_name(word: str, casings: list[str], index: Index) -> str:
     name = max(casings, key=lambda form: index.count([form]), default=word)
     if name == word or len(word) < 2 or not word.isalpha() or word in FUNCTION_WORDS:
         return ""
+    if name.endswith("s") and name[:-1].isupper():
+        return ""  # An acronym's plural is not the longer acronym: "GPs", "GPS".
     if name.isupper():
         return name if len(word) <= _LONGEST_ACRONYM else ""
     others = (form for form in casings if form not in (name, word))
