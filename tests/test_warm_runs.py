@@ -98,7 +98,7 @@ def test_an_edit_of_a_guide_runs_no_audit_rule_unless_a_page_links_into_it(repo,
     repo.write({"kb/quay.md": KB["kb/quay.md"] + "\nSee [fees](../#fees).\n"})
     assert [f["rule"] for f in repo.findings("check", "README.md")] == ["broken-link"]
     monkeypatch.setattr("univocal.checks.audit.check.run_rules", None)
-    assert repo.json("check", "guide.md")["checks"]["audit"]["summary"] == {"files": 4}
+    assert repo.write(KB).json("check", "guide.md")["checks"]["audit"]["summary"] == {"files": 4}
 
 
 def test_a_hook_reads_only_the_files_that_hold_the_words_it_adds(repo, monkeypatch):
