@@ -84,7 +84,7 @@ def test_a_project_adds_and_removes_phrases(audit):
 
 def test_the_replacement_fits_the_phrase(repo):
     repo.write({"specs/a.md": "Radar must have low latency.\n\nPumps must start as needed.\n"})
-    findings = repo.findings("check", "--pedantic")
+    findings = repo.findings("check", "--pedantic", "--fail-on", "never")
     assert [f["recommendation"] for f in findings if f["rule"] == RULE] == [
         "Say instead: p___ latency under ___ ms.",
         "Say instead: when ___ exceeds ___ (the condition and its threshold).",

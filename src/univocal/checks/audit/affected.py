@@ -9,7 +9,7 @@ from univocal.project.project import Project
 from univocal.project.scopes import Scope
 from univocal.repo.suffixes import MARKDOWN_SUFFIXES
 
-_BEFORE_AN_ANCHOR = rb"(?:\]\(|\]: |href=[\"']?|\[\[)([^#\n)\]\"]{1,300})#"
+_BEFORE_AN_ANCHOR = rb"(?:\]\(|\]: (?=\S*#)|href=[\"']?|\[\[)([^#\n)\]\"]{1,300})#"
 
 
 def affected_scopes(project: Project, scopes: list[Scope]) -> list[Scope]:
