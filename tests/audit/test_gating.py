@@ -34,7 +34,7 @@ def test_an_unreadable_file_is_named_and_fails(repo):
     assert KIRO in run.out + run.err
 
 
-SWALLOWED = "# Gate\n\n```sh\nmake\n\n## Rules\n\nThe gate MUST log all arrivals.\n"
+SWALLOWED = "# Gate\n\n<!-- make\n\n## Rules\n\nThe gate MUST log all arrivals.\n"
 
 
 def test_swallowed_text_does_not_pass(repo):

@@ -32,8 +32,11 @@ def test_math_stays_hidden(formula):
 @pytest.mark.parametrize("opener", ["```", "~~~~ a\n~~~", "<!-- a", "<pre>"])
 @pytest.mark.parametrize("lead", ["é\n\n\n", "<p>é</p>\n:::a\n\n"])
 def test_what_swallows_text_gets_a_notice(lead, opener):
-    [notice] = parse(f"{lead}{opener}\nThe tide is low.\n").notices
-    assert (notice.line, notice.message[:13]) == (4, "not checked: ")
+    source = f"{lead}{opener}\nThe tide is low.\n"
+    [notice] = parse(source).notices
+    is_fence = not opener.startswith("<")
+    assert (notice.line, notice.message.startswith("not checked: ")) == (4, not is_fence)
+    assert ("tide" in words(source)) == is_fence
 
 
 @pytest.mark.parametrize("source", ["```\na\n```", "> ```\n> a\n> ```\n", "a\n```\n", "    a"])
@@ -55,11 +58,16 @@ SAMPLE = "```markdown\nRun it like this:\n```sh\nls\n```\n```\n"
         ("```\nls\n\n## Limits\n", 1),
         ("```\nls\n\n- ships must wait\n", 1),
         (f"{SAMPLE}{PROSE}```sh\npwd\n```\n", 6),
-        (f"<!-- a\n{PROSE}<!-- b -->\n", 1),
     ],
 )
-def test_prose_behind_a_missing_end_is_named(source, line):
-    assert [(n.line, n.message[:11]) for n in parse(source).notices] == [(line, "not checked")]
+def test_prose_behind_a_missing_end_is_read(source, line):
+    assert [notice.line for notice in parse(source).notices] == [line]
+    assert {"tide", "Limits", "ships"} & set(words(source))
+
+
+@pytest.mark.parametrize("source", [f"<!-- a\n{PROSE}<!-- b -->\n", f"```sh\nls\n{PROSE}" * 8])
+def test_prose_that_stays_hidden_is_named(source):
+    assert parse(source).notices[-1].message.startswith("not checked")
 
 
 @pytest.mark.parametrize(

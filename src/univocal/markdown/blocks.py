@@ -14,7 +14,7 @@ from univocal.markdown.attributes import media_addresses
 from univocal.markdown.inline import Inline, needs_composing
 from univocal.markdown.literals import mask_literals, unmask
 from univocal.markdown.model import HIDDEN, MAX_NESTING, Block, BlockKind, MarkKind, Span
-from univocal.markdown.unread import Fence, hiding_prose, unread_html
+from univocal.markdown.unread import Fence, OpenFence, hiding_prose, unread_html
 
 if TYPE_CHECKING:
     from univocal.markdown.masking import Masker
@@ -82,6 +82,7 @@ class BlockReader:
         self.html_ids: list[str] = []
         self.notices: list[tuple[int, str]] = []
         """A byte of the source and a message for each."""
+        self.open_fences: list[OpenFence] = []
         self.includes_text = False
         self._masker: Masker | None = None
         self._html_containers: dict[Region, _Container] = {}
@@ -125,7 +126,7 @@ class BlockReader:
         self._is_masked = text != plain
         events = pyromark.events_with_range(text, options=_OPTIONS)
         self._read_events(events, is_composed=not needs_composing(text))
-        self.notices += hiding_prose(self._markdown, self._fenced)
+        self.open_fences += hiding_prose(self._markdown, self._fenced)
         self._fenced.clear()
         self._finish_block()
         self._place_comments((0, 0))

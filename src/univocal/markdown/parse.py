@@ -3,15 +3,17 @@
 import marshal
 import re
 import unicodedata
+from itertools import pairwise
 
 from univocal.core.digest import digest
 from univocal.core.errors import UnreadableError
 from univocal.markdown.blocks import BlockReader
-from univocal.markdown.frontmatter import read_frontmatter
+from univocal.markdown.frontmatter import Frontmatter, read_frontmatter
 from univocal.markdown.model import Document, Parsed, Span
 from univocal.markdown.unread import (
     LFS_POINTER,
     TOO_LARGE_TABLES,
+    OpenFence,
     closed_late,
     has_too_large_tables,
     is_lfs_pointer,
@@ -21,6 +23,7 @@ from univocal.repo.encoding import WINDOWS_1252, decode
 # What YAML or TOML wraps a string in: a block scalar's header, quotes, escaped line ends.
 _STRING_SYNTAX = re.compile(r"""\A[|>][-+\d]*|\A["']+|["']{1,3}\Z|\\[nt]""")
 _PARAGRAPH_INDENT = re.compile(r"(?:\A|\n *+\n)[ \n]*+")
+_MOST_OPEN = 5
 _NOT_UTF_8 = "not valid UTF-8, so it was read as Windows-1252; save it as UTF-8"
 
 
@@ -38,13 +41,7 @@ def parse(content: bytes) -> tuple[Parsed, bytes]:
     if has_too_large_tables(source):
         raise UnreadableError(TOO_LARGE_TABLES)
     frontmatter = read_frontmatter(source)
-    reader = BlockReader()
-    if frontmatter.start:
-        reader.read(source[: frontmatter.start], 0)
-    if description := frontmatter.fields.get("description"):
-        start = _bytes_before(source, description.span[0])
-        reader.read(_unwrapped(source, description.span), start, "description")
-    reader.read(source[frontmatter.end :], _bytes_before(source, frontmatter.end))
+    reader = _read_past_open_fences(source, frontmatter)
     notices = [frontmatter.problem] if frontmatter.problem else []
     notices += _by_line(source, [*reader.notices, *closed_late(source.encode())])
     if decoded.encoding == WINDOWS_1252:
@@ -65,6 +62,31 @@ def parse(content: bytes) -> tuple[Parsed, bytes]:
         notices=notices,
     )
     return parsed, marshal.dumps(reader.blocks)
+
+
+def _read_past_open_fences(source: str, frontmatter: Frontmatter) -> BlockReader:
+    """A fence whose end was forgotten is taken to end where the prose starts again."""
+    ended: list[OpenFence] = []
+    while (reader := _read(source, frontmatter, ended)).open_fences and len(ended) < _MOST_OPEN:
+        ended.append(reader.open_fences[0])
+    read = "this code fence {}; close it. The text that it hides was read all the same"
+    reader.notices += ((fence.start, read.format(fence.cause)) for fence in ended)
+    unread = "not checked: the text after this code fence, which {}"
+    reader.notices += ((fence.start, unread.format(fence.cause)) for fence in reader.open_fences)
+    return reader
+
+
+def _read(source: str, frontmatter: Frontmatter, ended: list[OpenFence]) -> BlockReader:
+    reader, encoded = BlockReader(), source.encode()
+    if frontmatter.start:
+        reader.read(source[: frontmatter.start], 0)
+    if description := frontmatter.fields.get("description"):
+        start = _bytes_before(source, description.span[0])
+        reader.read(_unwrapped(source, description.span), start, "description")
+    cuts = sorted(fence.prose for fence in ended)
+    for start, end in pairwise([_bytes_before(source, frontmatter.end), *cuts, len(encoded)]):
+        reader.read(encoded[start:end].decode(), start)
+    return reader
 
 
 def _unwrapped(source: str, span: Span) -> str:

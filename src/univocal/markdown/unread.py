@@ -31,14 +31,12 @@ _PROSE = re.compile(
     )""",
     re.M | re.X,
 )
-_NEVER = "not checked: the text after this code fence, which is never closed"
-_LATE = "not checked: the text after this code fence, which is not closed before the next one"
-_INVERTED = (
-    "not checked: the text after this code fence, which opens a block instead of closing one;"
-    " give the outer fence of the sample above more marks than the inner ones"
-)
+_NEVER = "is never closed"
+_LATE = "is not closed before the next one"
+_INVERTED = "opens a block instead of closing the sample above, whose fence needs more marks"
 _OPENER = re.compile(rb"[ \t]*+(`{3,}|~{3,})(.*)")
 _LINE = re.compile(rb"^([ \t>]*+)(`{3,}+|~{3,}+)[ \t]*+([^`\n]*+)$", re.M)
+_ANY_LINE = re.compile(rb".+")
 _PROSE_LANGUAGES = (b"markdown", b"md", b"mdx", b"text", b"txt")
 
 
@@ -46,6 +44,13 @@ class Fence(NamedTuple):
     start: int
     end: int
     is_closed: bool
+
+
+class OpenFence(NamedTuple):
+    start: int
+    prose: int
+    """Where the prose that it hides starts."""
+    cause: str
 
 
 def has_prose(hidden: bytes, column: int = 0) -> bool:
@@ -99,8 +104,7 @@ def unread_html(markdown: bytes, start: int, end: int) -> tuple[int, str] | None
     return None
 
 
-def hiding_prose(markdown: bytes, fences: list[Fence]) -> Iterator[tuple[int, str]]:
-    """The byte where each starts, and its notice."""
+def hiding_prose(markdown: bytes, fences: list[Fence]) -> Iterator[OpenFence]:
     sample_end = -1
     for fence, following in zip(fences, [*fences[1:], None], strict=False):
         opener = _OPENER.match(markdown, fence.start)
@@ -124,8 +128,9 @@ def hiding_prose(markdown: bytes, fences: list[Fence]) -> Iterator[tuple[int, st
             cause = _LATE
         else:
             continue
-        if has_prose(markdown[opener.end() : end], column):
-            yield fence.start, cause
+        lines = _ANY_LINE.finditer(markdown, opener.end(), end)
+        if prose := next((line for line in lines if has_prose(line[0], column)), None):
+            yield OpenFence(fence.start, prose.start(), cause)
 
 
 def _fence_lines(
