@@ -35,10 +35,10 @@ def test_commands_leave_baselined_findings_out_and_say_how_many(repo):
     baselined(repo, CONFLICT | DRIFT)
     run = repo.run("check")
     assert run.code == 0
-    assert "Findings left out: 3 baselined." in run.out
+    assert "Findings left out: 2 baselined." in run.out
     checks = repo.json("check")["checks"]
     assert (checks["audit"]["summary"]["baselined"], checks["drift"]["summary"]["baselined"]) == (
-        2,
+        1,
         1,
     )
     assert repo.run("check", "--no-baseline").code == 1
@@ -110,26 +110,26 @@ def test_of_two_copies_in_one_file_the_new_one_is_shown(repo):
 
 def test_a_new_use_of_a_baselined_term_blocks_only_where_it_would_alone(repo):
     baselined(repo, kb_files(spec=TERM, notes="Tides turn."))
-    repo.write({"kb/notes.md": "# Notes\n\nThe office sells the **mooring permit**.\n"})
+    repo.write({"kb/notes.md": "# Notes\n\nThe office must sell the **mooring permit**.\n"})
     assert places(repo) == [("undefined-term", "warning", "kb/notes.md", 3)]
     repo.write({"specs/fees.md": "# Fees\n\nThe clerk must stamp a **mooring permit**.\n"})
     assert places(repo) == [("undefined-term", "critical", "specs/fees.md", 3)]
 
 
 def test_a_group_shows_its_new_member_alone(repo):
-    glossary = "**Dry dock**: A basin for repairs.\n\n**Tide table**: Times of high water.\n"
-    baselined(repo, kb_files(glossary=glossary, notes="We rent the dry dock."))
-    repo.write({"kb/notes.md": "# Notes\n\nWe rent the dry dock.\n\nWe print the tide table.\n"})
+    pages = {"kb/dock.md": "# Dry dock\n", "kb/tides.md": "# Tide table\n"}
+    baselined(repo, kb_files(pages, spec="We rent the dry dock."))
+    repo.write({"kb/spec.md": "# Spec\n\nWe rent the dry dock.\n\nWe print the tide table.\n"})
     [finding] = repo.findings("check")
     assert finding["message"] == '1 concept used with no link: "Tide table"'
     assert [at["text"] for at in finding["locations"]] == ["tide table"]
 
 
 def test_a_mended_member_makes_no_room_for_a_new_one_elsewhere(repo):
-    glossary = "**Dry dock**: A basin for repairs.\n"
-    baselined(repo, kb_files(glossary=glossary, notes="We rent the dry dock.", plans="Tides turn."))
-    repo.write({"kb/notes.md": "# Notes\n", "kb/plans.md": "# Plans\n\nA dry dock leaks.\n"})
-    assert places(repo) == [("missing-cross-reference", "warning", "kb/plans.md", 3)]
+    pages = {"kb/dock.md": "# Dry dock\n"}
+    baselined(repo, kb_files(pages, spec="We rent the dry dock.", properties="Tides turn."))
+    repo.write({"kb/spec.md": "# Spec\n", "kb/properties.md": "# Rules\n\nA dry dock leaks.\n"})
+    assert places(repo) == [("missing-cross-reference", "warning", "kb/properties.md", 3)]
 
 
 def test_drift_points_at_the_new_use(repo):

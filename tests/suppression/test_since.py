@@ -24,7 +24,7 @@ def test_older_findings_are_left_out_and_counted(branch):
     branch.commit({"kb/spec.md": OLD["kb/spec.md"].replace("# Spec", "# Spec\n\nTides turn.")})
     run = branch.run("check", "--since", "main")
     assert run.code == 0
-    assert "2 from before this change" in run.out
+    assert "1 from before this change" in run.out
 
 
 def test_a_conflict_with_an_untouched_file_is_new(branch):
