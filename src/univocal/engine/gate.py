@@ -36,10 +36,10 @@ def gates_turned_off(project: Project) -> Iterator[Notice]:
 
 
 def _retired(project: Project) -> Iterator[Notice]:
-    for path in sorted(filter(project.is_markdown, project.changed & project.tree.files)):
+    changed = set(filter(project.is_markdown, project.changed))
+    for path in sorted(changed and changed & set().union(*_gates(project).values())):
         before = project.before_change(path) if project.status(path) == "record" else None
-        is_new = before and "record" not in (status_by_name(path), stated_status(before))
-        if is_new and any(path in paths for paths in _gates(project).values()):
+        if before and "record" not in (status_by_name(path), stated_status(before)):
             yield Notice(path, 1, "not checked any more: its status now makes it a record")
 
 
@@ -47,7 +47,7 @@ def _gates(project: Project) -> dict[tuple[str, str], set[str]]:
     """The files that can fail a run, by layout and folder."""
     gates: dict[tuple[str, str], set[str]] = {}
     try:
-        scopes = find_scopes(project)
+        scopes = project.shared(find_scopes)
     except UnivocalError:
         return {}
     for scope in scopes:

@@ -8,18 +8,21 @@ import posixpath
 import re
 from collections.abc import Iterator
 from importlib import import_module
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from univocal.core.digest import digest
 from univocal.core.errors import CheckError
 from univocal.project import layouts
 from univocal.project.layouts import Files, Layout
 from univocal.project.names import own_paths
+from univocal.repo.cache import Cache
 from univocal.repo.tree import Tree
 
 KB = "kb"
 _SPEC_KIT = "spec-kit"
 _SPEC_KIT_HOME = re.compile(r"((?:.*/)?)\.specify/")
 _ACTIVE_FEATURE = ".specify/feature.json"
+_POINTERS = (_ACTIVE_FEATURE, ".adr-dir")
 
 
 class Placement(NamedTuple):
@@ -38,7 +41,20 @@ def known_layouts() -> dict[str, Layout]:
     }
 
 
-def place_files(paths: list[str], tree: Tree) -> dict[str, Placement]:
+def place_files(paths: list[str], tree: Tree, cache: Cache) -> dict[str, Placement]:
+    """Cached, because it tries every layout on every path."""
+    hidden = [path for path in tree.paths if path.startswith(".") or "/." in path]
+    pointers = (tree.content_id(path) for path in hidden if path.endswith(_POINTERS))
+    key = digest(repr((str(tree.root), paths, hidden, *pointers)).encode(errors="surrogatepass"))
+
+    def plain() -> dict[str, tuple[str, str, str, tuple[Any, ...]]]:
+        return {p: (*own[:3], tuple(own.files)) for p, own in _placements(paths, tree).items()}
+
+    stored = cache.remember("placements", key, plain)
+    return {path: Placement(*own[:3], Files._make(own[3])) for path, own in stored.items()}
+
+
+def _placements(paths: list[str], tree: Tree) -> dict[str, Placement]:
     """The outermost home that claims a file has it, so `.kiro/specs/` is no `specs/`."""
     known = known_layouts()
     homes: dict[str, list[str]] = {}

@@ -64,6 +64,7 @@ class Project:
         self.settings = settings
         self.options = options
         self.cache = cache
+        self._reports_folder = settings.reports_folder
         self.unreadable: dict[str, str] = {}
         """The cause, for each Markdown file that was asked for and could not be read."""
         self.progress = Progress()
@@ -115,7 +116,7 @@ class Project:
     @cached_property
     def markdown(self) -> list[str]:
         """The corpus, sorted."""
-        return [path for path in self._texts if not is_openspec_config(path)]
+        return [path for path in self._texts if path not in self.configs]
 
     @cached_property
     def configs(self) -> list[str]:
@@ -124,7 +125,8 @@ class Project:
 
     @cached_property
     def _texts(self) -> list[str]:
-        return [p for p in self.tree.paths if self.is_markdown(p) and not self.tree.is_alias(p)]
+        texts = filter(self.is_markdown, self.tree.paths)
+        return [path for path in texts if self.tree.blob_id(path) or not self.tree.is_alias(path)]
 
     def names_of(self, path: str) -> list[str]:
         """A file's own path, then those of the Markdown symlinks to it."""
@@ -146,16 +148,17 @@ class Project:
 
     def is_markdown(self, path: str) -> bool:
         """Whether a file at `path` would be in the corpus, or one of `configs`."""
+        exclude = self.settings.exclude
         return (
             (path.lower().endswith(MARKDOWN_SUFFIXES) or is_openspec_config(path))
-            and not path.startswith(self.settings.reports_folder)
-            and not matches(path, self.settings.exclude)
+            and not path.startswith(self._reports_folder)
+            and not (exclude and matches(path, exclude))
         )
 
     @cached_property
     def placements(self) -> dict[str, Placement]:
         """Where each file, or each symlink to one, stands in a layout."""
-        return place_files([*self._texts, *self.aliases], self.tree)
+        return place_files([*self._texts, *self.aliases], self.tree, self.cache)
 
     def roles(self, path: str) -> frozenset[Role]:
         """Those of a file, whether or not it exists. A symlink to it gives it the link's too."""
@@ -168,7 +171,7 @@ class Project:
         return roles_of(name, self.settings.audit, placement.files.roles if placement else None)
 
     def status(self, path: str) -> Status:
-        placed = self.placements[path].files.standing if path in self.placements else "current"
+        placed = self.placements[path].files.status if path in self.placements else "current"
         if "record" in (placed, status_by_name(path)):
             return "record"
         stated = self._stated[path] if self.document(path) else "current"

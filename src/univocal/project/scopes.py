@@ -33,7 +33,7 @@ def find_scopes(project: Project) -> list[Scope]:
     """A parent comes before its children."""
     _check_settings(project)
     groups: dict[tuple[str, str], dict[str, dict[str, str]]] = {}
-    for path in project.markdown:
+    for path in _candidates(project):
         names = project.names_of(path)
         for name, placed in ((name, _placement(project, name)) for name in names):
             if placed and _is_chosen(project, name, placed):
@@ -52,6 +52,15 @@ def find_scopes(project: Project) -> list[Scope]:
             for feature, own in sorted(features.items())
         )
     return scopes
+
+
+def _candidates(project: Project) -> list[str]:
+    """Most files of a large repository are in no layout, and are ruled out at a glance."""
+    audit, kb = project.settings.audit, project.settings.kb_folder
+    if audit.include or any(role_patterns(audit).values()):
+        return project.markdown
+    placed = {*project.placements, *project.aliases.values()}
+    return [path for path in project.markdown if path in placed or path.startswith(kb)]
 
 
 def layouts_found(project: Project) -> list[str]:

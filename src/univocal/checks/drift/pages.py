@@ -25,7 +25,7 @@ def place_of(project: Project, paths: list[str]) -> dict[str, Place]:
     """Whoever asks about nothing but copies gets them read."""
     copies = {path: project.shared(Copies).by_place(path) for path in paths}
     reads_copies = all(copies.values())
-    records = {p for p, placed in project.placements.items() if placed.files.standing == "record"}
+    records = {p for p, placed in project.placements.items() if placed.files.status == "record"}
     return {path: (str(copies[path]), reads_copies, path in records) for path in paths}
 
 

@@ -14,7 +14,7 @@ class Files(NamedTuple):
     Files whose group `feature` is the same form a scope under the layout's other files."""
     roles: tuple[Role, ...] | None = None
     """None leaves them to the file's name."""
-    standing: Status = "current"
+    status: Status = "current"
     is_read: bool = True
 
 
