@@ -34,6 +34,7 @@ def test_a_moved_file_adds_no_use(drifted):
 
 
 def test_the_added_use_comes_first(drifted):
+    drifted.commit({"c.md": HABIT.replace("day", "night")})
     assert "b.md:3:5:" in hook(drifted.stage({"b.md": f"{OLD}\nNow Zorbnet is back.\n"}), "b.md")
 
 

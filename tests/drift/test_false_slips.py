@@ -44,3 +44,11 @@ def test_the_end_of_a_longer_name_is_no_name(found):
 def test_a_name_that_code_closes_up_stays_confident(found):
     habit = "We work with Zorb Cloud daily. " * 9 + "Set `zorbcloud_url`."
     assert confident(found("We work with ZorbCloud daily. " * 2, habit))
+
+
+@pytest.mark.parametrize(
+    ("right", "odd"),
+    [("usable", "useable"), ("Zorbflow", "ZorbFlow"), ("autopilot", "auto pilot")],
+)
+def test_a_slim_majority_does_not_make_an_odd_form_right(found, right, odd):
+    assert [c[1] for c in found(uses(right, 3), uses(odd, 7))] == ["low"]

@@ -169,3 +169,10 @@ def test_the_hook_does_not_repeat_an_old_rename(started):
     started.commit({"guide.md": GUIDE.format("berth")})
     started.stage({"guide.md": GUIDE.format("berth") + "\nGulls.\n", "faq.md": LEFT + "\nFog.\n"})
     assert started.run("guide.md", "faq.md", entry=hooks.drift).out == ""
+
+
+def test_leftovers_that_stood_through_later_edits_are_in_doubt(started):
+    started.commit({"guide.md": GUIDE.format("berth")})
+    for day in range(6):
+        started.commit({"other.md": f"Tides of day {day}.\n"})
+    assert [confidence for confidence, _ in renames(started)] == ["low"]

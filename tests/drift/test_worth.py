@@ -12,11 +12,12 @@ def uses(term, times):
     [
         (uses("subtask", 4), uses("subtask", 2), uses("sub-task", 5)),
         (uses("tool chain", 3), uses("tool chain", 2), uses("toolchain", 20)),
-        (uses("ZorbNet", 4), uses("ZorbNet", 2), uses("Zorbnet", 5)),
+        (uses("ZorbNet", 4), uses("ZorbNet", 2), uses("Zorbnet", 10)),
         ("Send STOP or ADDON.", "Send an addon.", uses("add-on", 10) + "Add-ons help."),
         (uses("Toml", 2) + "Call `Toml`.", uses("Toml", 2), uses("TOML", 10)),
+        (uses("os", 2) + "Import `os`.", uses("os", 2), uses("OS", 10)),
     ],
-    ids=["split", "open", "name", "keyword", "type"],
+    ids=["split", "open", "name", "keyword", "type", "module"],
 )
 def test_a_weak_candidate_is_low(found, weak, strong, habit):
     assert [candidate[1] for candidate in found(weak, habit)] == ["low"]

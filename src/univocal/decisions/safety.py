@@ -92,9 +92,8 @@ def _is_code(use: Use) -> bool:
     if re.match(r"\S* --?[a-z]| ?= ?\w", use.after) or use.block.text.startswith(("$ ", "% ")):
         return True
     previous, edges = use.previous_word, use.before[-1:] + use.after[:1]
-    if previous in word_set("decisions", "programs") and use.written.islower():
-        return True
-    is_argument = use.form.is_about_case and previous in word_set("decisions", "before a package")
+    is_package = use.form.is_about_case and previous in word_set("decisions", "before a package")
+    is_argument = is_package or previous in word_set("decisions", "programs")
     return use.written.islower() and (is_argument or "/" in edges or edges in ("{}", "[]"))
 
 
@@ -150,29 +149,29 @@ def _as_a_mention(use: Use) -> str | None:
 
 def _as_a_name(use: Use) -> str | None:
     form, written = use.form, use.written
-    previous, following = use.previous_word, use.next_word
+    previous, following = use.previous_word.lower(), use.next_word
     if written[1:] != form.old[1:] or (written[0] != form.old[0] and not use.opens_sentence):
         return "its capitals may make it a name"
     if not written.islower() and _is_beside_a_capital(use):
         return "it may be part of a longer name"
     if not form.is_about_case and form.is_respelling and not form.old.islower():
         return "it may be a name with a spelling of its own"
-    if word_set("decisions", "named in code") & {previous.lower(), following.removesuffix("s")}:
+    beside = {previous, following.lower().removesuffix("s")}
+    in_code = re.search(rf"[`/]{re.escape(written.lower())}[`_]", use.document.source)
+    if beside & word_set("decisions", "named in code") or (in_code and form.is_respelling):
         return "it may be a name in code"
     if not form.is_about_case:
         return None
     if not written.islower():
-        has_own_case = not written[1:].islower() and form.canonical.isupper()
-        return "its case may be meant" if has_own_case or form.canonical.islower() else None
-    if len(written) < 3 or (readings(written) and not form.canonical.isupper()):
+        is_slip = written.istitle() or (written.isupper() and not form.canonical.isupper())
+        return None if is_slip and not form.canonical.islower() else "its case may be meant"
+    if len(written) < 3 or "'" in previous or (readings(written) and not form.canonical.isupper()):
         return "it may be an ordinary word or a name in code"
-    previous = previous.lower()
     classes = () if previous in FUNCTION_WORDS else readings(previous)
     is_described = previous in _DETERMINERS or ("adj" in classes and "verb" not in classes)
     is_acronym = form.canonical.isupper() and previous not in ("", "to", "as")
     is_object = previous in _BEFORE_A_NAME and (not following or following in FUNCTION_WORDS)
-    is_prose = is_described or is_acronym or is_object
-    return None if is_prose else "in lower case it may be a command or a value"
+    return None if is_described or is_acronym or is_object else "it may be a command or a value"
 
 
 def _in_grammar(use: Use) -> str | None:
@@ -186,14 +185,15 @@ def _in_grammar(use: Use) -> str | None:
         previous not in _DETERMINERS and following in _DETERMINERS - {"that"}
     )
     if form.is_about_joining:
-        if re.split("[ -]", max(old, new, key=len))[0] in word_set("decisions", "prefixes"):
+        *_, last = parts = re.split("[ -]", max(old, new, key=len))
+        if parts[0] in word_set("decisions", "prefixes"):
             return None
-        last = re.split("[ -]", max(old, new, key=len))[-1]
         is_phrasal = last in word_set("decisions", "particles") and previous not in _DETERMINERS
         if is_verb or is_phrasal or form.ending in PARTICIPLES:
             return "a verb and a noun may be joined differently"
-        if " " in old and (previous not in _BEFORE_A_NOUN or following in _DETERMINERS - {"that"}):
-            return "the words may meet by chance"
+        is_loose = previous not in _BEFORE_A_NOUN or following in _DETERMINERS - {"that"}
+        if (" " in old and is_loose) or ("-" in old and previous in ("and", "or")):
+            return "the words may meet by chance, or pair with others"
         return "in one piece it may be a name" if " " in new and old.isalnum() else None
     if form.is_respelling:
         return None

@@ -14,7 +14,7 @@ from univocal.markdown.model import Block, Document
 
 # What makes a word part of a compound, a path, a file name, a call, a variable or a tag.
 _JOINED_BEFORE = re.compile(r"(?:[\w\\@#$%<=\0-]|\w['(\[:]|\.|(?<!\w)/|[/.~][\w-]*/|:)\Z")
-_JOINED_AFTER = re.compile(r"[\\=<>@\0]|[.:]\w|::|\((?!s\))|/(?![\w-])|/[\w-]+[/.]\w|'(?!s\b)\w")
+_JOINED_AFTER = re.compile(r"[\\=<>@\0]|[.:]\w|:[:/]|\((?!s\))|/(?![\w-])|/[\w-]+[/.]\w|'(?!s\b)\w")
 
 
 class Use:

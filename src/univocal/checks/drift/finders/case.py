@@ -10,6 +10,7 @@ from univocal.english.lists import word_set
 from univocal.english.words import FUNCTION_WORDS, readings
 
 _LONGEST_ACRONYM = 5
+_FIRM_LEAD = 10
 _LISTED = {name.lower(): name for name in word_set("drift-names", "names", "acronyms", "commands")}
 
 
@@ -64,7 +65,7 @@ def _candidate(name: str, casings: list[str], index: Index) -> Iterator[Candidat
     sure: list[Term] = []
     doubtful: list[Term] = []
     for casing, uses in sorted(by_casing.items()):
-        term = Term.of(uses)
+        term = Term.of(uses)._replace(name=casing)
         # Once in capitals is a label or a variable, and two letters can be anything.
         needs_two = casing.isupper() or (len(word) == 2 and not is_listed)
         if are_rivals(votes, term.votes) and votes and (term.votes >= FLOOR or not needs_two):
@@ -83,13 +84,14 @@ def _candidate(name: str, casings: list[str], index: Index) -> Iterator[Candidat
 def _may_be_meant(term: Term, name: str, votes: int, index: Index) -> bool:
     is_outvoted = votes >= CLEAR_MAJORITY * term.votes
     if name.lower() not in _LISTED:
-        may_be_other_name = name.isupper() and not term.name.islower()
-        return not is_outvoted or term.name in index.code or len(name) < 3 or may_be_other_name
+        is_repeated = votes < _FIRM_LEAD * (term.votes - 1)  # It may be the owner's spelling.
+        is_rival = not term.name.islower() and (name.isupper() or is_repeated)
+        return not is_outvoted or term.name in index.code or len(name) < 3 or is_rival
     if name in word_set("drift-names", "commands"):
         return term.name.islower() or term.name.isupper()
-    if term.name.islower():
-        return votes < term.votes or (term.name in index.code and not is_outvoted)
-    return term.name in index.code
+    is_code, is_lower = term.name in index.code, term.name.islower()
+    is_slip = is_lower and is_outvoted and len(name) > 2
+    return (is_lower and votes < term.votes) or (is_code and not is_slip)
 
 
 def _shows_its_case(use: Use, name: str) -> bool:

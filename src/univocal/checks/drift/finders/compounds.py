@@ -90,9 +90,8 @@ def _doubt(closed: Term, other: Term, index: Index) -> str:
             return "the two words are plain English, and may have another sense"
     if first in ("pre", "post", "re") and "noun" in classes and "verb" in readings(last):
         return "the hyphen may give another meaning"
-    if rarer is closed and "verb" in classes:
-        return "the closed form may be another part of speech"
-    return ""
+    is_word = classes or " " in other.name or last in word_set("drift-word-parts", "suffixes")
+    return "the closed form is a word in its own right" if rarer is closed and is_word else ""
 
 
 def _against_name(name: Term, spaced: list[Use], index: Index) -> Iterator[Candidate]:

@@ -15,14 +15,14 @@ _RELATION = "two spellings of one word"
 
 
 def find(index: Index, focus: Focus) -> Iterator[Candidate]:
-    """The pairs that the variety of English does not decide."""
+    """The pairs that the variety of English does not decide. The usual spelling is second."""
     for pair in map(str.split, lines("drift-spellings", "pairs")):
         forms = [(word, f"{word}s") for word in pair]
         if all(word in index.forms for word in pair) and focus.holds(*forms[0], *forms[1]):
             terms = tuple(_term(index, own) for own in forms)
             if are_rivals(*(term.votes for term in terms)) and not spellings(pair[0]):
-                is_code = any(word in index.code for word in pair)
-                doubt = "one spelling also names something in code" if is_code else ""
+                is_sure = terms[0].votes < terms[1].votes and index.code.keys().isdisjoint(pair)
+                doubt = "" if is_sure else "the other spelling is the usual one, or a name in code"
                 yield Candidate("spelling", terms, _RELATION, doubt=doubt)
 
 

@@ -12,7 +12,7 @@ from univocal.checks.drift.renames.edits import Edit
 from univocal.checks.drift.renames.history import commits_of
 from univocal.checks.drift.renames.replacements import Replacement, contexts, find_replacements
 from univocal.checks.drift.uses import Use
-from univocal.english.words import FUNCTION_WORDS, readings, singular
+from univocal.english.words import FUNCTION_WORDS, singular
 from univocal.project.project import Project
 
 _LEAST_SHARE = 0.1
@@ -118,15 +118,14 @@ def _doubt(change: Replacement, old: Term, new: Term, share: float, alike: float
         return "the text uses the two side by side"
     if 2 * len(new.uses) < max(len(old.uses), contexts(edits)):
         return "the new term has not caught on"
-    # Long ago and in passing, a name is swapped as often to change an example as to rename it.
-    is_name = not any(use.text.islower() for use in old.uses)
-    if is_name and (new.name.islower() or not (is_fresh or is_announced)):
+    # Old leftovers have been read and kept, so only an announced and thorough sweep is sure.
+    is_thorough = contexts(edits) >= 2 * len(old.uses)
+    if not (is_fresh or (is_announced and is_thorough and contexts(edits) >= _MANY_CONTEXTS)):
+        return "the uses that remain have stood through later edits"
+    if new.name.islower() and not any(use.text.islower() for use in old.uses):
         return "what remains may be the name of something else"
     # A phrase has one sense, and a new spelling keeps them all. A word needs evidence.
     if " " in change.old or letters(change.old) == letters(change.new):
         return ""
-    is_thorough = contexts(edits) >= 2 * len(old.uses) or not readings(change.old)
-    is_deliberate = (is_fresh or is_announced) and change.times >= 3
-    if is_deliberate and (is_thorough or (alike >= 1 / 3 and (is_announced or share >= 0.5))):
-        return ""
-    return "the uses that remain may have another sense"
+    is_one_sense = is_thorough or (alike >= 1 / 3 and (is_announced or share >= 0.5))
+    return "" if is_one_sense and change.times >= 3 else "what remains may have another sense"
