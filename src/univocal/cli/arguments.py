@@ -72,11 +72,44 @@ def _parse_mixed(parser: argparse.ArgumentParser, arguments: list[str]) -> argpa
 
 
 def _add_flags(parser: argparse.ArgumentParser, name: str) -> None:
-    if name in _OTHER_FLAGS:
-        parser.set_defaults(command=name, **_PROJECT_DEFAULTS)
-        _OTHER_FLAGS[name](parser)
-    else:
+    if name == "check" or name in CHECKS:
         _add_check_flags(parser, name, hook=False)
+        return
+    parser.set_defaults(command=name, **_PROJECT_DEFAULTS)
+    add = parser.add_argument
+    match name:
+        case "init":
+            add("--kb", metavar="DIR", help="the knowledge base (default: searched for)")
+        case "baseline":
+            add("--prune", action="store_true", help="only drop what has been mended")
+            _add_checks_flag(parser)
+            _add_audit_flags(parser)
+        case "prefer":
+            add("new", nargs="?", metavar="NEW", help="the term to use")
+            add("old", nargs="*", metavar="OLD", help="the terms that it replaces")
+            add("--spelling", choices=SPELLINGS, help="choose a variety of English instead")
+        case "distinct":
+            add("one", metavar="A", help="a term")
+            add("other", metavar="B", help="a term that names something else")
+        case "fix":
+            add("--unsafe", action="store_true", help="also make the edits that need proofreading")
+            add("paths", nargs="*", metavar="PATH", help="change only these")
+            add("--diff", action="store_true", help="show the changes, and make none")
+            add("--check", action="store_true", help="change nothing; exit 1 if a file would")
+        case "review":
+            add("paths", nargs="*", metavar="PATH", help="review and change only these")
+            add("--all", action="store_true", help="lift the cap on the candidates")
+        case "export":
+            add("target", choices=("vale", "agents"), help="a Vale rule, or Markdown")
+        case "explain":
+            add("rule", nargs="?", metavar="RULE", help="such as contradiction")
+            add("--all", action="store_true", help="describe every rule")
+        case "ask":
+            _add_ask_flags(parser)
+        case "lsp":  # Some editors add these to every server's command.
+            add("--clientProcessId", help=argparse.SUPPRESS)
+            add("--stdio", action="store_true", help=argparse.SUPPRESS)
+    _add_project_flags(parser, name)
 
 
 def _add_check_flags(parser: argparse.ArgumentParser, name: str, *, hook: bool) -> None:
@@ -87,15 +120,14 @@ def _add_check_flags(parser: argparse.ArgumentParser, name: str, *, hook: bool) 
     if hook or name != "vocab":
         add("paths", nargs="*", metavar="PATH", help="show only what concerns these")
     if name == "check":
-        add("--checks", type=_check_names, metavar="NAMES", help="only these, such as drift,audit")
-    _add_root_flag(parser)
+        _add_checks_flag(parser)
+    _add_project_flags(parser, name)
     _add_output_flags(parser, _FORMATS)
     add("--all", action="store_true", help="lift every cap on what is shown")
     add("--fail-on", choices=FAIL_ON, help="the severity that fails the run (default: critical)")
     add("--strict", action="store_true", help="exit 2 when drift or vocab cannot run")
     add("--since", metavar="REF", help="show only what is new since the merge base with REF")
     add("--no-baseline", action="store_true", help="show the baselined findings too")
-    _add_cache_flag(parser)
     if "audit" in checks:
         _add_audit_flags(parser)
         writes = name == "audit" and not hook
@@ -118,75 +150,17 @@ def _add_audit_flags(parser: argparse.ArgumentParser) -> None:
     add("--pedantic", action="store_true", help="block on doubtful findings too")
 
 
-def _add_root_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--root", metavar="DIR", help="the project (default: the git top level)")
+def _add_project_flags(parser: argparse.ArgumentParser, name: str) -> None:
+    add = parser.add_argument
+    if name != "explain":
+        add("--root", metavar="DIR", help="the project (default: the git top level)")
+    if name not in ("explain", "init", "prefer", "distinct"):
+        add("--no-cache", action="store_true", help="neither read nor write the cache")
 
 
-def _add_cache_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
-
-
-def _add_init_flags(parser: argparse.ArgumentParser) -> None:
-    _add_root_flag(parser)
-    parser.add_argument("--kb", metavar="DIR", help="the knowledge base (default: searched for)")
-
-
-def _add_baseline_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--prune", action="store_true", help="only drop what has been mended")
-    parser.add_argument(
-        "--checks",
-        type=_check_names,
-        default=tuple(CHECKS),
-        metavar="NAMES",
-        help="only these, such as drift,audit",
-    )
-    _add_root_flag(parser)
-    _add_cache_flag(parser)
-    _add_audit_flags(parser)
-
-
-def _add_prefer_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("new", nargs="?", metavar="NEW", help="the term to use")
-    parser.add_argument("old", nargs="*", metavar="OLD", help="the terms that it replaces")
-    parser.add_argument("--spelling", choices=SPELLINGS, help="choose a variety of English instead")
-    _add_root_flag(parser)
-
-
-def _add_distinct_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("one", metavar="A", help="a term")
-    parser.add_argument("other", metavar="B", help="a term that names something else")
-    _add_root_flag(parser)
-
-
-def _add_fix_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--unsafe", action="store_true", help="also make the edits that need proofreading"
-    )
-    parser.add_argument("paths", nargs="*", metavar="PATH", help="change only these")
-    parser.add_argument("--diff", action="store_true", help="show the changes, and make none")
-    parser.add_argument(
-        "--check", action="store_true", help="change nothing, and exit 1 if a file would change"
-    )
-    _add_root_flag(parser)
-    _add_cache_flag(parser)
-
-
-def _add_review_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="*", metavar="PATH", help="review and change only these")
-    parser.add_argument("--all", action="store_true", help="lift the cap on the candidates")
-    _add_root_flag(parser)
-    _add_cache_flag(parser)
-
-
-def _add_export_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("target", choices=("vale", "agents"), help="a Vale rule, or Markdown")
-    _add_root_flag(parser)
-    _add_cache_flag(parser)
-
-
-def _add_explain_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("rule", nargs="?", metavar="RULE", help="such as contradiction")
-    parser.add_argument("--all", action="store_true", help="describe every rule")
+def _add_checks_flag(parser: argparse.ArgumentParser) -> None:
+    add, every = parser.add_argument, tuple(CHECKS)
+    add("--checks", type=_check_names, default=every, metavar="NAMES", help="such as drift,audit")
 
 
 def _add_ask_flags(parser: argparse.ArgumentParser) -> None:
@@ -194,54 +168,12 @@ def _add_ask_flags(parser: argparse.ArgumentParser) -> None:
     add("paths", nargs="*", metavar="PATH", help="ask about these")
     reply("--with", dest="model", metavar="COMMAND", help="pipe the request to this command")
     reply("--answer", metavar="FILE", help="check a reply that you saved; - is standard input")
-    add(
-        "--budget",
-        type=_positive,
-        default=60_000,
-        metavar="TOKENS",
-        help="the most that the request may hold (default: 60000)",
-    )
-    add(
-        "--timeout",
-        type=_positive,
-        default=600,
-        metavar="SECONDS",
-        help="how long the command may take (default: 600)",
-    )
+    add("--budget", type=_positive, default=60_000, metavar="TOKENS", help="request size (60000)")
+    add("--timeout", type=_positive, default=600, metavar="SECONDS", help="for the command (600)")
     add("--since", metavar="REF", help="what counts as changed (default: since HEAD)")
     add("--kb", metavar="DIR", help="the knowledge base (default: kb)")
     add("--all", action="store_true", help=argparse.SUPPRESS)
     _add_output_flags(parser, tuple(name for name in _FORMATS if name != "jsonl"))
-    _add_root_flag(parser)
-    _add_cache_flag(parser)
-
-
-def _add_agent_hook_flags(parser: argparse.ArgumentParser) -> None:
-    _add_root_flag(parser)
-    _add_cache_flag(parser)
-
-
-def _add_lsp_flags(parser: argparse.ArgumentParser) -> None:
-    # Some editors add these to every server's command.
-    parser.add_argument("--clientProcessId", help=argparse.SUPPRESS)
-    parser.add_argument("--stdio", action="store_true", help=argparse.SUPPRESS)
-    _add_root_flag(parser)
-    _add_cache_flag(parser)
-
-
-_OTHER_FLAGS = {
-    "ask": _add_ask_flags,
-    "agent-hook": _add_agent_hook_flags,
-    "lsp": _add_lsp_flags,
-    "init": _add_init_flags,
-    "baseline": _add_baseline_flags,
-    "prefer": _add_prefer_flags,
-    "distinct": _add_distinct_flags,
-    "fix": _add_fix_flags,
-    "review": _add_review_flags,
-    "export": _add_export_flags,
-    "explain": _add_explain_flags,
-}
 
 
 def _check_names(text: str) -> tuple[CheckName, ...]:

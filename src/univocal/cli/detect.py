@@ -92,9 +92,6 @@ def _audited(project: Project, facts: dict[str, str]) -> Iterator[Proposal]:
         yield Proposal("audit.glossary", (anchored(likely[0]),), why, len(likely) == 1)
     layouts = layouts_found(project)
     facts["Layouts"] = listed(layouts, len(layouts)) or "none"
-    if audit.layouts is not None and (more := [x for x in layouts if x not in audit.layouts]):
-        why = f"This audits {listed(more)} too, and critical findings there would block."
-        yield Proposal("audit.layouts", (*audit.layouts, *more), why, False)
 
 
 def _vale(project: Project, facts: dict[str, str]) -> Iterator[Proposal]:

@@ -102,13 +102,10 @@ class Finding(NamedTuple):
     detail: object = None
     """Private: a record of the rule's own type, for `retell` and for the check's report."""
     title: str = ""
-    evidence: str = ""
-    """The name of its grounds, from which the audit takes its severity and its `why` or `doubt`."""
     why: str = ""
     """Why the evidence is strong enough to block."""
     doubt: str = ""
     """Why it is too weak."""
-    blocks_if_pedantic: bool = False
     caused_by: frozenset[str] = frozenset()
     """Files, other than those of its locations, whose change can bring the finding about."""
     shown_for: frozenset[str] | None = None
@@ -147,11 +144,6 @@ class Finding(NamedTuple):
     @property
     def reason(self) -> str:
         return f"It blocks because {self.why}." if self.why else ""
-
-    @property
-    def is_hint(self) -> bool:
-        """Too weak to show, unless someone asks for everything."""
-        return self.severity == "info" and self.rule.severity != "info"
 
     @property
     def concerns(self) -> frozenset[str]:
@@ -208,13 +200,6 @@ class Outcome(NamedTuple):
         return sorted(
             self.findings, key=lambda f: (SEVERITIES.index(f.severity), rules.index(f.rule.id))
         )
-
-    def without_hints(self) -> Outcome:
-        checks = {
-            name: result._replace(findings=tuple(f for f in result.findings if not f.is_hint))
-            for name, result in self.checks.items()
-        }
-        return self._replace(checks=checks)
 
     def total(self, severity: Severity) -> int:
         return sum(finding.severity == severity for finding in self.findings)

@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from univocal.checks.drift.rules.deprecated_term import Replaced
 from univocal.checks.drift.rules.vocabulary_drift import Evidence
-from univocal.core.catalogue import STALE_REFERENCE
+from univocal.core.catalogue import DEPRECATED_TERM, STALE_REFERENCE
 from univocal.core.findings import CheckResult, Finding, Location
 from univocal.core.wording import clipped, counted, listed, quoted
 from univocal.decisions.commands import command, spelling_command
@@ -25,14 +24,14 @@ def render(result: CheckResult) -> str:
         label = "Skipped" if result.status == "skipped" else "NOT CHECKED"
         return f"{_TITLE}\n\n{label}: {printable(result.message or '')}\n"
     candidates = [f for f in result.findings if isinstance(f.detail, Evidence)]
-    deprecated = [f for f in result.findings if isinstance(f.detail, Replaced)]
+    deprecated = [f for f in result.findings if f.rule.id == DEPRECATED_TERM]
     stale = [f for f in result.findings if f.rule.id == STALE_REFERENCE]
     root = result.detail.root_flag if isinstance(result.detail, Options) else None
     parts = [
         _header(result, candidates),
         *(_candidate(number, finding, root) for number, finding in enumerate(candidates, 1)),
-        *([_deprecated(deprecated)] if deprecated else []),
-        *([_stale(stale)] if stale else []),
+        *([_listing("Deprecated terms", deprecated)] if deprecated else []),
+        *([_listing("Stale references", stale)] if stale else []),
         _summary(candidates, deprecated + stale),
     ]
     return f"\n\n{_RULER}\n\n".join("\n".join(map(printable, part)) for part in parts) + "\n"
@@ -89,19 +88,8 @@ def _actions(finding: Finding, root: str | None) -> Iterator[str]:
     yield "c) Refine an existing canonical's deprecated:[] list to include this synonym"
 
 
-def _deprecated(findings: list[Finding]) -> Iterator[str]:
-    by_decision: dict[Replaced, list[Finding]] = {}
-    for finding in findings:
-        assert isinstance(finding.detail, Replaced)
-        by_decision.setdefault(finding.detail, []).append(finding)
-    yield f"Deprecated terms: {counted(len(findings), 'use')}"
-    for (term, canonical), uses in sorted(by_decision.items()):
-        yield f"  {quoted(term)}, replaced by {quoted(canonical)} — {counted(len(uses), 'use')}"
-        yield from (_line(use.locations[0]) for use in uses)
-
-
-def _stale(findings: list[Finding]) -> Iterator[str]:
-    yield f"Stale references: {len(findings)}"
+def _listing(heading: str, findings: list[Finding]) -> Iterator[str]:
+    yield f"{heading}: {len(findings)}"
     for finding in findings:
         yield f"  {finding.message}"
         yield from map(_line, finding.locations)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gzip
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -21,9 +20,8 @@ _Json = dict[str, Any]
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _LEVELS = {"critical": "error", "warning": "warning", "advisory": "note", "info": "note"}
-# GitHub refuses a whole upload past the first two limits.
-_MOST_RESULTS = 25_000
-_LARGEST_GZIPPED = 9_500_000
+# GitHub keeps no more than these, and so many stay far below its limit on size.
+_MOST_RESULTS = 5_000
 _MOST_LOCATIONS = 100
 _LONGEST_DESCRIPTION = 1024
 _MOST_LINKS = 5
@@ -35,19 +33,7 @@ def render(outcome: Outcome, verdict: Verdict, prefix: str) -> str:
     indexes = {rule.id: index for index, rule in enumerate(rules)}
     findings = outcome.most_severe_first
     results = [_result(f, indexes[f.rule.id], prefix) for f in findings[:_MOST_RESULTS]]
-    while True:
-        invocation = _invocation(outcome, verdict, prefix, len(findings) - len(results))
-        text = json_text(_log(rules, invocation, results), indent=2)
-        if not results or _fits(text):
-            return text
-        del results[len(results) * 3 // 4 :]
-
-
-def _fits(text: str) -> bool:
-    return len(text) <= _LARGEST_GZIPPED or len(gzip.compress(text.encode(), 6)) <= _LARGEST_GZIPPED
-
-
-def _log(rules: list[Rule], invocation: _Json, results: list[_Json]) -> _Json:
+    invocation = _invocation(outcome, verdict, prefix, len(findings) - len(results))
     driver = {"name": "univocal", "version": __version__, "rules": list(map(_descriptor, rules))}
     run = {
         "tool": {"driver": driver},
@@ -55,7 +41,7 @@ def _log(rules: list[Rule], invocation: _Json, results: list[_Json]) -> _Json:
         "columnKind": "unicodeCodePoints",
         "results": results,
     }
-    return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
+    return json_text({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2)
 
 
 def _descriptor(rule: Rule) -> _Json:

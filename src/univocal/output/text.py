@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import NamedTuple
+from unicodedata import combining, east_asian_width
 
 from univocal.core.catalogue import CHECKS, CheckName
 from univocal.core.findings import Finding, Location, Outcome, Severity
 from univocal.core.wording import counted, listed, quoted
 from univocal.engine.policy import Verdict
 from univocal.output.escaping import printable
-from univocal.output.excerpt import excerpt
 from univocal.output.verdict import closing_line, set_aside_line
 
 _MOST_A_RULE: dict[Severity, int] = {"critical": 5, "warning": 5, "advisory": 8, "info": 3}
 _MOST_NOTICES = 5
 _MOST_ACCEPTED = 30
 _MOST_EXCERPTS = 3
+_CONTEXT, _LONGEST_MARK = 44, 100
 _STYLES = {
     "critical": "1;31",
     "warning": "1;33",
@@ -93,14 +94,12 @@ def _in_full(finding: Finding, view: View) -> Iterator[str]:
     title = view.paint(f"critical[{finding.rule.id}]", "critical")
     yield title + view.paint(f": {finding.message}", "bold")
     shown = finding.locations if view.show_all else finding.locations[:_MOST_EXCERPTS]
-    margin = " " * len(str(max(at.line + at.text.count("\n") for at in shown)))
+    margin = " " * len(str(max(at.line for at in shown)))
     for number, at in enumerate(shown):
         yield margin + view.paint(":::" if number else "-->", "frame") + view.paint(f" {at}")
-        for line in excerpt(at):
-            yield view.paint(f"{line.number:>{len(margin)}} |", "frame") + view.paint(
-                f" {line.text}"
-            )
-            marks = f"{' ' * line.indent}{'-^'[number == 0] * line.width} {line.label}".rstrip()
+        if at.text:
+            line, marks = _excerpt(at, "-" if number else "^")
+            yield view.paint(f"{at.line:>{len(margin)}} | ", "frame") + view.paint(line)
             yield view.paint(f"{margin} | ", "frame") + view.paint(marks, "critical")
     note = view.paint(f"{margin} =", "frame")
     if more := len(finding.locations) - len(shown):
@@ -112,6 +111,23 @@ def _in_full(finding: Finding, view: View) -> Iterator[str]:
     yield from (view.paint(f"{margin}     {line}").rstrip() for line in sample)
     if finding.way_out:
         yield f"{note} {view.paint('note:', 'bold')} {view.paint(finding.way_out)}"
+
+
+def _excerpt(at: Location, mark: str) -> tuple[str, str]:
+    """The source around a location as one line, and the marks to print under it."""
+    before, marked, after = at.before, " ".join(map(str.strip, at.text.split("\n"))), at.after
+    if len(marked) > _LONGEST_MARK:
+        marked, after = marked[:_LONGEST_MARK] + "…", ""
+    if len(before + marked + after) > _LONGEST_MARK:
+        before = before if len(before) <= _CONTEXT else "…" + before[-_CONTEXT:]
+        after = after if len(after) <= _CONTEXT else after[:_CONTEXT] + "…"
+    marks = f"{' ' * _width(before)}{mark * _width(marked)} {at.label}".rstrip()
+    return before + marked + after, marks
+
+
+def _width(text: str) -> int:
+    """Terminal columns: an accent takes none, an ideograph two."""
+    return sum(0 if combining(c) else 1 + (east_asian_width(c) in "WF") for c in text)
 
 
 def _in_brief(findings: list[Finding], view: View) -> Iterator[str]:

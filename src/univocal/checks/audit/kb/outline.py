@@ -1,4 +1,4 @@
-"""How a document's blocks hang together: rows, lists, and the text that leads into them."""
+"""A file's roles, and how its blocks hang together: rows, lists, and what leads into them."""
 
 import re
 from collections.abc import Iterator
@@ -6,15 +6,32 @@ from functools import cached_property
 from itertools import pairwise
 
 from univocal.checks.audit.kb.sections import SectionKind, kind_of
+from univocal.markdown.metadata import read_metadata
 from univocal.markdown.model import Block, Document
+from univocal.project.project import Project
 
 _LONGEST_NAME = 200
 _MARKER = re.compile(r"[\s>]*(?:(?P<number>\d+)[.)]|[-*+])\s+(?P<box>\[.\])?")
 
 
 class Outline:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, project: Project) -> None:
         self.document = document
+        self._cache = project.cache
+        self.path = document.path
+        self.roles = project.roles(self.path)
+        self.standing = project.status(self.path)
+        self.is_record = self.standing == "record"
+        self.is_normative = not self.roles.isdisjoint(("spec", "properties"))
+        self.looks_ahead = not self.roles.isdisjoint(("plan", "tasks", "story", "delta"))
+        """Whether it may name files that do not exist yet."""
+        placement = project.placements.get(self.path)
+        self.is_in_framework = bool(placement and placement.files.roles)
+        """Whether a layout gave it its role."""
+        is_in_specs = "specs" in self.path.split("/") or self.is_in_framework
+        self.stands_alone = self.is_normative and not is_in_specs
+        """Whether it is the one spec of a knowledge base, or was named as a spec."""
+        self.metadata, self.metadata_blocks = read_metadata(document)
 
     @cached_property
     def rows(self) -> dict[tuple[int, int], list[Block]]:

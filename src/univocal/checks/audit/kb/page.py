@@ -19,9 +19,7 @@ from univocal.core.findings import Location
 from univocal.english.detection import is_english
 from univocal.english.quantities import Quantity, find_quantities
 from univocal.english.tagging import Token, tag_sentence
-from univocal.markdown.metadata import read_metadata
-from univocal.markdown.model import HIDDEN, Block, Document, Mark, MarkKind
-from univocal.project.project import Project
+from univocal.markdown.model import HIDDEN, Block, Mark, MarkKind
 from univocal.project.roles import heads_a_glossary
 
 T = TypeVar("T")
@@ -29,24 +27,6 @@ Row = TypeVar("Row", bound=tuple[Any, ...])
 
 
 class Page(Outline):
-    def __init__(self, document: Document, project: Project) -> None:
-        super().__init__(document)
-        self._cache = project.cache
-        self.path = document.path
-        self.roles = project.roles(self.path)
-        self.standing = project.status(self.path)
-        self.is_record = self.standing == "record"
-        self.is_normative = not self.roles.isdisjoint(("spec", "properties"))
-        self.looks_ahead = not self.roles.isdisjoint(("plan", "tasks", "story", "delta"))
-        """Whether it may name files that do not exist yet."""
-        placement = project.placements.get(self.path)
-        self.is_in_framework = bool(placement and placement.files.roles)
-        """Whether a layout gave it its role."""
-        is_in_specs = "specs" in self.path.split("/") or self.is_in_framework
-        self.stands_alone = self.is_normative and not is_in_specs
-        """Whether it is the one spec of a knowledge base, or was named as a spec."""
-        self.metadata, self.metadata_blocks = read_metadata(document)
-
     def cached(self, name: str, derive: Callable[[Page], T], given: object = None) -> T:
         """Plain data that depends on nothing but this page and `given`, kept from run to run."""
         facts = name, self.path, sorted(self.roles), self.standing, self.stands_alone, given

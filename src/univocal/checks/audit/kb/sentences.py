@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from univocal.checks.audit.kb.labels import MODAL, Lead, read_lead
+from univocal.checks.audit.kb.outline import Outline
 from univocal.checks.audit.kb.sections import IDENTIFIER, SectionKind, kind_of
 from univocal.english.sentences import sentence_spans
 from univocal.markdown.model import HIDDEN, Block
-
-if TYPE_CHECKING:
-    from univocal.checks.audit.kb.page import Page
 
 Mode = Literal["required", "expected", "descriptive", "aside"]
 """The first two bind. A sentence is required when an id, a number, must or shall marks it."""
@@ -52,7 +50,7 @@ def with_keywords_shown(block: Block) -> Block:
     return block
 
 
-def find_sentences(page: Page) -> Iterator[Sentence]:
+def find_sentences(page: Outline) -> Iterator[Sentence]:
     blocks, step = page.document.blocks, ""
     # A spec that has no habit of MUST and SHALL binds with its plain sentences.
     is_plain = page.stands_alone and sum(len(_KEYWORD.findall(b.text)) for b in blocks) < 5
@@ -107,7 +105,7 @@ def _is_remark(text: str, kinds: list[SectionKind], has_id: bool) -> bool:
     return bool(("aside" in kinds and not insists) or text.endswith("?") or _EXAMPLE.match(text))
 
 
-def _is_firm(page: Page, block: Block, text: str, in_scenario: bool) -> bool:
+def _is_firm(page: Outline, block: Block, text: str, in_scenario: bool) -> bool:
     kinds = page.kinds_over(block)
     if _FIRM.search(text):
         return kinds[-1:] != ["introductory"] or _KEYWORD.search(text) is not None
@@ -134,7 +132,7 @@ def _step(block: Block, lead: Lead, previous: str) -> str:
     return word or (previous if block.kind == "item" and block.depth > 1 else "")
 
 
-def _kinds(page: Page, block: Block, depth: int = 6) -> Iterator[SectionKind]:
+def _kinds(page: Outline, block: Block, depth: int = 6) -> Iterator[SectionKind]:
     """Those of the text that leads into a block, outermost first, and of its column."""
     if depth and (over := page.lead_in(block)):
         yield from _kinds(page, over, depth - 1)

@@ -1,7 +1,6 @@
 """Which files a config has Vale check. That depends on how Vale is called, so we err on more."""
 
 import fnmatch
-import posixpath
 import re
 
 from univocal.checks.vocab.vale.config import ValeConfig
@@ -21,13 +20,7 @@ def checked_files(project: Project, config: ValeConfig, configs: list[ValeConfig
         names = [path, f"{stem}.{formats[suffix]}"] if suffix in formats else [path]
         return any(pattern.match(f"/{name}") for name in names)
 
-    paths = [p for p in project.tree.paths if is_checked(p) and not _is_vales_own(p, configs)]
-    # In a monorepo, a config beside its own text leaves other packages to theirs.
-    own, *folders = (posixpath.join(posixpath.dirname(c.path), "") for c in (config, *configs))
-    if "/." in f"/{own}" or not any(path.startswith(own) for path in paths):
-        return paths
-    foreign = tuple(f for f in folders if not f.startswith(own) and not own.startswith(f))
-    return [path for path in paths if not path.startswith(foreign)]
+    return [p for p in project.tree.paths if is_checked(p) and not _is_vales_own(p, configs)]
 
 
 def _as_regex(glob: str) -> str:

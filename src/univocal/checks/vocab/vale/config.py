@@ -145,18 +145,12 @@ def _pinned_tag(packages: list[str], upstream: str) -> str:
             release = _RELEASE.fullmatch(package, named.end())
             tag = unquote(release[1]) if release else ""
             if not is_version(tag):
-                raise ValueError(_how_to_pin(upstream, package[named.end() :], tag))
+                url = f"https://github.com/{upstream}/releases/download/vX.Y.Z/PACKAGE.zip"
+                raise ValueError(f"pins {upstream} at no version; pin a release: {url}")
             tags.add(tag)
     if len(tags) > 1:
         raise ValueError(f"pins {upstream} at {' and '.join(sorted(tags))}; keep one of them")
     return tags.pop() if tags else ""
-
-
-def _how_to_pin(upstream: str, rest: str, tag: str) -> str:
-    asset = rest.rpartition("/")[2] if rest.startswith("releases/") else "PACKAGE.zip"
-    problem = f"at {quoted(tag)}, which is not a version" if tag else "from no release"
-    url = f"https://github.com/{upstream}/releases/download/vX.Y.Z/{asset}"
-    return f"pins {upstream} {problem}; pin a release: {url}"
 
 
 def _locate_tag(path: str, text: str, first_line: int, upstream: str, tag: str) -> Location:
