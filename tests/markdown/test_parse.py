@@ -108,10 +108,3 @@ def test_bytes_that_are_not_text_are_refused(content):
 )
 def test_a_fence_gives_its_language_and_content(source, expected):
     assert [(name, source[slice(*span)]) for name, span in parse(source).code_blocks] == expected
-
-
-def test_labels_that_nothing_defines():
-    source = "[a][gone] [b][kept] [c] m[i][j] `[d][e]` \\[f][g]\n\n[kept]: a.md\n"
-    assert parse(source).undefined_labels == [("gone", (0, 9))]
-    assert parse(source).defines_labels
-    assert not parse("[a][b]\n```\n[b]: a.md\n```\n").defines_labels

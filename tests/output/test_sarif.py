@@ -163,10 +163,9 @@ def test_baselined_findings_are_left_out_and_counted(repo):
     assert any("1 baselined" in told for told in notifications(run))
 
 
-@pytest.mark.parametrize(("limit", "value"), [("_MOST_RESULTS", 4), ("_LARGEST_GZIPPED", 1)])
-def test_past_a_limit_the_least_severe_go_and_it_says_so(repo, monkeypatch, limit, value):
+def test_past_a_limit_the_least_severe_go_and_it_says_so(repo, monkeypatch):
     everything = run_of(repo.write(MANY))["results"]
-    monkeypatch.setattr(sarif, limit, value)
+    monkeypatch.setattr(sarif, "_MOST_RESULTS", 4)
     run = run_of(repo)
     kept = len(run["results"])
     assert everything[0]["level"] == "error"

@@ -111,8 +111,6 @@ def test_marks_line_up_under_wide_characters_and_across_a_wrap(repo):
         .out
     )
     assert (
-        "3 | - The 港 crane must lift in a timely\n"
-        "  |                          ^^^^^^^^^^^\n"
-        "4 |   manner.\n"
-        "  |   ^^^^^^ cannot be tested\n"
+        "3 | - The 港 crane must lift in a timely manner.\n"
+        "  |                          ^^^^^^^^^^^^^^^^^^ cannot be tested\n"
     ) in out

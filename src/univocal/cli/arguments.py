@@ -168,8 +168,20 @@ def _add_ask_flags(parser: argparse.ArgumentParser) -> None:
     add("paths", nargs="*", metavar="PATH", help="ask about these")
     reply("--with", dest="model", metavar="COMMAND", help="pipe the request to this command")
     reply("--answer", metavar="FILE", help="check a reply that you saved; - is standard input")
-    add("--budget", type=_positive, default=60_000, metavar="TOKENS", help="request size (60000)")
-    add("--timeout", type=_positive, default=600, metavar="SECONDS", help="for the command (600)")
+    add(
+        "--budget",
+        type=_positive,
+        default=60_000,
+        metavar="TOKENS",
+        help="the most that the request may hold (default: 60000)",
+    )
+    add(
+        "--timeout",
+        type=_positive,
+        default=600,
+        metavar="SECONDS",
+        help="how long the command may take (default: 600)",
+    )
     add("--since", metavar="REF", help="what counts as changed (default: since HEAD)")
     add("--kb", metavar="DIR", help="the knowledge base (default: kb)")
     add("--all", action="store_true", help=argparse.SUPPRESS)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -75,11 +74,6 @@ def in_variety(word: str, variety: Variety) -> str:
 
 def label(variety: Variety) -> str:
     return f"{variety.upper()} spelling"
-
-
-def listed_words() -> Iterator[str]:
-    """In both spellings. Coinages such as "tokenise" are not among them."""
-    return filter(spellings, _pairs())
 
 
 @cache

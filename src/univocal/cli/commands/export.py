@@ -7,6 +7,7 @@ from univocal.cli.opening import open_project
 from univocal.core.errors import UnivocalError
 from univocal.decisions.registry import read_registry
 from univocal.decisions.spelling import SpellingChoices, words_in
+from univocal.english.varieties import spellings
 from univocal.output import agent_terms, vale_rule
 
 
@@ -20,6 +21,8 @@ def run(flags: Namespace) -> int:
         return 0
     if choices := SpellingChoices(decisions, variety):
         words = words_in(project.documents(project.markdown))
-        decisions = choices.applied_to(vale_rule.likely_words(words))
+        decisions = choices.applied_to(
+            word for both in filter(None, map(spellings, words)) for word in both
+        )
     emit(vale_rule.render(decisions))
     return 0
