@@ -1,7 +1,5 @@
 """Adding a decision to the earlier ones. On the same two terms, the last word stands."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 
 from univocal.core.wording import quoted

@@ -1,7 +1,5 @@
 """The decisions themselves, and what makes a set of them consistent."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple

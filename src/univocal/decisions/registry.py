@@ -1,7 +1,5 @@
 """Reading `.univocal/registry.yaml`."""
 
-from __future__ import annotations
-
 from collections import Counter
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """What follows for other words from `drift.spelling`, and from a choice between two spellings."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from typing import cast

@@ -1,7 +1,5 @@
 """Writing decisions into the registry and the settings, with the user's comments and line ends."""
 
-from __future__ import annotations
-
 import io
 import re
 from collections import Counter

@@ -1,7 +1,5 @@
 """Word data from three packages. Only their files are read: none of them is imported."""
 
-from __future__ import annotations
-
 import zlib
 from bisect import bisect_left
 from functools import cache

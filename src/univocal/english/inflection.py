@@ -1,7 +1,5 @@
 """Inflecting a term, and choosing its article."""
 
-from __future__ import annotations
-
 import re
 from typing import Literal
 

@@ -1,7 +1,5 @@
 """Quantities in prose: a number, with its unit and its bound."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Iterable, Iterator

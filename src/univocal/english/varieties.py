@@ -1,7 +1,5 @@
 """The words that UK and US English spell differently, and their families."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 from typing import Literal, NamedTuple

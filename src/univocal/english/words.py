@@ -1,7 +1,5 @@
 """Single words: whether they are English, their word classes, and their base forms."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from functools import lru_cache

@@ -4,8 +4,6 @@ They are taken from the rendered HTML, as GitHub takes them. Blocks will not do:
 punctuation are normalised, and a dialect's markup is gone from them.
 """
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator

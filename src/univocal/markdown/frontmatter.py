@@ -4,8 +4,6 @@ It is split off here and read as YAML events, because loaders lose positions, tu
 False and expand aliases without bound.
 """
 
-from __future__ import annotations
-
 import re
 from itertools import accumulate
 from typing import NamedTuple

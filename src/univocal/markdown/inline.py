@@ -1,7 +1,5 @@
 """Gathering one block's inline events into its text, its prose and its marks."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from itertools import accumulate

@@ -1,7 +1,5 @@
 """Where a relative link leads, as GitHub resolves it."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 import unicodedata

@@ -4,8 +4,6 @@ Every word keeps its offset. Markup becomes blanks, or a run such as `%\\1\\1%` 
 takes for text. Indentation that only shows nesting moves to the end of the line before.
 """
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from functools import cached_property

@@ -1,7 +1,5 @@
 """The parsed form of a Markdown file."""
 
-from __future__ import annotations
-
 import marshal
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator

@@ -1,7 +1,5 @@
 """The audit's report, `reports/ambiguity-report.md`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

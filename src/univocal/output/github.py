@@ -1,7 +1,5 @@
 """The `github` format: annotations, a job summary and step outputs."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """The `gitlab` format: GitLab's Code Quality report."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from univocal.core.digest import digest

@@ -1,7 +1,5 @@
 """A drift candidate as a question: its evidence, and the decision behind each key."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import combinations

@@ -1,7 +1,5 @@
 """The `sarif` format: SARIF 2.1.0, within the limits of GitHub code scanning."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Any

@@ -1,7 +1,5 @@
 """The `text` format: a critical finding in full, a line for each of the rest, and a verdict."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width

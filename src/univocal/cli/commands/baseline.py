@@ -1,7 +1,5 @@
 """The `baseline` command."""
 
-from __future__ import annotations
-
 import sys
 from argparse import Namespace
 from collections import Counter

@@ -1,7 +1,5 @@
 """The `check`, `drift`, `vocab` and `audit` commands, and the hooks."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 
 from univocal.cli.console import emit

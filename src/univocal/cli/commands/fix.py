@@ -1,7 +1,5 @@
 """The `fix` command."""
 
-from __future__ import annotations
-
 import sys
 from argparse import Namespace
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """The `review` command: one key settles each drift candidate."""
 
-from __future__ import annotations
-
 import sys
 from argparse import Namespace
 from collections.abc import Collection

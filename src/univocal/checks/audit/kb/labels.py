@@ -1,7 +1,5 @@
 """What leads a block before its first sentence: a bullet sign, a number, an id, a short label."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Cutting a page into sentences, and deciding whether each binds, describes or claims nothing."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
