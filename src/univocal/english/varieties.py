@@ -1,6 +1,9 @@
 """The words that UK and US English spell differently, and their families."""
 
+from __future__ import annotations
+
 import re
+from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -72,6 +75,11 @@ def in_variety(word: str, variety: Variety) -> str:
 
 def label(variety: Variety) -> str:
     return f"{variety.upper()} spelling"
+
+
+def listed_words() -> Iterator[str]:
+    """In both spellings. Coinages such as "tokenise" are not among them."""
+    return filter(spellings, _pairs())
 
 
 @cache

@@ -7,7 +7,6 @@ from univocal.cli.opening import open_project
 from univocal.core.errors import UnivocalError
 from univocal.decisions.registry import read_registry
 from univocal.decisions.spelling import SpellingChoices, words_in
-from univocal.english.varieties import spellings
 from univocal.output import agent_terms, vale_rule
 
 
@@ -21,8 +20,6 @@ def run(flags: Namespace) -> int:
         return 0
     if choices := SpellingChoices(decisions, variety):
         words = words_in(project.documents(project.markdown))
-        decisions = choices.applied_to(
-            word for both in filter(None, map(spellings, words)) for word in both
-        )
+        decisions = choices.applied_to(vale_rule.likely_words(words))
     emit(vale_rule.render(decisions))
     return 0
