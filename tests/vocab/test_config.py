@@ -50,9 +50,9 @@ def test_nothing_to_check(repo, github, files):
     ("files", "cause"),
     [
         ({".vale.ini": vale_config().partition("\n")[2]}, "has no StylesPath"),
-        ({".vale.ini": vale_config("main")}, '"main", which is not a version'),
-        ({".vale.ini": f"{PACKAGE}releases/latest/download/a.zip"}, "download/vX.Y.Z/a.zip"),
-        ({".vale.ini": f"{PACKAGE}archive/main.zip"}, "from no release"),
+        ({".vale.ini": vale_config("main")}, "at no version"),
+        ({".vale.ini": f"{PACKAGE}releases/latest/download/a.zip"}, "download/vX.Y.Z/PACKAGE.zip"),
+        ({".vale.ini": f"{PACKAGE}archive/main.zip"}, "at no version"),
         ({".vale.ini": vale_config() + "stray\n"}, ".vale.ini:4 is not valid"),
         ({".vale.ini": b"\0"}, ".vale.ini cannot be read"),
         ({"styles/accept.txt": b"\0"}, "styles/accept.txt cannot be read"),

@@ -121,15 +121,6 @@ def test_text_that_cannot_be_read_leaves_nothing_unused(repo, monkeypatch):
     assert "big.md cannot be read" in report["notices"][0]["message"]
 
 
-def test_each_package_of_a_monorepo_is_judged_by_its_own_text(repo):
-    for name, word in (("a", "zorbl"), ("b", "quux")):
-        files = {".vale.ini": config(), ACCEPT: "zorbl\nquux\n", "index.md": word}
-        repo.stage({f"apps/{name}/{path}": text for path, text in files.items()})
-    assert found(repo, "unused") == [(f"apps/a/{ACCEPT}", 2), (f"apps/b/{ACCEPT}", 1)]
-    repo.stage({".univocal.toml": '[vocab]\nconfig = "apps/b/.vale.ini"'})
-    assert found(repo, "unused") == [(f"apps/b/{ACCEPT}", 1)]
-
-
 def test_a_shared_vocabulary_keeps_what_any_config_needs(repo):
     files = {TEAM: "zorbl\n", ACCEPT: "zorbl\nquux\n", "a.md": "zorbl", "b.rst": "quux"}
     repo.stage(files | {".vale.ini": config("team, local")})

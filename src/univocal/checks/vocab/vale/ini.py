@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 _KEY = re.compile(r"([^=:]*)[=:]")
 _INLINE_COMMENT = re.compile(r"[ \t][#;]")
+_RAW_QUOTES = ('"""', "`")
 _NOT_GLOBS = ("", "formats", "asciidoctor")
 
 
@@ -46,7 +47,7 @@ def all_settings(text: str) -> list[Setting]:
         key = _KEY.match(line)
         if key is None or not key[1]:
             raise IniError(number, "expected 'key = value'; to continue a value, end it with \\")
-        value = _value(line[key.end() :].strip(), lines)
+        value = _value(line[key.end() :].strip(), number, lines)
         settings.append(Setting(key[1].strip(), value, number, section))
     return settings
 
@@ -66,13 +67,26 @@ def checked_globs(settings: list[Setting]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for name in active if name not in _NOT_GLOBS))
 
 
-def _value(start: str, rest: Iterator[tuple[int, str]]) -> str:
+def _value(start: str, number: int, rest: Iterator[tuple[int, str]]) -> str:
+    for quote in _RAW_QUOTES:
+        if start.startswith(quote):
+            return _raw_value(start.removeprefix(quote), quote, number, rest)
     if start.endswith("\\"):
         parts = [start]
         while parts[-1].endswith("\\"):
             parts[-1:] = [parts[-1][:-1], next(rest, (0, ""))[1]]
         return "".join(parts).strip()
     value = _INLINE_COMMENT.split(start, maxsplit=1)[0].strip()
-    if value.startswith(("'", '"', "`")) and value.find(value[0], 1) == len(value) - 1:
+    if value.startswith(("'", '"')) and value.find(value[0], 1) == len(value) - 1:
         return value[1:-1]
     return value
+
+
+def _raw_value(start: str, quote: str, number: int, rest: Iterator[tuple[int, str]]) -> str:
+    lines = [start]
+    while quote not in lines[-1]:
+        following = next(rest, None)
+        if following is None:
+            raise IniError(number, f"the value has no closing {quote}")
+        lines.append(following[1])
+    return "\n".join(lines).rpartition(quote)[0]
