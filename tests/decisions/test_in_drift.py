@@ -58,7 +58,8 @@ def test_uses_escape_the_cap_and_suit_every_format(repo):
     assert rules(repo) == ["deprecated-term"] * 30 + ["vocabulary-drift"]
     report = repo.run("drift", "--format", "report").out
     assert "Drift candidates: 1 " in report
-    assert '"dock", replaced by "berth" — 30 uses\n    a.md:3:5: "The dock is free."' in report
+    assert "Deprecated terms: 30\n" in report
+    assert '    a.md:3:5: "The dock is free."' in report
     assert json.loads(repo.run("drift", "--format", "jsonl").out)["terms"] == ["color", "colour"]
     assert repo.run("drift").out.count('"dock" is deprecated; write "berth"') == 30
 
