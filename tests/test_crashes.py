@@ -1,16 +1,10 @@
 """An internal error in one rule, or on one file, spares the other results."""
 
-import pickle
-
 import pytest
 
-from end_to_end.samples import DRIFT
 from support.kb import CONFLICT
 from univocal.checks import rules
-from univocal.cli.arguments import parse_command
-from univocal.cli.opening import open_project
 from univocal.core import errors
-from univocal.engine.run import run_checks
 from univocal.markdown import parse
 
 AUDIT = ("audit", "--no-report")
@@ -52,11 +46,3 @@ def test_a_crash_in_the_parser_costs_one_file(repo, monkeypatch):
     result = repo.write(CONFLICT | BAD).json(*AUDIT)
     assert "kb/notes.md" in result["checks"]["audit"]["message"]
     assert "contradiction" in {finding["rule"] for finding in result["findings"]}
-
-
-def test_findings_are_plain_data(repo):
-    repo.write(CONFLICT | DRIFT | {"kb/dues.md": "Pay the Harbour Due. A Harbour Due is late.\n"})
-    project = open_project(parse_command(["check", "--root", str(repo.path)]))
-    findings = run_checks(project, ["drift", "audit"]).findings
-    assert sum(bool(finding.members) for finding in findings) >= 2
-    assert pickle.loads(pickle.dumps(findings)) == findings

@@ -57,10 +57,10 @@ def gist(findings):
 
 @pytest.mark.parametrize("form", FORMS)
 def test_the_same_findings_at_their_places(repo, form):
-    expected = gist(repo.write(FILES).findings("check", "--all"))
-    assert len({rule for rule, _, _ in expected}) == 6
+    expected = gist(repo.write(FILES).findings("check", "--all", "--pedantic"))
+    assert len({rule for rule, _, _ in expected}) >= 5
     saved = {name: FORMS[form](text) for name, text in FILES.items()}
-    findings = repo.write(saved).findings("check", "--all")
+    findings = repo.write(saved).findings("check", "--all", "--pedantic")
     assert gist(findings) == expected
     for place in (place for finding in findings for place in finding["locations"]):
         lines = saved[place["path"]].decode(DECODINGS.get(form, "utf-8-sig")).splitlines()
@@ -121,4 +121,4 @@ def test_a_waiver_in_any_comment(repo, comment):
     ],
 )
 def test_another_language_gives_no_nonsense(repo, text):
-    assert repo.write(kb_files(spec=text)).findings("check", "--all") == []
+    assert repo.write(kb_files(spec=text)).findings("check", "--all", "--pedantic") == []

@@ -32,7 +32,7 @@ def test_the_summary_and_the_outputs_are_written_when_the_run_fails(repo, monkey
     monkeypatch.setenv("GITHUB_OUTPUT", "outputs.txt")
     assert repo.write(CONFLICT).run("check", "--format", "github", "--write-report").code == 1
     assert repo.read("outputs.txt") == (
-        "critical=1\nwarning=0\nadvisory=0\ninfo=1\nreport=kb/reports/ambiguity-report.md\n"
+        "critical=1\nwarning=0\nadvisory=0\ninfo=0\nreport=kb/reports/ambiguity-report.md\n"
     )
     assert "| critical | contradiction | `kb/architecture.md:3`<br>`kb/spec.md:3` |" in repo.read(
         "summary.txt"

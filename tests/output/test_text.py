@@ -16,7 +16,7 @@ def test_a_critical_finding_quotes_both_sides(repo):
         " ::: kb/spec.md:3:32\n"
         "3 | A mooring permit expires after 2 days.\n"
         "  |                                ------ but this says otherwise\n"
-        "  = why: It blocks because both statements are current and name the same subject.\n"
+        "  = why: It blocks because both places are current and name the same subject.\n"
         "  = help: Keep one value, or say under which condition each holds.\n"
         "  = note: To accept it, put <!-- univocal-ignore contradiction: REASON -->"
         " in or before its block.\n"
@@ -38,14 +38,14 @@ def test_long_groups_are_capped_with_a_count_and_all_lifts_the_cap(repo):
     [
         ("Cranes are red.", [], "Passed: no findings."),
         (
-            "Cranes must return an appropriate status code.",
+            "See [it](gone.md).",
             [],
             "Passed: 1 warning, none critical.",
         ),
         (
-            "Cranes must return an appropriate status code.",
+            "See [it](gone.md).",
             ["--fail-on", "warning"],
-            "Failed because fail-on is 'warning': 1 warning (vague-requirement).",
+            "Failed because fail-on is 'warning': 1 warning (broken-link).",
         ),
         (
             "Cranes must lift quickly.",
