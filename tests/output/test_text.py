@@ -17,7 +17,7 @@ def test_a_critical_finding_quotes_both_sides(repo):
         "3 | A mooring permit expires after 2 days.\n"
         "  |                                ------ but this says otherwise\n"
         "  = why: It blocks because both places are current and name the same subject.\n"
-        "  = help: Keep one value, or say under which condition each holds.\n"
+        "  = help: Keep one statement, or say under which condition each holds.\n"
         "  = note: To accept it, put <!-- univocal-ignore contradiction: REASON -->"
         " in or before its block.\n"
         "\n"
