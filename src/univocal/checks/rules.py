@@ -1,12 +1,15 @@
-"""Loading the rules, and running them so that a bug in one spares the others."""
+"""Running the checks and their rules, so that a bug in one spares the others."""
+
+from __future__ import annotations
 
 from collections.abc import Iterable
 from importlib import import_module
 from typing import Any, Protocol
 
-from univocal.core.catalogue import CHECK_OF
+from univocal.core.catalogue import CHECK_OF, CheckName
 from univocal.core.errors import CheckError, UnivocalError, describe_bug
-from univocal.core.findings import Finding, Rule
+from univocal.core.findings import CheckResult, Finding, Rule
+from univocal.project.project import Project
 
 
 class RuleModule(Protocol):
@@ -36,3 +39,21 @@ def run_rules(rule_ids: Iterable[str], subject: object) -> tuple[list[Finding], 
         except Exception as error:
             crashes.append(f"{rule_id} could not run: {describe_bug(error)}")
     return findings, crashes
+
+
+def run_check(project: Project, name: CheckName, part: str = "run") -> CheckResult:
+    """All that one check, or that function of it, finds, accepted or not."""
+    try:
+        # Imported by name, so that a hook loads its own check alone.
+        result: CheckResult = getattr(import_module(f"univocal.checks.{name}.check"), part)(project)
+    except CheckError as error:
+        return CheckResult("error", message=str(error))
+    except UnivocalError:
+        raise
+    except Exception as error:
+        # A bug in an advisory check must not block a commit, nor hide the other checks.
+        return CheckResult("error", message=describe_bug(error))
+    if result.crashes:
+        causes = dict.fromkeys(filter(None, (result.message, *result.crashes)))
+        return result._replace(status="error", message="; ".join(causes), unrelated=False)
+    return result

@@ -11,8 +11,8 @@ from univocal.checks.vocab.vale.discovery import discover
 from univocal.core.errors import CheckError, UnivocalError
 from univocal.core.wording import counted, listed
 from univocal.project.copies import Copies
-from univocal.project.layout import KB
 from univocal.project.names import anchored, folders_above, is_named, own_paths
+from univocal.project.placement import KB
 from univocal.project.project import Project
 from univocal.project.roles import roles_by_name
 from univocal.project.scopes import SPECS, Scope, find_scopes, layouts_found

@@ -7,9 +7,9 @@ from univocal.core.errors import UnivocalError, UnreadableError
 from univocal.core.wording import quoted
 from univocal.decisions.model import Decisions, Pair, clean_term
 from univocal.project.settings import suggestion
+from univocal.repo.data import load_yaml
 from univocal.repo.encoding import Decoded, decode
 from univocal.repo.tree import Tree
-from univocal.repo.yaml_data import load_yaml
 
 PATH = ".univocal/registry.yaml"
 VERSION = 1

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from univocal.checks.rules import run_check
 from univocal.core.catalogue import CHECK_OF, CheckName
 from univocal.core.errors import UnivocalError
 from univocal.core.findings import Finding, Notice
@@ -11,7 +12,6 @@ from univocal.core.wording import clipped, counted
 from univocal.engine.accepting.baseline import PATH as BASELINE
 from univocal.engine.accepting.matching import Entry, as_entries, faults_of, known_faults
 from univocal.engine.accepting.sifting import Sifted, counting, sift
-from univocal.engine.checking import run_check
 from univocal.engine.earlier import Earlier, changes_settings
 from univocal.engine.policy import blocks
 from univocal.project.project import Project

@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from functools import cached_property
 
+from univocal.checks.rules import run_check
 from univocal.core.catalogue import CHECKS, CheckName
 from univocal.core.errors import UnivocalError
 from univocal.core.findings import CheckResult, Finding
@@ -12,7 +13,6 @@ from univocal.engine.accepting.baseline import PATH as BASELINE
 from univocal.engine.accepting.baseline import read_baseline
 from univocal.engine.accepting.matching import Entry, as_entries
 from univocal.engine.accepting.sifting import Sifted, counting, sift
-from univocal.engine.checking import run_check
 from univocal.engine.policy import blocks
 from univocal.project.project import Project
 from univocal.project.settings import OWN_FILE, load_settings

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from univocal.core.errors import UnivocalError
 from univocal.core.findings import Notice
 from univocal.engine.earlier import before_change, changes_settings
-from univocal.project.layout import KB
+from univocal.project.placement import KB
 from univocal.project.project import Project
 from univocal.project.scopes import SPECS, find_scopes
 from univocal.project.status import stated_status, status_by_name

@@ -22,20 +22,12 @@ class Verdict(NamedTuple):
     """The checks whose failure to run fails it."""
 
 
-def blocking_severities(fail_on: str) -> tuple[Severity, ...]:
-    return _FAILING[fail_on]
-
-
 def blocks(fail_on: str, finding: Finding) -> bool:
     return finding.severity in _FAILING[fail_on]
 
 
-def fails(finding: Finding, blocking: tuple[Severity, ...]) -> bool:
-    return finding.severity in blocking
-
-
 def judge(outcome: Outcome, fail_on: str, strict: bool) -> Verdict:
-    blocking = blocking_severities(fail_on)
+    blocking = _FAILING[fail_on]
     fatal = tuple(
         name
         for name, result in outcome.checks.items()
@@ -43,5 +35,5 @@ def judge(outcome: Outcome, fail_on: str, strict: bool) -> Verdict:
     )
     if fatal:
         return Verdict(NOT_CHECKED, blocking, fatal)
-    blocked = any(fails(finding, blocking) for finding in outcome.findings)
+    blocked = any(blocks(fail_on, finding) for finding in outcome.findings)
     return Verdict(BLOCKED if blocked else PASSED, blocking, fatal)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from univocal.checks.rules import run_check
 from univocal.core.catalogue import CHECKS, CheckName
 from univocal.core.digest import digest
 from univocal.core.findings import CheckResult, Finding, Notice, Outcome, SetAside
@@ -13,7 +14,6 @@ from univocal.engine.accepting.baseline import read_baseline
 from univocal.engine.accepting.matching import Entry, as_entries
 from univocal.engine.accepting.sifting import Sifted, counting, sift
 from univocal.engine.accepting.waivers import Waivers, way_out
-from univocal.engine.checking import run_check
 from univocal.engine.earlier import Earlier, compared
 from univocal.engine.policy import blocks
 from univocal.engine.repeats import copies_joined, shown_once
@@ -26,7 +26,6 @@ def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
     accepted: list[Notice] = []
     notices: list[Notice] = []
     for name in names:
-        project.progress.check = name
         result, earlier = run_check(project, name), Earlier(project, name)
         known: dict[SetAside, list[Entry]] = {"baselined": baseline}
         if project.options.since and result.findings:

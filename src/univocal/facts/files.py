@@ -2,19 +2,20 @@
 
 import re
 
+from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
 
 LONGEST_LINE = 400
 """A longer one is generated."""
-COMMENT = re.compile(r"\s*(?:#(?!\[|define)|//|/\*|\*\s|--\s|;|<!--)")
-_MANIFEST = re.compile(
+COMMENT = lazy(r"\s*(?:#(?!\[|define)|//|/\*|\*\s|--\s|;|<!--)")
+_MANIFEST = lazy(
     r"(?P<npm>package\.json)|(?P<make>(?:GNUm|[Mm])akefile|.*\.mk)|(?P<deno>deno\.json)"
     r"|(?P<just>\.?[Jj]ustfile|.*\.just)|(?P<task>[Tt]askfile(?:\.dist)?\.ya?ml)"
     r"|(?P<composer>composer\.json)|(?P<python>pyproject\.toml)"
 )
-_DATA = re.compile(r"\.(?:ya?ml|toml|json|ini|cfg|conf|properties)$")
-_ENVIRONMENT = re.compile(r"(?:^|/)(?:\.env(?:\.\w+)?|Dockerfile)$")
-_COMMAND = re.compile(r"(?:^|/)(?:bin|libexec|scripts)/[\w-]+$")
+_DATA = lazy(r"\.(?:ya?ml|toml|json|ini|cfg|conf|properties)$")
+_ENVIRONMENT = lazy(r"(?:^|/)(?:\.env(?:\.\w+)?|Dockerfile)$")
+_COMMAND = lazy(r"(?:^|/)(?:bin|libexec|scripts)/[\w-]+$")
 
 
 def is_source(path: str) -> bool:

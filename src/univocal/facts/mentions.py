@@ -4,21 +4,22 @@ import re
 from collections.abc import Container, Iterator
 from functools import cached_property
 
+from univocal.core.patterns import lazy
 from univocal.facts.model import Form, Mention
 from univocal.markdown.model import Block, Document, Mark, Span
 
 _LONGEST = 200
-_WORD = re.compile(r"""[^\s\0"'`()\[\],;=|]+""")
-_PATH = re.compile(
+_WORD = lazy(r"""[^\s\0"'`()\[\],;=|]+""")
+_PATH = lazy(
     r"((?:\.{0,2}/)?(?:[\w.@+-]+/)*[\w.+-]*[\w/])"
     r"(?:(?<=/)\*\S*|:[\d,–-]+|#[\w-]*|::?[\w:]+)?[.:!?]*"
 )
-_NAME = re.compile(r"(?<![\w-])--[a-z][\w-]*|\w+(?:-\w+)*")
-_DEFINITION = re.compile(r"^[ >]*\[[^\]\n]+\]:\s*<?([^\s>]+)", re.M)
-_URL = re.compile(r"https?://[^\s\0<>\"'`)\]]*[\w/]")
+_NAME = lazy(r"(?<![\w-])--[a-z][\w-]*|\w+(?:-\w+)*")
+_DEFINITION = lazy(r"^[ >]*\[[^\]\n]+\]:\s*<?([^\s>]+)", re.M)
+_URL = lazy(r"https?://[^\s\0<>\"'`)\]]*[\w/]")
 # Drawn branches, or a folder over an indented line.
-_TREE = re.compile(r"[├└][─ ]|[|+`\\]-- |^( *)[\w.@-][\w.@/-]*/(?: .*)?\n\1 +[\w.@-]", re.M)
-_TREE_ENTRY = re.compile(r"^([ \t\xa0>│├└─┬|+`\\-]*+)([\w.@][\w.@/+-]*+)(?=$|\s)", re.M)
+_TREE = lazy(r"[├└][─ ]|[|+`\\]-- |^( *)[\w.@-][\w.@/-]*/(?: .*)?\n\1 +[\w.@-]", re.M)
+_TREE_ENTRY = lazy(r"^([ \t\xa0>│├└─┬|+`\\-]*+)([\w.@][\w.@/+-]*+)(?=$|\s)", re.M)
 
 
 class Mentions:

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from univocal.core.errors import UnreadableError
+from univocal.repo.data import load_toml, load_yaml
 from univocal.repo.encoding import decode
-from univocal.repo.toml_data import load_toml
-from univocal.repo.yaml_data import load_yaml
 
 ANY = "*"
 """Among a file's scripts when it includes or makes up others, which we cannot list."""

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
+from univocal.checks.rules import run_check
 from univocal.core.errors import CheckError
 from univocal.core.findings import Location
 from univocal.engine.accepting.waivers import Waivers
-from univocal.engine.checking import run_check
 from univocal.fix.disk import real_path
 from univocal.fix.model import Change, FilePlan, Skip
 from univocal.project.project import Project

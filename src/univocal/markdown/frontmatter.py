@@ -11,7 +11,7 @@ from typing import NamedTuple
 from univocal.core.errors import UnreadableError
 from univocal.markdown.model import Field
 from univocal.markdown.unread import has_prose
-from univocal.repo.toml_data import has_deep_keys
+from univocal.repo.data import has_deep_keys
 
 MAX_CHARACTERS = 256 * 1024
 MAX_DEPTH = 50

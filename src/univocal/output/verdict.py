@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from univocal.core.findings import SEVERITIES, Outcome, SetAside, Severity
 from univocal.core.wording import counted, listed
-from univocal.engine.policy import BLOCKED, Verdict, fails
+from univocal.engine.policy import BLOCKED, Verdict
 
 _NOUNS: dict[Severity, tuple[str, str]] = {
     "critical": ("critical finding", ""),
@@ -32,7 +32,7 @@ def _verdict_line(outcome: Outcome, verdict: Verdict, *, hook: bool) -> str:
         found = f" Found so far: {tally(counts)}." if counts else ""
         return f"{failed}: {listed(verdict.fatal)} could not check everything.{found}"
     if verdict.exit_code == BLOCKED:
-        failing = [finding for finding in outcome.findings if fails(finding, verdict.blocking)]
+        failing = [finding for finding in outcome.findings if finding.severity in verdict.blocking]
         blocking = Counter(finding.severity for finding in failing)
         rules = Counter(finding.rule.id for finding in failing)
         because = " because fail-on is 'warning'" if "warning" in blocking else ""

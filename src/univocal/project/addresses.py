@@ -5,11 +5,12 @@ import re
 from functools import cached_property
 from urllib.parse import unquote
 
+from univocal.core.patterns import lazy
 from univocal.markdown.links import Target, resolve
 from univocal.project.names import folders_above
 from univocal.project.project import Project
 
-_CONFIG = re.compile(
+_CONFIG = lazy(
     r"(?:^|/)(?:(?:mkdocs|_config|_quarto)\.ya?ml|(?:zensical|book)\.toml|(?:docfx|mint|docs)\.json"
     r"|hugo\.(?:toml|yaml|json)|\.eleventy\.js|(?:archetypes|config/_default|\.v(?:ite|ue)press)/.*"
     r"|(?:(?:website/)?docusaurus|astro|eleventy)\.config\.(?:m?js|ts))$"
@@ -17,14 +18,14 @@ _CONFIG = re.compile(
 # These are read on the forge, also in a repository that builds a site from its other folders.
 _NEVER_PUBLISHED = ("kb/", "specs/")
 _SUFFIXES = ("", ".md", ".mdx", ".markdown")
-_FILE_SUFFIX = re.compile(r"\.(?!html?$)[A-Za-z][A-Za-z\d]{0,7}$")
-_INTO_A_BRANCH = re.compile(
+_FILE_SUFFIX = lazy(r"\.(?!html?$)[A-Za-z][A-Za-z\d]{0,7}$")
+_INTO_A_BRANCH = lazy(
     r"https?://(?:www\.)?(?:raw\.githubusercontent\.com/(?P<raw>[^/]+/[^/]+)"
     r"|(?P<repository>[^/]+(?:/[^/]+){2,}?)(?:/-)?/(?:blob|tree|raw|edit))"
     r"/(?:refs/heads/)?(?P<branch>[^/]+)(?P<path>/.*)"
 )
 _ADDRESS = r"(?:\w[\w+]*://)?(?:[^@/\s\"']+@)?([\w.-]+\.\w+)(?::\d+)?[:/]([\w./-]+)"
-_DECLARED = re.compile(
+_DECLARED = lazy(
     rf"""^\s*["']?(?:module|repo_url|repository|source)\b["']?\s*[:=]?\s*"""
     rf"""(?:\{{[^}}]*?"url":\s*)?["']?{_ADDRESS}""",
     re.I | re.M,

@@ -7,19 +7,20 @@ from bisect import bisect_left
 from functools import cache
 from typing import Literal, NamedTuple
 
+from univocal.core.patterns import lazy
 from univocal.project.names import folders_above, is_named
 from univocal.project.project import Project
 
-_FROZEN = re.compile(r"(?:^|/)(?:\w+_)?versioned[-_]docs$")
-_VERSION = re.compile(r"(?:version-|v|(?=\d+\.))(\d+(?:\.\d+)*)(?:\.x)?")
-_COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)|\{/\*.*?\*/\}|\A---\r?\n(?:#[^\n]*\n)+", re.S)
-_GENERATED = re.compile(
+_FROZEN = lazy(r"(?:^|/)(?:\w+_)?versioned[-_]docs$")
+_VERSION = lazy(r"(?:version-|v|(?=\d+\.))(\d+(?:\.\d+)*)(?:\.x)?")
+_COMMENT = lazy(rb"<!--.*?(?:-->|\Z)|\{/\*.*?\*/\}|\A---\r?\n(?:#[^\n]*\n)+", re.S)
+_GENERATED = lazy(
     rb"@generated|\bcode generated\b|\b(?:file|page|document) (?:is|was|has been) "
     rb"(?:auto(?:matically)?[- ]?)?generated|generated\b.{0,200}\b(?:do not|don't) (?:edit|modify)"
     rb"|(?:do not|don't) (?:edit|modify)\b.{0,200}generated",
     re.I | re.S,
 )
-_OF_A_PART = re.compile(rb"\b(?:begin|start|end|section|block|table|toc|below)\b", re.I)
+_OF_A_PART = lazy(rb"\b(?:begin|start|end|section|block|table|toc|below)\b", re.I)
 
 
 class Copy(NamedTuple):

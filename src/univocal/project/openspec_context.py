@@ -3,7 +3,7 @@
 import re
 
 from univocal.core.errors import UnreadableError
-from univocal.repo.yaml_data import load_yaml
+from univocal.repo.data import load_yaml
 
 CONFIGS = ("openspec/config.yaml", "openspec/config.yml")
 

@@ -12,10 +12,9 @@ from typing import NamedTuple, TypeVar, cast
 from univocal.core.digest import digest
 from univocal.core.errors import UnivocalError, UnreadableError, describe_bug
 from univocal.core.findings import Notice
-from univocal.core.progress import Progress
 from univocal.markdown.model import Document, Parsed
-from univocal.project.layout import Placement, place_files
 from univocal.project.openspec_context import context_as_markdown, is_openspec_config
+from univocal.project.placement import Placement, place_files
 from univocal.project.roles import Role, roles_of
 from univocal.project.settings import Settings
 from univocal.project.status import Status, stated_status, status_by_name
@@ -67,7 +66,6 @@ class Project:
         self._reports_folder = settings.reports_folder
         self.unreadable: dict[str, str] = {}
         """The cause, for each Markdown file that was asked for and could not be read."""
-        self.progress = Progress()
         self._documents: dict[str, Document] = {}
         self._stated: dict[str, Status] = {}
         self._roles: dict[str, frozenset[Role]] = {}
@@ -88,12 +86,7 @@ class Project:
         return Project(tree, self.git, self.settings, self.options, self.cache)
 
     def with_settings(self, settings: Settings) -> Project:
-        other = Project(self.tree, self.git, settings, self.options, self.cache)
-        other.progress = self.progress
-        return other
-
-    def with_options(self, options: Options) -> Project:
-        return Project(self.tree, self.git, self.settings, options, self.cache)
+        return Project(self.tree, self.git, settings, self.options, self.cache)
 
     def at(self, commit: str) -> Project:
         """The project as it was, judged by today's settings. The checks share its one reading."""
@@ -109,9 +102,7 @@ class Project:
         if settings.kb_folder[:-1] not in tree.folders:
             span = change_since(commit, self.revision).span
             settings = settings._replace(kb=_former_folder(self.git, span, settings.kb_folder))
-        past = Project(tree, self.git, settings, options, self.cache)
-        past.progress = self.progress
-        return past
+        return Project(tree, self.git, settings, options, self.cache)
 
     @cached_property
     def markdown(self) -> list[str]:
@@ -194,7 +185,7 @@ class Project:
         return self._documents.get(path)
 
     def documents(self, paths: list[str]) -> list[Document]:
-        return list(filter(None, map(self.document, self.progress.through("reading", paths))))
+        return list(filter(None, map(self.document, paths)))
 
     def shared(self, make: Callable[[Project], T]) -> T:
         """What `make` derives from the whole project, made once however many scopes ask."""

@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from univocal.core.patterns import lazy
 from univocal.project.settings import AuditSettings
 from univocal.project.status import is_journal
 from univocal.repo.globs import matches
@@ -26,13 +27,13 @@ Role = Literal[
 
 _GLOSSARY = r"(?:.*[-_. ])?glossary|glossary[-_ ]of[-_ ].*|terminology"
 _NAMES: dict[Role, re.Pattern[str]] = {
-    "glossary": re.compile(rf"{_GLOSSARY}|terms|definitions"),
-    "index": re.compile(r"_?index|readme"),
-    "properties": re.compile(r"(?:.*[-_. ])?(?:properties|invariants)"),
-    "architecture": re.compile(r"(?:.*[-_. ])?architecture"),
-    "spec": re.compile(r"(?:.*[-_. ])?(?:specs?|specification)|(?:[\d_-]*)requirements"),
+    "glossary": lazy(rf"{_GLOSSARY}|terms|definitions"),
+    "index": lazy(r"_?index|readme"),
+    "properties": lazy(r"(?:.*[-_. ])?(?:properties|invariants)"),
+    "architecture": lazy(r"(?:.*[-_. ])?architecture"),
+    "spec": lazy(r"(?:.*[-_. ])?(?:specs?|specification)|(?:[\d_-]*)requirements"),
 }
-_GLOSSARY_HEADING = re.compile(
+_GLOSSARY_HEADING = lazy(
     rf"\W*(?:appendix \w\W+|[\d.]+\s)?\s*(?:{_GLOSSARY}|(?:key )?(?:terms|definitions)"
     r"|terms (?:and|&) definitions|glossary (?:and|&) \w+)\W*"
 )

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from univocal.core.errors import CheckError, UnivocalError
-from univocal.project.layout import KB, Placement, known_layouts
-from univocal.project.layouts import Files
+from univocal.project.layouts import LAYOUTS, Files
+from univocal.project.placement import KB, Placement
 from univocal.project.project import Project
 from univocal.project.roles import role_patterns
 from univocal.project.settings import suggestion
@@ -105,7 +105,7 @@ def _may_hold_audited_files(project: Project, path: str) -> bool:
 
 
 def _check_settings(project: Project) -> None:
-    settings, known = project.settings, known_layouts()
+    settings, known = project.settings, LAYOUTS
     for name in settings.audit.layouts or ():
         if name not in known:
             raise UnivocalError(

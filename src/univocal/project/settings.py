@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from univocal.core.catalogue import CHECK_OF, CHECKS, SPLIT_FROM
 from univocal.core.errors import UnivocalError, UnreadableError
+from univocal.repo.data import load_toml
 from univocal.repo.encoding import decode
-from univocal.repo.toml_data import load_toml
 from univocal.repo.tree import Tree
 
 OWN_FILE = ".univocal.toml"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
+from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
 from univocal.markdown.metadata import read_metadata
 from univocal.markdown.model import Document
@@ -13,17 +14,15 @@ Status = Literal["current", "proposed", "record"]
 LOOKS_AHEAD = frozenset(("plan", "tasks", "story", "delta"))
 """The roles of files that may name what is not built yet."""
 
-_JOURNAL = re.compile(
+_JOURNAL = lazy(
     r"(?<![a-z])(?:blog|posts|releases|migrat(?:ion|ing)|upgrad(?:e|ing))(?![a-z])|\d{4}-\d\d-\d\d"
 )
-_BANNER = re.compile(r"\W*+(?:this \w+ (?:is|was|has been) )?(\w++)(?: by\b|\s*[.:—–]|$)", re.I)
-_REPLACED = re.compile(r"(?<!not )\bsuper[sc]eded,? (?:in part )?by\b(.*)", re.I)
-_NO_SUCCESSOR = re.compile(
-    r"\W*(?:$|(?:null|none|nil|no|not|nothing|n/?a|false|tbd)(?![\w-]))", re.I
-)
+_BANNER = lazy(r"\W*+(?:this \w+ (?:is|was|has been) )?(\w++)(?: by\b|\s*[.:—–]|$)", re.I)
+_REPLACED = lazy(r"(?<!not )\bsuper[sc]eded,? (?:in part )?by\b(.*)", re.I)
+_NO_SUCCESSOR = lazy(r"\W*(?:$|(?:null|none|nil|no|not|nothing|n/?a|false|tbd)(?![\w-]))", re.I)
 # "Deprecated endpoints removed" is the status of work that goes on.
-_DESCRIBES_A_NOUN = re.compile(r"\W*\w+ed (?!as\b)[a-z]+s\b")
-_DENIED = re.compile(r"\W*\w+(?: by\b(.*)|\s*:\s*([\w/]+|[-—–])\.?$)", re.I)
+_DESCRIBES_A_NOUN = lazy(r"\W*\w+ed (?!as\b)[a-z]+s\b")
+_DENIED = lazy(r"\W*\w+(?: by\b(.*)|\s*:\s*([\w/]+|[-—–])\.?$)", re.I)
 
 
 def status_by_name(path: str) -> Status:

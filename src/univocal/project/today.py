@@ -6,6 +6,7 @@
 import re
 from bisect import bisect_left
 
+from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
 from univocal.markdown.model import Block, Document, Span
 from univocal.project.copies import Copies
@@ -15,25 +16,25 @@ from univocal.project.status import LOOKS_AHEAD
 _PLANNED = (
     r"\b(?:planned|todo|tbd|not (?:yet|started|implemented)|to be (?:added|written|\w+ted))\b"
 )
-_NOT_HERE = re.compile(
+_NOT_HERE = lazy(
     r"\b(?:no|not|never|without|instead|rather|former(?:ly)?|old|was|were|removed?|deleted?|new|add"
     r"|renamed?|replace[sd]?|create[sd]?|generate[sd]?|emits?|writes?|written|outputs?|will|would"
     rf"|future|proposed|external|upstream|e\.g|example|such as)\b|{_PLANNED}",
     re.I,
 )
-_DATE_OR_VERSION = re.compile(r"(?<!\d)20\d\d[-_]?[01]\d(?![\d])|20\d{6}|\bv?\d+\.\d+[./]")
-_ABOUT_CHANGE = re.compile(
+_DATE_OR_VERSION = lazy(r"(?<!\d)20\d\d[-_]?[01]\d(?![\d])|20\d{6}|\bv?\d+\.\d+[./]")
+_ABOUT_CHANGE = lazy(
     r"\b(?:removed|deleted|dropped|renamed|moved|replaced|replaces|retired|superseded|gone"
     r"|no longer|former(?:ly)?|previously|originally|used to|(?:does|do) not exist)\b"
     r"|\b(?:old|was|legacy):? *$|^ *(?:was|were)\b",
     re.I,
 )
-_PAST_HEADING = re.compile(
+_PAST_HEADING = lazy(
     r"\b(?:change ?log|changes|history|migrat(?:ing|ion)|upgrad(?:ing|e)|deprecat\w+|removed"
     r"|legacy|completed|resolved|what's new|release notes)\b|^\W*v?\d+\.\d+\.\d|\d{4}-\d\d-\d\d",
     re.I,
 )
-_SENTENCE_END = re.compile(r"(?<=[.!?;])(?<!e\.g\.) ")
+_SENTENCE_END = lazy(r"(?<=[.!?;])(?<!e\.g\.) ")
 _LONGEST_SENTENCE = 1000
 _WIDEST_ROW = 30
 

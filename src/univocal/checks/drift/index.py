@@ -109,7 +109,7 @@ class Index:
         new = [path for path in paths if path not in self._entries]
         taken = {mark for *_, mark in self._entries.values()}
         free = (mark for mark in map(chr, count()) if mark not in taken)
-        for path in project.progress.through("reading", new):
+        for path in new:
             self._add(path, *now[path], next(free))
         if stored[0] != layout or max(len(outdated), len(new)) >= _FILES_WORTH_SAVING:
             project.cache.put(kind, (layout, self._entries, self.words, self.code, self.actions))

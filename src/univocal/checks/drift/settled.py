@@ -73,7 +73,7 @@ class Settled:
         return any(first.lower() != second.lower() for first, second in pairs)
 
     def _read_nlpm(self, project: Project, path: str) -> list[list[str]]:
-        from univocal.repo.yaml_data import load_yaml
+        from univocal.repo.data import load_yaml
 
         try:
             registry = load_yaml(decode(project.tree.read(path)).text)

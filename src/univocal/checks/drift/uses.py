@@ -9,11 +9,12 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
 from univocal.markdown.model import Document
 
 # Of the Latin script, so that a name stands out in Chinese or Russian text.
-TOKEN = re.compile("[0-9A-Za-z_À-ÖØ-öø-\u024f][-0-9A-Za-z_À-ÖØ-öø-\u024f]*")
+TOKEN = lazy("[0-9A-Za-z_À-ÖØ-öø-\u024f][-0-9A-Za-z_À-ÖØ-öø-\u024f]*")
 _NEIGHBOURS_A_SIDE = 3
 _NEARBY = 60
 # What makes a word part of a path, a file name, a call, a variable, a tag or a contraction.

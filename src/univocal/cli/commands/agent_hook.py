@@ -13,7 +13,7 @@ from univocal.cli.opening import find_root, open_project, relative_path
 from univocal.core.errors import UnivocalError, describe
 from univocal.core.findings import Finding, Outcome
 from univocal.core.wording import counted
-from univocal.engine.policy import PASSED, blocking_severities, fails
+from univocal.engine.policy import PASSED, blocks
 from univocal.engine.run import run_checks
 from univocal.output.escaping import json_text
 from univocal.project.project import Project
@@ -127,14 +127,14 @@ def _new_blocks(
     event: Event, project: Project, outcome: Outcome, notes: Cache
 ) -> tuple[str, list[Finding]]:
     """Those that appeared in this turn. Without git nothing shows that one is the agent's."""
-    blocking = blocking_severities(project.settings.fail_on)
-    blocks = [f for f in outcome.findings if f.severity == "critical" and fails(f, blocking)]
+    fail_on = project.settings.fail_on
+    grave = [f for f in outcome.findings if f.severity == "critical" and blocks(fail_on, f)]
     # These outlast a move of the lines, but not a new side or value.
-    names = [(f.rule.id, *sorted(f"{at.path} {at.text}" for at in f.locations)) for f in blocks]
+    names = [(f.rule.id, *sorted(f"{at.path} {at.text}" for at in f.locations)) for f in grave]
     known = notes.get(key := f"blocks {event.session} {project.root}") or ()
     if event.session and event.name != "SubagentStop":
         notes.put(key, set(names))
-    new = [f for f, name in zip(blocks, names, strict=True) if project.git and name not in known]
+    new = [f for f, name in zip(grave, names, strict=True) if project.git and name not in known]
     return f"univocal would block a commit for {counted(len(new), 'new critical finding')}:", new
 
 

@@ -4,9 +4,9 @@ import sys
 from argparse import Namespace
 from collections import Counter
 
+from univocal.checks.rules import run_check
 from univocal.cli.console import say
 from univocal.cli.opening import find_root, open_project
-from univocal.cli.status_line import showing
 from univocal.core.catalogue import CHECK_OF, CHECKS, CheckName
 from univocal.core.errors import UnivocalError
 from univocal.core.findings import CheckResult
@@ -14,7 +14,6 @@ from univocal.core.wording import counted
 from univocal.engine.accepting.baseline import PATH, read_baseline, write_baseline
 from univocal.engine.accepting.matching import Entry, entries_of, faults_of, known_faults
 from univocal.engine.accepting.sifting import counting, sift
-from univocal.engine.checking import run_check
 from univocal.engine.policy import PASSED
 from univocal.engine.repeats import copies_joined
 from univocal.output.escaping import printable
@@ -33,8 +32,7 @@ def _record(flags: Namespace, project: Project) -> int:
     before = read_baseline(project.tree)
     if flags.prune and before is None:
         raise UnivocalError(f"there is no {PATH} to prune; 'univocal baseline' records one")
-    with showing(project.progress):
-        results = {name: run_check(project, name) for name in flags.checks}
+    results = {name: run_check(project, name) for name in flags.checks}
     project.cache.save()
     judged = _checks_that_ran(results)
     findings = [f for name in judged for f in counting(sift(project, results[name].findings, {}))]

@@ -5,7 +5,6 @@ from argparse import Namespace
 from univocal.cli.console import emit
 from univocal.cli.delivery import deliver
 from univocal.cli.opening import open_project
-from univocal.cli.status_line import showing
 from univocal.core.errors import UnivocalError
 from univocal.core.findings import Outcome
 from univocal.engine.run import run_checks
@@ -29,8 +28,7 @@ def _run(flags: Namespace) -> int:
     if flags.format == "jsonl" and flags.checks != ("drift",):
         raise UnivocalError("--format jsonl is for drift alone: use 'univocal drift'")
     project = open_project(flags)
-    with showing(project.progress):
-        outcome = run_checks(project, flags.checks)
+    outcome = run_checks(project, flags.checks)
     report = _write_report(project, outcome) if flags.write_report else None
     view = text.View(hook=flags.hook, show_all=flags.all, report=report)
     return deliver(flags, project, outcome, view)

@@ -10,7 +10,6 @@ from univocal.cli.commands.fix import carry_out, summary
 from univocal.cli.console import say, say_lines, wants_colour
 from univocal.cli.opening import open_project
 from univocal.cli.recording import Recorder
-from univocal.cli.status_line import showing
 from univocal.core.errors import UnivocalError
 from univocal.core.wording import counted
 from univocal.engine.policy import PASSED
@@ -31,8 +30,7 @@ def run(flags: Namespace) -> int:
             "each candidate with the commands that settle it"
         )
     project = open_project(flags)
-    with showing(project.progress):
-        outcome = run_checks(project, ["drift"])
+    outcome = run_checks(project, ["drift"])
     result = outcome.checks["drift"]
     if result.status != "ran":
         raise UnivocalError(f"nothing was reviewed: {result.message}")

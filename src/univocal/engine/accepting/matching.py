@@ -11,13 +11,14 @@ from typing import NamedTuple
 from univocal.core.catalogue import CHECK_OF, CHECKS, SPLIT_FROM
 from univocal.core.digest import digest
 from univocal.core.findings import SEVERITIES, Finding, Location, Member, Severity
+from univocal.core.patterns import lazy
 from univocal.decisions.registry import usable_decisions
 from univocal.project.project import Project
 
-_WORD = re.compile(r"\w+")
+_WORD = lazy(r"\w+")
 _REACH = 80
 # A blank line, or the start of a list item, heading or table row.
-_BLOCK_EDGE = re.compile(r"\n[ \t>]*(?:\n|[-*+#|]|\d+[.)] )")
+_BLOCK_EDGE = lazy(r"\n[ \t>]*(?:\n|[-*+#|]|\d+[.)] )")
 
 
 class Key(NamedTuple):

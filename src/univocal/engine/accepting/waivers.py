@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from univocal.core.catalogue import CHECK_OF, CHECKS, SPLIT_FROM
 from univocal.core.findings import Finding, Location, Notice
+from univocal.core.patterns import lazy
 from univocal.markdown.model import Comment, Document
 from univocal.project.project import Project
 from univocal.project.settings import suggestion
 from univocal.repo.globs import matches
 
 _OPENING = "univocal-ignore"
-_WAIVER = re.compile(rf"{_OPENING}(-file)?\s++([\w-]++(?:\s*+,\s*+[\w-]++)*+)\s*+(?::(.*))?", re.S)
+_WAIVER = lazy(rf"{_OPENING}(-file)?\s++([\w-]++(?:\s*+,\s*+[\w-]++)*+)\s*+(?::(.*))?", re.S)
 _FORM = f"<!-- {_OPENING} RULE: reason -->"
 
 Position = tuple[int, int]

@@ -12,8 +12,8 @@ from univocal.checks.audit.kb.glossary import Glossary
 from univocal.checks.audit.kb.page import Page
 from univocal.english.terms import TermFinder, term_key
 from univocal.markdown.model import Document
-from univocal.project.layout import KB
 from univocal.project.links import Links
+from univocal.project.placement import KB
 from univocal.project.project import Project
 from univocal.project.roles import Role, roles_by_name
 from univocal.project.scopes import Scope

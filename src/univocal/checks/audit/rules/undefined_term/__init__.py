@@ -10,7 +10,7 @@ from univocal.decisions.registry import usable_decisions
 from univocal.english.lists import lines
 from univocal.english.terms import TermFinder, stored_key, term_key
 from univocal.markdown.links import anchor_key
-from univocal.project.layout import KB
+from univocal.project.placement import KB
 
 
 def _retell(finding: Finding) -> Finding:

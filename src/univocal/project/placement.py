@@ -1,4 +1,4 @@
-"""Where a spec framework keeps its files, and so what each file is."""
+"""Where each file stands in a layout."""
 
 from __future__ import annotations
 
@@ -7,13 +7,11 @@ import os
 import posixpath
 import re
 from collections.abc import Iterator
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from univocal.core.digest import digest
 from univocal.core.errors import CheckError
-from univocal.project import layouts
-from univocal.project.layouts import Files, Layout
+from univocal.project.layouts import LAYOUTS, Files, Layout
 from univocal.project.names import own_paths
 from univocal.repo.cache import Cache
 from univocal.repo.tree import Tree
@@ -32,15 +30,6 @@ class Placement(NamedTuple):
     files: Files
 
 
-def known_layouts() -> dict[str, Layout]:
-    """By name. `kb` comes last, since it takes whatever no other claims of `specs/`."""
-    modules = [n.removesuffix(".py") for n in os.listdir(layouts.__path__[0]) if n[0].isalpha()]
-    return {
-        module.replace("_", "-"): import_module(f"{layouts.__name__}.{module}").LAYOUT
-        for module in sorted(modules, key=lambda module: (module == KB, module))
-    }
-
-
 def place_files(paths: list[str], tree: Tree, cache: Cache) -> dict[str, Placement]:
     """Cached, because it tries every layout on every path."""
     hidden = [path for path in tree.paths if path.startswith(".") or "/." in path]
@@ -56,18 +45,17 @@ def place_files(paths: list[str], tree: Tree, cache: Cache) -> dict[str, Placeme
 
 def _placements(paths: list[str], tree: Tree) -> dict[str, Placement]:
     """The outermost home that claims a file has it, so `.kiro/specs/` is no `specs/`."""
-    known = known_layouts()
     homes: dict[str, list[str]] = {}
-    for name, layout in known.items():
+    for name, layout in LAYOUTS.items():
         for home in {*_homes(layout, paths, tree), *([""] if name == KB else [])}:
             homes.setdefault(home, []).append(name)
     placed = {}
     for path in paths:
         above = ["", *(path[: slash.end()] for slash in re.finditer("/", path))]
-        claims = (_place(path, home, n, known[n]) for home in above for n in homes.get(home, ()))
+        claims = (_place(path, home, n, LAYOUTS[n]) for home in above for n in homes.get(home, ()))
         if placement := next(filter(None, claims), None):
             placed[path] = placement
-    return dict(_features_elsewhere(paths, tree, known[_SPEC_KIT])) | placed
+    return dict(_features_elsewhere(paths, tree, LAYOUTS[_SPEC_KIT])) | placed
 
 
 def _features_elsewhere(
