@@ -147,6 +147,8 @@ class Masker:
             self._open_body(b":").indent = self._column(at + found.end())
         elif line.startswith(b"[!") and b">" in source[self._start : at]:
             return self._read_callout()
+        elif first == b"*" and (found := re.match(rb"\*\[[^\][\\`<&]++\]:", line)):
+            self.masked[at : at + found.end()] = b"\n*%s*:" % found[0][2:-2]
         elif first in b"-%[(" and (found := re.compile(syntax.NO_PROSE).match(source, at)):
             self.includes_text |= first == b"-"
             self.ids += [found["label"].decode()] if found["label"] else []
