@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.documents import parse, words
+from support.documents import words
 from support.kb import kb_files
 from univocal.repo.stored import MAX_FILE_BYTES
 
@@ -44,12 +44,6 @@ def test_a_registry_of_aliases_is_refused(repo):
 def test_a_long_line(unit):
     closers = {"![a": "](b)", "<s>a": "</s>"}.get(unit, "") * 30_000
     assert words("# A {#a}\n\nb " + unit * 30_000 + closers)[0] == "A"
-
-
-def test_marks_over_a_stretch_of_a_long_block():
-    document = parse("**" + "`a` " * 500 + "[b](c)**")
-    marks = document.marks_over(document.blocks[0], 1000, 1001)
-    assert sorted(mark.kind for mark in marks) == ["link", "strong"]
 
 
 def test_fix_leaves_a_file_where_every_edit_would_change_the_markup(repo):

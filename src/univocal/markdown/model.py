@@ -2,7 +2,7 @@
 
 import marshal
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple, TypedDict
@@ -21,7 +21,6 @@ Span = tuple[int, int]
 
 _CONTEXT_WIDTH = 160
 _STEP = 1024
-_STRETCH = 128
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 
 
@@ -167,12 +166,7 @@ class Document:
         return github_anchors(self.source[self._parsed["body_start"] :])
 
     def block(self, number: int) -> Block:
-        """One block, without the cost of making the others."""
-        return self.blocks[number] if "blocks" in vars(self) else _unpack(self._packed[number])
-
-    @cached_property
-    def _packed(self) -> list[Iterable[Any]]:
-        return list(marshal.loads(self._blocks()))
+        return self.blocks[number]
 
     @cached_property
     def title(self) -> str:
@@ -191,18 +185,8 @@ class Document:
         return [self.blocks[number] for number in block.section]
 
     def marks_over(self, block: Block, start: int, end: int) -> list[Mark]:
-        """Those that overlap `block.text[start:end]`, without a look at all of a long block's."""
-        marks: Iterable[Mark] = block.marks
-        if len(block.marks) > _STRETCH:
-            if block.number not in self._marks_by_stretch:
-                self._marks_by_stretch[block.number] = _by_stretch(block.marks)
-            index = self._marks_by_stretch[block.number]
-            marks = {mark for at in _stretches(start, end) for mark in index.get(at, ())}
-        return [mark for mark in marks if mark.start < end and start < mark.end]
-
-    @cached_property
-    def _marks_by_stretch(self) -> dict[int, dict[int, list[Mark]]]:
-        return {}
+        """Those that overlap `block.text[start:end]`."""
+        return [mark for mark in block.marks if mark.start < end and start < mark.end]
 
     def locate(self, block: Block, start: int, end: int, label: str = "") -> Location:
         """Where `block.text[start:end]` stands in the file."""
@@ -263,18 +247,6 @@ class Document:
     @cached_property
     def _line_starts(self) -> list[int]:
         return list(accumulate([len(line) + 1 for line in self.source.split("\n")], initial=0))
-
-
-def _by_stretch(marks: tuple[Mark, ...]) -> dict[int, list[Mark]]:
-    index: dict[int, list[Mark]] = {}
-    for mark in marks:
-        for at in _stretches(mark.start, mark.end):
-            index.setdefault(at, []).append(mark)
-    return index
-
-
-def _stretches(start: int, end: int) -> range:
-    return range(start // _STRETCH, end // _STRETCH + 1)
 
 
 def _count_characters(encoded: bytes) -> int:
