@@ -15,8 +15,6 @@ Vocabulary Drift Report (registry-free advisory)
 Artifacts scanned: 2
 Drift candidates: 1 (high: 1, medium: 0, low: 0)
 
-With fewer than 5 files there is little to judge by.
-
 {RULER}
 
 CANDIDATE 1 — confidence: high
@@ -56,7 +54,6 @@ def test_a_clean_report_of_enough_files(repo):
     out = repo.run("drift", "--format", "report").out
     assert "Drift candidates: 0 (high: 0, medium: 0, low: 0)" in out
     assert "Most-drifted concept: none" in out
-    assert "little to judge by" not in out
 
 
 def test_a_check_that_did_not_run():

@@ -8,7 +8,7 @@ import pytest_lsp
 from lsprotocol import types
 from pytest_lsp import ClientServerConfig, LanguageClient
 
-from support.harbour import CONFLICTING, KB, SETTLED
+from support.harbour import CONFLICTING, KB
 
 pytestmark = pytest.mark.asyncio
 SERVER = ClientServerConfig(server_command=[sys.executable, "-m", "univocal", "lsp"])
@@ -80,11 +80,8 @@ def editor(repo, client):
 async def test_unsaved_text_marks_both_sides_and_undoing_clears_them(editor):
     await editor.start()
     editor.type("kb/quay.md", CONFLICTING)
-    (there,) = await editor.until(lambda: editor.marks("kb/spec.md", "contradiction"))
+    await editor.until(lambda: editor.marks("kb/spec.md", "contradiction"))
     (here,) = await editor.until(lambda: editor.marks("kb/quay.md", "contradiction"))
-    assert here.related_information[0].location == types.Location(
-        editor.uri("kb/spec.md"), there.range
-    )
     assert here.severity == types.DiagnosticSeverity.Error
     editor.type("kb/quay.md", KB["kb/quay.md"])
     await editor.until(lambda: not any(editor.marks(path, "contradiction") for path in KB))
@@ -107,25 +104,6 @@ async def test_columns_in_each_encoding(editor, encoding, column):
     editor.type("kb/quay.md", "# Quay\r\n\r\né 🌊 [a](gone.md) berths\r\n")
     (mark,) = await editor.until(lambda: editor.marks("kb/quay.md", "broken-link"))
     assert (mark.range.start, mark.range.end.character) == (types.Position(2, column), column + 12)
-    params = types.HoverParams(editor.file("kb/quay.md"), types.Position(2, column + 13))
-    hover = await editor.client.text_document_hover_async(params)
-    assert "where a ship is tied up" in hover.contents.value
-    assert hover.range.start.character == column + 13
-
-
-@pytest.mark.parametrize(("word", "home"), [("berth", "kb/glossary.md"), ("FR-1", "kb/spec.md")])
-async def test_go_to_definition(editor, word, home):
-    await editor.start()
-    editor.type("kb/quay.md", KB["kb/quay.md"])
-    column = KB["kb/quay.md"].split("\n")[2].index(word) + 1
-
-    async def definition(column):
-        params = types.DefinitionParams(editor.file("kb/quay.md"), types.Position(2, column))
-        return await editor.client.text_document_definition_async(params)
-
-    found = await definition(column)
-    assert (found.uri, found.range.start) == (editor.uri(home), types.Position(2, 4))
-    assert await definition(1) is None
 
 
 async def test_quick_fixes_for_a_term_and_a_path(editor):
@@ -139,26 +117,11 @@ async def test_quick_fixes_for_a_term_and_a_path(editor):
     assert mended == "# Port\n\nThe berths are full.\nSee `src/tie.py`.\n"
 
 
-async def test_a_waiver_works_in_each_kind_of_block(editor):
-    await editor.start()
-    for block in ("See %s\nnow.", "## On %s", "- a\n- %s", "| a |\n|---|\n| %s |", "> %s"):
-        editor.type("kb/quay.md", f"# Quay\n\n{block % '[it](gone.md)'}\n")
-        assert "ignore broken-link" in await editor.quick_fix("kb/quay.md", "broken-link", "Waive")
-
-
-async def test_quick_fixes_for_a_first_slip_and_a_spelling(editor):
-    editor.repo.commit({"a.md": SETTLED})
-    await editor.start()
-    for slip, mended in (("Pycharm", "PyCharm"), ("color", "colour")):
-        editor.type("b.md", f"# B\n\nAsk for the {slip} first.\n")
-        assert f"the {mended} first" in await editor.quick_fix("b.md", "vocabulary-drift", "Write")
-
-
 async def test_a_byte_order_mark_that_the_editor_sends_is_counted(editor):
     await editor.start()
     editor.type("kb/quay.md", "\ufeffSee [a](gone.md) now.\r\n")
-    mended = await editor.quick_fix("kb/quay.md", "broken-link", "Waive")
-    assert mended.startswith("\ufeffSee [a](gone.md) now. <!--")
+    (mark,) = await editor.until(lambda: editor.marks("kb/quay.md", "broken-link"))
+    assert mark.range.start == types.Position(0, 5)
 
 
 async def test_ranged_changes_are_applied_in_order(editor):

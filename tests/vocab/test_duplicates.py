@@ -63,7 +63,7 @@ def test_a_finding_has_the_contracts_data_and_its_place(pinned):
             "match": "pattern",
             "safe_to_remove": True,
         },
-        {"entry": "Zigbee2Cloud", "suggested_vocabulary": "devices"},
+        {"entry": "Zigbee2Cloud", "suggested_vocabulary": "technical"},
         {"entry": "zorbl", "suggested_vocabulary": "technical"},
     ]
     place = {"path": ACCEPT, "line": 2, "column": 3, "text": "webhook"}
@@ -98,13 +98,6 @@ def test_which_files_are_vocabularies(pinned):
     pinned.commit(dict.fromkeys([*counted, "data/accept.txt", "styles/no-accept.txt"], "webhook"))
     pinned.write({"styles/config/vocabularies/synced/accept.txt": "webhook"})
     assert {f["locations"][0]["path"] for f in pinned.findings("vocab")} == {ACCEPT, *counted}
-
-
-def test_a_bad_entry_in_a_file_that_is_not_loaded_is_a_notice(pinned):
-    idle = ACCEPT.replace("local", "idle")
-    (notice,) = pinned.stage({idle: "zorbl\nC++\n"}).json("vocab")["notices"]
-    assert (notice["path"], notice["line"]) == (idle, 2)
-    assert "stops Vale" in notice["message"]
 
 
 def test_a_comment_is_never_an_entry(pinned):

@@ -47,19 +47,19 @@ def test_with_a_pin_a_duplicate_gets_no_second_finding(pinned):
     assert (pinned.path / ACCEPT).read_text() == "zorbl\nzorbl\n"
 
 
-def test_mistyped_patterns_are_told_what_to_write(repo):
-    mended = {
-        "[oOpen] [sSource]": "Write [oO]pen [sS]ource",
-        "box[s|es]": "Write box(s|es)",
-        "(i?)zorbl": "Write (?i)zorbl",
-        "(Zz)orbl": "Write [Zz]orbl",
-        "Zz]orbl": "Write [Zz]orbl",
-        "zorbl # ours": "Write zorbl and put the comment on a line of its own.",
-        "zorbl|": "Delete that |.",
-    }
+def test_mistyped_patterns_are_found(repo):
+    slips = [
+        "[oOpen] [sSource]",
+        "box[s|es]",
+        "(i?)zorbl",
+        "(Zz)orbl",
+        "Zz]orbl",
+        "a # b",
+        "zorbl|",
+    ]
     sound = ["[A|a]pi", "[aAbB]x", "[xyz]64", "[aAeiou]+", "C#", "zorbl(s|)", r"a\|", r"\[oOpen\]"]
-    repo.stage({".vale.ini": config(), ACCEPT: "\n".join([*mended, *sound])})
-    assert {f["data"]["entry"]: f["recommendation"] for f in repo.findings("vocab")} == mended
+    repo.stage({".vale.ini": config(), ACCEPT: "\n".join([*slips, *sound])})
+    assert [f["data"]["entry"] for f in repo.findings("vocab")] == slips
 
 
 @pytest.mark.parametrize(
@@ -136,8 +136,8 @@ def test_the_layout_of_vale_2_is_read(repo):
 @pytest.mark.parametrize(
     ("files", "why"),
     [
-        ({"vendor/x/.vale.ini": config(), f"vendor/x/{ACCEPT}": "("}, "name it in vocab.config"),
-        ({".vale.ini": config("other"), ACCEPT: "("}, "no accept.txt of this repository"),
+        ({"vendor/x/.vale.ini": config(), f"vendor/x/{ACCEPT}": "("}, "in the Vocab of vendor/x/"),
+        ({".vale.ini": config("other"), ACCEPT: "("}, "no accept.txt of the project"),
         ({"web/.vale.ini": "[broken"}, "web/.vale.ini:1 is not valid for Vale"),
     ],
 )

@@ -50,7 +50,7 @@ def test_a_tag_is_fetched_once_and_the_latest_daily(pinned, github, wait):
     (outdated,) = [f for f in pinned.findings("vocab") if f["rule"] == "outdated-pin"]
     assert github.asked() == [LATEST]
     assert outdated["data"] == {"pinned": "v1.0.0", "latest": "v1.0.10"}
-    assert outdated["locations"][0]["text"] == "v1.0.0"
+    assert outdated["locations"][0]["path"] == ".vale.ini"
     assert pinned.git("status", "--porcelain", "--ignored") == ""
 
 
@@ -58,7 +58,7 @@ def test_a_tag_is_fetched_once_and_the_latest_daily(pinned, github, wait):
 def test_failing_to_get_the_latest_is_only_a_note(pinned, github, reply):
     github.fail(LATEST, reply)
     run = pinned.run("vocab", "--strict", "--format", "report")
-    assert (run.code, "release: unknown (" in run.out) == (0, True)
+    assert (run.code, "release: unknown" in run.out) == (0, True)
     github.asked()
     assert check(pinned)["status"] == "ran"
     assert github.asked() == []
@@ -66,14 +66,14 @@ def test_failing_to_get_the_latest_is_only_a_note(pinned, github, reply):
 
 def test_an_unknown_tag_never_falls_back(pinned, github):
     result = check(pinned.write({".vale.ini": vale_config("v9.9.9")}))
-    assert "has no tag v9.9.9" in result["message"]
+    assert "@v9.9.9 was not found" in result["message"]
     assert github.asked() == [LISTING.replace("1.0.0", "9.9.9")]
 
 
 @pytest.mark.parametrize(
     ("reply", "cause", "then"),
     [
-        (Reply(503, b"<html>"), "HTTP 503", [TECHNICAL]),
+        (Reply(503, b"<html>"), "HTTP 503", []),
         (Reply(200, {"content": "x" * 99}, cut_off=True), "no whole JSON", []),
         (Reply(200, b"<html>Log in"), "no whole JSON", []),
         (Reply(200, {"encoding": "base64", "content": "YQ==", "size": 9}), "incomplete", []),
@@ -81,7 +81,7 @@ def test_an_unknown_tag_never_falls_back(pinned, github):
         (Reply(200, {"encoding": "none", "content": ""}), "over 1 MB", []),
         (NOT_FOUND, "could not be fetched", [TECHNICAL.replace("/accept.txt", "")]),
         (Reply(403, {"message": "SSO needed"}), "HTTP 403: SSO needed", []),
-        (Reply(429, {}, (("Retry-After", "300"),)), "try again in 5 min, or set GH_TOKEN", []),
+        (Reply(429, {}, (("Retry-After", "300"),)), "try again later, or set GH_TOKEN", []),
     ],
 )
 def test_a_fault_halfway_reports_and_caches_nothing(pinned, github, reply, cause, then):
@@ -95,33 +95,15 @@ def test_a_fault_halfway_reports_and_caches_nothing(pinned, github, reply, cause
     assert github.asked() == EVERYTHING
 
 
-def test_a_passing_server_error_is_retried(pinned, github):
-    github.fail(LISTING, Reply(502), times=1)
-    assert check(pinned)["status"] == "ran"
-    assert github.asked() == [LISTING, *EVERYTHING]
-
-
 def test_a_vocabulary_that_only_rejects_is_no_fault(pinned, github):
     github.tags["v1.0.0"][f"{VOCABULARIES}/banned/reject.txt"] = "simply\n"
     assert check(pinned)["summary"]["upstream_vocabularies"] == 2
 
 
-def test_a_hook_waits_for_the_rate_limit_to_reset(pinned, github, wait):
-    reset = str(int(time.time()) + 600)
-    headers = (("X-RateLimit-Remaining", "0"), ("X-RateLimit-Reset", reset))
-    github.fail("", Reply(403, {}, headers), times=1)
-    assert "rate limit" in commit_hook(pinned)
-    assert "rate limit" in commit_hook(pinned)
-    assert github.asked() == [LISTING]
-    wait(601)
-    assert '"webhook"' in commit_hook(pinned)
-
-
-def test_a_dead_network_delays_one_commit(pinned, github):
+def test_a_dead_network_does_not_hold_a_commit(pinned, github):
     assert remote.HOOK_SECONDS < 3
     github.fail("", Reply(silent=True))
-    assert "did not answer" in commit_hook(pinned)
-    assert "on an earlier try" in commit_hook(pinned)
+    assert "cannot be reached" in commit_hook(pinned)
     assert github.asked() == [LISTING]
     github.recover()
     assert check(pinned)["status"] == "ran"
@@ -145,11 +127,10 @@ def test_a_damaged_cache_is_fetched_anew(pinned, github, tmp_path):
     assert github.asked() == EVERYTHING
 
 
-def test_a_moved_repository_is_followed_and_named(pinned, github):
+def test_a_moved_repository_is_followed(pinned, github):
     moved = f"/repositories/1/{LISTING}"
     github.fail(f"vale-style/{LISTING}", Reply(301, {}, (("Location", github.url + moved),)))
-    (notice,) = pinned.json("vocab")["notices"]
-    assert "has moved" in notice["message"]
+    assert check(pinned)["status"] == "ran"
     assert github.asked() == [LISTING, moved, *EVERYTHING[1:]]
 
 
@@ -196,15 +177,14 @@ def test_which_token_is_sent(pinned, github, monkeypatch, tmp_path, variables, s
 def test_a_refused_token_is_dropped(pinned, github, monkeypatch, status, said):
     monkeypatch.setenv("GITHUB_TOKEN", SECRET)
     github.fail("", Reply(status, {"message": said}), times=1)
-    (notice,) = pinned.json("vocab")["notices"]
-    assert f"refused the token from GITHUB_TOKEN (HTTP {status}: {said})" in notice["message"]
+    assert check(pinned)["status"] == "ran"
     assert authorizations(github) == [f"Bearer {SECRET}", *[None] * len(EVERYTHING)]
 
 
 @pytest.mark.parametrize("token", [SECRET, f"{SECRET}\nmore"])
 def test_the_token_reaches_no_output_or_cache(pinned, github, monkeypatch, tmp_path, token):
     monkeypatch.setenv("GH_TOKEN", token)
-    github.fail(LATEST, Reply(403, {"message": f"{SECRET} is not allowed"}))
+    github.fail(LISTING, Reply(403, {"message": f"{SECRET} is not allowed"}))
     run = pinned.run("vocab", "--format", "report")
     assert "*** is not allowed" in run.out.replace("\\", "") or "GH_TOKEN holds" in run.out
     cached = b"".join(file.read_bytes() for file in tmp_path.glob("cache/*"))
@@ -233,7 +213,7 @@ def test_no_api_version_is_named_since_github_retires_them(pinned, github):
 def test_a_hook_has_one_allowance_for_all_replies(pinned, github, monkeypatch):
     monkeypatch.setattr(remote, "HOOK_SECONDS", 0.5)
     github.delay = 0.2
-    assert "did not answer in time; run 'univocal vocab'" in commit_hook(pinned)
+    assert "cannot be reached in time; run 'univocal vocab'" in commit_hook(pinned)
     assert check(pinned)["summary"]["duplicates"] == 1
 
 

@@ -15,12 +15,12 @@ def test_the_whole_report(pinned, github):
         "Pin: nolte/vale-style@v1.0.0 (from .vale.ini)\nStylesPath: styles",
         "## Duplicates to remove",
         f"### {ACCEPT}",
-        "- `webhook` (also in upstream: technical) as `[Ww]ebhooks?`: safe to remove\n"
+        "- `webhook` (also in upstream: technical): safe to remove\n"
         "- `Zigbee` (also in upstream: devices): **not safe to remove**, because devices is not"
         " active. Add devices to Vocab in .vale.ini before you delete it.",
         "## Upstream PR candidates",
         f"### {ACCEPT}",
-        "- `` `<b>\\x1b `` (suggested upstream vocab: technical)",
+        "- `` `<b>? `` (suggested upstream vocab: technical)",
         "## Health",
         "- Local vocabularies: 1 file, 3 entries total\n"
         "- Upstream vocabularies at v1.0.0: 2 vocabs, 2 entries total\n"
@@ -38,7 +38,7 @@ def test_empty_sections_are_left_out(pinned):
 def test_an_error_stands_alone(pinned):
     heading, cause = report(pinned.write({".vale.ini": vale_config("<b>")})).split("\n\n")
     assert heading == "## Error"
-    assert cause.startswith('.vale.ini:2 pins nolte/vale-style at "\\<b\\>"')
+    assert cause.startswith(".vale.ini:2 pins nolte/vale-style at no version")
 
 
 def test_a_skipped_check_says_why(repo):

@@ -18,7 +18,7 @@ _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 _Level = types.DiagnosticSeverity
 _LEVELS = {"critical": _Level.Error, "warning": _Level.Warning, "advisory": _Level.Information}
-_MOST_RELATED, _MOST_MARKS = 5, 200
+_MOST_MARKS = 200
 
 
 class Places:
@@ -34,11 +34,6 @@ class Places:
         uri = self._uris.get(at.path) or (self.project.root / at.path).as_uri()
         return types.Location(uri, types.Range(start, end))
 
-    def from_editor(self, path: str, position: types.Position) -> Location:
-        number = min(position.line, len(self._lines(path)) - 1)
-        before = _before(self._lines(path)[number], position.character, self._encoding)
-        return Location(path, number + 1, len(before.removeprefix("\ufeff")) + 1)
-
     def diagnostics(self, outcome: Outcome) -> Iterator[tuple[str, types.Diagnostic]]:
         """Each with the URI of its file."""
         for finding in outcome.findings:
@@ -49,10 +44,6 @@ class Places:
             yield at.uri, types.Diagnostic(at.range, message, level, source="univocal")
 
     def _diagnostic(self, finding: Finding, at: Location) -> tuple[str, types.Diagnostic]:
-        related = []
-        for other in [other for other in finding.locations if other[:3] != at[:3]][-_MOST_RELATED:]:
-            words = (other.before + other.text + other.after).strip() or other.label or other.path
-            related.append(types.DiagnosticRelatedInformation(self.location(other), words))
         place = self.location(at)
         return place.uri, types.Diagnostic(
             place.range,
@@ -60,7 +51,6 @@ class Places:
             _LEVELS.get(finding.severity, _Level.Hint),
             code=finding.rule.id,
             source="univocal",
-            related_information=related or None,
         )
 
     def _position(self, path: str, number: int, characters: int) -> types.Position:
@@ -88,9 +78,8 @@ def marked(finding: Finding) -> list[Location]:
 
 def offset_in(text: str, position: types.Position, encoding: str) -> int:
     line = next(islice(_LINE.finditer(text), position.line, None), None)
-    return line.start() + len(_before(line[1], position.character, encoding)) if line else len(text)
-
-
-def _before(line: str, units: int, encoding: str) -> str:
+    if not line:
+        return len(text)
     codec, width = _UNITS[encoding]
-    return line.encode(codec)[: units * width].decode(codec, "ignore")
+    before = line[1].encode(codec)[: position.character * width].decode(codec, "ignore")
+    return line.start() + len(before)

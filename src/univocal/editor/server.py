@@ -14,7 +14,6 @@ from pygls.uris import to_fs_path
 from univocal import __version__
 from univocal.core.catalogue import CheckName
 from univocal.core.errors import describe
-from univocal.editor.lookup import definition, hover
 from univocal.editor.quick_fixes import quick_fixes
 from univocal.editor.session import Session
 from univocal.project.workspace import Workspace
@@ -39,8 +38,6 @@ class Server(LanguageServer):
         self._on(types.TEXT_DOCUMENT_DID_OPEN, self._opened)
         self._on(types.TEXT_DOCUMENT_DID_CHANGE, self._changed)
         self._on(types.TEXT_DOCUMENT_DID_CLOSE, self._closed)
-        self._on(types.TEXT_DOCUMENT_HOVER, hover)
-        self._on(types.TEXT_DOCUMENT_DEFINITION, definition)
         kinds = types.CodeActionOptions([types.CodeActionKind.QuickFix])
         self._on(types.TEXT_DOCUMENT_CODE_ACTION, quick_fixes, kinds)
         self.feature(types.SHUTDOWN)(lambda _: setattr(self, "is_shut_down", True))

@@ -14,7 +14,6 @@ from univocal.project.project import Options
 
 _TITLE = "Vocabulary Drift Report (registry-free advisory)"
 _RULER = "─" * 66
-_FEW_FILES = 5
 _MOST_FILES = 3
 _CONTEXT = 30
 
@@ -43,16 +42,13 @@ def _evidence(candidate: Finding) -> Evidence:
 
 
 def _header(result: CheckResult, candidates: list[Finding]) -> Iterator[str]:
-    files = result.summary["files"]
     levels = Counter[str](_evidence(finding).confidence for finding in candidates)
     by_level = ", ".join(f"{level}: {levels[level]}" for level in ("high", "medium", "low"))
     yield from (_TITLE, "")
-    yield f"Artifacts scanned: {files}"
+    yield f"Artifacts scanned: {result.summary['files']}"
     yield f"Drift candidates: {len(candidates)} ({by_level})"
     if result.left_out:
         yield f"Left out: {result.left_out} of lower rank; --all shows them."
-    if files < _FEW_FILES:
-        yield from ("", f"With fewer than {_FEW_FILES} files there is little to judge by.")
 
 
 def _candidate(number: int, finding: Finding, root: str | None) -> Iterator[str]:

@@ -13,17 +13,8 @@ def overview(rules: Iterable[Rule]) -> str:
 
 
 def reference(rules: list[Rule]) -> str:
-    rows = (f"| [`{r.id}`](#{r.id}) | {r.check} | {r.severity} | {r.summary} |" for r in rules)
-    opening = [
-        "# Rules",
-        "",
-        "Made by `univocal explain --all`. The examples run as tests.",
-        "",
-        "| rule | check | at most | finds |",
-        "|---|---|---|---|",
-        *rows,
-    ]
-    return "\n".join(opening) + "\n\n" + "\n".join(map(explanation, rules))
+    opening = "# Rules\n\nMade by `univocal explain --all`. The examples run as tests.\n\n"
+    return opening + "\n".join(map(explanation, rules))
 
 
 def explanation(rule: Rule) -> str:

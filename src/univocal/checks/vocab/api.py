@@ -12,7 +12,6 @@ from urllib.parse import quote, urljoin
 
 import requests
 
-from univocal.checks.vocab.release import OutageError
 from univocal.checks.vocab.vale.versions import is_version
 from univocal.core.errors import CheckError
 from univocal.core.wording import clipped
@@ -32,7 +31,9 @@ class Api:
             raise CheckError("UNIVOCAL_GITHUB_API_URL must be an http:// or https:// address")
         self._origin, self.host = address.groups()
         self._url, self._repository, self.until = url, repository, until
-        self.moved, self.refusal = False, ""
+        self._refusal = ""
+        advice = "run 'univocal vocab' once online to cache the release, or set vocab.local-copy"
+        self.out_of_reach = f"{self.host} cannot be reached in time; {advice}"
         # A token is for github.com, so no other machine gets it.
         is_trusted = self._origin == "https://api.github.com" or _LOOPBACK.match(url)
         self._source, self._token = _find_token() if is_trusted else ("", "")
@@ -55,8 +56,6 @@ class Api:
                 raise CheckError(f"{name} has no {folder}/*/accept.txt; check vocab.upstream-path")
             return vocabularies, self._text(config, tag) if config else None
         except _NotFoundError as error:
-            if "No commit found" in str(error):
-                raise CheckError(f"{self._repository} has no tag {tag}; pin a release") from None
             advice = "check the tag and vocab.upstream-path, and set GH_TOKEN if it is private"
             raise CheckError(f"{folder} in {name} was not found ({error}); {advice}") from None
         except (AttributeError, LookupError, TypeError, ValueError):
@@ -113,42 +112,37 @@ class Api:
                 break
         raise CheckError(f"{path} in {self._repository}@{tag} is a symlink that leads to nothing")
 
-    def _get(self, path: str, *, may_retry: bool = True) -> Any:
+    def _get(self, path: str) -> Any:
         url = f"{self._url}/repos/{self._repository}/{path}"
         login = {"Authorization": f"Bearer {self._token}"} if self._token else {}
         seconds = max(min(self.until - time.monotonic(), _REPLY_SECONDS), 0.001)
         try:
-            reply = self._session.get(url, headers={} if self.refusal else login, timeout=seconds)
+            reply = self._session.get(url, headers={} if self._refusal else login, timeout=seconds)
             if reply.status_code == 200:
                 return reply.json()
         # The library's own words may quote a proxy's password.
-        except requests.Timeout:
-            raise OutageError(f"{self.host} did not answer in time") from None
-        except requests.ConnectionError as error:
-            raise OutageError(f"{self.host} cannot be reached ({type(error).__name__})") from None
+        except (requests.Timeout, requests.ConnectionError):
+            raise CheckError(self.out_of_reach) from None
         except (OSError, ValueError) as error:
             raise CheckError(f"{self.host} sent no whole JSON ({type(error).__name__})") from None
         status, answer = reply.status_code, self._answer(reply)
-        if status in (403, 429) and (pause := _rate_limit_seconds(reply)):
+        is_used_up = reply.headers.get("x-ratelimit-remaining") == "0" or "rate limit" in answer
+        if status == 429 or (status == 403 and (is_used_up or "retry-after" in reply.headers)):
             advice = "" if self._token else ", or set GH_TOKEN"
-            wait = f"try again in {max(1, round(pause / 60))} min{advice}"
-            raise OutageError(f"GitHub's rate limit is used up; {wait}", pause)
-        if status in (401, 403) and login and not self.refusal:
+            raise CheckError(f"GitHub's rate limit is used up; try again later{advice}")
+        if status in (401, 403) and login and not self._refusal:
             # A public upstream needs no token.
-            self.refusal = f"GitHub refused the token from {self._source} ({answer})"
+            self._refusal = f"GitHub refused the token from {self._source} ({answer})"
             return self._get(path)
-        if status >= 500 and may_retry:
-            return self._get(path, may_retry=False)
-        answer += f"; {self.refusal}" if self.refusal else ""
+        answer += f"; {self._refusal}" if self._refusal else ""
         if status == 404:
             raise _NotFoundError(answer)
         raise CheckError(f"GitHub did not show {self._repository} ({answer})")
 
     def _check_redirect(self, reply: requests.Response, **_: object) -> None:
-        if reply.is_redirect:
-            if not urljoin(reply.url, reply.headers["location"]).startswith(f"{self._origin}/"):
-                raise CheckError(f"{self._repository} redirects away from {self.host}")
-            self.moved |= reply.is_permanent_redirect
+        target = urljoin(reply.url, reply.headers.get("location", ""))
+        if reply.is_redirect and not target.startswith(f"{self._origin}/"):
+            raise CheckError(f"{self._repository} redirects away from {self.host}")
 
     def _answer(self, reply: requests.Response) -> str:
         with suppress(ValueError, LookupError, TypeError):
@@ -156,15 +150,6 @@ class Api:
             said = said.replace(self._token, "***") if self._token else said
             return f"HTTP {reply.status_code}: {clipped(' '.join(said.split()))}"
         return f"HTTP {reply.status_code}"
-
-
-def _rate_limit_seconds(reply: requests.Response) -> float:
-    """How long GitHub asks us to wait, by its documented order, up to an hour."""
-    retry, reset = (reply.headers.get(key, "")[:12] for key in ("retry-after", "x-ratelimit-reset"))
-    is_used_up = reply.headers.get("x-ratelimit-remaining") == "0"
-    if retry.isdecimal() or (is_used_up and reset.isdecimal()):
-        return min(max(int(retry) if retry.isdecimal() else int(reset) - time.time(), 1), 3600)
-    return 60 if is_used_up or reply.status_code == 429 or "rate limit" in reply.text else 0
 
 
 def _find_token() -> tuple[str, str]:

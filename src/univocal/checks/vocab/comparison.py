@@ -7,8 +7,7 @@ from univocal.checks.vocab.release import always_active, copy_in_repository, rea
 from univocal.checks.vocab.safety import Safety
 from univocal.checks.vocab.vale.config import ValeConfig
 from univocal.checks.vocab.vale.discovery import discover
-from univocal.core.findings import CheckResult, Notice
-from univocal.core.wording import quoted
+from univocal.core.findings import CheckResult
 from univocal.project.project import Project
 from univocal.project.settings import OWN_FILE, settings_file
 from univocal.repo.globs import matches
@@ -50,15 +49,6 @@ def compare(project: Project, config: ValeConfig) -> CheckResult:
     rules = ("duplicate-entry", "upstream-candidate", "outdated-pin")
     findings, crashes = run_rules(rules, comparison)
     findings.sort(key=lambda f: (f.locations[0].path == config.path, f.locations[0]))
-    notices = [Notice(config.path, config.pin.line, remark) for remark in release.remarks]
-    for file in comparison.files:
-        notices += file.notices
-        # This also reads files that no config loads, where `invalid-entry` is silent.
-        notices += (
-            Notice(file.path, e.location.line, f"{quoted(e.text, 60)} stops Vale ({error})")
-            for e in file.read_by_vale + file.false_comments
-            if (error := e.pattern.error)
-        )
     # Our own file counts even when it is absent: deleting it changes the settings too.
     causes = {config.path, OWN_FILE, settings_file(project.tree) or OWN_FILE}
     return CheckResult(
@@ -77,9 +67,9 @@ def compare(project: Project, config: ValeConfig) -> CheckResult:
             "duplicates": sum(map(bool, covers)),
             "candidates": sum(not found for found in covers),
         },
-        detail=(project.settings.vocab.local_copy, release.why_no_latest),
+        detail=project.settings.vocab.local_copy,
         crashes=tuple(crashes),
-        notices=tuple(notices),
+        notices=tuple(notice for file in comparison.files for notice in file.notices),
     )
 
 

@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
-from univocal.checks.vocab.release import OutageError, Release, upstream_paths
+from univocal.checks.vocab.release import Release, upstream_paths
 from univocal.core.errors import CheckError
 from univocal.project.project import Project
 
@@ -34,7 +34,7 @@ class GitHub:
         # `GITHUB_API_URL` is not read: on Enterprise Server it names another host than the pin.
         url = os.environ.get("UNIVOCAL_GITHUB_API_URL", "").strip().rstrip("/")
         self._url = url or "https://api.github.com"
-        self._key = f"vocab {self._url} {self._settings.upstream.lower()}"
+        self._key = f"upstream {self._url} {self._settings.upstream.lower()}"
 
     def read(self, tag: str) -> Release:
         folder, config = upstream_paths(self._settings)
@@ -43,14 +43,10 @@ class GitHub:
         # A hook that has the vocabularies makes no request at all.
         may_ask = not (stored and self._is_hook)
         if not stored:
-            stored = self._ask(lambda api: (*api.release(tag, folder, config), api.moved))
+            stored = _in_time(lambda api: api.release(tag, folder, config), self._api)
             self._cache.put(key, stored)
-        vocabularies, package_config, moved = stored
-        latest, why_not = self._latest(may_ask)
-        remarks = ["the upstream has moved; update the pin and vocab.upstream"] if moved else []
-        if "_api" in vars(self) and self._api.refusal:
-            remarks.append(f"{self._api.refusal}, so none was used")
-        return Release(vocabularies, package_config, latest, why_not, tuple(remarks))
+        vocabularies, package_config = stored
+        return Release(vocabularies, package_config, self._latest(may_ask))
 
     @cached_property
     def _api(self) -> "Api":
@@ -59,33 +55,18 @@ class GitHub:
         until = _hook_deadline(self._cache) if self._is_hook else time.monotonic() + COMMAND_SECONDS
         return Api(self._url, self._settings.upstream, until)
 
-    def _latest(self, may_ask: bool) -> tuple[str, str]:
+    def _latest(self, may_ask: bool) -> str:
         key = f"{self._key} latest"
-        asked, tag, why_not = self._cache.get(key) or (0, "", "not asked for during a commit")
+        asked, tag = self._cache.get(key) or (0, "")
         if may_ask and not 0 <= time.time() - asked < LATEST_SECONDS:
             try:
-                tag, why_not = self._ask(lambda api: api.latest_tag()), ""
-            except CheckError as error:
-                tag, why_not = "", str(error)
+                tag = _in_time(lambda api: api.latest_tag(), self._api)
+            except CheckError:
+                tag = ""
             # The hook's time may just have run out. A command has more, so let it ask.
             if tag or not self._is_hook:
-                self._cache.put(key, (time.time(), tag, why_not))
-        return tag, why_not
-
-    def _ask(self, fetch: Callable[["Api"], Any]) -> Any:
-        """A hook does not meet the same outage twice. A command that the user typed tries anew."""
-        key = f"vocab {self._url} outage"
-        since, seconds, outage = self._cache.get(key) or (0, 0, "")
-        if self._is_hook and 0 <= time.time() - since < seconds:
-            raise CheckError(f"on an earlier try, {outage}")
-        try:
-            answer = _in_time(fetch, self._api)
-        except OutageError as error:
-            self._cache.put(key, (time.time(), error.seconds, str(error)))
-            raise
-        if outage:
-            self._cache.put(key, (0, 0, ""))
-        return answer
+                self._cache.put(key, (time.time(), tag))
+        return str(tag)
 
 
 def _in_time(fetch: Callable[["Api"], Any], api: "Api") -> Any:
@@ -102,4 +83,4 @@ def _in_time(fetch: Callable[["Api"], Any], api: "Api") -> Any:
     try:
         return outcome.result(api.until - time.monotonic())
     except TimeoutError:
-        raise OutageError(f"{api.host} did not answer in time") from None
+        raise CheckError(api.out_of_reach) from None

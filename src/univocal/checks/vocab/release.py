@@ -20,17 +20,7 @@ class Release(NamedTuple):
     package_config: str | None
     """The package's own `.vale.ini`, which `vale sync` merges into the project's."""
     latest: str
-    why_no_latest: str
-    remarks: tuple[str, ...] = ()
-
-
-class OutageError(CheckError):
-    """The release cannot be fetched for now, so hooks stay off the network for `seconds`."""
-
-    def __init__(self, message: str, seconds: float = 60 * 60) -> None:
-        advice = "run 'univocal vocab' once online to cache the release, or set vocab.local-copy"
-        super().__init__(f"{message}; {advice}")
-        self.seconds = seconds
+    """Nothing when it is unknown."""
 
 
 def upstream_paths(settings: VocabSettings) -> tuple[str, str]:
@@ -97,7 +87,7 @@ def read_local_copy(project: Project, tag: str) -> Release:
         raise CheckError(f"{copy} has no {folder}/NAME/accept.txt; check vocab.upstream-path")
     vocabularies = {path.split("/")[-2]: read(path) for path in lists}
     package_config = read(config) if config in paths else None
-    return Release(vocabularies, package_config, newest(tags), "the local copy names no release")
+    return Release(vocabularies, package_config, newest(tags))
 
 
 def _copy_folder(project: Project) -> Path:

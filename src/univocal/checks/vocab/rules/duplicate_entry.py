@@ -28,11 +28,11 @@ def check(comparison: Comparison) -> Iterator[Finding]:
         if not (covers := comparison.covers[entry]):
             continue
         match, names = _match(entry, comparison), sorted({other.vocabulary for other in covers})
-        written_as = [] if match == "exact" else list(dict.fromkeys(e.text for e in covers))
         safe = "", "Safe to remove: delete this line."
         obstacle, remedy = next(comparison.safety.obstacles(file, entry, match, covers), safe)
         message = f"{quoted(entry.text, 60)} is already in upstream {listed(names)}"
-        if written_as:
+        if match != "exact":
+            written_as = dict.fromkeys(other.text for other in covers)
             message += f" as {listed((quoted(text, 60) for text in written_as), 2)}"
         yield Finding(
             RULE,
@@ -47,7 +47,6 @@ def check(comparison: Comparison) -> Iterator[Finding]:
                 "match": match,
                 "safe_to_remove": not obstacle,
             },
-            detail=written_as,
             obstacle_to_deleting=obstacle,
         )
 

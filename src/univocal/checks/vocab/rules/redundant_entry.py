@@ -23,9 +23,6 @@ RULE = Rule(
 
 def check(verdicts: Verdicts) -> Iterator[Finding]:
     for entry, others in verdicts.redundant.items():
-        if others[0].text == entry.text:
-            problem = f"is also at {others[0].place_from(entry)}"
-        else:
-            covers = (f"{quoted(other.text, 60)} ({other.place_from(entry)})" for other in others)
-            problem = f"is covered by {listed(covers, 2)}"
+        covers = (f"{quoted(other.text, 60)} ({other.place_from(entry)})" for other in others)
+        problem = f"is covered by {listed(covers, 2)}"
         yield verdicts.finding(RULE, entry, problem, "Delete this line.")

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 from univocal.checks.vocab.pattern import Pattern
 from univocal.checks.vocab.rules.examples import ACCEPT, UNPINNED
-from univocal.checks.vocab.vale.checked_files import checked_files
 from univocal.checks.vocab.vale.config import ValeConfig
 from univocal.checks.vocab.verdicts import Verdicts
 from univocal.core.errors import UnreadableError
@@ -23,7 +22,7 @@ RULE = Rule(
     severity="info",
     summary="a Vale entry is in none of the files that Vale checks",
     explanation=(
-        "No file that the Vale config's sections match has the entry, in any case, even in code."
+        "No file of a type that the Vale config checks has the entry, in any case, even in code."
         " Keep it if it should enforce a spelling in future text, or if Vale also checks text that"
         " git does not hold."
     ),
@@ -45,19 +44,20 @@ def check(verdicts: Verdicts) -> Iterator[Finding]:
 def _absent(verdicts: Verdicts, config: ValeConfig, patterns: set[Pattern]) -> set[Pattern]:
     """Those that no reading of the files could hold; none when there is no text to judge by."""
     project, tree = verdicts.project, verdicts.project.tree
-    paths = checked_files(project, config, verdicts.configs)
+    # `exclude` does not apply: Vale knows nothing of it.
+    checked = (path for path in tree.paths if path.endswith(config.suffixes))
+    paths = [path for path in checked if not any(_is_vales_own(path, c) for c in verdicts.configs)]
     rules = tree.read_many(p for p in tree.paths if p.endswith(".yml") and config.holds(p))
     # Such a rule, which any package may bring, spares a word that only contains an entry.
     within_words = config.packages or any(b"capitalization" in rule for _, rule in rules)
     left = {p: [set(_RUN.findall(word)) for word in p.spellings] for p in patterns}
     seen: set[str] = set()
-    named = " ".join([*config.globs, *dict(config.formats)])
     for path in paths:
         try:
             text = decode(tree.read(path)).text
         except UnreadableError:
             # `[*]` takes in images and archives too; a suffix that the config names is text.
-            is_text = project.is_markdown(path) or path.rpartition(".")[2] in named
+            is_text = project.is_markdown(path) or path.rpartition(".")[2] in config.suffixes
             if is_text and os.path.isfile(project.root / path):
                 message = f"unused entries were not looked for, because {path} cannot be read"
                 verdicts.notices.append(Notice(config.path, 1, message))
@@ -76,6 +76,11 @@ def _absent(verdicts: Verdicts, config: ValeConfig, patterns: set[Pattern]) -> s
         return within_words and any(all(part in text for part in w.split()) for w in words)
 
     return {pattern for pattern in left if seen and not may_occur(pattern)}
+
+
+def _is_vales_own(path: str, config: ValeConfig) -> bool:
+    is_data = path.endswith((".yml", "/accept.txt", "/reject.txt"))
+    return path == config.path or (is_data and path.startswith(f"{config.styles}/"))
 
 
 def _runs(text: str) -> set[str]:

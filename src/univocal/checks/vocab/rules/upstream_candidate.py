@@ -1,10 +1,8 @@
 """A local entry that the upstream lacks."""
 
-import re
 from collections.abc import Iterator
 
 from univocal.checks.vocab.comparison import Comparison
-from univocal.checks.vocab.entries import Entry
 from univocal.checks.vocab.rules.examples import ACCEPT, SETTINGS, config, release
 from univocal.core.findings import Finding, Rule
 from univocal.core.wording import quoted
@@ -16,7 +14,7 @@ RULE = Rule(
     explanation=(
         "If other projects use the word too, propose it upstream, and delete it here once you pin"
         " a release that has it. The suggested vocabulary is a guess: the one named like the local"
-        " folder, else the one with related words, else the upstream's general one."
+        " folder, else the upstream's general one."
     ),
     example=SETTINGS
     | config("v1.0.0")
@@ -27,19 +25,11 @@ RULE = Rule(
 
 
 def check(comparison: Comparison) -> Iterator[Finding]:
-    stems: dict[str, set[str]] = {name: set() for name in comparison.release.vocabularies}
-    for entry in comparison.upstream.entries:
-        stems[entry.vocabulary] |= _stems(entry)
-    names = sorted(stems, key=lambda name: (name not in comparison.general, -len(stems[name])))
+    names = sorted(comparison.release.vocabularies, key=lambda name: name not in comparison.general)
     for entry in (entry for entry, covers in comparison.covers.items() if not covers):
-        own, folder = _stems(entry), entry.vocabulary.lower()
-        name = max(names, key=lambda each: (each.lower() == folder, len(own & stems[each])))
+        name = max(names, key=lambda each: each.lower() == entry.vocabulary.lower())
         message = f"{quoted(entry.text, 60)} is not upstream"
         remedy = f"If other projects use it, propose it for upstream {name}."
         data = {"entry": entry.text, "suggested_vocabulary": name}
         places = (entry.location,)
         yield Finding(RULE, RULE.severity, message, remedy, places, entry.text, data=data)
-
-
-def _stems(entry: Entry) -> set[str]:
-    return set(re.findall(r"\b\w{5}", " ".join(entry.pattern.spellings)))

@@ -32,10 +32,8 @@ class ValeConfig(NamedTuple):
     """The pinned release; nothing when the config does not load the upstream."""
     pin: Location
     packages: list[str]
-    globs: tuple[str, ...]
-    """Of the files that it checks."""
-    formats: tuple[tuple[str, str], ...]
-    """Each suffix that it reads as another."""
+    suffixes: tuple[str, ...]
+    """How the names of the files that it checks may end."""
 
     def vocabulary_of(self, path: str) -> str | None:
         """The name under which this config could load the `accept.txt` at `path`."""
@@ -119,7 +117,7 @@ def _parse(project: Project, path: str, text: str, *, need_pin: bool = True) -> 
     tag, pin = "", Location(path)
     try:
         if packages and (tag := _pinned_tag(packages.items, project.settings.vocab.upstream)):
-            pin = _locate_tag(path, text, packages.line, upstream, tag)
+            pin = Location(path, packages.line, 1, text.split("\n")[packages.line - 1].rstrip())
     except ValueError as error:
         if need_pin and packages:
             raise CheckError(f"{path}:{packages.line} {error}") from error
@@ -132,8 +130,7 @@ def _parse(project: Project, path: str, text: str, *, need_pin: bool = True) -> 
         tag,
         pin,
         packages=packages.items if packages else [],
-        globs=ini.checked_globs(everything),
-        formats=tuple((s.key, s.value) for s in everything if s.section == "formats"),
+        suffixes=ini.checked_suffixes(everything),
     )
 
 
@@ -151,15 +148,6 @@ def _pinned_tag(packages: list[str], upstream: str) -> str:
     if len(tags) > 1:
         raise ValueError(f"pins {upstream} at {' and '.join(sorted(tags))}; keep one of them")
     return tags.pop() if tags else ""
-
-
-def _locate_tag(path: str, text: str, first_line: int, upstream: str, tag: str) -> Location:
-    written = re.compile(rf"{re.escape(upstream)}/releases/download/({re.escape(tag)})/", re.I)
-    for number, line in enumerate(text.split("\n")[first_line - 1 :], first_line):
-        if found := written.search(line):
-            start, end = found.span(1)
-            return Location(path, number, start + 1, found[1], "", line[:start][-160:], line[end:])
-    return Location(path)
 
 
 def _relative(project: Project, folder: str, value: str) -> str:

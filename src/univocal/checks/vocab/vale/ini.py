@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 _KEY = re.compile(r"([^=:]*)[=:]")
 _INLINE_COMMENT = re.compile(r"[ \t][#;]")
+_SUFFIXES = re.compile(r"[^!].*?(?<=\.)(\w+|\{[\w, ]+\})")
 _RAW_QUOTES = ('"""', "`")
 _NOT_GLOBS = ("", "formats", "asciidoctor")
 
@@ -61,10 +62,13 @@ def vocabulary_names(settings: list[Setting]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for s in settings if s.key == "Vocab" for name in s.items))
 
 
-def checked_globs(settings: list[Setting]) -> tuple[str, ...]:
-    """The sections' globs, less those that only turn checks off."""
-    active = (s.section for s in settings if s.value not in ("", "NO"))
-    return tuple(dict.fromkeys(name for name in active if name not in _NOT_GLOBS))
+def checked_suffixes(settings: list[Setting]) -> tuple[str, ...]:
+    """Vale matches a glob against the path as it was typed, so only its suffix is certain."""
+    globs = {s.section for s in settings if s.value not in ("", "NO")}.difference(_NOT_GLOBS)
+    ends = [_SUFFIXES.fullmatch(glob) for glob in globs]
+    named = [name for end in ends if end for name in re.findall(r"\w+", end[1])]
+    named += (s.key for s in settings if s.section == "formats")
+    return tuple(named) if ends and all(ends) else ("", *named)
 
 
 def _value(start: str, number: int, rest: Iterator[tuple[int, str]]) -> str:
