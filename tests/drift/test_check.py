@@ -75,7 +75,7 @@ def test_a_doubtful_term_does_not_join_a_sure_candidate(found):
 @pytest.mark.parametrize("entry", ["## Sub-task\n", "- **Sub-task**: a part.\n"])
 def test_the_glossary_beats_a_higher_count(found, entry):
     files = {"glossary.md": entry, "a.md": uses("sub-task") + uses("subtask", 9)}
-    assert found(files=files) == [("compound", "high", "subtask", "sub-task")]
+    assert found(files=files) == [("compound", "low", "subtask", "sub-task")]
 
 
 def test_rank_is_by_confidence_then_what_a_maintainer_would_mend(found):
@@ -88,7 +88,7 @@ def test_rank_is_by_confidence_then_what_a_maintainer_would_mend(found):
     ) == [
         ("compound", "high", "sub-task", "subtask"),
         ("spelling", "high", "colour", "color"),
-        ("compound", "medium", "tool chain", "toolchain"),
+        ("compound", "low", "tool chain", "toolchain"),
         ("abbreviation", "low", "repo", "repository"),
         ("compound", "low", "long running", "long-running"),
     ]
@@ -147,7 +147,7 @@ def test_the_hash_seed_changes_nothing(repo):
         ).stdout
         for seed in "123"
     }
-    assert [len(json.loads(output)["findings"]) for output in outputs] == [7]
+    assert [len(json.loads(output)["findings"]) for output in outputs] == [6]
 
 
 def test_records_and_emoji_codes_are_no_uses(found):

@@ -12,24 +12,20 @@ def confident(candidates):
 
 
 @pytest.mark.parametrize(
-    ("meant", "slip", "habit"),
+    ("meant", "habit"),
     [
-        (uses("Tim", 2), uses("tim", 2), uses("TIM", 12)),
-        (uses("GPs", 2), uses("gps", 2), uses("GPS", 12)),
-        (
-            uses("beautifiers", 2),
-            uses("beautifeis", 2),
-            uses("beautifies", 9),
-        ),
-        ("It is a can't-rip seal. " * 2, uses("sub-trip", 2), uses("trip", 9) + uses("subtrip", 9)),
-        ("It works with Zorbflow too. " * 2, uses("zorbflow", 2), uses("zorb-flow", 9)),
-        (uses("dryrun", 2) + "Set `dryrun_mode`.", uses("dryrun", 2), uses("dry-run", 9)),
+        (uses("Tim", 2), uses("TIM", 12)),
+        (uses("GPs", 2), uses("GPS", 12)),
+        (uses("markdowns", 2), uses("Markdown", 12)),
+        (uses("os", 2), uses("OS", 12)),
+        ("It is a can't-rip seal. " * 2, uses("trip", 9) + uses("subtrip", 9)),
+        ("It works with Zorbflow too. " * 2, uses("zorb-flow", 9)),
+        (uses("ZorbCloud", 2), uses("Zorb Cloud", 9)),
     ],
-    ids=["person", "plural", "derivation", "contraction", "project", "identifier"],
+    ids=["person", "plural", "word", "two letters", "contraction", "project", "type"],
 )
-def test_only_the_slip_is_confident(found, meant, slip, habit):
+def test_what_may_be_meant_is_not_confident(found, meant, habit):
     assert not confident(found(meant, habit))
-    assert confident(found(slip, habit))
 
 
 def test_a_name_is_no_rival_of_its_plain_words(found):
@@ -39,11 +35,6 @@ def test_a_name_is_no_rival_of_its_plain_words(found):
 
 def test_the_end_of_a_longer_name_is_no_name(found):
     assert not found("It nears End of Lease. " * 6, "Sign at the start of lease.")
-
-
-def test_a_name_that_code_closes_up_stays_confident(found):
-    habit = "We work with Zorb Cloud daily. " * 9 + "Set `zorbcloud_url`."
-    assert confident(found("We work with ZorbCloud daily. " * 2, habit))
 
 
 @pytest.mark.parametrize(

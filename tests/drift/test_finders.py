@@ -12,9 +12,6 @@ def uses(term, times=2):
         ("flavor", "flavour", "spelling", "high"),
         ("tokeniser", "tokenizer", "spelling", "high"),
         ("adaptor", "adapter", "spelling", "high"),
-        ("recieve", "receive", "spelling", "high"),
-        ("seperator", "separator", "spelling", "high"),
-        ("occured", "occurred", "spelling", "high"),
         ("sub-task", "subtask", "compound", "high"),
         ("e-mail", "email", "compound", "low"),
         ("tool chain", "toolchain", "compound", "low"),
@@ -68,31 +65,31 @@ def test_look_alikes(found, first, second):
         ("colour", "color", "spelling", "high"),
         ("Zorbnet", "ZorbNet", "case", "high"),
         ("sub-task", "subtask", "compound", "high"),
-        ("subtask", "sub-task", "compound", "high"),
-        ("tool chain", "toolchain", "compound", "medium"),
     ],
 )
 def test_one_use_counts_only_against_a_habit(found, slip, habit, kind, confidence):
     assert found(uses(slip, 1), uses(habit, 3)) == []
-    early = "low" if " " in slip else "medium"
-    assert found(uses(slip, 1), uses(habit, 4)) == [(kind, early, slip, habit)]
+    assert found(uses(slip, 1), uses(habit, 4)) == [(kind, "medium", slip, habit)]
     assert found(uses(slip, 1), uses(habit, 10)) == [(kind, confidence, slip, habit)]
+
+
+@pytest.mark.parametrize(
+    ("slip", "habit"),
+    [
+        ("subtask", "sub-task"),
+        ("tool chain", "toolchain"),
+        ("pre-mooring", "Premooring"),
+        ("qrx", "QRX"),
+        ("zorbnet", "ZorbNet"),
+    ],
+)
+def test_no_habit_makes_a_split_or_a_new_capital_sure(found, slip, habit):
+    assert [own[1] for own in found(uses(slip), uses(habit, 30))] == ["low"]
 
 
 def test_inflections_are_one_term(drift):
     (data,) = drift("It normalises paths. We normalised it.", "Normalize it by normalizing all.")
     assert data["counts"] == {"normalised": 2, "normalize": 2}
-
-
-def test_a_typo_is_never_suggested(found):
-    assert found(uses("recieve", 3), uses("receive")) == [
-        ("spelling", "high", "recieve", "receive")
-    ]
-
-
-@pytest.mark.parametrize("proof", ["Run `recieve`.", "See [it](https://recieve.example/)."])
-def test_a_name_in_code_or_a_host_is_no_typo(found, proof):
-    assert found(uses("recieve"), uses("receive", 3), proof) == []
 
 
 def test_a_hyphen_only_before_a_noun_is_grammar(found):
@@ -139,7 +136,7 @@ def test_a_capital_that_its_position_explains(found, text):
 
 
 def test_a_name_learnt_from_the_text(found):
-    assert found(uses("Zorb", 4), uses("zorb")) == [("case", "medium", "zorb", "Zorb")]
+    assert found(uses("Zorb", 4), uses("zorb")) == [("case", "low", "zorb", "Zorb")]
 
 
 def test_a_lower_case_name_that_is_also_code_is_doubtful(found):

@@ -13,16 +13,17 @@ REPORT = f"""\
 Vocabulary Drift Report (registry-free advisory)
 
 Artifacts scanned: 2
-Drift candidates: 1 (high: 1, medium: 0, low: 0)
+Drift candidates: 1 (high: 0, medium: 0, low: 1)
 
 {RULER}
 
-CANDIDATE 1 — confidence: high
-  Disposition: drift
+CANDIDATE 1 — confidence: low
+  Disposition: ambiguous
   Terms:
     "Sub-task" — 2 occurrences across 2 files
     "subtask" — 3 occurrences across 1 file
-  Likely identity: "Sub-task" and "subtask" are one compound, joined in different ways.
+  Likely identity: "Sub-task" and "subtask" may be one compound, joined in different ways, but \
+one form may be a name.
   Evidence:
     a.md:1: "the plan is ready, each Sub-task (with id) goes to one"
     b.md:1: "A Sub-task ends."
@@ -65,15 +66,16 @@ def test_a_check_that_did_not_run():
 
 def test_jsonl(repo):
     assert json.loads(repo.write(FILES).run("drift", "--format", "jsonl").out) == {
-        "disposition": "drift",
-        "confidence": "high",
+        "disposition": "ambiguous",
+        "confidence": "low",
         "terms": ["sub-task", "subtask"],
         "term_freq": {"sub-task": 2, "subtask": 3},
         "term_files": {"sub-task": ["a.md", "b.md"], "subtask": ["b.md"]},
         "files_affected": 2,
         "suggested_canonical": "subtask",
-        "evidence": '"Sub-task" and "subtask" are one compound, joined in different ways.',
-        "rule_id": "VOCAB-drift",
+        "evidence": '"Sub-task" and "subtask" may be one compound, joined in different ways, '
+        "but one form may be a name.",
+        "rule_id": "VOCAB-ambiguous",
     }
 
 

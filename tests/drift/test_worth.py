@@ -10,14 +10,11 @@ def uses(term, times):
 @pytest.mark.parametrize(
     ("weak", "strong", "habit"),
     [
-        (uses("subtask", 4), uses("subtask", 2), uses("sub-task", 5)),
-        (uses("tool chain", 3), uses("tool chain", 2), uses("toolchain", 20)),
-        (uses("ZorbNet", 4), uses("ZorbNet", 2), uses("Zorbnet", 10)),
-        ("Send STOP or ADDON.", "Send an addon.", uses("add-on", 10) + "Add-ons help."),
+        (uses("sub-task", 2) + "`sub-task`", uses("sub-task", 2), uses("subtask", 5)),
+        (uses("Zorbnet", 4), uses("Zorbnet", 2), uses("ZorbNet", 10)),
         (uses("Toml", 2) + "Call `Toml`.", uses("Toml", 2), uses("TOML", 10)),
-        (uses("os", 2) + "Import `os`.", uses("os", 2), uses("OS", 10)),
     ],
-    ids=["split", "open", "name", "keyword", "type", "module"],
+    ids=["code", "name", "type"],
 )
 def test_a_weak_candidate_is_low(found, weak, strong, habit):
     assert [candidate[1] for candidate in found(weak, habit)] == ["low"]
@@ -30,4 +27,4 @@ def test_an_irregular_form_completes_no_compound(found):
 
 def test_the_open_noun_is_no_stray_beside_a_hyphenated_modifier(found):
     texts = "A part-time cook came. " * 10, "A parttime cook left. " * 2, "He is part time. " * 2
-    assert found(*texts) == [("compound", "high", "parttime", "part-time")]
+    assert found(*texts) == [("compound", "low", "parttime", "part-time")]

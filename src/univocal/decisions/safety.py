@@ -73,7 +73,8 @@ def obstacle(use: Use) -> str | None:
 def doubt(use: Use) -> str | None:
     """Why the edit needs `--unsafe`. None when it is safe."""
     new = use.form.canonical
-    if use.form.is_about_case and re.search("[a-z][A-Z]", new) and _MIXED_CASE.match(use.written):
+    is_known = new in word_set("drift-names", "names") and re.search("[a-z][A-Z]", new)
+    if use.form.is_about_case and is_known and _MIXED_CASE.match(use.written):
         return _as_a_mention(use)  # "Github" is the same name wherever it stands.
     return _in_its_place(use) or _as_a_mention(use) or _as_a_name(use) or _in_grammar(use)
 
@@ -165,7 +166,8 @@ def _as_a_name(use: Use) -> str | None:
     if not written.islower():
         is_slip = written.istitle() or (written.isupper() and not form.canonical.isupper())
         return None if is_slip and not form.canonical.islower() else "its case may be meant"
-    if len(written) < 3 or "'" in previous or (readings(written) and not form.canonical.isupper()):
+    is_ordinary = (form.ending or readings(written)) and not form.canonical.isupper()
+    if len(written) < 3 or "'" in previous or is_ordinary:
         return "it may be an ordinary word or a name in code"
     classes = () if previous in FUNCTION_WORDS else readings(previous)
     is_described = previous in _DETERMINERS or ("adj" in classes and "verb" not in classes)

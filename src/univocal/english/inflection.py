@@ -81,6 +81,8 @@ def in_one_form(terms: list[str]) -> list[str]:
         ]
     if len({re.sub("[ -]", "", term.lower()) for term in terms}) == 1:
         return terms  # "Keyring" only looks like a participle.
+    if all(term.endswith("s") and are_spellings(terms[0], term) for term in terms):
+        return terms  # A misspelt word may only look like a plural.
     is_one_word = all(are_spellings(base(terms[0]), base(term)) for term in terms)
     bases = list(map(base if is_one_word else plain_form, terms))
     phrases = (term for term in terms if " " in term and not is_phrasal_verb(term))

@@ -69,6 +69,8 @@ def _doubt(candidate: Candidate, project: Project) -> str:
     paths = {path for term in candidate.others for path in term.paths}
     if all("journal" in project.roles(path) for path in paths):
         return "only dated pages differ"
+    if candidate.kind == "compound" and not candidate.suggested.name.isalpha():
+        return "the closed form may be a word in its own right"
     is_split = candidate.suggested.votes < CLEAR_MAJORITY * _stray_votes(candidate)
     is_a_habit = candidate.kind in ("case", "compound") and not candidate.preferred
     if is_split and is_a_habit and not _is_defined(candidate.suggested, project):

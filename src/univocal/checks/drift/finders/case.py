@@ -1,5 +1,6 @@
 """A name or an acronym written in several cases: "GitHub" and "Github", "JSON" and "json"."""
 
+import re
 from collections.abc import Iterator
 
 from univocal.checks.drift.candidate import CLEAR_MAJORITY, FLOOR, Candidate, Term, are_rivals
@@ -20,8 +21,8 @@ def find(index: Index, focus: Focus) -> Iterator[Candidate]:
         if word not in _LISTED and len(index.forms[word]) < 2:
             continue
         casings = index.casings(word)
-        # The plural of an unlisted name may be another word: "VaR", "vars".
-        if word in _LISTED and f"{word}s" not in _LISTED and len(word) > 2:
+        # Only a listed acronym is counted. Another name's plural may be a word: "VaR", "vars".
+        if _LISTED.get(word, "").isupper() and f"{word}s" not in _LISTED and len(word) > 2:
             casings += (form for form in index.casings(f"{word}s") if form[-1] == "s")
         name = _LISTED.get(word) or _learnt_name(word, casings, index)
         varies = name and any(not form.startswith(name) for form in casings)
@@ -57,17 +58,16 @@ def _candidate(name: str, casings: list[str], index: Index) -> Iterator[Candidat
     if not by_casing:
         return
     model = Term.of(index.uses(form for form in casings if form.startswith(name)))
-    is_listed = word in _LISTED
     # A capital at the start of a sentence does not show that a word is a name.
     votes = model.votes
-    if not is_listed and name.istitle():
+    if word not in _LISTED and name.istitle():
         votes = sum(use.has_a_chosen_capital for use in model.uses)
     sure: list[Term] = []
     doubtful: list[Term] = []
     for casing, uses in sorted(by_casing.items()):
         term = Term.of(uses)._replace(name=casing)
         # Once in capitals is a label or a variable, and two letters can be anything.
-        needs_two = casing.isupper() or (len(word) == 2 and not is_listed)
+        needs_two = casing.isupper() or (len(word) == 2 and word not in _LISTED)
         if are_rivals(votes, term.votes) and votes and (term.votes >= FLOOR or not needs_two):
             (doubtful if _may_be_meant(term, name, votes, index) else sure).append(term)
     if sure or doubtful:
@@ -75,22 +75,20 @@ def _candidate(name: str, casings: list[str], index: Index) -> Iterator[Candidat
             "case",
             (*(sure or doubtful), model),
             f"one {'acronym' if name.isupper() else 'name'}, in different cases",
-            "likely_drift" if word in by_casing and not is_listed else "drift",
             preferred=model.name,
             doubt="" if sure else "the other form may be a command, a value or the project's habit",
         )
 
 
 def _may_be_meant(term: Term, name: str, votes: int, index: Index) -> bool:
-    is_outvoted = votes >= CLEAR_MAJORITY * term.votes
-    if name.lower() not in _LISTED:
-        is_repeated = votes < _FIRM_LEAD * (term.votes - 1)  # It may be the owner's spelling.
-        is_rival = not term.name.islower() and (name.isupper() or is_repeated)
-        return not is_outvoted or term.name in index.code or len(name) < 3 or is_rival
-    if name in word_set("drift-names", "commands"):
-        return term.name.islower() or term.name.isupper()
     is_code, is_lower = term.name in index.code, term.name.islower()
-    is_slip = is_lower and is_outvoted and len(name) > 2
+    if name.lower() not in _LISTED:
+        # Only an inner capital shows that a word is a name, and lower case may be its package.
+        is_slip = term.name.istitle() and votes >= max(FLOOR, _FIRM_LEAD * (term.votes - 1))
+        return is_code or not (is_slip and re.search("[a-z][A-Z]", name))
+    if len(name) < 3 or name in word_set("drift-names", "commands") or _is_ordinary(name.lower()):
+        return is_lower or is_code or term.name.isupper()
+    is_slip = is_lower and votes >= CLEAR_MAJORITY * term.votes
     return (is_lower and votes < term.votes) or (is_code and not is_slip)
 
 

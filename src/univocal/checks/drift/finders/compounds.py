@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from univocal.checks.drift.candidate import FIRM_HABIT, FLOOR, Candidate, Term, are_rivals
+from univocal.checks.drift.candidate import FLOOR, Candidate, Term, are_rivals
 from univocal.checks.drift.focus import Focus
 from univocal.checks.drift.index import Index
 from univocal.checks.drift.uses import Use
 from univocal.english.lists import word_set
-from univocal.english.words import FUNCTION_WORDS, lemma, readings
+from univocal.english.words import FUNCTION_WORDS, is_word, lemma, readings
 
 _RELATION = "one compound, joined in different ways"
 _PREFIXES = word_set("drift-word-parts", "prefixes")
@@ -75,23 +75,16 @@ def _against_closed(
 
 
 def _doubt(closed: Term, other: Term, index: Index) -> str:
-    """Why replacing the rarer by the commoner could make a sentence wrong."""
-    rarer = other if other.votes <= closed.votes else closed
+    """Why closing it up could make a sentence wrong. To split it is never sure."""
     first, *_, last = _parts(other)
-    classes = readings(closed.name.lower())
-    is_key = rarer is closed and any(rarer.name in word.split("_") for word in index.code)
-    if is_key or rarer.name in index.code:
+    if other.name in index.code:
         return "the other form also names something in code"
-    if _is_a_name(closed) != _is_a_name(other):
+    if any(not term.name.islower() or _is_a_name(term) for term in (closed, other)):
         return "one form may be a name"
-    if " " in other.name and first not in _PREFIXES:
-        is_phrase = "adj" in readings(first) or (classes and "noun" not in classes)
-        if is_phrase or closed.votes < FIRM_HABIT * other.votes:
-            return "the two words are plain English, and may have another sense"
-    if first in ("pre", "post", "re") and "noun" in classes and "verb" in readings(last):
-        return "the hyphen may give another meaning"
-    is_word = classes or " " in other.name or last in word_set("drift-word-parts", "suffixes")
-    return "the closed form is a word in its own right" if rarer is closed and is_word else ""
+    if first not in _PREFIXES and (" " in other.name or not is_word(closed.name)):
+        return "the two words are plain English, and may have another sense"
+    is_timed = first in ("pre", "post", "re") and "verb" in readings(last)
+    return "the hyphen may change the sense" if is_timed and "noun" in readings(closed.name) else ""
 
 
 def _against_name(name: Term, spaced: list[Use], index: Index) -> Iterator[Candidate]:
@@ -103,8 +96,7 @@ def _against_name(name: Term, spaced: list[Use], index: Index) -> Iterator[Candi
     same = (use for use in spaced if use.text.replace(" ", "") in written)
     cut = Term.of(use for use in same if is_listed or use.has_a_chosen_capital)
     if are_rivals(name.votes, cut.votes):
-        is_sure = is_listed or cut.votes > name.votes
-        doubt = "" if is_sure else "one form may be a type, and the other its plain name"
+        doubt = "" if is_listed else "one form may be a type, and the other its plain name"
         preferred = name.name if is_listed else ""
         yield Candidate("compound", (cut, name), _RELATION, "likely_drift", preferred, doubt)
 
@@ -145,11 +137,8 @@ def _parts(term: Term) -> list[str]:
 
 
 def _is_a_name(term: Term) -> bool:
-    shouted = sum(use.text.isupper() for use in term.uses)
-    # A defined term has a capital too, but it takes an article: "each Sub-task".
-    articles = word_set("function-words", "determiners", "quantifiers")
-    chosen = sum(u.has_a_chosen_capital and u.previous_word not in articles for u in term.uses)
-    return max(shouted, chosen) > sum(use.text.islower() for use in term.uses)
+    capitals = sum(use.text.isupper() or use.has_a_chosen_capital for use in term.uses)
+    return capitals > sum(use.text.islower() for use in term.uses)
 
 
 def _share_an_ending(*terms: Term) -> bool:

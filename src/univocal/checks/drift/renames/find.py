@@ -17,7 +17,6 @@ from univocal.project.project import Project
 
 _LEAST_SHARE = 0.1
 """Of the old term's uses, those that were replaced."""
-_MANY_CONTEXTS = 10
 _FRESH_COMMITS = 5
 """With time, a freed word is taken up again for something else."""
 _MOST_SAMPLED = 400
@@ -107,9 +106,10 @@ def _shows_in_prose(edits: list[Edit], new: Term) -> bool:
 
 def _doubt(change: Replacement, old: Term, new: Term, share: float, alike: float) -> str:
     """`alike` is the share of the leftovers that have a neighbour of the replaced uses."""
-    edits, is_fresh = change.edits, change.age <= _FRESH_COMMITS
-    is_announced = all(term[:6] in change.commit.subject.lower() for term in edits[0].pair)
-    if share < (0.3 if is_fresh or contexts(edits) >= _MANY_CONTEXTS else 0.5):
+    edits = change.edits
+    if change.age > _FRESH_COMMITS:
+        return "the uses that remain have stood through later edits"
+    if share < 0.3:
         return "most uses were left as they were"
     if 3 * sum(edit.kept > 0 for edit in edits) > len(edits):
         return "the same edits kept the old term nearby"
@@ -118,14 +118,12 @@ def _doubt(change: Replacement, old: Term, new: Term, share: float, alike: float
         return "the text uses the two side by side"
     if 2 * len(new.uses) < max(len(old.uses), contexts(edits)):
         return "the new term has not caught on"
-    # Old leftovers have been read and kept, so only an announced and thorough sweep is sure.
-    is_thorough = contexts(edits) >= 2 * len(old.uses)
-    if not (is_fresh or (is_announced and is_thorough and contexts(edits) >= _MANY_CONTEXTS)):
-        return "the uses that remain have stood through later edits"
     if new.name.islower() and not any(use.text.islower() for use in old.uses):
         return "what remains may be the name of something else"
     # A phrase has one sense, and a new spelling keeps them all. A word needs evidence.
     if " " in change.old or letters(change.old) == letters(change.new):
         return ""
+    is_announced = all(term[:6] in change.commit.subject.lower() for term in edits[0].pair)
+    is_thorough = contexts(edits) >= 2 * len(old.uses)
     is_one_sense = is_thorough or (alike >= 1 / 3 and (is_announced or share >= 0.5))
     return "" if is_one_sense and change.times >= 3 else "what remains may have another sense"

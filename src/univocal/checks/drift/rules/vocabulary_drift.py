@@ -6,7 +6,7 @@ from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 from univocal.checks.drift.candidate import Candidate, Confidence, Disposition, Kind, Term
-from univocal.checks.drift.finders import case, clipped, compounds, neighbours, spelling, typos
+from univocal.checks.drift.finders import case, clipped, compounds, neighbours, spelling
 from univocal.checks.drift.focus import Focus
 from univocal.checks.drift.judge import concept, judge
 from univocal.checks.drift.reading import Corpus
@@ -104,7 +104,7 @@ def check(corpus: Corpus) -> Iterator[Finding]:
     def is_settled(word: str) -> bool:
         return choices.is_settled(word) or settled.covers(*spelling.both_spellings(word))
 
-    finders = (case, compounds, spelling, typos, clipped, neighbours)
+    finders = (case, compounds, spelling, clipped, neighbours)
     found = chain(
         *(finder.find(index, focus) for finder in finders),
         spelling.find_mixture(index, focus, is_settled),
