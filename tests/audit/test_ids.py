@@ -51,6 +51,7 @@ def found(repo):
         ({CURRENT: f"## Requirements\n\n{LOCK}{LOCK}"}, "Lock"),
         ({DELTA: f"## MODIFIED Requirements\n\n{LOCK}## REMOVED Requirements\n\n{LOCK}"}, "Lock"),
         ({PRD: "#### FR-1: Lock\n\nIt locks.\n\n#### FR-1: Ring\n\nIt rings."}, "FR-1"),
+        ({"doc/adr/0001-gate.md": "Lock.", "doc/adr/0001-quay.md": "Moor."}, "1"),
     ],
 )
 def test_an_id_is_taken_twice(found, bodies, name):
@@ -70,6 +71,8 @@ def test_an_id_is_taken_twice(found, bodies, name):
         {SPEC: f"{FRS}\n- FR-001 is checked by hand."},
         {TASKS: "- [ ] T001 Dig\n- [ ] T002 Fill\n\n## Dependencies\n\n- T001 blocks T002"},
         {KIRO: CRITERIA.replace("2. THE", "1. THE")},
+        {"doc/adr/gate/0001-lock.md": "Lock.", "doc/adr/quay/0001-moor.md": "Moor."},
+        {"doc/adr/0001-gate.md": "Lock.", "doc/adr/0001-gate.de.md": "Tor."},
     ],
 )
 def test_an_id_may_be_repeated_or_start_again(found, bodies):
@@ -85,6 +88,15 @@ def test_an_id_may_be_repeated_or_start_again(found, bodies):
         ({KIRO_TASKS: task("1.1, 1.3")}, "1.3"),
         ({KIRO_TASKS: task("3.1")}, "3.1"),
         ({KIRO_DESIGN: "**Validates: Requirements 1.1, 2.2**"}, "2.2"),
+        ({DELTA: "## MODIFIED Requirements\n\n### Requirement: Bell\n\nIt SHALL ring."}, "Bell"),
+        ({DELTA: "## REMOVED Requirements\n\n- `### Requirement: Bell`"}, "Bell"),
+        (
+            {
+                DELTA: "## RENAMED Requirements\n\n- FROM: `### Requirement: Bell`\n"
+                "- TO: `### Requirement: Horn`"
+            },
+            "Bell",
+        ),
         ({TASKS: "- [ ] T001 Show deleted parcels (FR-009)"}, "FR-009"),
     ],
 )
@@ -105,6 +117,11 @@ def test_a_citation_names_nothing(found, bodies, name):
         {TASKS: "- [ ] T001 [US1] Dig\n- [ ] T002 Fill\n- [ ] T003 Pave (depends on T001)"},
         {KIRO_TASKS: task("1.1, 1.2, 2.1") + "- [ ] 7.4 Paint with version 3.9"},
         {KIRO: CRITERIA.replace("2. THE", "1. THE"), KIRO_TASKS: task("1.2")},
+        {DELTA: f"## MODIFIED Requirements\n\n{LOCK}"},
+        {
+            DELTA: "## RENAMED Requirements\n\n- FROM: ### Requirement: Lock\n"
+            "- TO: ### Requirement: Bolt\n\n## MODIFIED Requirements\n\n### Requirement: Bolt"
+        },
         {PRD: "#### FR-1: Lock\n\nIt locks.", EPICS: "This epic covers FR1."},
     ],
 )
@@ -198,3 +215,8 @@ def test_criteria_run_on_under_a_bold_line(found):
     )
     [finding] = found("dangling-id", {"docs/stories/1.1.story.md": story})
     assert finding["data"]["id"] == "AC 4"
+
+
+def test_a_spec_that_kept_its_deltas_heading_has_the_requirement(found):
+    text = f"## MODIFIED Requirements\n\n{LOCK}"
+    assert found("dangling-id", {CURRENT: text, DELTA: text}) == []

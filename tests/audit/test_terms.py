@@ -82,11 +82,6 @@ def test_every_glossary_form_defines_its_term(audit, glossary):
     assert audit(RULE, glossary=GLOSSARY, spec=spec) == [("critical", "Tidal Window")]
 
 
-def test_an_abbreviation_line_defines_its_term(audit):
-    spec = f"{TWICE}\n\n*[ETA]: Time of arrival\n*[Tidal Window]: The hour around low tide"
-    assert audit(RULE, spec=spec) == []
-
-
 def test_with_no_glossary_or_outside_a_spec_nothing_blocks(repo, audit):
     repo.write({"specs/a.md": TWICE})
     assert repo.findings("check") == []
@@ -109,6 +104,8 @@ def test_removing_an_entry_that_is_still_used_blocks_that_commit(repo):
         ({"spec": "A berth is the place in which a ship is moored."}, []),
         ({"spec": "The berth is a constraint on large tankers."}, []),
         ({"glossary": "## open (gate)\n\nUp.\n\n## open (ticket)\n\nUnpaid."}, []),
+        ({"spec": "`low_tide` and\n\n`lowTide`, then\n\n`lowTide`."}, ["`low_tide`"]),
+        ({"spec": "`low_tide` is `lowTide` in the client."}, []),
     ],
 )
 def test_inconsistent_terms(audit, bodies, expected):

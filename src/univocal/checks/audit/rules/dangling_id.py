@@ -7,10 +7,13 @@ from univocal.checks.audit.kb.ids import (
     as_numbers,
     cited_ids,
     declared_ids,
+    named_requirements,
+    replaced_requirements,
 )
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.checks.audit.kb.page import Page
 from univocal.core.findings import Finding, Location, Rule
+from univocal.core.wording import quoted
 
 _SPEC = "- **FR-1**: The gate must lock.\n"
 
@@ -19,7 +22,8 @@ RULE = Rule(
     "warning",
     "a reference names a requirement that does not exist",
     """A feature cites a requirement, story or criterion, such as `FR-007` or `Requirements: 2.3`,
-and its spec declares others of that series but not this one.""",
+and its spec declares others of that series but not this one. Or a delta modifies, removes or
+renames a requirement that the spec does not have.""",
     example={"specs/gate/spec.md": f"{_SPEC}\nSee FR-2.\n"},
     mended={"specs/gate/spec.md": _SPEC},
 )
@@ -48,9 +52,9 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
             if _is_missing(own, known) and _is_meant_here(page, own):
                 missing.setdefault(own.name(page), []).append(own.locate(page))
         for name, places in missing.items():
-            message = f"{name} is cited, but never declared"
-            advice = "Cite one that exists, or add the one that is missing."
-            yield Finding(RULE, "warning", message, advice, tuple(places), name, data={"id": name})
+            yield _finding(name, f"{name} is cited, but never declared", places)
+        if "delta" in page.roles:
+            yield from _unknown_names(page, list(kb.parent.feature_specs))
 
 
 def _is_missing(own: Id, known: dict[str, set[tuple[int, ...]]]) -> bool:
@@ -67,3 +71,26 @@ def _is_meant_here(page: Page, own: Id) -> bool:
     before, after = block.text[max(own.start - 60, 0) : own.start], block.text[own.end :][:40]
     is_past = not {"past", "disowned"}.isdisjoint(page.kinds_over(block))
     return not (is_past or after.startswith("+") or re.search(_NOT_HERE, f"{before} {after}"))
+
+
+def _unknown_names(delta: Page, specs: list[Page]) -> Iterator[Finding]:
+    """Another open change may add the requirement first."""
+    capability = delta.path.rpartition("/specs/")[2]
+    unknown = replaced_requirements(delta).difference(
+        own.name
+        for page in specs
+        if page.path.endswith(f"/specs/{capability}")
+        for own in named_requirements(page)
+        if own.operation == "to"
+        or "delta" not in page.roles
+        or (page is not delta and own.operation in ("", "added"))
+    )
+    for own in (own for own in named_requirements(delta) if own.name in unknown):
+        place = own.locate(delta)
+        message = f"the delta changes {quoted(place.text)}, which specs/{capability} does not have"
+        yield _finding(own.name, message, [place])
+
+
+def _finding(name: str, message: str, places: list[Location]) -> Finding:
+    advice = "Cite one that exists, or add the one that is missing."
+    return Finding(RULE, "warning", message, advice, tuple(places), name, data={"id": name})

@@ -1,3 +1,4 @@
+import posixpath
 import re
 from collections.abc import Iterator
 
@@ -18,8 +19,9 @@ RULE = Rule(
     __name__,
     "warning",
     "one id is given to two things",
-    """Two requirements, stories or tasks of one file have the same id or name, or a delta adds a
-name that its spec has. A reference to it could mean either. Ids may start again in each file.""",
+    """Two requirements, stories or tasks of one file have the same id or name, two decision records
+have the same number, or a delta adds a name that its spec has. A reference to it could mean either.
+Ids may start again in each file.""",
     example={"specs/gate.md": "- **FR-1**: The gate must lock.\n- **FR-1**: Ships must wait.\n"},
     mended={"specs/gate.md": "- **FR-1**: The gate must lock.\n- **FR-2**: Ships must wait.\n"},
 )
@@ -45,6 +47,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
         path = re.sub(r"(?<=openspec/)changes/[^/]+/", "", delta.path)
         for spec in kb.parent.feature_specs if kb.parent else ():
             yield from _names_added_again(delta, spec) if spec.path == path != delta.path else ()
+    yield from _repeated_record_numbers(kb.with_role("decision"))
 
 
 def _series(page: Page, own: Id) -> object:
@@ -79,6 +82,17 @@ def _names_added_again(delta: Page, spec: Page) -> Iterator[Finding]:
 
 def _text(page: Page, name: str) -> list[str]:
     return [own.text for own in page.statements if requirement_over(own) == name]
+
+
+def _repeated_record_numbers(records: list[Page]) -> Iterator[Finding]:
+    earlier: dict[tuple[str, str], str] = {}
+    for page in records:
+        folder, name = posixpath.split(page.path)
+        number = re.match(r"(?i)(?:adr[-_]?)?0*(\d+)", name)
+        first = earlier.setdefault((folder, number[1]), page.path) if number else page.path
+        # `0003-cache.de.md` is a translation of `0003-cache.md`.
+        if number and not name.startswith(posixpath.basename(first).partition(".")[0]):
+            yield _finding(f"record number {number[1]}", [Location(page.path)], Location(first))
 
 
 def _finding(name: str, again: list[Location], first: Location) -> Finding:
