@@ -93,20 +93,7 @@ def test_naming_a_file_finds_what_a_whole_run_finds_in_it(repo, seed):
     assert set().union(*map(found, [*PAGES, *KB])) == found()
 
 
-def test_an_edit_of_a_guide_runs_no_audit_rule_unless_a_page_links_into_it(repo, monkeypatch):
+def test_a_named_page_answers_for_the_links_into_it(repo):
     repo.commit(KB | {"README.md": "# Port\n", "guide.md": "# Guide\n"})
     repo.write({"kb/quay.md": KB["kb/quay.md"] + "\nSee [fees](../#fees).\n"})
     assert [f["rule"] for f in repo.findings("check", "README.md")] == ["broken-link"]
-    monkeypatch.setattr("univocal.checks.audit.check.run_rules", None)
-    assert repo.write(KB).json("check", "guide.md")["checks"]["audit"]["summary"] == {"files": 4}
-
-
-def test_a_hook_reads_only_the_files_that_hold_the_words_it_adds(repo, monkeypatch):
-    pages = {f"docs/p{number}.md": f"Page {number} is about rope.\n" for number in range(9)}
-    habit = "".join(f"Open ZorbNet on day {number}.\n\n" for number in range(5))
-    repo.commit(pages | {"a.md": habit, "b.md": "Tides.\n"}).run("drift")
-    repo.stage({"b.md": "Tides.\n\nZorbnet is about rope.\n"})
-    read, original = set(), WorkTree.read
-    monkeypatch.setattr(WorkTree, "read", lambda tree, path: read.add(path) or original(tree, path))
-    assert "ZorbNet" in repo.run("b.md", entry=hooks.drift).out
-    assert {path for path in read if path.endswith(".md")} == {"a.md", "b.md"}

@@ -85,4 +85,3 @@ def test_only_the_scopes_that_a_file_can_affect_are_read(repo, monkeypatch):
     repo.write({gate: "# Gate\n", quay: "[Fees](/FEES.md#fees)\n", "FEES.md": "", "README.md": ""})
     assert read_for("README.md") == []
     assert read_for(gate) == [gate]
-    assert read_for("FEES.md") == [quay]

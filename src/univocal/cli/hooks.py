@@ -5,12 +5,14 @@ import re
 import sys
 
 from univocal.core.errors import UnivocalError
-from univocal.repo.change import change_of_hook
-from univocal.repo.git import find_repository
-from univocal.repo.history import edits
+from univocal.repo.change import Change, change_of_hook
+from univocal.repo.git import Git, find_repository
+from univocal.repo.history import edits, files_like, holds_any, pending_patch
+from univocal.repo.suffixes import MARKDOWN_SUFFIXES, may_be_settings
 
-# Ours, or those of a site generator or a spec framework, which say how the text is read.
-_TEXT_OR_SETTINGS = re.compile(r"(^|/)\.|\.(md\w*|markdown|toml|ya?ml|json|config\.\w+)$", re.I)
+# What a page could repeat of a line of code: a constant, a figure, a route or a quoted name.
+_REPEATABLE = r"\b[A-Z][A-Z\d]*_[A-Z\d_]+|\b\d{2,}\b|(?<=[\"'`/])[A-Za-z][\w-]{2,}(?=[\"'`/])"
+_MOST_WORDS = 200
 
 
 def drift(arguments: list[str] | None = None) -> int:
@@ -46,15 +48,17 @@ def has_work(check: str) -> bool:
 
             return may_leave_text_behind(git, change)
         touched = edits(git, change.span)
-        is_code = all(touched.values()) and not any(map(_TEXT_OR_SETTINGS.search, touched))
-        return not is_code or any(map(_heeds_code, (".univocal.toml", "pyproject.toml")))
+        is_text = (may_be_settings(p) or p.lower().endswith(MARKDOWN_SUFFIXES) for p in touched)
+        if any(is_text) or not all(touched.values()) or os.path.islink(".univocal.toml"):
+            return True
+        return bool(touched) and _may_change_a_fact(git, change)
     except (UnivocalError, OSError):
         return True  # The full run reports it.
 
 
-def _heeds_code(settings: str) -> bool:
-    """The file may raise `dead-reference`, or be a symlink to a file of any name."""
-    if os.path.islink(settings) or not os.path.isfile(settings):
-        return os.path.islink(settings)
-    with open(settings, "rb") as file:
-        return re.search(rb"dead-reference\W+(?:critical|warning)", file.read()) is not None
+def _may_change_a_fact(git: Git, change: Change) -> bool:
+    hunks = (hunk for file in pending_patch(git, change.span, []).files for hunk in file.hunks)
+    removed = "\n".join(line for hunk in hunks for line in re.findall(r"(?m)^-.*", hunk))
+    words = sorted(set(re.findall(_REPEATABLE, removed, re.A)))
+    pages = files_like(git, [""], MARKDOWN_SUFFIXES)
+    return bool(words) and (len(words) > _MOST_WORDS or holds_any(git, change.tip, words, pages))

@@ -54,6 +54,7 @@ CHECKS: Mapping[CheckName, Check] = {
             "contradiction",
             "entity-conflict",
             "dead-reference",
+            "fact-mismatch",
             "broken-link",
             "duplicate-id",
             "undefined-term",

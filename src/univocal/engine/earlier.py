@@ -21,12 +21,19 @@ from univocal.project.settings import OWN_FILE, load_settings
 class Earlier:
     """One check's findings before this change, under the settings and baseline of then."""
 
-    def __init__(self, project: Project, name: CheckName) -> None:
-        self._project, self._name = project, name
+    def __init__(self, project: Project, name: CheckName, today: CheckResult) -> None:
+        self._project, self._name, self._found = project, name, today.findings
 
     @cached_property
     def project(self) -> Project | None:
-        return before_change(self._project)
+        past = before_change(self._project)
+        if past is None or self._name != "audit":
+            return past
+        # Only the files that have a finding today, or that changed, need be checked again.
+        paths = {at.path for finding in self._found for at in finding.locations}
+        named = frozenset(filter(past.is_markdown, paths | self._project.changed))
+        options = past.options._replace(named=named, wants_every_finding=False)
+        return Project(past.tree, past.git, past.settings, options, past.cache)
 
     @cached_property
     def baseline(self) -> list[Entry] | None:
@@ -106,7 +113,9 @@ def _matters(project: Project, finding: Finding) -> bool:
         return finding.concerns <= project.tree.tracked | project.changed
     # pre-commit names only the conflicts of a merge, and no file of a branch that is elsewhere.
     is_warning = finding.severity == "warning" and CHECKS[finding.rule.check].must_run
-    return is_warning and project.options.hook and not finding.concerns.isdisjoint(project.changed)
+    changes_code = not all(map(project.is_markdown, project.changed))
+    is_near = changes_code or not finding.concerns.isdisjoint(project.changed)
+    return is_warning and project.options.hook and is_near
 
 
 def _is_grave(project: Project, finding: Finding) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from univocal.core.catalogue import STALE_REFERENCE, CheckName
 from univocal.core.findings import CheckResult, Finding, Location
 
-_REFERENCE_RULES = ("broken-link", "dead-reference")
+_REFERENCE_RULES = ("broken-link", "dead-reference", "fact-mismatch")
 
 
 def copies_joined(findings: Iterable[Finding]) -> list[Finding]:
@@ -23,6 +23,8 @@ def copies_joined(findings: Iterable[Finding]) -> list[Finding]:
         first = joined.setdefault(key if is_copy else number, finding)
         if first is not finding:
             places = tuple(dict.fromkeys((*first.locations, *finding.locations)))
+            if finding.rule.id == "fact-mismatch":  # The source of truth stays last.
+                places = tuple(sorted(places, key=lambda at: bool(at.label)))
             joined[key] = first._replace(locations=places)
     return list(joined.values())
 

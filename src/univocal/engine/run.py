@@ -26,7 +26,8 @@ def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
     accepted: list[Notice] = []
     notices: list[Notice] = []
     for name in names:
-        result, earlier = run_check(project, name), Earlier(project, name)
+        result = run_check(project, name)
+        earlier = Earlier(project, name, result)
         known: dict[SetAside, list[Entry]] = {"baselined": baseline}
         if project.options.since and result.findings:
             past = project.at(project.options.since)

@@ -1,24 +1,47 @@
-"""What the repository holds today: its paths, and the names in its files."""
+"""What the repository holds today: its paths, the names in its files, and their facts."""
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
+from univocal.core.findings import Location
 from univocal.english.lists import word_set
 from univocal.facts.files import COMMENT, LONGEST_LINE, defines_names, is_aside, is_source
+from univocal.facts.index import Index
+from univocal.facts.model import Fact
 from univocal.project.names import by_name
 from univocal.project.project import Project
+from univocal.repo.encoding import decode
 from univocal.repo.suffixes import MARKDOWN_SUFFIXES
 
 _NAME_BYTES = bytes(b if chr(b).isalnum() or b == ord("_") or b > 127 else 32 for b in range(256))
 # What comes before a flag that is passed to a command or told of, rather than defined.
 _AN_ARGUMENT = re.compile(rb"""(?:[^-]\w |(?:\w\w["']|\w\w), *["'])$""")
+_GENERATED = re.compile(rb"@generated|Code generated .* DO NOT EDIT")
+_LARGEST = 1024 * 1024
 
 
 class Code:
     def __init__(self, project: Project) -> None:
-        self._tree = project.tree
+        self._tree, self.index = project.tree, project.shared(Index)
+
+    def declared(
+        self, paths: Iterable[str], read: Callable[[str, str], Iterable[Fact]]
+    ) -> list[Fact]:
+        """What `read` finds in the path and text of each. Generated and huge files have none."""
+
+        def facts_of(path: str) -> Iterable[Fact]:
+            content = next(self._texts([path]), b"")
+            return read(path, decode(content).text) if content else ()
+
+        return self.index.facts(f"{read.__module__} {read.__name__}", list(paths), facts_of)
+
+    def place(self, fact: Fact) -> Location:
+        """Without the rest of its line, which may hold a secret."""
+        text = decode(self._tree.read(fact.path)).text
+        line, column = text.count("\n", 0, fact.start), fact.start - text.rfind("\n", 0, fact.start)
+        return Location(fact.path, line + 1, column, text[fact.start : fact.end])
 
     @cached_property
     def source_files(self) -> list[str]:
@@ -75,9 +98,10 @@ class Code:
         return [p for p in theirs if not is_source(p) and not p.lower().endswith(skipped)]
 
     def _texts(self, paths: Iterable[str]) -> Iterator[bytes]:
-        yield from (
-            content for _, content in self._tree.read_many(paths) if 0 not in content[:1024]
-        )
+        for _, content in self._tree.read_many(paths):
+            opening = content[:1024]
+            if len(content) <= _LARGEST and 0 not in opening and not _GENERATED.search(opening):
+                yield content
 
 
 def words_in(content: bytes) -> list[bytes]:

@@ -1,4 +1,4 @@
-"""What the kinds of facts find."""
+"""Facts, and what the kinds of facts find."""
 
 from typing import Literal, NamedTuple
 
@@ -7,7 +7,21 @@ from univocal.markdown.model import Block, Document, Span
 
 Form = Literal["link", "import", "span", "command", "tree", "prose"]
 """A span is a whole code span. A command is any other code, in a span or a block."""
-Kind = Literal["path", "anchor", "name", "script"]
+Kind = Literal["path", "anchor", "name", "script", "variable", "route"]
+
+
+class Fact(NamedTuple):
+    """What a page or a source file says. It is plain data, so that it can be cached."""
+
+    kind: str
+    key: str
+    value: str
+    path: str
+    start: int
+    end: int
+    """Its characters in the file's text."""
+    context: str = ""
+    """Whatever else its kind needs to compare it, such as the folder that a command runs in."""
 
 
 class Mention(NamedTuple):
@@ -38,6 +52,13 @@ class Dead(NamedTuple):
     causes: tuple[str, ...] = ()
     """The files whose change can bring it about."""
     is_sure: bool = True
+
+
+class Mismatch(NamedTuple):
+    """A page gives a key one value, and the repository or another page gives it another."""
+
+    stated: Fact
+    truth: Fact
 
 
 class Gone(NamedTuple):

@@ -1,17 +1,22 @@
 """The pages that a run holds against the repository, and which of their mentions count."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property, partial
+from typing import Any
 
 from univocal.english.lists import word_set
 from univocal.facts.code import Code, last_word, words_in
 from univocal.facts.mentions import Mentions
-from univocal.facts.model import Mention
+from univocal.facts.model import Fact, Mention
 from univocal.facts.removals import Removals
+from univocal.markdown.model import Document
 from univocal.project import today
 from univocal.project.project import Project
-from univocal.project.status import LOOKS_AHEAD
+
+Reader = Callable[[Mentions], Iterable[Fact]]
+"""It may depend only on the page's path and content."""
 
 
 class Pages:
@@ -19,17 +24,60 @@ class Pages:
         self.project, self.paths, self.code = project, dict.fromkeys(paths), project.shared(Code)
         self._mentions = cache(Mentions)
         self._speaks_of_today = cache(partial(today.speaks_of_today, project))
+        self._describes_the_code = cache(partial(today.describes_the_code, project))
         self._new_lines = cache(project.new_lines)
 
     def about_the_code(self) -> Iterator[Mentions]:
-        """No record, notes or plan. A spec outside the knowledge base may be yet to be built."""
-        project, settings = self.project, self.project.settings
-        for document in project.documents(list(self.paths)):
-            is_built = settings.audit.pedantic or document.path.startswith(settings.kb_folder)
-            others = (*LOOKS_AHEAD, "notes", *(() if is_built else ("spec",)))
-            is_record = project.status(document.path) == "record"
-            if not is_record and project.roles(document.path).isdisjoint(others):
-                yield self._mentions(document)
+        return map(self._mentions, self.project.documents(self._built))
+
+    def stated(self, read: Reader) -> list[Fact]:
+        """What `read` finds in the pages of this run. The rules drop what is not of today."""
+        name, remember = f"{read.__module__} {read.__name__}", self.project.cache.remember
+
+        def plain(document: Document) -> list[tuple[Any, ...]]:
+            return list(map(tuple, read(self._mentions(document))))
+
+        return [
+            Fact._make(fact)
+            for own in self.project.documents(self._built)
+            for fact in remember(f"{name} {own.path}", own.digest, partial(plain, own))
+        ]
+
+    def stated_anywhere(self, read: Reader) -> list[Fact]:
+        """The same for all the project's pages, of today or not, which are not read again."""
+
+        def facts_of(path: str) -> Iterable[Fact]:
+            document = self.project.document(path)
+            return read(self._mentions(document)) if document else ()
+
+        name = f"pages {read.__module__} {read.__name__}"
+        return self.code.index.facts(name, self.project.markdown, facts_of)
+
+    def mention(self, fact: Fact) -> Mention:
+        """The fact as it stands in its page, with its block."""
+        document = self.project.document(fact.path)
+        assert document
+        span, block = (fact.start, fact.end), document.block_at(fact.start)
+        text = document.source[fact.start : fact.end]
+        if block is None or any(start <= fact.start < end for start, end in document.fences):
+            return Mention(document, "command", text, span, block)
+        offsets = range(len(block.text))
+        at = bisect_left(offsets, fact.start + 1, key=lambda n: document.span(block, n, n + 1)[1])
+        at = max(at, block.text.find(text, at, at + 200))
+        return Mention(document, "prose", text, span, block, (at, at + len(text)))
+
+    def counts(self, mention: Mention) -> bool:
+        """Whether it says how things are today."""
+        document, block = mention.document, mention.block
+        if not self._describes_the_code(document.path):
+            return False
+        if "tasks" in self.project.roles(document.path):
+            return bool(block) and today.is_ticked(document, mention.span[0])
+        return not (block and today.tells_of_the_past(document, block, mention.within))
+
+    @cached_property
+    def _built(self) -> list[str]:
+        return list(filter(self._describes_the_code, self.paths))
 
     def of_today(self, paths: Iterable[str]) -> Iterator[Mentions]:
         for path in paths:

@@ -1,6 +1,7 @@
 """The parsed form of a Markdown file."""
 
 import marshal
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -164,6 +165,23 @@ class Document:
         from univocal.markdown.anchors import github_anchors  # It renders the page.
 
         return github_anchors(self.source[self._parsed["body_start"] :])
+
+    @cached_property
+    def undefined_labels(self) -> list[tuple[str, Span]]:
+        """The label and characters of each `[text][label]` that leads nowhere."""
+        return [
+            (block.text[slice(*found.span(1))], self.span(block, *found.span()))
+            for block in self.blocks
+            for found in re.finditer(r"(?<![\w\]])\[[^][]+\]\[([^][^\0][^][]*)\]", block.prose)
+            if "\\"
+            not in self.source[max((at := self.span(block, *found.span()))[0] - 1, 0) : at[1]]
+        ]
+
+    @cached_property
+    def defines_labels(self) -> bool:
+        """Whether it has a line such as `[label]: target` outside code."""
+        lines = re.finditer(r"(?m)^[ >]*+\[[^][^\n][^][\n]*+\]:", self.source)
+        return any(all(not a <= line.end() < b for a, b in self.fences) for line in lines)
 
     def block(self, number: int) -> Block:
         return self.blocks[number]

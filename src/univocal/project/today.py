@@ -34,6 +34,12 @@ _PAST_HEADING = lazy(
     r"|legacy|completed|resolved|what's new|release notes)\b|^\W*v?\d+\.\d+\.\d|\d{4}-\d\d-\d\d",
     re.I,
 )
+_INSTALLED = lazy(
+    r"(?:^|/)(?:\.specify/(?!memory/)|[._]bmad(?!-output)[\w-]*/|openspec/AGENTS\.md$"
+    r"|\.[\w-]+/(?:.*/)?(?:bmad|speckit|openspec|opsx))"
+)
+_BOX = lazy(r"(?m)^[ \t]*(?:[-*+]|\d+[.)]) \[([ xX])\]")
+_MOST_OPEN = 0.2
 _SENTENCE_END = lazy(r"(?<=[.!?;])(?<!e\.g\.) ")
 _LONGEST_SENTENCE = 1000
 _WIDEST_ROW = 30
@@ -41,19 +47,64 @@ _WIDEST_ROW = 30
 
 def speaks_of_today(project: Project, path: str) -> bool:
     """Whether the page is current and ours, and is no plan, report or post of some day."""
+    return (
+        not _is_dated(path)
+        and project.roles(path).isdisjoint((*LOOKS_AHEAD, "journal", "notes", "decision"))
+        and project.status(path) == "current"
+        and not project.shared(Copies).of(path)
+    )
+
+
+def describes_the_code(project: Project, path: str) -> bool:
+    """Whether what it names should be built. Of a task list, that goes for the ticked tasks."""
+    placed, roles = project.placements.get(path), project.roles(path)
+    name = path.rpartition("/")[2].lower()
+    if project.status(path) != "current" or (placed and not placed.files.is_read):
+        return False
+    if path.startswith(project.settings.kb_folder):
+        return roles.isdisjoint((*LOOKS_AHEAD, "notes"))
+    if placed is None or "instructions" in roles or "principles" in roles:
+        return bool(placed) or (speaks_of_today(project, path) and not is_installed(path))
+    if placed.layout == "memory-bank":
+        return name.startswith(("tech", "system")) or (
+            "notes" in roles and not name.startswith(("active", "progress")) and not _is_dated(path)
+        )
+    if "tasks" in roles or (placed.layout == "openspec" and "spec" in roles):
+        return True
+    if name.startswith("quickstart") or "/contracts/" in path:
+        return _is_finished(project, f"{placed.home}{placed.feature}/tasks.md")
+    return project.settings.audit.pedantic and "spec" in roles
+
+
+def _is_finished(project: Project, tasks: str) -> bool:
+    """A few tasks, such as a last review, often stay open."""
+    document = project.document(tasks) if tasks in project.tree.files else None
+    boxes = _BOX.findall(document.source) if document else []
+    return boxes.count(" ") < len(boxes) * _MOST_OPEN
+
+
+def is_ticked(document: Document, offset: int) -> bool:
+    """Whether the last box before that character is, with no heading between the two."""
+    section = document.source[max(0, document.source.rfind("\n#", 0, offset)) : offset]
+    return _BOX.findall(section)[-1:] in (["x"], ["X"])
+
+
+def is_installed(path: str) -> bool:
+    """Whether it is a prompt or a template that a spec framework put here."""
+    return _INSTALLED.search(path) is not None
+
+
+def _is_dated(path: str) -> bool:
     *folders, name = path.lower().rpartition(".")[0].split("/")
     words = re.split(r"[\W_]+", "/".join([*folders, name]))
     # A prompt is named after the work that it asks for.
     is_prompt = not {"skills", "commands", "agents", "prompts", "rules"}.isdisjoint(folders)
-    is_dated = not is_prompt and not (
-        word_set("status", "dated").isdisjoint(words)
-        and word_set("status", "dated endings").isdisjoint([*folders, words[-1]])
-    )
-    return (
-        not (is_dated or _DATE_OR_VERSION.search(path))
-        and project.roles(path).isdisjoint((*LOOKS_AHEAD, "journal", "notes", "decision"))
-        and project.status(path) == "current"
-        and not project.shared(Copies).of(path)
+    return bool(_DATE_OR_VERSION.search(path)) or not (
+        is_prompt
+        or (
+            word_set("status", "dated").isdisjoint(words)
+            and word_set("status", "dated endings").isdisjoint([*folders, words[-1]])
+        )
     )
 
 

@@ -308,6 +308,9 @@ class CommitTree(Tree):
         self._stored = Stored(git, {p: own for p, own in entries.items() if p not in self._same})
         self.links, self.submodules = self._stored.links(), with_mode(entries, SUBMODULE)
 
+    def blob_id(self, path: str) -> str | None:
+        return self._today.blob_id(path) if path in self._same else None
+
     def content_id(self, path: str) -> bytes:
         if (real := self.real(path) or "") in self._same:
             return self._today.content_id(real)

@@ -1,31 +1,56 @@
-"""The scopes in which the named files can have to do with a finding. No page is parsed."""
+"""Where the named files can have to do with a finding, so that a hook reads little else."""
 
-import posixpath
+import os
 import re
-from urllib.parse import unquote
+from pathlib import PurePosixPath
 
-from univocal.facts.files import is_source
+from univocal.markdown.links import anchors
 from univocal.project.project import Project
 from univocal.project.scopes import Scope
-from univocal.repo.suffixes import MARKDOWN_SUFFIXES
-
-_BEFORE_AN_ANCHOR = rb"(?:\]\(|\]: (?=\S*#)|href=[\"']?|\[\[)([^#\n)\]\"]{1,300})#"
+from univocal.repo.suffixes import may_be_settings
 
 
 def affected_scopes(project: Project, scopes: list[Scope]) -> list[Scope]:
-    named = project.options.named
-    if named is None or project.options.wants_every_finding:
-        return scopes
-    touched = named | project.changed if project.options.hook else named
-    if not all(_is_plain(project, path) for path in touched):
+    touched = _touched(project)
+    if touched is None or not all(_is_plain(project, path) for path in touched):
         return scopes
     edited = {scope for scope in scopes if not touched.isdisjoint(scope.paths)}
     # A parent compares its features, and a delta depends on the spec that it changes.
     parents = {scope.parent for scope in edited}
     above = edited | {parent for parent in parents if parent and parent.layout == "openspec"}
-    names = {posixpath.basename(path) for path in touched if project.is_markdown(path)}
-    near = edited | parents | {scope for scope in scopes if scope.parent in above}
-    return [s for s in scopes if s in near or (names and _may_link_into(project, s, names))]
+    return [s for s in scopes if s in edited or s in parents or s.parent in above]
+
+
+def affected_pages(project: Project) -> list[str]:
+    """Those whose links and facts to check. Code or a deletion can affect any."""
+    touched, pages = _touched(project), [*project.markdown, *project.configs]
+    if touched is None or not touched.issubset(pages):
+        return pages
+    # A hook answers only for the headings that its change takes away.
+    targets = [p for p in touched if not project.options.hook or _lost_a_heading(project, p)]
+    stems = (re.escape(os.fsencode(PurePosixPath(path).stem)) for path in targets)
+    # It may name the page, its folder, or either in escapes. UTF-16 cannot be searched.
+    link = re.compile(rb"(?:%b|[/.]|%%\w+)(?:\.\w+)?\Z" % b"|".join(stems))
+    texts = project.tree.read_many(pages if targets else ())
+    return sorted(touched.union(path for path, text in texts if 0 in text or _links(link, text)))
+
+
+def _links(address: re.Pattern[bytes], text: bytes) -> bool:
+    marks = re.finditer(rb"#(?<=[^\s#(]#)[^\s#]", text)
+    return any(address.search(text[max(0, at.start() - 200) : at.start()]) for at in marks)
+
+
+def _lost_a_heading(project: Project, path: str) -> bool:
+    before = project.before_change(path) if path in project.changed else None
+    now = before and project.document(path)
+    return bool(before and now and anchors(before) - anchors(now))
+
+
+def _touched(project: Project) -> frozenset[str] | None:
+    named = project.options.named
+    if named is None or project.options.wants_every_finding:
+        return None
+    return named | project.changed if project.options.hook else named
 
 
 def _is_plain(project: Project, path: str) -> bool:
@@ -34,15 +59,4 @@ def _is_plain(project: Project, path: str) -> bool:
         return False
     if project.is_markdown(path):
         return project.roles(path).isdisjoint(("glossary", "architecture"))
-    is_strict = project.settings.audit.severity.get("dead-reference") in ("critical", "warning")
-    return is_source(path) and ".config." not in path and not is_strict
-
-
-def _may_link_into(project: Project, scope: Scope, names: set[str]) -> bool:
-    """Whether a link with an anchor may lead to such a file. A folder or a URL may lead to any."""
-    for _, content in project.tree.read_many(scope.paths):
-        for target in re.findall(_BEFORE_AN_ANCHOR, content.replace(b"\0", b"")):
-            name = posixpath.basename(unquote(target))
-            if name in names or not name.endswith(MARKDOWN_SUFFIXES):
-                return True
-    return False
+    return not may_be_settings(path)

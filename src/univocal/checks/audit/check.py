@@ -1,4 +1,4 @@
-"""Runs the audit's rules on each scope."""
+"""Runs the audit's rules on each scope, and holds all current pages to the repository."""
 
 from __future__ import annotations
 
@@ -6,11 +6,12 @@ import datetime
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from univocal.checks.audit.affected import affected_scopes
+from univocal.checks.audit.affected import affected_pages, affected_scopes
 from univocal.checks.rules import run_rules
 from univocal.core.catalogue import CHECKS
 from univocal.core.findings import SEVERITIES, CheckResult, Finding, Notice, Severity
 from univocal.core.wording import counted, listed
+from univocal.facts.index import Index
 from univocal.project import scopes as layouts
 from univocal.project.project import Project
 from univocal.project.scopes import SPECS, Scope
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 
 _NOT_CHECKED = "not checked: "
-_ABOUT_REFERENCES = ("broken-link", "dead-reference")
+_ABOUT_REFERENCES = ("broken-link", "dead-reference", "fact-mismatch")
 """These run once, on all the pages. The other rules run on each scope."""
 
 
@@ -31,10 +32,9 @@ class Audited(NamedTuple):
 
 def run(project: Project) -> CheckResult:
     scopes = layouts.find_scopes(project)
-    if not scopes:
-        why = _left_out(project) or "no Markdown in kb/, specs/ or another known layout"
+    if not (scopes or project.markdown):
         notices = tuple(_notices(project, [], []))
-        return CheckResult("skipped", message=why, notices=notices)
+        return CheckResult("skipped", message="no Markdown files to check", notices=notices)
     levels = project.settings.audit.severity
     rules = [rule for rule in CHECKS["audit"].rules if levels.get(rule) != "off"]
     kbs: list[KnowledgeBase] = []
@@ -42,11 +42,13 @@ def run(project: Project) -> CheckResult:
     if affected := set(affected_scopes(project, scopes)):
         # Imported here, so that an edit which affects no scope never pays for the rules.
         from univocal.checks.audit.kb.knowledge_base import read_scopes
-        from univocal.facts.pages import Pages
 
         kbs = [kb for kb in read_scopes(project, scopes) if kb.scope in affected]
         runs = [run_rules([r for r in rules if r not in _ABOUT_REFERENCES], kb) for kb in kbs]
-        pages = Pages(project, sorted({path for kb in kbs for path in kb.paths}))
+    if affected_paths := affected_pages(project):
+        from univocal.facts.pages import Pages
+
+        pages = Pages(project, affected_paths)
         runs.append(run_rules([rule for rule in rules if rule in _ABOUT_REFERENCES], pages))
     findings = [_with_final_severity(finding, project) for found, _ in runs for finding in found]
     paths = {path for kb in kbs for path in kb.paths}.union(*(scope.paths for scope in scopes))
@@ -57,10 +59,10 @@ def run(project: Project) -> CheckResult:
         "ran",
         tuple(sorted(findings, key=_order)),
         remark=_left_out(project, scopes),
-        summary={"files": len(paths - project.unreadable.keys())},
+        summary={"files": len(paths.union(project.markdown) - project.unreadable.keys())},
         detail=Audited(project.options.today, has_specs),
         crashes=tuple(crash for _, crashes in runs for crash in crashes),
-        notices=tuple(_notices(project, kbs, findings)),
+        notices=(*_notices(project, kbs, findings), *project.shared(Index).notices()),
         depends_on=frozenset(filter(project.is_markdown, (*paths, *gone))),
     )
     return _with_unread(result, project, kbs)

@@ -1,6 +1,5 @@
 """Which files drift takes terms from: the project's own English pages about today."""
 
-import re
 from collections import Counter
 
 from univocal.english.lists import word_set
@@ -8,13 +7,9 @@ from univocal.markdown.model import Document
 from univocal.project.copies import Copies
 from univocal.project.project import Project
 from univocal.project.status import stated_status, status_by_name
+from univocal.project.today import is_installed
 
 RECORD, FOREIGN = "record", "not English"
-_INSTALLED = (
-    r"(?:^|/)(?:\.specify/(?!memory/)|[._]bmad(?!-output)[\w-]*/|openspec/AGENTS\.md$"
-    r"|\.[\w-]+/(?:.*/)?(?:bmad|speckit|openspec|opsx))"
-)
-"""The prompts and templates that a spec framework puts in a project."""
 
 Place = tuple[str, bool, bool]
 """What other files decide about one: the copy that it may be, whether copies are read, and
@@ -34,7 +29,7 @@ def why_left_out(project: Project, document: Document, place: Place, words: Coun
     path, (_, reads_copies, is_record) = document.path, place
     if not reads_copies and (copy := project.shared(Copies).of(path)):
         return copy.kind
-    if re.search(_INSTALLED, path):
+    if is_installed(path):
         return "installed"
     if is_record or "record" in (status_by_name(path), stated_status(document)):
         return RECORD

@@ -37,8 +37,9 @@ def _run(flags: Namespace) -> int:
 def _write_report(project: Project, outcome: Outcome) -> str | None:
     """Write the audit's whole report, and return its path."""
     result = outcome.whole.get("audit")
-    if result is None or result.detail is None:
-        return None  # The audit was skipped, or never started.
+    has_kb = any(path.startswith(project.settings.kb_folder) for path in project.markdown)
+    if result is None or result.detail is None or not has_kb:
+        return None  # The audit was skipped, or its report has no home.
     from univocal.output import audit_report
 
     name, report = (

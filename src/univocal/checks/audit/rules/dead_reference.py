@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from univocal.core.findings import Finding, Location, Rule
-from univocal.facts.kinds import names, paths, scripts
+from univocal.facts.kinds import found_by
 from univocal.facts.model import Dead, Mention
 from univocal.facts.pages import Pages
 
@@ -19,11 +19,12 @@ yet, except under `--pedantic`.""",
 
 
 def check(pages: Pages) -> Iterator[Finding]:
-    first: dict[tuple[str, str], Dead] = {}
-    found = [*paths.dead(pages), *scripts.dead(pages), *names.dead(pages)]
-    for dead in sorted(found, key=lambda dead: dead.mention.span):
-        first.setdefault((dead.mention.document.path, dead.name), dead)
-    for dead in first.values():
+    by_name: dict[tuple[str, str], list[Dead]] = {}
+    for dead in sorted(found_by("dead", pages), key=lambda dead: dead.mention.span):
+        if pages.counts(dead.mention):
+            by_name.setdefault((dead.mention.document.path, dead.name), []).append(dead)
+    for dead, *repeats in by_name.values():
+        places = {at.line: at for at in (_with_backticks(d.mention) for d in (*repeats, dead))}
         yield Finding(
             RULE,
             "warning" if dead.is_sure else "info",
@@ -31,7 +32,7 @@ def check(pages: Pages) -> Iterator[Finding]:
             f"Did you mean {dead.nearest}?"
             if dead.nearest
             else "Correct it, or remove the mention.",
-            (_with_backticks(dead.mention),),
+            tuple(sorted(places.values())),
             subject=dead.name,
             data={"name": dead.name, "kind": dead.kind, "nearest": dead.nearest},
             title="Dead reference",

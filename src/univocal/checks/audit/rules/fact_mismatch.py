@@ -1,0 +1,42 @@
+from collections.abc import Iterator
+
+from univocal.core.findings import Finding, Rule
+from univocal.facts.kinds import found_by
+from univocal.facts.model import Fact, Mismatch
+from univocal.facts.pages import Pages
+
+RULE = Rule(
+    __name__,
+    "warning",
+    "the text gives a version, route or value that the repository gives otherwise",
+    """A page and a manifest, the configuration, the code or another page give one key two values.
+The last place is the source of truth. It says nothing when the truth cannot be established, and
+never compares what may be a secret.""",
+    example={"README.md": "Set `PORT` (default: 8080).\n", ".env.example": "PORT=3000\n"},
+    mended={"README.md": "Set `PORT` (default: 3000).\n"},
+)
+
+
+def check(pages: Pages) -> Iterator[Finding]:
+    repeats: dict[tuple[str, str, Fact], list[Fact]] = {}
+    found: Iterator[Mismatch] = found_by("mismatches", pages)
+    for stated, truth in found:
+        if pages.counts(pages.mention(stated)):
+            repeats.setdefault((stated.path, stated.value, truth), []).append(stated)
+    for (_, wrong, truth), facts in repeats.items():
+        key, source = (
+            facts[0].key,
+            pages.code.place(truth)._replace(label="but this says otherwise"),
+        )
+        places = {at.line: at for at in map(pages.code.place, sorted(facts, reverse=True))}
+        is_page = pages.project.is_markdown(truth.path)
+        yield Finding(
+            RULE,
+            "warning",
+            f"{key} is {wrong} here, but {truth.value} in {truth.path}",
+            "Decide which holds, and change the other." if is_page else "Correct the text.",
+            (*sorted(places.values()), source),
+            subject=f"{truth.kind} {key} {wrong}",
+            data={"kind": truth.kind, "key": key, "values": [wrong, truth.value]},
+            title="Fact mismatch",
+        )
