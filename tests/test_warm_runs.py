@@ -8,8 +8,6 @@ import pytest
 
 from support.harbour import KB
 from support.repo import Repo
-from univocal.cli import hooks
-from univocal.repo.tree import WorkTree
 
 SENTENCES = (
     *("The sub-agent waits at the quay.", "Each subagent logs its colour.", "A sub agent sleeps."),
