@@ -19,6 +19,7 @@ EXAMPLE = Path(__file__).parent / "parcel-lockers"
 class Scene(NamedTuple):
     title: str
     check: str
+    """With the paths to name."""
     exit_code: int
     finding: tuple[str, str] | None
     """The severity and rule that the check must report; None when it must report nothing."""
@@ -27,12 +28,15 @@ class Scene(NamedTuple):
 
 
 SCENES = (
+    Scene("The README against the code", "audit README.md", 0, ("warning", "fact-mismatch")),
     Scene("Advice: one thing has two names", "drift", 0, ("advisory", "vocabulary-drift")),
     Scene("A warning: the upstream has this word", "vocab", 0, ("warning", "duplicate-entry")),
-    Scene("A block: the plan disagrees with the spec", "audit", 1, ("critical", "contradiction")),
+    Scene(
+        "A block: the plan disagrees with the spec", "audit specs", 1, ("critical", "contradiction")
+    ),
     Scene(
         "With 48 changed to 72, the block lifts",
-        "audit",
+        "audit specs",
         0,
         None,
         edit=("specs/001-pickup/plan.md", "48 hours", "72 hours"),
@@ -66,7 +70,7 @@ def play(scene: Scene, univocal: str, project: Path, environment: dict[str, str]
         file = project / name
         file.write_bytes(file.read_bytes().replace(old.encode(), new.encode()))
     print(f"\n# {scene.title}\n$ univocal {scene.check}", flush=True)
-    command = [univocal, scene.check]
+    command = [univocal, *scene.check.split()]
     shown = subprocess.run(command, cwd=project, env=environment)
     print(f"(exit code {shown.returncode})", flush=True)
     if shown.returncode != scene.exit_code:
@@ -76,7 +80,7 @@ def play(scene: Scene, univocal: str, project: Path, environment: dict[str, str]
     result = json.loads(again.stdout)
     found = {(finding["severity"], finding["rule"]) for finding in result["findings"]}
     as_scripted = scene.finding in found if scene.finding else not found
-    return result["checks"][scene.check]["status"] == "ran" and as_scripted
+    return result["checks"][command[1]]["status"] == "ran" and as_scripted
 
 
 if __name__ == "__main__":

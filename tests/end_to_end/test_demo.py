@@ -26,7 +26,12 @@ def test_it_shows_all_three_and_leaves_nothing_behind(examples, tmp_path):
     before = sorted(tmp_path.rglob("*"))
     done = demo(examples)
     assert done.returncode == 0, done.stdout + done.stderr
-    for heading in ("advisory[vocabulary-drift]", "warning[duplicate-entry]", "critical[contra"):
+    for heading in (
+        "advisory[vocabulary-drift]",
+        "warning[duplicate-entry]",
+        "critical[contra",
+        "no script serve",
+    ):
         assert heading in done.stdout
     assert sorted(tmp_path.rglob("*")) == before
 
@@ -34,6 +39,7 @@ def test_it_shows_all_three_and_leaves_nothing_behind(examples, tmp_path):
 @pytest.mark.parametrize(
     ("emptied", "missed"),
     [
+        ("README.md", "The README"),
         ("docs/maintenance.md", "Advice"),
         ("styles/config/vocabularies/lockers/accept.txt", "A warning"),
         ("specs/001-pickup/plan.md", "A block"),
