@@ -15,6 +15,24 @@ from benchmarks.timing import Usage, check, cold_check, compare, in_turn, measur
 
 _VALE_CONFIG = "MinAlertLevel = suggestion\n[*.{md,markdown}]\nBasedOnStyles = Vale\n"
 _EDIT = b"\nThe importer keeps %d copies of each file.\n"
+_SOURCE = """import os
+
+LIMIT_N = int(os.getenv("LIMIT_N", "20"))
+
+
+@app.get("/parts/pN")
+def part():
+    return LIMIT_N
+"""
+_FACTS = {
+    "package.json": '{"scripts": {"build": "tsc"}, "dependencies": {"react": "^19.0.0"}}',
+    "README.md": """# Parts
+
+It needs React 19. Run `npm run build`, and see `src/part0/unit1.py`.
+
+Set the environment variable `LIMIT_1` (default: 20), then call `GET /parts/p1` or `GET /parts/p2`.
+""",
+}
 _TABLE_BYTES = 9_500_000
 
 
@@ -86,6 +104,24 @@ def among_more_files(bench: Bench, name: str, others: list[Path]) -> bool:
     return compare(f"two hooks on {name} after an edit, among more files", rows, cpu=2)
 
 
+def among_more_sources(bench: Bench) -> bool:
+    """The README has a fact of each kind, so that each must look at the source."""
+    benches = [replace(bench, root=bench.root.with_name(f"code{size}")) for size in (10_000, 1000)]
+    for own, size in zip(benches, (10_000, 1000), strict=True):
+        files = {f"src/part{n // 50}/unit{n}.py": _SOURCE.replace("N", str(n)) for n in range(size)}
+        for name, text in (files | _FACTS).items():
+            (own.root / name).parent.mkdir(parents=True, exist_ok=True)
+            (own.root / name).write_text(text)
+        commit_all(own.root)
+    with (
+        editing(benches[0], "README.md", in_hooks=True) as in_large,
+        editing(benches[1], "README.md", in_hooks=True) as in_small,
+    ):
+        many, few = in_turn(bench.runs, in_large, in_small)
+    rows = {"10,000 source files": many, "1,000 source files": few}
+    return compare("two hooks on README.md after an edit, among more source", rows, cpu=2)
+
+
 def commit_of_code(bench: Bench, name: str) -> bool:
     """It renames a function, so the drift hook has a name to search for."""
     code = bench.root / "speed_sample.py"
@@ -153,6 +189,7 @@ def main() -> bool:
         met += [edited_file(bench, spec, 0.8, in_hooks=True)] if spec else []
         met += [in_the_editor(bench, spec)] if spec and options.editor else []
         met += [among_more_files(bench, name, options.more)] if options.more else []
+        met += [among_more_sources(bench)] if options.more else []
         return all([*met, commit_of_code(bench, name), huge_table(bench)])
 
 

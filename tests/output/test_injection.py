@@ -63,6 +63,7 @@ def test_the_joined_report_has_no_markup_from_a_quote(repo):
     repo.write({"<b>.md" if os.name == "posix" else "b.md": "A ``` **task** <img src=x>.\n"})
     repo.run("prefer", "item", "task")
     rendered = pyromark.html(repo.run("check", "--format", "report").out)
+    rendered = re.sub("<li><strong>\\w+</strong>", "", rendered)  # The audit's own labels.
     assert "&lt;img" in rendered and not re.search("<img|<b>|<strong>", rendered)
 
 
