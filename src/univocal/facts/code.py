@@ -2,12 +2,23 @@
 
 import posixpath
 import re
+from array import array
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from itertools import accumulate
+from zlib import crc32
 
 from univocal.core.findings import Location
 from univocal.english.lists import word_set
-from univocal.facts.files import COMMENT, LONGEST_LINE, defines_names, is_aside, is_source
+from univocal.facts.files import (
+    COMMENT,
+    LONGEST_LINE,
+    defines_names,
+    is_aside,
+    is_searched,
+    is_source,
+)
 from univocal.facts.index import Index
 from univocal.facts.model import Fact
 from univocal.project.names import by_name
@@ -18,8 +29,9 @@ from univocal.repo.suffixes import MARKDOWN_SUFFIXES
 _NAME_BYTES = bytes(b if chr(b).isalnum() or b == ord("_") or b > 127 else 32 for b in range(256))
 # What comes before a flag that is passed to a command or told of, rather than defined.
 _AN_ARGUMENT = re.compile(rb"""(?:[^-]\w |(?:\w\w["']|\w\w), *["'])$""")
-_GENERATED = re.compile(rb"@generated|Code generated .* DO NOT EDIT")
+_GENERATED = re.compile(rb"@generated|[Gg]enerated\b.{0,200}\b(?:DO NOT|[Dd]o not) (?:EDIT|edit)")
 _LARGEST = 1024 * 1024
+_FEW_WORDS = 40
 
 
 class Code:
@@ -66,10 +78,41 @@ class Code:
         """Those that no file holds or is named after, Markdown apart."""
         left = {name.encode() for name in names}
         left.difference_update(words_in(" ".join(self.by_name).encode(errors="replace")))
-        texts = self._texts([*self.source_files, *self._others])
-        while left and (content := next(texts, None)) is not None:
-            left.difference_update(words_in(content))
-        return {name.decode() for name in left}
+        unnamed = {name.decode() for name in left}
+        return unnamed.difference(self.holders(unnamed))
+
+    def holders(self, words: Iterable[str]) -> dict[str, list[str]]:
+        """The files, Markdown apart, that hold each word. One that none holds is left out."""
+        wanted = {crc32(word.encode(errors="replace")): word for word in words}
+        found: dict[str, list[str]] = {}
+        if len(wanted) > _FEW_WORDS:
+            sums = set(wanted)
+            for path, held in self._vocabulary.items():
+                for checksum in sums.intersection(memoryview(held).cast("I")):
+                    found.setdefault(wanted[checksum], []).append(path)
+            return found
+        for checksum, word in wanted.items():
+            paths, ends, joined = self._joined_vocabulary
+            packed, at = array("I", [checksum]).tobytes(), -1
+            while (at := joined.find(packed, at + 1)) >= 0:
+                if at % len(packed) == 0:
+                    found.setdefault(word, []).append(paths[bisect_right(ends, at)])
+        return found
+
+    @cached_property
+    def _vocabulary(self) -> dict[str, bytes]:
+        """Checksums of each file's words. They are small, and keep secrets out of the cache."""
+
+        def checksums(path: str) -> bytes:
+            words = set(words_in(next(self._texts([path]), b"")))
+            return array("I", map(crc32, words)).tobytes()
+
+        return self.index.kept("words", [*self.source_files, *self._others], checksums)
+
+    @cached_property
+    def _joined_vocabulary(self) -> tuple[list[str], list[int], bytes]:
+        held = self._vocabulary.values()
+        return list(self._vocabulary), list(accumulate(map(len, held))), b"".join(held)
 
     def unused(self, names: Iterable[str], paths: Iterable[str]) -> set[str]:
         """Those that none of these files holds, other than in a comment."""
@@ -98,7 +141,7 @@ class Code:
         return [p for p in theirs if not is_source(p) and not p.lower().endswith(skipped)]
 
     def _texts(self, paths: Iterable[str]) -> Iterator[bytes]:
-        for _, content in self._tree.read_many(paths):
+        for _, content in self._tree.read_many(filter(is_searched, paths)):
             opening = content[:1024]
             if len(content) <= _LARGEST and 0 not in opening and not _GENERATED.search(opening):
                 yield content

@@ -8,6 +8,10 @@ from univocal.english.lists import word_set
 LONGEST_LINE = 400
 """A longer one is generated."""
 COMMENT = lazy(r"\s*(?:#(?!\[|define)|//|/\*|\*\s|--\s|;|<!--)")
+_STRING_OR_COMMENT = lazy(
+    r"""(?ms)^[ \t]*"{3}.*?"{3}|(=\s*"{3}.*?"{3}|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
+    r"|(?<!\S)(?://[^\n]*|\#(?![\[{]|define|if)[^\n]*|/\*[*\s].*?(?:\*/|\Z))"
+)
 _MANIFEST = lazy(
     r"(?P<npm>package\.json)|(?P<make>(?:GNUm|[Mm])akefile|.*\.mk)|(?P<deno>deno\.json)"
     r"|(?P<just>\.?[Jj]ustfile|.*\.just)|(?P<task>[Tt]askfile(?:\.dist)?\.ya?ml)"
@@ -16,6 +20,25 @@ _MANIFEST = lazy(
 _DATA = lazy(r"\.(?:ya?ml|toml|json|ini|cfg|conf|properties)$")
 _ENVIRONMENT = lazy(r"(?:^|/)(?:\.env(?:\.\w+)?|Dockerfile)$")
 _COMMAND = lazy(r"(?:^|/)(?:bin|libexec|scripts)/[\w-]+$")
+_UNSEARCHED = lazy(r"(?:^|/)(?:\.env(?:\.[\w.-]+)?|go\.sum)$|(?:[.-]min\.\w+|-lock\.\w+)$")
+_SAMPLE_ENVIRONMENT = lazy(
+    r"(?:^|[/.])env(?:\.\w+)?[.-](?:example|sample|template|dist|defaults)$"
+    r"|(?:^|[/.])(?:example|sample)\.env$"
+)
+
+
+def is_sample_environment(path: str) -> bool:
+    return "env" in path and _SAMPLE_ENVIRONMENT.search(path) is not None
+
+
+def is_searched(path: str) -> bool:
+    """Lock files and minified code are generated, and a real `.env` holds secrets."""
+    return not _UNSEARCHED.search(path) or is_sample_environment(path)
+
+
+def without_comments(text: str) -> str:
+    """With spaces in their place, and in that of docstrings, so that offsets hold."""
+    return _STRING_OR_COMMENT.sub(lambda found: found[1] or " " * len(found[0]), text)
 
 
 def is_source(path: str) -> bool:

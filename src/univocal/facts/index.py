@@ -1,17 +1,21 @@
 """The facts of many files. They are kept between runs, so only a changed file is read again."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from univocal.core.errors import UnreadableError
 from univocal.core.findings import Notice
 from univocal.facts.model import Fact
 from univocal.project.project import Project
 
+T = TypeVar("T")
+
 
 class Index:
     def __init__(self, project: Project) -> None:
         self._project = project
+        self._stored: dict[str, dict[str, tuple[Any, Any]]] = {}
         self.unparsed: dict[str, str] = {}
         """The files whose facts are not known, each with the cause."""
 
@@ -19,22 +23,26 @@ class Index:
         self, name: str, paths: list[str], read: Callable[[str], Iterable[Fact]]
     ) -> list[Fact]:
         """`read` may depend only on the path and its content. It can raise ValueError."""
+        current = self.kept(name, paths, partial(_plain, read))
+        self.unparsed |= {path: own for path, own in current.items() if isinstance(own, str)}
+        return [Fact._make(f) for own in current.values() if not isinstance(own, str) for f in own]
+
+    def kept(self, name: str, paths: list[str], derive: Callable[[str], T]) -> dict[str, T]:
+        """The plain data that `derive` makes of each file."""
         tree, cache = self._project.tree, self._project.cache
-        key = f"facts {name} {tree.root}"
-        stored: dict[str, tuple[Any, Any]] = cache.get(key) or {}
-        current = {}
+        key, fresh = f"facts {name} {tree.root}", {}
+        if key not in self._stored:
+            self._stored[key] = cache.get(key) or {}
+        stored = self._stored[key]
         for path in paths:
             version, known = tree.blob_id(path) or tree.content_id(path), stored.get(path)
-            current[path] = (
-                known if known and known[0] == version else (version, _plain(read, path))
-            )
+            if not known or known[0] != version:
+                fresh[path] = version, derive(path)
+        stored.update(fresh)
         # The past is read beside the present, and must not take its place.
-        if current != stored and self._project.options.change:
-            cache.put(key, current)
-        self.unparsed |= {path: own for path, (_, own) in current.items() if isinstance(own, str)}
-        return [
-            Fact._make(f) for _, own in current.values() if not isinstance(own, str) for f in own
-        ]
+        if fresh and self._project.options.change:
+            cache.put(key, {path: own for path, own in stored.items() if path in tree.files})
+        return {path: stored[path][1] for path in paths}
 
     def notices(self) -> list[Notice]:
         return [

@@ -1,0 +1,104 @@
+"""The values that code and configuration give to keys, and the ports that they listen on.
+
+A fact's context tells how the value is given: a name of `_IN_CODE`, `sample`, `compose`, `config`,
+or `field` and the name of its class. Its value is empty when it is computed or may be a secret.
+"""
+
+import re
+from collections.abc import Iterator
+
+from univocal.core.patterns import lazy
+from univocal.facts.files import is_sample_environment, is_source, without_comments
+from univocal.facts.kinds.values_literals import NUMBER, is_comparable
+from univocal.facts.model import Fact
+
+_LITERAL = (
+    r"""(?:\w+::from_secs\((?=\d+\)))?"""
+    rf"""(?P<value>"[^"\n]*"|'[^'\n]*'|{NUMBER}|[Tt]rue|[Ff]alse)"""
+    r"(?:\.(?:to_string|to_owned|into)\(\))?(?=[ \t]*(?:[,;)}\n]|as const|$))"
+)
+_VARIABLE = r"(?P<key>[A-Z][A-Z\d_]+)"
+_FLAG = r"""["'](?P<key>[a-z][\w-]+)["']"""
+_IN_CODE = {
+    "variable": (
+        lazy(rf"""(?i:env)[\w.]{{0,30}}\(\s*["']{_VARIABLE}["'],\s*(?:default=)?{_LITERAL}"""),
+        lazy(
+            rf"""(?i:env)(?:\.|\[["']|[\w.]{{0,30}}\(["']){_VARIABLE}["'\])]*(?:, 10\))?\s*"""
+            rf"(?:\?\?|\|\||or|\?:)\s*{_LITERAL}"
+        ),
+        lazy(rf"""var\("{_VARIABLE}"\)[^;"]{{0,120}}?\.unwrap_or\w*\((?:\|_?\| )?{_LITERAL}"""),
+        lazy(rf"""env\w*:"{_VARIABLE}[^`\n]{{0,80}}?[Dd]efault:(?P<value>"[^"\n]*")"""),
+        lazy(rf"""env = "{_VARIABLE}"[^\]]{{0,200}}?default_value\w* = {_LITERAL}"""),
+        lazy(rf"\b{_VARIABLE}: (?:z|Joi)\.[^\n]{{0,120}}?\.default\({_LITERAL}"),
+    ),
+    "flag": (
+        lazy(
+            r"\.(?:String|Int|Uint|Bool|Duration|Float)\d*(?:Var)?P?\((?:&[\w.]+, )?"
+            rf"""{_FLAG},\s*(?:"\w?",\s*(?=[^,\n]+,\s*["`]))?{_LITERAL}(?=,\s*["`])"""
+        ),
+        lazy(rf"""["']--(?P<key>[\w-]+)["'],(?:[^()]|\([^()]*\)){{0,200}}?default={_LITERAL}"""),
+        lazy(rf"SetDefault\({_FLAG},\s*{_LITERAL}"),
+    ),
+}
+_ASSIGNMENT = lazy(
+    r"(?m)^(?P<indent>[ \t]*+)(?P<declares>(?:(?:export|pub(?:\(\w+\))?|public|private|static|final"
+    r"|readonly|const|var|let|val|int|long|String) )*+)(?P<key>\w++)"
+    r"(?:(?:: | (?=\w))[^=\n(]{1,40}?)?"
+    rf" *(?P<sign>=|:) ++(?:(?:Field\((?:\s*default=)?)?{_LITERAL})?"
+)
+_CLASS = lazy(r"(?m)^(?:class (\w+)|[^\s@])")
+SETTING = lazy(
+    r"""(?m)^[ \t]*+(?:export |- )?"?(?P<key>[A-Za-z][\w.-]*+)"?(?: *=|:(?= )) *+(?P<value>.*\S)"""
+)
+_FALLBACK = lazy(rf"\$\{{{_VARIABLE}:?-(?P<value>[^}}\n]*)\}}")
+_COMPOSE = lazy(r"(?:^|/)(?:docker-)?compose[\w.-]*\.ya?ml$")
+_CONFIG = lazy(
+    r"(?:^|/)(?:config|settings|(?:config/)?defaults?)(?:\.example|\.default)?"
+    r"\.(?:toml|ya?ml|json|ini)$"
+)
+_LISTENS = lazy(
+    r"""(?:(?:Addr|[Ll]isten\w*|[Bb]ind|Run|Start)[(:=\s]{1,12}(?:["'][\w.]*:)?|EXPOSE """
+    r"""|\bPORT\b[^\n\d]{1,24}|--port[ =])([1-9]\d{3})\b"""
+)
+
+
+def declared(path: str, text: str) -> Iterator[Fact]:
+    text = without_comments(text)
+    if is_source(path):
+        yield from in_code(path, text)
+    elif _COMPOSE.search(path):
+        yield from (fact_of(path, found, "compose") for found in _FALLBACK.finditer(text))
+        yield from (fact_of(path, found, "other") for found in SETTING.finditer(text))
+    elif is_sample_environment(path) or _CONFIG.search(path):
+        how = "sample" if is_sample_environment(path) else "config"
+        yield from (fact_of(path, found, how) for found in SETTING.finditer(text))
+
+
+def in_code(path: str, text: str) -> Iterator[Fact]:
+    for how, patterns in _IN_CODE.items():
+        for pattern in patterns:
+            yield from (fact_of(path, found, how) for found in pattern.finditer(text))
+    owner, read_to = None, 0
+    for found in _ASSIGNMENT.finditer(text):
+        for opening in _CLASS.finditer(text, read_to, found.end("key")):
+            owner = opening[1]
+        read_to, is_outermost = found.end(), not found["indent"]
+        is_constant = found["key"].isupper() or is_outermost or "const" in found["declares"]
+        if found["sign"] == "=" and owner and len(found["indent"]) <= 4:
+            yield fact_of(path, found, f"field {owner}")
+        elif found["sign"] == "=" and is_constant:
+            yield fact_of(path, found, "constant")
+        elif found["value"]:
+            yield fact_of(path, found, "other")
+
+
+def listened_on(path: str, text: str) -> Iterator[Fact]:
+    for found in _LISTENS.finditer(without_comments(text)):
+        yield Fact("value", "the port", found[1], path, *found.span(1))
+
+
+def fact_of(path: str, found: re.Match[str], how: str) -> Fact:
+    key, value = found["key"], (found["value"] or "").rstrip(",").strip("\"'")
+    start = found.string.find(value, found.start("value")) if value else found.start("key")
+    value = value if is_comparable(key, value) else ""
+    return Fact("value", key, value, path, start, start + len(value), how)
