@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
 from univocal.english.words import FUNCTION_WORDS, is_word
 
@@ -10,9 +11,9 @@ FOREIGN_WORDS = word_set("other-languages")
 
 # Scripts without capitals, from Hebrew to Hangul. Some put no space between words.
 _UNCASED = "\u0590-\u1cff\u3040-\ud7ff"
-_UNCASED_WORD = re.compile("[\u0590-\u1cff]{2,6}|[\u3040-\ud7ff]{2}")
+_UNCASED_WORD = lazy("[\u0590-\u1cff]{2,6}|[\u3040-\ud7ff]{2}")
 """About as many of their characters as make a word."""
-_LETTERS = re.compile(rf"[^\W\d_{_UNCASED}]{{2,}}")
+_LETTERS = lazy(rf"[^\W\d_{_UNCASED}]{{2,}}")
 _FEWEST_SIGNS = 3
 _LEAST_SHARE = 0.05
 
@@ -22,6 +23,9 @@ def is_english(prose: str) -> bool:
 
     So a few words, names, identifiers and jargon pass, and one paragraph is enough to judge.
     """
+    rough = re.findall(r"[^\W\d_]{2,}|[^\0-\xff\u2000-\u27ff]", prose)
+    if "".join(rough).isascii() and FOREIGN_WORDS.isdisjoint(rough):
+        return True  # No sign at all, which spares compiling the large classes.
     words = Counter(_LETTERS.findall(prose))
     # A word with a capital may be a name, which belongs to no language.
     plain = [word for word in words if word.islower()]

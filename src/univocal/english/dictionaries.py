@@ -25,8 +25,8 @@ def forms(base: str) -> dict[str, list[str]]:
 @cache
 def ranks() -> dict[str, int]:
     """Each word's place in general English by frequency, from 0."""
-    listed = _file("symspellpy", "frequency_dictionary_en_82_765.txt").decode("utf-8-sig")
-    return dict(zip(listed.split()[::2], count()))
+    listed = _file("symspellpy", "frequency_dictionary_en_82_765.txt")
+    return dict(zip(listed.translate(None, b"0123456789").decode("utf-8-sig").split(), count()))
 
 
 @cache

@@ -228,8 +228,8 @@ class BlockReader:
         last = Block._make(self.blocks[-1]) if self.blocks else None
         if not last or last.kind != "paragraph" or len(last.text) > _LONGEST_LABEL:
             return ""
-        is_adjacent = not self._source[last.pieces[-1] : start].strip(b"*_> \t\n")
-        return last.text[:-1] if is_adjacent and last.text.endswith(":") else ""
+        gap = self._source[memoryview(last.pieces).cast("I")[-1] : start]
+        return last.text[:-1] if last.text.endswith(":") and not gap.strip(b"*_> \t\n") else ""
 
     def _start(self, tag: str, attributes: Any, start: int, end: int) -> None:
         if tag in _STYLES:
@@ -343,7 +343,7 @@ class BlockReader:
                 depth = len(self._containers) + lists
                 box.column += 1
         self.blocks.append((
-            number, kind, text, prose, marks, pieces,
+            number, kind, text, prose, marks, pieces.tobytes(),
             self._section, depth, group, row, column, parent, quoted, variant, title,
         ))  # fmt: skip
         if kind == "heading":

@@ -25,6 +25,7 @@ _CLOSING = {
 _STARTS_LIKE_DATA = re.compile(
     r"""(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:["']?[\w$.-]+["']?[ \t]*[:=]|\Z)"""
 )
+_PLAIN_YAML = re.compile(r"(?a)(?:\w[\w-]{0,99}: +\w[\w ./,()-]*+\n)++")
 _LINE = re.compile(r"""^["']?([\w-]+)["']?[ \t]*[:=][ \t]*+(.*)""", re.M)
 
 
@@ -79,6 +80,8 @@ def _has_spaced_keys(text: str) -> bool:
 
 
 def _yaml_fields(text: str, start: int) -> dict[str, Field]:
+    if _PLAIN_YAML.fullmatch(text):  # Importing the parser takes a tenth of a hook's time.
+        return _line_fields(text, start)
     import yaml
 
     line_starts = list(accumulate((len(line) + 1 for line in text.split("\n")), initial=start))

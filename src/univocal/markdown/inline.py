@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from array import array
 from itertools import accumulate
 from operator import itemgetter
 
@@ -73,7 +74,7 @@ class Inline:
                 first = min(first, self.hidden.pop()[0])
             self.hidden.append((first, len(self.parts)))
 
-    def finish(self) -> tuple[str, str, tuple[PlainMark, ...], tuple[int, ...]]:
+    def finish(self) -> tuple[str, str, tuple[PlainMark, ...], "array[int]"]:
         """The block's text, its prose, its marks and its pieces."""
         parts, pieces, marks = self.parts, self.pieces, self.marks
         text = prose = "".join(parts)
@@ -98,7 +99,7 @@ class Inline:
                 text, prose = text.replace(sign, plain), prose.replace(sign, plain)
         if "://" in prose or "{" in prose or "@" in prose or "www." in prose:
             prose = re.sub(_NOT_PROSE, lambda found: HIDDEN * len(found[0]), prose)
-        finished = text, prose, placed, tuple(pieces)
+        finished = text, prose, placed, array("I", pieces)
         parts.clear()
         pieces.clear()
         self._open.clear()

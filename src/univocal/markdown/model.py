@@ -47,8 +47,8 @@ class Block(NamedTuple):
     prose: str
     """`text` with HIDDEN over code, URLs, math, template tags and struck-out words."""
     marks: tuple[Mark, ...]
-    pieces: tuple[int, ...]
-    """For each piece of `text`: its offset there, then its first and end byte in the source."""
+    pieces: bytes
+    """An array: each piece's offset in `text`, then its first and end byte in the source."""
     section: tuple[int, ...]
     """The numbers of the headings above it, outermost first."""
     depth: int
@@ -236,7 +236,7 @@ class Document:
         return self._source_offset(block, start, 0), self._source_offset(block, end - 1, 1)
 
     def _source_offset(self, block: Block, offset: int, past: int) -> int:
-        pieces = block.pieces
+        pieces = memoryview(block.pieces).cast("I")
         at = bisect_right(range(0, len(pieces), 3), offset, key=pieces.__getitem__) * 3 - 3
         text_end = pieces[at + 3] if at + 3 < len(pieces) else len(block.text)
         first, last = self._character(pieces[at + 1]), self._character(pieces[at + 2])
@@ -251,21 +251,19 @@ class Document:
         if len(encoded) == len(self.source):
             return byte
         step = byte // _STEP
-        return self._characters_by_step[step] + _count_characters(encoded[step * _STEP : byte])
+        before = self._characters_by_step[step] if step else 0
+        return before + len(encoded[step * _STEP : byte].decode(errors="ignore"))
 
     @cached_property
     def _encoded(self) -> bytes:
-        return self.source.encode()
+        return self.content if (encoded := self.source.encode()) == self.content else encoded
 
     @cached_property
     def _characters_by_step(self) -> list[int]:
         steps = (self._encoded[at : at + _STEP] for at in range(0, len(self._encoded), _STEP))
-        return list(accumulate(map(_count_characters, steps), initial=0))
+        counts = (len(step.translate(None, _CONTINUATION_BYTES)) for step in steps)
+        return list(accumulate(counts, initial=0))
 
     @cached_property
     def _line_starts(self) -> list[int]:
         return list(accumulate([len(line) + 1 for line in self.source.split("\n")], initial=0))
-
-
-def _count_characters(encoded: bytes) -> int:
-    return len(encoded.translate(None, _CONTINUATION_BYTES))

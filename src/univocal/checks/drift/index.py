@@ -16,7 +16,9 @@ from univocal.project.project import Project
 
 # Writing the index costs about as much as reading this many files again.
 _FILES_WORTH_SAVING = 3
-_ACTION = r"\b(?:[Tt]he|[Aa]n?|[Ee]ach|[Oo]ur) ([a-z]{4,30}+)(?: [a-z]+ly)? ([a-z]+[^\Wsu]s) [a-z]"
+# It opens with the space after the article, as a search for a literal is the fastest.
+_ACTION = r"""(?x)\ (?<=[eAanhr].)(?:(?<=\b[Aa].)|(?<=\b[Aa]n.)|(?<=\b(?:[Tt]he|[Oo]ur).)
+|(?<=\b[Ee]ach.))([a-z]{4,30}+)(?:\ [a-z]+ly)?\ ([a-z]+[^\Wsu]s)\ [a-z]\w*+\ ?"""
 
 _Entry = tuple[bytes, Place, str, str]
 """A file's content id and place; why it is left out, if it is; and else its mark."""
@@ -68,8 +70,8 @@ class Index:
             marks = set(first)
             for other in others:
                 marks = set(filter(other.__contains__, marks))
-            for page in (self.page(self._paths[mark]) for mark in marks):
-                uses += page.find(text) if text in page.prose else ()
+            for mark in marks:
+                uses += self.page(self._paths[mark]).find(text)
         return uses
 
     def uses_in_any_case(self, terms: Iterable[str]) -> list[Use]:

@@ -53,9 +53,10 @@ class Page:
         while (start := prose.find(text, start + 1)) >= 0:
             end = start + len(text)
             left, right = prose[start - 1 : start], prose[end : end + 1]
-            if not (TOKEN.match(left) or TOKEN.match(right)):
+            is_free = left in " \n" and right in " \n,"
+            if is_free or not (TOKEN.match(left) or TOKEN.match(right)):
                 use = Use(self, start, end, text)
-                if (left in " \n" and right in " \n,") or not use.is_code_or_mention:
+                if is_free or not use.is_code_or_mention:
                     yield use
 
 

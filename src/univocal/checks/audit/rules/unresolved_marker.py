@@ -56,7 +56,8 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
 
 
 def _markers(page: Page) -> Iterator[tuple[int, int, int]]:
-    pattern = re.compile(f"{_MARKER}|{_BLANK}" if page.is_normative else _MARKER)
+    choices = f"{_MARKER}|{_BLANK}" if page.is_normative else _MARKER
+    pattern = re.compile(rf"(?=[\[?_NTF]|to be)(?:{choices})")  # Their starts, to skip the rest.
     for block, found in ((b, m) for b in page.document.blocks for m in pattern.finditer(b.prose)):
         start, end = found.span()
         kinds = {*page.kinds_over(block), kind_of(read_lead(block).label)}
