@@ -37,15 +37,12 @@ def uk_and_us_words() -> list[list[str]]:
 
 def _rows(table: str, word: str) -> list[list[str]]:
     lines, wanted = _lines(table), word.encode(errors="replace")
-    at, rows = bisect_left(lines, wanted, key=_headword), []
-    while at < len(lines) and _headword(lines[at]) == wanted:
-        rows.append(lines[at].decode().split(",")[1:])
+    # It may stop a few lines early, as "OK," sorts after "OK'd".
+    at, rows = bisect_left(lines, wanted), []
+    while at < len(lines) and (row := lines[at].partition(b","))[0] <= wanted:
+        rows += [row[2].decode().split(",")] if row[0] == wanted else []
         at += 1
     return rows
-
-
-def _headword(line: bytes) -> bytes:
-    return line.partition(b",")[0]
 
 
 @cache
