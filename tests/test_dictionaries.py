@@ -22,6 +22,9 @@ def test_the_usual_form_comes_first():
 
 
 @pytest.mark.parametrize("table", ["lemma_lu", "infl_lu"])
-def test_the_tables_come_sorted(table):
-    words = list(map(dictionaries._headword, dictionaries._lines(table)))
-    assert words == sorted(words)
+def test_every_row_of_a_table_is_found(table):
+    rows = {}
+    for line in dictionaries._table(table)[0].decode().strip().splitlines():
+        word, *row = line.split(",")
+        rows.setdefault(word, []).append(row)
+    assert {word: dictionaries._rows(table, word) for word in rows} == rows

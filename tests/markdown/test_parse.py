@@ -79,6 +79,12 @@ def test_frontmatter_values_stay_strings():
     assert words(source) == ["Text"]
 
 
+@pytest.mark.parametrize("line", ["Status:  in review (v1.2), a/b ", "a: 1\na: no", "a-b: x - y"])
+def test_plain_frontmatter_reads_as_the_yaml_parser_reads_it(line):
+    plain, with_comment = (parse(f"---\n{line}\n{more}---\n") for more in ("", "# Note\n"))
+    assert plain.metadata == with_comment.metadata != {}
+
+
 def test_broken_frontmatter_is_a_notice_and_the_rest_is_still_read():
     document = parse("---\nstatus: draft\nhint: Use when: x\n---\nBody\n")
     [notice] = document.notices

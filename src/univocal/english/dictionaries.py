@@ -10,6 +10,7 @@ from pathlib import Path
 from univocal.core.errors import UnivocalError
 
 _GZIP = 31
+_STEP = 1024
 
 
 def bases(word: str) -> dict[str, str]:
@@ -36,20 +37,18 @@ def uk_and_us_words() -> list[list[str]]:
 
 
 def _rows(table: str, word: str) -> list[list[str]]:
-    lines, wanted = _lines(table), word.encode(errors="replace")
-    # It may stop a few lines early, as "OK," sorts after "OK'd".
-    at, rows = bisect_left(lines, wanted), []
-    while at < len(lines) and (row := lines[at].partition(b","))[0] <= wanted:
-        rows += [row[2].decode().split(",")] if row[0] == wanted else []
-        at += 1
-    return rows
+    (text, headwords), wanted = _table(table), word.replace(",", "?").encode(errors="replace")
+    at = bisect_left(headwords, wanted) * _STEP
+    near, opening = text[max(at - _STEP, 0) : at + _STEP], b"\n%b," % wanted
+    return [row.partition(b"\n")[0].decode().split(",") for row in near.split(opening)[1:]]
 
 
 @cache
-def _lines(table: str) -> list[bytes]:
-    """They come sorted by their first word, so a look-up needs no table built."""
-    packed = _file("lemminflect", f"resources/{table}.csv.gz")
-    return zlib.decompress(packed, wbits=_GZIP).splitlines()
+def _table(name: str) -> tuple[bytes, list[bytes]]:
+    """Its lines, which come sorted by their first word, and that word at every step."""
+    text = b"\n" + zlib.decompress(_file("lemminflect", f"resources/{name}.csv.gz"), wbits=_GZIP)
+    starts = (text.find(b"\n", at) + 1 for at in range(0, len(text) - _STEP // 2, _STEP))
+    return text, [text[at : text.find(b",", at)] for at in starts]
 
 
 def _file(package: str, name: str) -> bytes:

@@ -30,26 +30,21 @@ def _fields_in_body(document: Document) -> Iterator[tuple[str, Block, int, int |
     """Each field's name, and where its value stands."""
     blocks = document.blocks
     for block in blocks[:OPENING_BLOCKS]:
+        is_opening = all(heading.depth == 1 for heading in document.headings(block))
         if block.kind == "heading":
             if block.text.lower() == "status" and block is not blocks[-1]:
                 yield "status", blocks[block.number + 1], 0, None
         elif block.kind == "cell":
             beside = blocks[block.number + 1 : block.number + 2]
             names_status = block.text.rstrip(":") == "Status" and not block.column
-            is_opening = all(heading.depth == 1 for heading in document.headings(block))
             is_one_value = beside and beside[0].column == 1 and "," not in beside[0].text[:20]
             if names_status and is_opening and is_one_value:
                 yield "status", beside[0], 0, None
-        elif _opens_with_field(document, block):
+        elif is_opening and _FIELD.match(block.text, 0, _REACH):
             found = list(_FIELD.finditer(block.text, 0, _REACH))
             ends = [*(field.start() for field in found[1:]), None]
             for field, end in zip(found, ends, strict=True):
                 yield field[1], block, field.end(), end
-
-
-def _opens_with_field(document: Document, block: Block) -> bool:
-    under_title = all(heading.depth == 1 for heading in document.headings(block))
-    return under_title and _FIELD.match(block.text, 0, _REACH) is not None
 
 
 def _key(name: str) -> str:

@@ -183,9 +183,6 @@ class Document:
         lines = re.finditer(r"(?m)^[ >]*+\[[^][^\n][^][\n]*+\]:", self.source)
         return any(all(not a <= line.end() < b for a, b in self.fences) for line in lines)
 
-    def block(self, number: int) -> Block:
-        return self.blocks[number]
-
     @cached_property
     def title(self) -> str:
         """The first heading, if the file opens with a top-level one."""

@@ -81,10 +81,10 @@ def _read(source: str, frontmatter: Frontmatter, ended: list[OpenFence]) -> Bloc
     if frontmatter.start:
         reader.read(source[: frontmatter.start], 0)
     if description := frontmatter.fields.get("description"):
-        start = _bytes_before(source, description.span[0])
+        start = len(source[: description.span[0]].encode())
         reader.read(_unwrapped(source, description.span), start, "description")
     cuts = sorted(fence.prose for fence in ended)
-    for start, end in pairwise([_bytes_before(source, frontmatter.end), *cuts, len(encoded)]):
+    for start, end in pairwise([len(source[: frontmatter.end].encode()), *cuts, len(encoded)]):
         reader.read(encoded[start:end].decode(), start)
     return reader
 
@@ -104,7 +104,3 @@ def _by_line(source: str, notices: list[tuple[int, str]]) -> list[tuple[int, str
         counted = byte
         placed.append((line, message))
     return placed
-
-
-def _bytes_before(source: str, offset: int) -> int:
-    return len(source[:offset].encode())

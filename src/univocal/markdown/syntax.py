@@ -1,6 +1,6 @@
 """The syntax of HTML and the dialects. An opener stops at the next, so no search is quadratic."""
 
-import re
+from univocal.core.patterns import lazy
 
 _BRACES = rb"\{[^{}]*+\}"
 for _ in range(4):
@@ -64,15 +64,15 @@ MODULE = (
 CONFLICT = rb"(?m)^(?:(?:<{7}|\|{7}|>{7})(?: .*)?|={7}[ \t]*)$"
 LABEL_ABOVE = rb"(?:\A|\n[ >]*+\n|\n#.*\n|>\n)[ >]*+(?![-*+] |\d++[.)] |#)(.{1,90}):[*_\s>]*+\Z"
 
-TAG = re.compile(
+TAG = lazy(
     rb"<(/?)([A-Za-z][\w.-]*+)(?=[\s/>])"
     rb"""(?:[^<>"\n]++|"[^"<\n]*+"|(?<==)"[^"\n]{0,200}+"|"|\n(?![ \t]*+\n)){0,60}+>"""
 )
-CLOSER = re.compile(rb"</([\w.-]++)\s*+>|\{(?:\{[<%]\s*+/\s*+|%[-+]?\s*+end)([\w./-]++)[^{}]*+\}+")
-CODE = re.compile(
+CLOSER = lazy(rb"</([\w.-]++)\s*+>|\{(?:\{[<%]\s*+/\s*+|%[-+]?\s*+end)([\w./-]++)[^{}]*+\}+")
+CODE = lazy(
     rb"`(?<![`\\]`)(`*+)(?:(?P<span>[^\n]*?(?<!`)`\1(?!`))|(?<=```)[^`\n]*+(?![^\n]))"
     rb"|~~~.*|<!--(?s:(?!<!--|-->).)*+-->"
 )
-MARKUP = re.compile(rb"(?<!\\)[<{\]]")
-SPACES = re.compile(rb"[ \t]*+")
-MARKERS = re.compile(rb"[ \t]*+(?:>[ \t]*+|(?:[-*+]|\d{1,9}[.)])[ \t]++){0,20}+")
+MARKUP = lazy(rb"(?<!\\)[<{\]]")
+SPACES = lazy(rb"[ \t]*+")
+MARKERS = lazy(rb"[ \t]*+(?:>[ \t]*+|(?:[-*+]|\d{1,9}[.)])[ \t]++){0,20}+")

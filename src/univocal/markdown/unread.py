@@ -5,24 +5,26 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from univocal.core.patterns import lazy
+
 LFS_POINTER = "it is a Git LFS pointer; run `git lfs pull` to get its text"
 
 _MOST_TABLE_CHARACTERS = 2 * 1024 * 1024
 TOO_LARGE_TABLES = "its tables are larger than the limit of 2 MiB; keep such data in a CSV file"
 
-_TABLE = re.compile(r"^(?=[|:> \t]*+-)[-|:> \t]++(?:\n[^|\n]*+\|.*+)++", re.M)
-_LFS = re.compile(r"version https://(?:git-lfs|hawser)\.github\.com/spec/v1\n(?:ext-.*\n)*oid ")
-_COMMENT = re.compile(rb"<!-(?=-)(?:.*?-->|(.*))", re.S)
-_COMMENT_MARK = re.compile(rb"<!--|-->")
+_TABLE = lazy(r"^(?=[|:> \t]*+-)[-|:> \t]++(?:\n[^|\n]*+\|.*+)++", re.M)
+_LFS = lazy(r"version https://(?:git-lfs|hawser)\.github\.com/spec/v1\n(?:ext-.*\n)*oid ")
+_COMMENT = lazy(rb"<!-(?=-)(?:.*?-->|(.*))", re.S)
+_COMMENT_MARK = lazy(rb"<!--|-->")
 _COMMENT_CLOSED_LATE = (
     "not checked: the text after this comment, which is not closed before the next one"
 )
-_RAW = re.compile(rb"\s*+<(pre|script|style|textarea)\b", re.I)
-_RAW_MARK = re.compile(rb"^<(pre|script|style|textarea)\b|</(?:pre|script|style|textarea)>", re.M)
-_TAG = re.compile(rb"<[^<>]*+>")
-_WORD = re.compile(rb"[A-Za-z\xc3-\xff]")
-_CODE_SPAN = re.compile(rb"`[^`\n]++`")
-_PROSE = re.compile(
+_RAW = lazy(rb"\s*+<(pre|script|style|textarea)\b", re.I)
+_RAW_MARK = lazy(rb"^<(pre|script|style|textarea)\b|</(?:pre|script|style|textarea)>", re.M)
+_TAG = lazy(rb"<[^<>]*+>")
+_WORD = lazy(rb"[A-Za-z\xc3-\xff]")
+_CODE_SPAN = lazy(rb"`[^`\n]++`")
+_PROSE = lazy(
     rb"""^(?:
         \#{2,6}[ ]\w                                      # a heading; one mark starts a comment
       | \|[ :]*+-{3}[-|: ]*+$                             # a table
@@ -34,9 +36,9 @@ _PROSE = re.compile(
 _NEVER = "is never closed"
 _LATE = "is not closed before the next one"
 _INVERTED = "opens a block instead of closing the sample above, whose fence needs more marks"
-_OPENER = re.compile(rb"[ \t]*+(`{3,}|~{3,})(.*)")
-_LINE = re.compile(rb"^([ \t>]*+)(`{3,}+|~{3,}+)[ \t]*+([^`\n]*+)$", re.M)
-_ANY_LINE = re.compile(rb".+")
+_OPENER = lazy(rb"[ \t]*+(`{3,}|~{3,})(.*)")
+_LINE = lazy(rb"^([ \t>]*+)(`{3,}+|~{3,}+)[ \t]*+([^`\n]*+)$", re.M)
+_ANY_LINE = lazy(rb".+")
 _PROSE_LANGUAGES = (b"markdown", b"md", b"mdx", b"text", b"txt")
 
 

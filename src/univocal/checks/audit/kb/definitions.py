@@ -8,24 +8,25 @@ from typing import NamedTuple
 from univocal.checks.audit.kb.page import Page
 from univocal.checks.audit.kb.sentences import LONGEST_SENTENCE
 from univocal.core.findings import Location
+from univocal.core.patterns import lazy
 from univocal.markdown.model import Block, Span
 
-_DIVIDER = re.compile(r"\s*(?:[:—–=]|\s--?\s)\s*")
-_BETWEEN_NAMES = re.compile(r"\s*(?:/|,|, or|or|and)\s*")
-_REMARK = re.compile(r"\s*\(([^()]{1,80})\)")
-_PART_OF_ENTRY = re.compile(
+_DIVIDER = lazy(r"\s*(?:[:—–=]|\s--?\s)\s*")
+_BETWEEN_NAMES = lazy(r"\s*(?:/|,|, or|or|and)\s*")
+_REMARK = lazy(r"\s*\(([^()]{1,80})\)")
+_PART_OF_ENTRY = lazy(
     r"(?:also (?:known as|called)|aka|alias(?:es)?|synonyms?|abbreviation|definition|meaning"
     r"|see(?: also)?|related(?: terms)?|examples?|avoid|notes?):",
     re.I,
 )
-_NO_TERM = re.compile(r"\b(?:is|are|see|note|example)\b|[.!?] ", re.I)
-_DEFINES = re.compile(
+_NO_TERM = lazy(r"\b(?:is|are|see|note|example)\b|[.!?] ", re.I)
+_DEFINES = lazy(
     r'(?:An? |Each )?"?(?!The )([^\W\d][\w\' -]{0,50}?)"?(?: \([^()]{1,40}\))? '
     r"(?:means?|refers? to|(?:is|are)(?: defined as|(?= (?:an?|the|any|one) ))) (.+)"
 )
-_ALIAS_COLUMN = re.compile("alias|synonym|abbrev|acronym|also", re.I)
-_MEANING_COLUMN = re.compile(r"meaning|definition|description|what|explanation", re.I)
-_HEADING = re.compile(r"[\d. ]*(?:key |domain |core |data )?entities\b", re.I)
+_ALIAS_COLUMN = lazy("alias|synonym|abbrev|acronym|also", re.I)
+_MEANING_COLUMN = lazy(r"meaning|definition|description|what|explanation", re.I)
+_HEADING = lazy(r"[\d. ]*(?:key |domain |core |data )?entities\b", re.I)
 
 
 class Definition(NamedTuple):

@@ -7,26 +7,27 @@ from typing import NamedTuple
 from univocal.checks.audit.kb.labels import read_lead
 from univocal.checks.audit.kb.page import Page, Statement
 from univocal.core.findings import Location
+from univocal.core.patterns import lazy
 from univocal.markdown.model import Block
 
 CRITERION = "criterion"
 """The family of `2.3`, the third criterion of Requirement 2. That id is never written there."""
 
-_ID = re.compile(
+_ID = lazy(
     r"(?<![\w/.#])(?<![^\d]-)(?<!Phase )"
     r"((?:[A-Z]{1,8}[-_])*[A-Z]{1,8})[-_]?(\d{1,5}(?:\.\d+)*[a-z]?)(?!\w|-[a-z]|\.\w)"
 )
-_NUMBERED = re.compile(r"\W*(User Story|Story|Requirement|Property) (\d+(?:\.\d+)*[a-zA-Z]?)\b")
-_CITES_CRITERIA = re.compile(
+_NUMBERED = lazy(r"\W*(User Story|Story|Requirement|Property) (\d+(?:\.\d+)*[a-zA-Z]?)\b")
+_CITES_CRITERIA = lazy(
     r"\b(?:Requirements?|Reqs?\b\.?):? *"
     r"((?:\d+(?:\.\d+)?(?!\w|\.\d)(?: ?[-–] ?|,? (?:and )?|,|$|(?=\W)))++)"
 )
-_CITES_ACS = re.compile(r"\(AC:? ((?:#?\d+(?: ?[-–] ?|, ?)?)++)\)")
-_NUMBER_OR_RANGE = re.compile(r"(\d+(?:\.\d+)?)(?: ?[-–] ?#?(\d+(?:\.\d+)?))?")
+_CITES_ACS = lazy(r"\(AC:? ((?:#?\d+(?: ?[-–] ?|, ?)?)++)\)")
+_NUMBER_OR_RANGE = lazy(r"(\d+(?:\.\d+)?)(?: ?[-–] ?#?(\d+(?:\.\d+)?))?")
 _OWN_NUMBER = r"(?<![\w.])(\d+\.\d+)\.? (?=(?:WHEN|WHILE|WHERE|IF|THE|GIVEN|FOR)\b)"
-_TO = re.compile(r" ?(?:[-–]|\.\.+|to|through|thru) ?")
-_REQUIREMENT = re.compile(r"(?:(FROM|TO): *)?#* *Requirement: *(.*\S)", re.I)
-_OPERATION = re.compile(r"(ADDED|MODIFIED|REMOVED|RENAMED) Requirements\b", re.I)
+_TO = lazy(r" ?(?:[-–]|\.\.+|to|through|thru) ?")
+_REQUIREMENT = lazy(r"(?:(FROM|TO): *)?#* *Requirement: *(.*\S)", re.I)
+_OPERATION = lazy(r"(ADDED|MODIFIED|REMOVED|RENAMED) Requirements\b", re.I)
 
 
 class Id(NamedTuple):

@@ -8,6 +8,7 @@ from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.checks.audit.kb.sentences import LONGEST_SENTENCE
 from univocal.checks.audit.rules.contradiction.words import positive
 from univocal.core.findings import Finding, Rule
+from univocal.core.patterns import lazy
 from univocal.core.wording import clipped, quoted
 from univocal.english.lists import lines
 from univocal.english.phrases import content_words
@@ -29,10 +30,8 @@ that rewords or extends the other is a warning. Between two features, only a cla
     mended={"specs/crew.md": "# Crew\n\n## Entities\n\n- `Rota`: a weekly rota of pilots\n"},
 )
 
-_POINTER = re.compile(
-    r"^\W*(?:see|as (?:defined )?in|defined in|same as|as above|unchanged|per)\b", re.I
-)
-_NEGATION = re.compile(r"\b(?:not|never|no|cannot|without)\b|n't\b", re.I)
+_POINTER = lazy(r"^\W*(?:see|as (?:defined )?in|defined in|same as|as above|unchanged|per)\b", re.I)
+_NEGATION = lazy(r"\b(?:not|never|no|cannot|without)\b|n't\b", re.I)
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:

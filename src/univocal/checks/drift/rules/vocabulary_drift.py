@@ -37,7 +37,7 @@ class _Quotes:
     def __getitem__(self, place: Location) -> str:
         use, document = self._uses[place], self._project.document(place.path)
         assert document
-        text, start, end = document.block(use.block).text, use.column, use.column + len(use.text)
+        text, start, end = document.blocks[use.block].text, use.column, use.column + len(use.text)
         # The first and last piece touch the use: they are empty, or punctuation.
         left = text[max(start - _MOST_QUOTED_A_SIDE, 0) : start].split(" ")
         right = text[end : end + _MOST_QUOTED_A_SIDE].split(" ")
@@ -256,4 +256,6 @@ def _most_telling_first(term: Term, candidate: Candidate, focus: Focus) -> list[
 def _locate(use: Use, project: Project, label: str) -> Location:
     document = project.document(use.page.path)
     assert document
-    return document.locate(document.block(use.block), use.column, use.column + len(use.text), label)
+    return document.locate(
+        document.blocks[use.block], use.column, use.column + len(use.text), label
+    )

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from univocal.checks.audit.kb.definitions import block_entry
 from univocal.checks.audit.kb.page import Page, Statement
 from univocal.core.findings import Location
+from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
 from univocal.english.phrases import noun_phrases
 from univocal.english.tagging import FINITE
@@ -14,17 +15,17 @@ from univocal.english.terms import TermFinder, term_key
 from univocal.english.words import FAMILIAR, FUNCTION_WORDS, rank, readings, singular
 from univocal.markdown.model import Mark
 
-_CAPITALISED = re.compile(r"(?<![\w-])[A-Z][a-z-]+(?: [A-Z][a-z-]+)+(?![\w-])")
-_CODE_NAME = re.compile(r"\b(?:[A-Z]{2,6}(?=s?\b)|[A-Z][a-z]+(?:_[A-Z][a-z]+)+)")
-_CONTRAST = re.compile(r"\b(?:not|vs|versus|rather than|instead|unlike|but)\b", re.I)
-_NEGATED_VERB = re.compile(r"\b(?:must|shall|should|may|does|do|is|are) not\b", re.I)
+_CAPITALISED = lazy(r"(?<![\w-])[A-Z][a-z-]+(?: [A-Z][a-z-]+)+(?![\w-])")
+_CODE_NAME = lazy(r"\b(?:[A-Z]{2,6}(?=s?\b)|[A-Z][a-z]+(?:_[A-Z][a-z]+)+)")
+_CONTRAST = lazy(r"\b(?:not|vs|versus|rather than|instead|unlike|but)\b", re.I)
+_NEGATED_VERB = lazy(r"\b(?:must|shall|should|may|does|do|is|are) not\b", re.I)
 _INTRODUCES = ("is", "are", "as", "(", ",", "that", "which", "such")
-_NAMED = re.compile(
+_NAMED = lazy(
     r"(?:\b(?:call(?:ed)?|known as|term(?:ed)?|refer(?:red)? to|named?|define[sd]?|hereafter"
     r"|forms?|makes? up)\b[^,;:.]*|\((?:an? |the )?\"?)$",
     re.I,
 )
-_EXPLAINED = re.compile(
+_EXPLAINED = lazy(
     r"\"?(?: \((?!e\.g|see)| ?:| [—–] |, (?:an?|the|i\.e|which is|that is|also)\b"
     r"| (?:is|are) (?:an?|the|one|any|defined)\b| (?:means?|refers? to|denotes?|stands for) )"
 )
