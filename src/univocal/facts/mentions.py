@@ -19,7 +19,7 @@ _DEFINITION = lazy(r"^[ >]*\[[^\]\n]+\]:\s*<?([^\s>]+)", re.M)
 _URL = lazy(r"https?://[^\s\0<>\"'`)\]]*[\w/]")
 # Drawn branches, or a folder over an indented line.
 _TREE = lazy(r"[├└][─ ]|[|+`\\]-- |^( *)[\w.@-][\w.@/-]*/(?: .*)?\n\1 +[\w.@-]", re.M)
-_TREE_ENTRY = lazy(r"^([ \t\xa0>│├└─┬|+`\\-]*+)([\w.@][\w.@/+-]*+)(?=$|\s)", re.M)
+_TREE_ENTRY = lazy(r"^([ \t\xa0>│├└─┬|+`\\-]*+)(?:([\w.@][\w.@/+-]*+)(?=$|\s)|[\w<{[(]\S*/)", re.M)
 
 
 class Mentions:
@@ -140,6 +140,9 @@ def _tree_entries(code: Mention) -> Iterator[Mention]:
         depth, name = len(found[1]), found[2]
         while above and above[-1][0] >= depth:
             above.pop()
+        if name is None or (above and above[-1][1] == "*"):
+            above.append((depth, "*"))  # A folder such as `<name>/` stands for any.
+            continue
         path = "" if name.strip("/") == "." else (above[-1][1] if above else "") + name
         above.append((depth, path and path.rstrip("/") + "/"))
         if path and name.strip("."):

@@ -25,12 +25,17 @@ class Pages:
         self._mentions = cache(Mentions)
         self._speaks_of_today = cache(partial(today.speaks_of_today, project))
         self._describes_the_code = cache(partial(today.describes_the_code, project))
+        self.is_for_developers = cache(partial(today.is_for_developers, project))
         self._new_lines = cache(project.new_lines)
 
     def about_the_code(self) -> Iterator[Mentions]:
         return map(self._mentions, self.project.documents(self._built))
 
-    def stated(self, read: Reader) -> list[Fact]:
+    def of_the_knowledge_base(self) -> Iterator[Mentions]:
+        paths = [p for p in self._built if p.startswith(self.project.settings.kb_folder)]
+        return map(self._mentions, self.project.documents(paths))
+
+    def stated(self, read: Reader, paths: list[str] | None = None) -> list[Fact]:
         """What `read` finds in the pages of this run. The rules drop what is not of today."""
         name, remember = f"{read.__module__} {read.__name__}", self.project.cache.remember
 
@@ -39,7 +44,7 @@ class Pages:
 
         return [
             Fact._make(fact)
-            for own in self.project.documents(self._built)
+            for own in self.project.documents(self._built if paths is None else paths)
             for fact in remember(f"{name} {own.path}", own.digest, partial(plain, own))
         ]
 

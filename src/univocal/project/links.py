@@ -23,6 +23,7 @@ class Links:
     def __init__(self, project: Project) -> None:
         self._project, self._addresses = project, Addresses(project)
         self._resolve = cache(self._addresses.resolve)
+        self.is_published = self._addresses.is_published
         self.anchors, self._loose_anchors = cache(self._anchors), cache(loose_anchors)
 
     def resolve(self, source: str, link: str) -> Target | None:

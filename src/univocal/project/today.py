@@ -38,6 +38,18 @@ _INSTALLED = lazy(
     r"(?:^|/)(?:\.specify/(?!memory/)|[._]bmad(?!-output)[\w-]*/|openspec/AGENTS\.md$"
     r"|\.[\w-]+/(?:.*/)?(?:bmad|speckit|openspec|opsx))"
 )
+_PROMPT = lazy(r"(?:^|/)(?:skills|commands|agents|prompts|templates?)/")
+_DEVELOPING = lazy(
+    r"^(?!.*(?:plugin|extension)).*(?:contribut|develop(?:ment|ing)|hacking|architecture)|^readme\.",
+    re.I,
+)
+_UNDONE = lazy(
+    r"\b(?:remov|delet|renam|mov|replac|drop|migrat|merg|skip|defer)\w*|\b(?:if|or|no|not)\b", re.I
+)
+_REMARK = lazy(
+    rf"\b(?:optional|generated|created|(?:git)?ignored|future|removed?|deleted?|if|e\.g)\b|{_PLANNED}",
+    re.I,
+)
 _BOX = lazy(r"(?m)^[ \t]*(?:[-*+]|\d+[.)]) \[([ xX])\]")
 _MOST_OPEN = 0.2
 _SENTENCE_END = lazy(r"(?<=[.!?;])(?<!e\.g\.) ")
@@ -71,9 +83,17 @@ def describes_the_code(project: Project, path: str) -> bool:
         )
     if "tasks" in roles or (placed.layout == "openspec" and "spec" in roles):
         return True
-    if name.startswith("quickstart") or "/contracts/" in path:
+    if name.startswith(("quickstart", "plan.")) or "/contracts/" in path:
         return _is_finished(project, f"{placed.home}{placed.feature}/tasks.md")
     return project.settings.audit.pedantic and "spec" in roles
+
+
+def is_for_developers(project: Project, path: str) -> bool:
+    """Whether it is about working on this repository, and not about a project of the reader's."""
+    if is_prompt(path):
+        return False
+    is_placed = path in project.placements or path.startswith(project.settings.kb_folder)
+    return is_placed or "instructions" in project.roles(path) or bool(_DEVELOPING.search(path))
 
 
 def _is_finished(project: Project, tasks: str) -> bool:
@@ -94,13 +114,22 @@ def is_installed(path: str) -> bool:
     return _INSTALLED.search(path) is not None
 
 
+def is_prompt(path: str) -> bool:
+    """Whether it tells an agent how to do a kind of work, in whichever project."""
+    return _PROMPT.search(path) is not None
+
+
+def is_template(path: str) -> bool:
+    return re.search(r"(?i)(?:^|[/_.-])templates?[/.]", path) is not None
+
+
 def _is_dated(path: str) -> bool:
     *folders, name = path.lower().rpartition(".")[0].split("/")
     words = re.split(r"[\W_]+", "/".join([*folders, name]))
     # A prompt is named after the work that it asks for.
-    is_prompt = not {"skills", "commands", "agents", "prompts", "rules"}.isdisjoint(folders)
+    is_named_for_work = not {"skills", "commands", "agents", "prompts", "rules"}.isdisjoint(folders)
     return bool(_DATE_OR_VERSION.search(path)) or not (
-        is_prompt
+        is_named_for_work
         or (
             word_set("status", "dated").isdisjoint(words)
             and word_set("status", "dated endings").isdisjoint([*folders, words[-1]])
@@ -121,6 +150,23 @@ def is_said_to_be_absent(block: Block | None, within: Span | None) -> bool:
     """Whether the nearest words say that it is gone, yet to be made, an example or elsewhere."""
     before, after = sentence_around(block, within)
     return _NOT_HERE.search(f"{before[-60:]} {after[:30]}") is not None
+
+
+def excuses(
+    document: Document, block: Block | None, within: Span | None, span: Span, is_task: bool
+) -> bool:
+    """Whether a path need not exist. A task that is done has made what it says to create."""
+    if within is None:  # In a code block, by the rest of its line or the lead-in.
+        remark = document.source[span[1] : span[1] + 200].partition("\n")[0]
+        lead_in = sentence_around(block, None)[0]
+        return bool(
+            _REMARK.search(remark) or re.search(r"(?i)\b(?:example|your|proposed)", lead_in)
+        )
+    if is_task:
+        return _UNDONE.search(sentence_around(block, within)[0]) is not None
+    before, after = sentence_around(block, within)
+    is_a_choice = re.search(r"\bor[ \0]*$", before) or re.match(r"\W*(?:wrong|bad)\b", after)
+    return bool(is_a_choice) or is_said_to_be_absent(block, within)
 
 
 def is_marked_as_planned(block: Block | None, within: Span | None) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
-KINDS = ("scripts", "paths", "names", "variables", "values")
+KINDS = ("commands", "absent_paths", "names", "variables", "values")
 
 
 def found_by(function: str, pages: object) -> Iterator[Any]:

@@ -7,13 +7,15 @@ from difflib import get_close_matches
 from functools import cache, partial
 
 from univocal.english.terms import term_key
-from univocal.facts.model import Dead, Gone, Leftover, Mention
+from univocal.facts.mentions import Mentions
+from univocal.facts.model import Dead, Fact, Gone, Leftover, Mention
 from univocal.facts.moves import recent_moves
 from univocal.facts.pages import Pages
 from univocal.facts.removals import Removals
 from univocal.markdown.links import Target, anchor_key, anchors
 from univocal.project import today
 from univocal.project.links import Links
+from univocal.project.names import folders_above
 from univocal.project.project import Project
 from univocal.project.roles import heads_a_glossary
 from univocal.project.status import LOOKS_AHEAD
@@ -26,7 +28,12 @@ _MOST_VERSIONS = 10
 def dead(pages: Pages) -> Iterator[Dead]:
     project, links, count = pages.project, pages.project.shared(Links), 0
     terms = cache(partial(_glossary_terms, project))
-    for link, target in _links(pages):
+    stated = pages.stated(_stated, [path for path in pages.paths if _is_checked(project, path)])
+    # A site generator may define labels for all its pages.
+    for fact in (f for f in stated if f.kind == "label" and not links.is_published(f.path)):
+        message = f"the label [{fact.key}] is not defined"
+        yield Dead("anchor", f"[{fact.key}]", pages.mention(fact), message)
+    for link, target in _links(pages, stated):
         page, suggests = target.path, count < _MOST_SUGGESTIONS
         if not project.tree.exists(page):
             fault, nearest = f"there is no {page}", suggests and _nearest_path(pages, link, page)
@@ -48,36 +55,81 @@ def dead(pages: Pages) -> Iterator[Dead]:
         yield Dead("path", name, link, fault, nearest or None, (target.path, page, *inside))
 
 
-def _links(pages: Pages) -> Iterator[tuple[Mention, Target]]:
-    """Those that should lead somewhere in the project today."""
-    project, settings = pages.project, pages.project.settings
-    resolve = project.shared(Links).resolve_with_urls
-    for document in project.documents(list(pages.paths)):
-        path, seen = document.path, set()
-        if project.status(path) == "record" and not path.startswith(settings.kb_folder):
-            continue
-        is_plan = not project.roles(path).isdisjoint(LOOKS_AHEAD)
-        for block, mark in ((b, m) for b in document.blocks for m in b.marked("link", "image")):
-            target = resolve(path, mark.target)
-            if not target or matches(target.path, settings.audit.external_paths):
+def _stated(page: Mentions) -> Iterator[Fact]:
+    document = page.document
+    # A bot writes this table, and its badges link to anchors that no page has.
+    credits = re.search(r"(?s)ALL-CONTRIBUTORS-LIST:START.*LIST:END", document.source)
+    for block in (
+        document.blocks if "](" in document.source or re.search(r"\]:|<", document.source) else ()
+    ):
+        for mark in block.marked("link", "image"):
+            span = document.characters(mark.source)
+            if credits and credits.start() < span[0] < credits.end():
                 continue
-            if is_plan and (target in seen or today.in_past_section(document, block)):
-                continue
-            span, within = document.characters(mark.source), (mark.start, mark.end)
-            link = Mention(document, "link", mark.target, span, block, within)
-            if project.tree.exists(target.path) or not _may_be_absent(project, link, target.path):
-                seen.add(target)
-                yield link, target
+            is_planned = today.is_marked_as_planned(block, (mark.start, mark.end))
+            yield Fact("link", mark.target, "planned" * is_planned, document.path, *span)
+    # Where no label is defined, such brackets are seldom meant as a link.
+    if "][" in document.source and document.defines_labels and not document.includes_text:
+        for label, span in document.undefined_labels:
+            yield Fact("label", label, "", document.path, *span)
 
 
-def _may_be_absent(project: Project, link: Mention, path: str) -> bool:
-    roles = project.roles(link.document.path)
-    is_report = f"{path}/".startswith(project.settings.reports_folder)
-    if is_report or today.is_marked_as_planned(link.block, link.within):
+def _is_checked(project: Project, path: str) -> bool:
+    """A template's links, and those of an installed prompt, start from where it will be used."""
+    if path.startswith(project.settings.kb_folder):
         return True
-    if project.tree.exists(posixpath.normpath(link.text.partition("#")[0]).replace("../", "")):
+    if project.status(path) == "record" or today.is_installed(path):
+        return False
+    return path in project.placements or (
+        today.speaks_of_today(project, path) and not today.is_template(path)
+    )
+
+
+def _links(pages: Pages, stated: list[Fact]) -> Iterator[tuple[Mention, Target]]:
+    """Those that should lead somewhere in the project today, and may not."""
+    project, links, seen = pages.project, pages.project.shared(Links), set()
+    for fact in stated:
+        target = links.resolve_with_urls(fact.path, fact.key) if fact.kind == "link" else None
+        if not target or matches(target.path, project.settings.audit.external_paths):
+            continue
+        exists = project.tree.exists(target.path)
+        if not links.lacks_anchor(target) if exists else _may_be_absent(project, fact, target.path):
+            continue
+        link = pages.mention(fact)._replace(form="link", text=fact.key)
+        if not project.roles(fact.path).isdisjoint(LOOKS_AHEAD) and (
+            (fact.path, target) in seen
+            or (link.block and today.in_past_section(link.document, link.block))
+        ):
+            continue
+        seen.add((fact.path, target))
+        yield link, target
+
+
+def _may_be_absent(project: Project, link: Fact, path: str) -> bool:
+    roles = project.roles(link.path)
+    is_report = f"{path}/".startswith(project.settings.reports_folder)
+    if is_report or link.value == "planned":
+        return True
+    is_spec = link.path in project.placements or link.path.startswith(project.settings.kb_folder)
+    if not is_spec and _is_for_elsewhere(project, link, path):
+        return True
+    if project.tree.exists(posixpath.normpath(link.key.partition("#")[0]).replace("../", "")):
         return "instructions" in roles  # An agent reads paths from the root.
     return not roles.isdisjoint(LOOKS_AHEAD) and not project.is_markdown(path)
+
+
+def _is_for_elsewhere(project: Project, link: Fact, path: str) -> bool:
+    """An address in a site that we cannot see being built, or a prompt's link into any project."""
+    if today.is_prompt(link.path):
+        return not project.is_markdown(path)
+    if link.key.startswith("/"):
+        return not project.is_markdown(path) or project.tree.exists(
+            f"{link.path.partition('/')[0]}/{path}"
+        )
+    is_hugo = any(
+        f"{folder}/_index.md" in project.tree.files for folder in folders_above(link.path)
+    )
+    return is_hugo or any(path + suffix in project.tree.files for suffix in (".md", ".mdx"))
 
 
 def _glossary_terms(project: Project, page: str) -> set[str]:

@@ -27,7 +27,7 @@ _LAST_COMMAND = re.compile(r"[`|;&]|\$ |\bsudo ")
 def dead(pages: Pages) -> Iterator[Dead]:
     """The symbols that are written as calls, or stand beside a source file."""
     code, by_page = pages.code, []
-    for page in pages.about_the_code() if code.source_files else ():
+    for page in pages.of_the_knowledge_base() if code.source_files else ():
         spans = ((s, _SYMBOL.fullmatch(s.text[:200])) for s in page.code if s.within)
         symbols = [(span, found[1] or found[2], bool(found[1])) for span, found in spans if found]
         by_page.append((page, symbols))

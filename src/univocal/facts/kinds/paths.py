@@ -1,22 +1,22 @@
-"""Files and folders that a page links to or names."""
+"""The mentions of files and folders that a change moved or removed."""
 
 import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
 from univocal.english.lists import word_set
+from univocal.facts.absence import not_ours
 from univocal.facts.files import is_aside, is_source
 from univocal.facts.mending import Mender, in_url
-from univocal.facts.model import Dead, Gone, Leftover, Mention
-from univocal.facts.moves import Moves, recent_moves
-from univocal.facts.pages import Pages, is_excused
+from univocal.facts.model import Gone, Leftover, Mention
+from univocal.facts.moves import Moves
+from univocal.facts.pages import Pages
 from univocal.facts.removals import Removals
 from univocal.markdown.links import resolve
 from univocal.project.links import Links
-from univocal.project.project import Project
 from univocal.project.today import sentence_around
 from univocal.repo.globs import matches
 
@@ -27,55 +27,6 @@ _THE_READERS = re.compile(
     re.I,
 )
 _PROMPT = re.compile(r"(?:^|/)(?:commands|agents|prompts)/.*\.md$")
-
-
-def dead(pages: Pages) -> Iterator[Dead]:
-    found = list(_absent(pages))
-    others = _not_ours(pages.project, {dead.name for dead in found if ".." not in dead.name})
-    return (dead for dead in found if dead.name not in others)
-
-
-def _absent(pages: Pages) -> Iterator[Dead]:
-    project, code = pages.project, pages.code
-    filled = cache(lambda: {_folder_and_suffix(path) for path in code.source_files if "/" in path})
-    for mention in (mention for page in pages.about_the_code() for mention in page.paths()):
-        path, page = _as_path(mention), mention.document.path
-        if not path or code.find_path(path, page) or is_excused(mention, path):
-            continue
-        moves = project.shared(recent_moves)
-        namesakes = code.by_name.get(posixpath.basename(path), [])
-        nearest = namesakes[0] if len(namesakes) == 1 else None
-        if old := min(moves.ending_in(path), key=len, default=""):
-            now, causes = moves.successor(old) or nearest, tuple(moves.files_in[old])
-            yield Dead("path", path, mention, f"{path} no longer exists", now, causes)
-            continue
-        for_agent = "instructions" in project.roles(page)
-        is_sure = _folder_and_suffix(path) in filled() or (for_agent and mention.form == "import")
-        # A folder that is not there is most often one that the work will make.
-        is_file = project.settings.audit.pedantic or not mention.text.endswith("/")
-        is_below = "/" in path and path[0] != "." and path.split("/")[0] in project.tree.folders
-        if is_sure or (for_agent and is_file and is_below):
-            yield Dead("path", path, mention, f"{path} does not exist", nearest, (path,), is_sure)
-
-
-def _as_path(mention: Mention) -> str:
-    """A folder ends with a slash, a file has an extension, and in prose it has a folder."""
-    path = mention.text.removeprefix("./")
-    is_path = path.endswith("/") or re.search(r"\w\.(?:[a-z]\w{0,9}|[A-Z]+)$", path)
-    is_word = mention.form in ("prose", "command") and "/" not in mention.text.rstrip("/")
-    return path.rstrip("/") if is_path and not is_word and not path.startswith("/") else ""
-
-
-def _folder_and_suffix(path: str) -> tuple[str, str]:
-    return posixpath.dirname(path), posixpath.splitext(path)[1]
-
-
-def _not_ours(project: Project, paths: set[str]) -> set[str]:
-    """Those that the settings call external, or that git ignores, as it does what is built."""
-    asked = sorted(path + end for path in paths for end in ("", "/"))
-    ignored = project.git.ignored(asked) if project.git and asked else ()
-    external = (path for path in paths if matches(path, project.settings.audit.external_paths))
-    return {path.rstrip("/") for path in (*ignored, *external)}
 
 
 class _Match(NamedTuple):
@@ -185,7 +136,7 @@ class _Search:
         return _Match(mention, ours[0]) if is_found else None
 
     def _without_doubts(self, found: list[_Match]) -> list[_Match]:
-        others, code = _not_ours(self._project, {match.path for match in found}), self._pages.code
+        others, code = not_ours(self._project, {match.path for match in found}), self._pages.code
         external = self._project.settings.audit.external_paths
         links = [m for m in found if m.mention.form == "link" and not matches(m.path, external)]
         named = [m for m in found if m.mention.form != "link" and m.path not in others]

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from univocal.core.findings import Finding, Rule
 from univocal.facts.kinds import links
+from univocal.facts.model import Dead
 from univocal.facts.pages import Pages
 
 RULE = Rule(
@@ -11,20 +12,24 @@ RULE = Rule(
     """Links are resolved as GitHub resolves them: case counts, `/` is the top level, and an ignored
 file is not there. A URL counts when it leads into this repository's default branch. Links into
 `audit.external-paths`, links marked as planned, and addresses that only a site generator can
-resolve are left alone.""",
+resolve are left alone. So are templates, copies and installed prompts. A reference link whose label
+is not defined counts, on a page that defines others.""",
     example={"kb/spec.md": "# Spec\n\nSee [fees](#fees).\n"},
     mended={"kb/spec.md": "# Spec\n\nSee [fees](#fees).\n\n## Fees\n\nNone.\n"},
 )
 
 
 def check(pages: Pages) -> Iterator[Finding]:
+    by_fault: dict[tuple[str, str], list[Dead]] = {}
     for dead in links.dead(pages):
+        by_fault.setdefault((dead.mention.document.path, dead.message), []).append(dead)
+    for dead, *repeats in by_fault.values():
         yield Finding(
             RULE,
             "warning",
             f"broken link: {dead.message}",
             f"Did you mean {dead.nearest}?" if dead.nearest else "Correct the link, or remove it.",
-            (dead.mention.place,),
+            tuple(own.mention.place for own in (dead, *repeats)),
             subject=dead.name,
             title="Broken link",
             caused_by=frozenset(dead.causes),

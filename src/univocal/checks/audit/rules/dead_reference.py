@@ -1,6 +1,7 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from univocal.core.findings import Finding, Location, Rule
+from univocal.core.wording import listed
 from univocal.facts.kinds import found_by
 from univocal.facts.model import Dead, Mention
 from univocal.facts.pages import Pages
@@ -9,13 +10,14 @@ RULE = Rule(
     __name__,
     "warning",
     "the text names a path, script or symbol that the repository does not have",
-    """It warns of a script that no manifest declares, a path that git once held, and a source file
-that its folder lacks. A missing symbol is `info`. Plans, placeholders, ignored files and
-`audit.external-paths` are left alone. Specs outside the knowledge base may name what is not built
-yet, except under `--pedantic`.""",
+    """It warns of a script that the manifest in use lacks, of a file that a command runs, and of a
+path in the text or in a drawn tree. A missing symbol in the knowledge base is `info`. Placeholders,
+ignored files and `audit.external-paths` are left alone. Open tasks and unfinished features may name
+what is not built yet; so may specs outside the knowledge base, except under `--pedantic`.""",
     example={"kb/architecture.md": "# Architecture\n\nSee `src/moor.py`.\n", "src/berth.py": ""},
     mended={"kb/architecture.md": "# Architecture\n\nSee `src/berth.py`.\n"},
 )
+_MOST_APART = 3
 
 
 def check(pages: Pages) -> Iterator[Finding]:
@@ -23,7 +25,7 @@ def check(pages: Pages) -> Iterator[Finding]:
     for dead in sorted(found_by("dead", pages), key=lambda dead: dead.mention.span):
         if pages.counts(dead.mention):
             by_name.setdefault((dead.mention.document.path, dead.name), []).append(dead)
-    for dead, *repeats in by_name.values():
+    for dead, *repeats in _folded(pages, by_name.values()):
         places = {at.line: at for at in (_with_backticks(d.mention) for d in (*repeats, dead))}
         yield Finding(
             RULE,
@@ -40,8 +42,29 @@ def check(pages: Pages) -> Iterator[Finding]:
         )
 
 
+def _folded(pages: Pages, groups: Iterable[list[Dead]]) -> Iterator[list[Dead]]:
+    """A tree or a feature's page that the code has outgrown is one fault, not one for each path."""
+    together: dict[object, list[list[Dead]]] = {}
+    for group in groups:
+        dead, page = group[0], group[0].mention.document.path
+        placed = pages.project.placements.get(page)
+        is_outline = dead.mention.form == "tree" or (placed and placed.feature)
+        together.setdefault(page if is_outline and dead.kind == "path" else id(group), []).append(
+            group
+        )
+    for own in together.values():
+        if len(own) <= _MOST_APART:
+            yield from own
+            continue
+        first, *others = every = [dead for group in own for dead in group]
+        message = f"{len(own)} paths do not exist: {listed((group[0].name for group in own), 3)}"
+        causes = tuple(cause for dead in every for cause in dead.causes)
+        yield [first._replace(name="paths", message=message, nearest=None, causes=causes), *others]
+
+
 def _with_backticks(mention: Mention) -> Location:
     if not (mention.form == "span" and mention.block and mention.within):
         return mention.place
     marks = mention.document.marks_over(mention.block, *mention.within)
-    return mention.document.locate_bytes(next(m.source for m in marks if m.kind == "code"))
+    source = next((mark.source for mark in marks if mark.kind == "code"), None)
+    return mention.document.locate_bytes(source) if source else mention.place

@@ -1,0 +1,171 @@
+"""Whether a path that a page names is missing from this repository, and what it may mean."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from functools import cached_property
+
+from univocal.core.patterns import lazy
+from univocal.english.lists import word_set
+from univocal.facts.mentions import Mentions
+from univocal.facts.model import Dead, Fact, Form
+from univocal.facts.moves import recent_moves
+from univocal.facts.pages import Pages
+from univocal.facts.shell import joined, starting_folders
+from univocal.project import today
+from univocal.project.names import folders_above
+from univocal.project.project import Project
+from univocal.repo.globs import matches
+
+_MOST_SUGGESTIONS = 200
+_FORMS: dict[str, Form] = {"span": "span", "tree": "tree"}
+_STANDS_FOR_ANY = lazy(
+    r"\.\.\.|(?:^|/)(?:[A-Z]|N+|script|file)[._]|(?:^|/)my[a-z]|YYYY|MMDD|XX|NNN|_specific"
+)
+
+
+def named_paths(page: Mentions) -> Iterator[Fact]:
+    """A fact's kind is its form. The context of a tree's entry tells the tree."""
+    document = page.document
+    for _, form, text, span, block, within in page.paths():
+        is_path = text.endswith("/") or re.search(r"\w\.(?:[a-z]\w{0,9}|[A-Z]+)$", text)
+        is_word = form in ("prose", "command") and "/" not in text.rstrip("/")
+        if form == "tree":
+            tree = next(start for start, end in document.fences if start <= span[0] < end)
+            yield Fact(
+                form, text.rstrip("/"), "file" * bool(is_path), document.path, *span, str(tree)
+            )
+        elif is_path and not is_word and block and within:
+            yield Fact(form, text, "", document.path, *span)
+
+
+def is_placeholder(name: str) -> bool:
+    words = re.split(r"[\W_]+|(?<=[a-z])(?=[A-Z])", re.sub(r"\.example$|\.\w+$", "", name))
+    return bool(_STANDS_FOR_ANY.search(name)) or not word_set("code", "placeholders").isdisjoint(
+        map(str.lower, words)
+    )
+
+
+def not_ours(project: Project, paths: set[str]) -> set[str]:
+    """Those that the settings call external, or that git ignores, as it does what is built."""
+    asked = sorted(path + end for path in paths for end in ("", "/"))
+    ignored = project.git.ignored(asked) if project.git and asked else ()
+    external = (path for path in paths if matches(path, project.settings.audit.external_paths))
+    return {path.rstrip("/") for path in (*ignored, *external)}
+
+
+class Absence:
+    def __init__(self, pages: Pages) -> None:
+        self._pages, self._tree, self._code = pages, pages.project.tree, pages.code
+        self._suggestions = 0
+
+    def is_somewhere(self, path: str, folders: list[str]) -> bool:
+        """From one of the folders, as the end of a path, or after the repository's own name."""
+        if any(self._tree.exists(joined(folder, path)) for folder in folders):
+            return True
+        top, _, rest = path.partition("/")
+        is_led = "/" in rest and top not in self._code.by_name and top[:1] != "."
+        return any(self._code.ending_in(path)) or (is_led and self._tree.exists(rest))
+
+    def anchor(self, path: str, folders: list[str]) -> str | None:
+        """The whole path, if it starts with a folder that is here."""
+        top, parent = path.partition("/")[0], posixpath.dirname(path)
+        for start in (parent, top) if parent else ():
+            for folder in folders:
+                if joined(folder, start) in self._tree.folders:
+                    return joined(folder, path)
+            if "/" in start and (home := next(self._code.ending_in(start), None)):
+                return home + path[len(start) :]
+        return None
+
+    def knows(self, page: str) -> bool:
+        """Whether most paths on the page are here, so that it speaks of this repository."""
+        paths, folders = self._deep_paths.get(page, set()), starting_folders(page)
+        here = sum(self.is_somewhere(path, folders) for path in paths)
+        return here >= max(2, len(paths) / 2)
+
+    @cached_property
+    def _deep_paths(self) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {}
+        for fact in self._pages.stated(named_paths):
+            if "/" in (path := fact.key.strip("./")) and fact.key[0] not in "/.":
+                found.setdefault(fact.path, set()).add(path)
+        return found
+
+    def twin(self, path: str, folders: list[str]) -> str | None:
+        """The one path here that differs only in suffix, in punctuation or by a slip."""
+        name = posixpath.basename(path)
+        for folder in folders:
+            whole = joined(folder, path)
+            parent = posixpath.dirname(whole)
+            alike = [p for p in self._children.get(parent, ()) if _letters(p) == _letters(whole)]
+            is_file = len(alike) == 1 and "." in name[1:] and alike[0] in self._tree.files
+            if is_file and alike[0].lower() != whole.lower() and not _is_compiled(path, alike[0]):
+                return alike[0]
+        namesakes = self._code.by_name.get(name, [])[:50] if path.count("/") > 1 else []
+        return next(iter(get_close_matches(path, namesakes, 1, 0.93)), None)
+
+    def nearest(self, path: str, folders: list[str]) -> str | None:
+        self._suggestions += 1
+        if self._suggestions > _MOST_SUGGESTIONS:
+            return None
+        parent, name = posixpath.split(path)
+        namesakes = self._code.by_name.get(name, [])
+        beside = {posixpath.basename(p): p for p in self._children.get(parent, [])[:500]}
+        close = [beside[other] for other in get_close_matches(name, beside, 1, 0.8)]
+        only = namesakes if len(namesakes) == 1 else []
+        return self.twin(path, folders) or next(iter(only + close), None)
+
+    @cached_property
+    def _children(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path in (*self._tree.paths, *sorted(self._tree.folders - {""})):
+            found.setdefault(path.rpartition("/")[0], []).append(path)
+        return found
+
+    def has_kin(self, path: str) -> bool:
+        """Whether its folder holds files of its type."""
+        suffix = posixpath.splitext(path)[1]
+        beside = self._children.get(posixpath.dirname(path), ())
+        return bool(suffix) and any(other.endswith(suffix) for other in beside)
+
+    def dead(self, fact: Fact, folders: list[str]) -> Dead | None:
+        """Unless the words around excuse it. All that a missing folder holds has its name."""
+        path, project = fact.key, self._pages.project
+        mention = self._pages.mention(fact)
+        mention = mention._replace(form=_FORMS.get(fact.kind, mention.form))
+        is_task = "tasks" in project.roles(fact.path)
+        if is_placeholder(path) or today.excuses(
+            mention.document, mention.block, mention.within, mention.span, is_task
+        ):
+            return None
+        whole = self.anchor(path, folders) or joined(
+            folders[0] if fact.kind == "file" and fact.context else "", path
+        )
+        moves, name = project.shared(recent_moves), whole
+        if fact.kind != "import" and self.anchor(path, folders):
+            name = next((f for f in folders_above(whole) if not self._tree.exists(f)), whole)
+        old = min(moves.ending_in(name), key=len, default="")
+        if today.is_prompt(fact.path) and not old:  # It may be run in any project, or add the file.
+            return None
+        near = (old and moves.successor(old)) or self.nearest(whole, folders)
+        message = f"{name} no longer exists" if old else f"{name} does not exist"
+        return Dead("path", name, mention, message, near, (whole, *moves.files_in.get(old, ())))
+
+    def ours(self, found: Iterable[Dead]) -> Iterator[Dead]:
+        found = list(found)
+        paths = {d.causes[0] for d in found if d.kind == "path" and ".." not in d.causes[0]}
+        others = not_ours(self._pages.project, paths - {""})
+        return (dead for dead in found if dead.kind != "path" or dead.causes[0] not in others)
+
+
+def _is_compiled(written: str, real: str) -> bool:
+    """TypeScript imports its own files by the names that they are compiled to."""
+    return "/" not in written and written.endswith(".js") and real.endswith((".ts", ".tsx"))
+
+
+def _letters(path: str) -> str:
+    """Without case and punctuation, and with the suffixes of one language made one."""
+    path = re.sub(r"\.[cm]?([jt]s)x?$", r".\1", path.lower()).replace(".yml", ".yaml")
+    return re.sub(r"[-_.]", "", path)

@@ -1,0 +1,124 @@
+"""Files and folders that a page names, draws or imports, and that the repository lacks."""
+
+import posixpath
+from collections import Counter
+from collections.abc import Iterator
+
+from univocal.facts.absence import Absence, named_paths
+from univocal.facts.files import is_source
+from univocal.facts.model import Dead, Fact
+from univocal.facts.moves import recent_moves
+from univocal.facts.pages import Pages
+from univocal.facts.shell import joined, starting_folders
+from univocal.project import today
+from univocal.project.names import folders_above
+
+# These agents look for an import beside the file that has it, and nowhere else.
+_IMPORTS_BESIDE = ("CLAUDE.md", "CLAUDE.local.md", "GEMINI.md")
+_LEAST_ENTRIES = 3
+_LEAST_SHARE_FOR_USERS = 0.7
+
+
+def dead(pages: Pages) -> Iterator[Dead]:
+    absence = Absence(pages)
+    trees: dict[tuple[str, str], list[Fact]] = {}
+    found = []
+    for fact in pages.stated(named_paths):
+        if fact.kind == "tree":
+            trees.setdefault((fact.path, fact.context), []).append(fact)
+        elif fact.kind == "import" and posixpath.basename(fact.path) in _IMPORTS_BESIDE:
+            found.append(_imported(pages, absence, fact))
+        elif "plan" not in pages.project.roles(fact.path):
+            found.append(_named(pages, absence, fact))
+    found += (dead for entries in trees.values() for dead in _drawn(pages, absence, entries))
+    return absence.ours(filter(None, found))
+
+
+def _imported(pages: Pages, absence: Absence, fact: Fact) -> Dead | None:
+    tree, path = pages.project.tree, joined(posixpath.dirname(fact.path), fact.key)
+    if tree.exists(path) or path.startswith(("/", "..")) or pages.project.names_of(fact.path)[1:]:
+        return None
+    is_file = path.endswith(".md") or tree.exists(fact.key) or absence.has_kin(path)
+    dead = absence.dead(fact._replace(key=path), [""]) if is_file else None
+    if dead and tree.exists(fact.key):
+        meant = posixpath.relpath(fact.key, posixpath.dirname(fact.path) or ".")
+        message = f"an import starts from its own file, and {path} does not exist"
+        return dead._replace(message=message, nearest=f"@{meant}")
+    return dead
+
+
+def _named(pages: Pages, absence: Absence, fact: Fact) -> Dead | None:
+    path, folders = posixpath.normpath(fact.key).lstrip("/"), starting_folders(fact.path)
+    if not path or path.startswith("..") or absence.is_somewhere(path, folders):
+        return None
+    for_us, whole = pages.is_for_developers(fact.path), absence.anchor(path, folders)
+    if not (for_us or (whole and fact.kind != "command" and absence.knows(fact.path))):
+        return None
+    for_agent = for_us and "instructions" in pages.project.roles(fact.path)
+    is_import = for_agent and fact.kind == "import" and path.endswith(".md")
+    if is_import or (for_us and absence.twin(path, folders)):
+        is_sure = True
+    elif fact.key.startswith("/"):  # As often an address, or a path of the machine.
+        is_sure = False
+    elif whole and is_source(path):
+        is_sure = for_us or absence.has_kin(whole) or _once_held(pages, path)
+    elif (
+        whole
+        and for_us
+        and path[0] != "."
+        and (absence.has_kin(whole) or (for_agent and fact.key[-1] != "/"))
+    ):
+        is_sure = True
+    else:
+        is_ours = is_source(path) or (for_us and "/" in path)
+        is_sure = bool(is_ours and _once_held(pages, path))
+    return absence.dead(fact._replace(key=path), folders) if is_sure else None
+
+
+def _once_held(pages: Pages, path: str) -> bool:
+    return bool(pages.project.shared(recent_moves).ending_in(path))
+
+
+def _drawn(pages: Pages, absence: Absence, entries: list[Fact]) -> Iterator[Dead | None]:
+    """The absent entries whose folder is here, if enough of the tree is to show that it is ours."""
+    tree, code = pages.project.tree, pages.code
+    placed = _placed(pages, entries)
+    here = {path for path in placed if tree.exists(path)}
+    judged = [p for p in placed if p in here or tree.exists(posixpath.dirname(p))]
+    if for_us := pages.is_for_developers(entries[0].path):
+        least = max(min(_LEAST_ENTRIES, len(placed) / 2), len(judged) / 2)
+    else:
+        least = max(_LEAST_ENTRIES, len(placed) * _LEAST_SHARE_FOR_USERS)
+    if len(here) < least or today.is_prompt(entries[0].path):
+        return
+    absent = placed.keys() - here
+    for path, entry in placed.items():
+        parent, name = posixpath.split(path)
+        if path in here or not entry.value or not absent.isdisjoint(folders_above(path)):
+            continue
+        if not (for_us or is_source(path)):  # Settings and data may be the reader's own.
+            continue
+        # A tree often leaves out a level, and lists a file under a folder that it lies deep in.
+        deeper = (p for p in code.by_name.get(name, ()) if p.startswith(parent))
+        if not (any(deeper) or parent in tree.files or code.find_path(entry.key, entry.path)):
+            yield absence.dead(entry._replace(key=path), [""])
+
+
+def _placed(pages: Pages, entries: list[Fact]) -> dict[str, Fact]:
+    """By their paths from the folder where most of them are. The top line may be a mere label."""
+    votes: Counter[tuple[int, str]] = Counter()
+    for entry in entries:
+        for skipped, path in enumerate((entry.key, entry.key.partition("/")[2])):
+            for real in pages.code.by_name.get(posixpath.basename(path), [])[:50]:
+                if f"/{real}".endswith(f"/{path}"):
+                    votes[skipped, real.removesuffix(path)] += 1
+    near = starting_folders(entries[0].path)
+    skipped, folder = max(
+        votes,
+        key=lambda v: (votes[v], v[1].rstrip("/") in near, -v[0], -len(v[1])),
+        default=(0, ""),
+    )
+    label = entries[0].key.partition("/")[0] + "/"
+    if not skipped:
+        return {folder + entry.key: entry for entry in entries}
+    return {folder + e.key.removeprefix(label): e for e in entries if e.key.startswith(label)}

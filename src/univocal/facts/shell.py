@@ -1,0 +1,118 @@
+"""The commands in a page's code spans and blocks, and the folders that they run in."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from univocal.core.patterns import lazy
+from univocal.facts.code import Code
+from univocal.facts.mentions import Mentions
+from univocal.project.names import folders_above
+from univocal.repo.tree import Tree
+
+_SHELLS = ("", "bash", "sh", "shell", "zsh", "fish", "console", "shell-session", "powershell")
+_LANGUAGE = lazy(r"[ >]*(?:```+|~~~+) *([\w-]*).*\n")
+_TOKEN = lazy(
+    r"""(?<!\S)#.*|\\\n|\n(?:[ >]*\n)?|&&|\|\|?|[;()]|(?:"[^"\n]*"|'[^'\n]*'|[^\s;()|&])+"""
+)
+_BEFORE_THE_PROGRAM = lazy(r"[$%>]|sudo|time|npx|bunx|\w+=.*")
+_WRAPPERS = (["uv", "run"], ["poetry", "run"], ["pipenv", "run"], ["pdm", "run"], ["pnpm", "exec"])
+# What follows these happens in a project of the reader's, or on another machine.
+_LEAVES = lazy(
+    r"(?:(?:npm|pnpm|yarn|bun) (?:create|init)|create-\S+|cargo (?:new|init)|go mod init|uv init"
+    r"|git init|ssh|tar|unzip)(?: |$)"
+)
+_FOLDER_FLAGS = ("-C", "--prefix", "--cwd", "--dir", "--directory")
+_ELSEWHERE = "?"
+
+
+class Command(NamedTuple):
+    words: list[str]
+    starts: list[int]
+    """Where each word is in the page."""
+    route: str
+    """The folders entered before it, one a line. An empty line may lead back to the start."""
+
+
+def commands(page: Mentions) -> Iterator[Command]:
+    clones = re.findall(
+        r"\bclone .*?([\w.-]+?)(?:\.git)?[ \t\r]*(?:$|&&|`)", page.document.source, re.M
+    )
+    left_in = None  # The section in which the reader went elsewhere.
+    for code in page.code:
+        opening = None if code.within else _LANGUAGE.match(code.text)
+        if (opening and opening[1].lower() not in _SHELLS) or not re.search(r" |\./", code.text):
+            continue
+        block = code.block
+        above = (*page.document.headings(block), block) if block else ()
+        section = max((own.number for own in above if own.kind == "heading"), default=-1)
+        route = [_ELSEWHERE] if section == left_in else []
+        for words, starts in _split(code.text, opening.end() if opening else 0, code.span[0]):
+            if words[:1] in (["cd"], ["pushd"]):
+                top, _, rest = "".join(words[1:2]).partition("/")
+                route.append(f"./{rest}" if top in clones else "".join(words[1:2]) or _ELSEWHERE)
+            elif not words:
+                route += [""] * bool(route)
+            elif _LEAVES.match(" ".join(words[:3])):
+                route.append(_ELSEWHERE)
+                left_in = left_in if code.within else section
+            else:
+                own = []
+                if at := next((n for n, word in enumerate(words) if word in _FOLDER_FLAGS), 0):
+                    own = words[at + 1 : at + 2]
+                    del words[at : at + 2], starts[at : at + 2]
+                yield Command(words, starts, "\n".join(route[-20:] + own))
+
+
+def _split(text: str, start: int, offset: int) -> Iterator[tuple[list[str], list[int]]]:
+    """The words of each command, and no words where the reader may have gone back."""
+    words: list[str] = []
+    starts: list[int] = []
+    for found in _TOKEN.finditer(f"{text}\n", start):
+        token = found[0]
+        if token[0] in "\n&|;()#":
+            if words:
+                yield words, starts
+            if (
+                token[0] in "#)"
+                or token.count("\n") > 1
+                or (token == "\n" and _is_chain(text, found))
+            ):
+                yield [], []
+            words, starts = [], []
+        elif token != "\\\n" and (words or not _BEFORE_THE_PROGRAM.fullmatch(token)):
+            words.append(token)
+            starts.append(offset + found.start())
+            if words in _WRAPPERS:
+                words, starts = [], []
+
+
+def _is_chain(text: str, line_end: re.Match[str]) -> bool:
+    """Lines such as `cd web && make` are each meant to be run from the start."""
+    return "&&" in text[text.rfind("\n", 0, line_end.start()) + 1 : line_end.start()]
+
+
+def starting_folders(page: str) -> list[str]:
+    """Where a page's paths and commands may start from, the nearest first."""
+    return [*folders_above(page)[::-1], ""]
+
+
+def joined(folder: str, path: str) -> str:
+    path = posixpath.normpath(posixpath.join(folder, path))
+    return "" if path == "." else path
+
+
+def folders_of(route: str, page: str, tree: Tree, code: Code) -> list[str]:
+    """Those that a command may run in. There are none when it is out of the repository."""
+    here = start = starting_folders(page)
+    for step in route.split("\n") if route else ():
+        if not step:
+            here = here + start
+            continue
+        onward = [to for folder in here if (to := joined(folder, step)) in tree.folders]
+        anew = (joined(folder, step) for folder in start)
+        found = onward or [*anew, *code.ending_in(step.strip("./"))]
+        if not (here := [folder for folder in dict.fromkeys(found) if folder in tree.folders]):
+            break
+    return list(dict.fromkeys(here))
