@@ -28,9 +28,6 @@ class Pages:
         self.is_for_developers = cache(partial(today.is_for_developers, project))
         self._new_lines = cache(project.new_lines)
 
-    def about_the_code(self) -> Iterator[Mentions]:
-        return map(self._mentions, self.project.documents(self._built))
-
     def of_the_knowledge_base(self) -> Iterator[Mentions]:
         paths = [p for p in self._built if p.startswith(self.project.settings.kb_folder)]
         return map(self._mentions, self.project.documents(paths))

@@ -20,9 +20,12 @@ is not defined counts, on a page that defines others.""",
 
 
 def check(pages: Pages) -> Iterator[Finding]:
-    by_fault: dict[tuple[str, str], list[Dead]] = {}
+    by_fault: dict[object, list[Dead]] = {}
     for dead in links.dead(pages):
-        by_fault.setdefault((dead.mention.document.path, dead.message), []).append(dead)
+        page, span = dead.mention.document, dead.mention.span
+        # Reference links share one definition, and so one fault.
+        is_reference = page.source.endswith("]", *span)
+        by_fault.setdefault((page.path, dead.message if is_reference else span), []).append(dead)
     for dead, *repeats in by_fault.values():
         yield Finding(
             RULE,
