@@ -55,7 +55,7 @@ def mismatches(pages: Pages) -> Iterator[Mismatch]:
             continue
         named = server.named(path)
         if named and not server.may_answer(path) and not is_excused(pages.mention(fact), fact.key):
-            truth = max(named, key=lambda route: len(_literals(_segments(route.key))))
+            truth = max(named, key=_specificity)
             own = {m for route in named if route.key == truth.key for m in route.value.split()}
             yield Mismatch(fact, truth._replace(value=" or ".join(sorted(own))))
     yield from _between_pages(pages)
@@ -69,10 +69,10 @@ def read(mentions: Mentions) -> Iterator[Fact]:
         path, start = found[group].rstrip(".:").removesuffix("**"), found.start(group)
         return Fact("route", path, method, page, start, start + len(path), port)
 
-    if any(method in text for method in METHODS.split("|")):
+    if any(word in text for word in METHODS.split("|")):
         yield from (fact(found, 2, found[1]) for found in _STATED.finditer(text))
         yield from (fact(found, 1, found[2]) for found in _METHOD_AFTER.finditer(text))
-    for found in _LOCAL.finditer(text):
+    for found in _LOCAL.finditer(text) if "//" in text else ():
         before = text[max(0, found.start() - 400) : found.start()].replace("\\\n", " ")
         after = text[found.end() : found.end() + 400].replace("\\\n", " ")
         _, curl, options = before.rpartition("\n")[2].rpartition("curl ")
@@ -102,7 +102,7 @@ class Server:
 
     def named(self, path: Segments) -> list[Fact]:
         """Its routes but those, such as `/:id`, that nothing in them or their file ties to it."""
-        stem = _literals(path)[-1].rstrip("s")
+        stem = next((p for p in _literals(path)[::-1] if not _SAMPLE.search(p)), "\0").rstrip("s")
         routes = self.routes(path)
         return [own for own in routes if _literals(_segments(own.key)) or stem in own.path.lower()]
 
@@ -194,6 +194,11 @@ def _between_pages(pages: Pages) -> Iterator[Mismatch]:
             ):
                 yield Mismatch(fact, others[0])
                 break
+
+
+def _specificity(route: Fact) -> tuple[int, int]:
+    path = _segments(route.key)
+    return len(_literals(path)), len(path)
 
 
 def _is_one_route(fact: Fact) -> bool:

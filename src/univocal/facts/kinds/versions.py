@@ -16,7 +16,11 @@ from univocal.project import today
 from univocal.repo.encoding import decode
 
 Numbers = tuple[int, ...]
-_VERSION = lazy(rf"[ (`*v^~=≥]({NUMBER})(?:\.[x*])*(\+?)(?![\w%/-]|\.\w)", re.ASCII)
+_VERSION = lazy(
+    r"(\d(?<=[ (`*v^~=≥]\d)\d{0,3}(?:\.\d{1,4}){0,2})"
+    r"(?:\.[x*])*(\+?)(?![\w%/-]|\.\w)",
+    re.ASCII,
+)
 _NAMED = lazy(
     r"(?:^|[|:,;(+\[/&>-]|[^\0-\x7f]|\b(?:and|with|[Uu]ses|using|[Rr]equires|[Nn]eeds))[ *`\[]*"
     r"(@?[A-Za-z][\w./@-]*(?: [A-Z][\w.]*){0,2}?)(?:\]\([^()]*\))?[*`]*(?: *[:|])?"
@@ -92,7 +96,7 @@ def _in_prose(page: str, text: str, found: re.Match[str]) -> Fact | None:
     if not (is_least or ends) or _SEVERAL.match(after):
         return None
     before = text[max(0, start - 120) : start].rpartition("\n")[2]
-    named = _NAMED.search(before)
+    named = _NAMED.search(before, 0 if "](" in before else max(0, len(before) - 60))
     if not named and _REQUIRED.search(before + after) and (named := _RUNTIME.search(before)):
         named = named if product(named[1]) in word_set("stack", "runtimes", "servers") else None
     if not named or (key := product(named[1])) in word_set("stack", "common words"):
@@ -104,7 +108,11 @@ def _in_prose(page: str, text: str, found: re.Match[str]) -> Fact | None:
     is_remark = is_least and (named[0].startswith(("(", "with")) or not (ends or opens_item))
     if is_remark and not _REQUIRED.search(before + after):
         return None
-    is_count = found[0][1:].isdigit() and (named[1].islower() or re.search(r"[:|(][ *`]*$", before))
+    is_count = (
+        found[0].isdigit()
+        and before[-1:] != "v"
+        and (named[1].islower() or re.search(r"[:|(][ *`]*$", before))
+    )
     if is_count and key not in word_set("stack", "runtimes", "servers"):
         return None
     is_least = is_least or named[2] in (">=", "≥") or "at least" in before[-40:]
