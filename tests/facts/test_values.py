@@ -58,7 +58,8 @@ def test_ways_to_state_a_value(repo, page):
         ("`MAX_BOATS` (default: 9)\n", "# @generated\nMAX_BOATS = 4\n"),
         ("`MAX_BOATS` defaults to 9 on Linux.\n", "MAX_BOATS = 4\n"),
         ("`API_TOKEN` (default: `abc`)\n", 'API_TOKEN = "xyz"\n'),
-        ("`DB_URL` (default: `pg://db/a`)\n", 'DB_URL = "pg://me:hush@db/b"\n'),
+        ("`DB_URL` (default: `pg://db/a`)\n", 'DB_URL = "pg://me:hush@db/a"\n'),
+        ("Raise the defaults:\n\n```\nMAX_BOATS=9\nA=1\nB=2\n```\n", "MAX_BOATS = 4\n"),
     ],
 )
 def test_look_alikes(repo, page, code):
@@ -116,3 +117,23 @@ def test_a_warm_run_reads_no_source(repo, monkeypatch):
     warnings(repo, {"README.md": f"{page}\nAnd `cast_off()`.\n"})
     assert "README.md" in opened
     assert not {"dock.py", "other.py"}.intersection(opened)
+
+
+def test_a_url_is_compared_without_its_credentials(repo):
+    files = {
+        "README.md": 'The defaults:\n\n```\nA=1\nB=2\nDB_URL="pg://me:hush@db/a"\n```\n',
+        ".env.example": "DB_URL=pg://me:hush@db/b\n",
+    }
+    assert warnings(repo, files) == ["DB_URL is db/a here, but db/b in .env.example"]
+    assert "hush" not in repo.run("audit", "--all", "--no-report", "--format", "json").out
+
+
+def test_settings_are_a_copy_when_nearly_all_are_the_defaults(repo):
+    def page(*values):
+        lines = "".join(f"{key} = {n}\n" for key, n in zip("abcdef", values, strict=True))
+        return {"README.md": f"```toml\n[dock]\n{lines}```\n"}
+
+    fields = "".join(f"    {key}: int = 4\n" for key in "abcdef")
+    repo.commit({"dock.py": f"class DockSettings:\n{fields}"})
+    assert warnings(repo, page(4, 4, 4, 4, 4, 9)) == ["dock.f is 9 here, but 4 in dock.py"]
+    assert warnings(repo, page(4, 4, 4, 9, 9, 9)) == []

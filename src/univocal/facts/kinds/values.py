@@ -1,17 +1,19 @@
 """A key's default, a copied constant or a port, against the code, the configuration and pages."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from univocal.english.lists import word_set
 from univocal.facts.files import is_aside, is_sample_environment, is_source
 from univocal.facts.kinds.values_declared import declared, listened_on
-from univocal.facts.kinds.values_literals import differ, spellings, words_of
+from univocal.facts.kinds.values_literals import EMPTY, differ, spellings, words_of
 from univocal.facts.kinds.values_stated import called, stated
 from univocal.facts.model import Fact, Mismatch
 from univocal.facts.pages import Pages
 
 # The surest source first.
 _SOURCES = ("variable", "flag", "constant", "field", "sample", "compose", "config")
+_COPIED = 5
 # Programs that are not the product take the ports beyond these.
 _WEB_PORTS = ("3000", "3001", "4000", "5000", "8000", "8080")
 
@@ -34,11 +36,26 @@ def _keys(pages: Pages) -> Iterator[Mismatch]:
     by_key: dict[str, list[Fact]] = {}
     for fact in pages.code.declared(sorted(filter(_is_the_products, paths)), declared):
         by_key.setdefault(_plain(fact.key), []).append(fact)
+    undeclared = []
+    agreeing: Counter[tuple[str, str]] = Counter()
+    found: dict[tuple[str, str], list[Mismatch]] = {}
     for claim in claims:
         known = [fact for form in _forms(claim.key) for fact in by_key.get(_plain(form), ())]
-        if all(differ(claim.value, fact.value) for fact in known if fact.value):
-            truth = _truth(claim, known) or (None if known else _other_page(pages, claim))
-            yield from [Mismatch(claim, truth)] if truth else ()
+        if not all(differ(claim.value, fact.value) for fact in known if fact.value):
+            agreeing[claim.path, claim.context] += 1
+        elif truth := _truth(claim, known):
+            found.setdefault((claim.path, claim.context), []).append(Mismatch(claim, truth))
+        elif not known and claim.context == "default" and claim.key.isupper() and "_" in claim.key:
+            undeclared.append(claim)
+    if undeclared:
+        is_whole = all(path in pages.paths for path in pages.project.markdown)
+        yield from _among_pages(
+            pages, undeclared, claims if is_whole else pages.stated_anywhere(stated)
+        )
+    for (path, context), wrong in found.items():
+        # Settings that are nearly all the defaults were copied from them.
+        if not context.startswith("copy") or agreeing[path, context] >= _COPIED * len(wrong):
+            yield from wrong
 
 
 def _plain(key: str) -> str:
@@ -46,7 +63,8 @@ def _plain(key: str) -> str:
 
 
 def _forms(key: str) -> tuple[str, ...]:
-    return _plain(key), f"default_{_plain(key)}"
+    whole, last = _plain(key), _plain(key.rpartition(".")[2])
+    return (whole, f"default_{whole}", *([last] if last != whole else ()))
 
 
 def _is_the_products(path: str) -> bool:
@@ -60,20 +78,26 @@ def _truth(claim: Fact, known: list[Fact]) -> Fact | None:
         if facts := [fact for fact in own if fact.context.split()[0] == source]:
             is_one = len({fact.value for fact in facts}) == 1
             # In code, these often mean that the default is worked out later.
-            return facts[0] if is_one and facts[0].value not in ("", "0", "-1") else None
+            return facts[0] if is_one and facts[0].value not in ("", EMPTY, "0", "-1") else None
     return None
 
 
 def _is_about(claim: Fact, fact: Fact) -> bool:
     """A name of one word, such as `timeout`, means many things, unless it is written alike."""
     is_compound = len(words_of(claim.key)) > 1
-    if claim.context != "default":
+    if not claim.context.startswith(("default", "copy")):
         is_distinct = claim.context != "constant" or (is_compound and claim.key.isupper())
         return is_distinct and (claim.key, claim.context) == (fact.key, fact.context)
+    if "scripts" in fact.path.split("/") and (fact.context, fact.key) != ("variable", claim.key):
+        return False  # A helper script has defaults of its own.
     if claim.key.startswith("--"):
         return fact.context == "flag"
     if claim.key == fact.key and claim.key.isupper():
         return True
+    *sections, last = map(_plain, claim.key.split("."))
+    if sections and _plain(fact.key) == last:
+        owners = (f"field_{sections[-1]}_{noun}" for noun in ("settings", "config", "options"))
+        return _plain(fact.context) in owners
     if fact.context.startswith("field"):
         return is_compound and fact.context.endswith(("Settings", "Config", "Options"))
     is_named_default = words_of(fact.key)[0] == "default"
@@ -82,16 +106,19 @@ def _is_about(claim: Fact, fact: Fact) -> bool:
     return is_compound and (is_named_default or fact.context in ("flag", "variable"))
 
 
-def _other_page(pages: Pages, claim: Fact) -> Fact | None:
+def _among_pages(pages: Pages, variables: list[Fact], claims: list[Fact]) -> Iterator[Mismatch]:
     """Only a variable is sure to be one thing in two pages. The pair is reported once."""
-    if not (claim.context == "default" and claim.key.isupper() and "_" in claim.key):
-        return None
-    same = [f for f in pages.stated_anywhere(stated) if f.key == claim.key]
-    same = [f for f in same if f.context == "default" and pages.counts(pages.mention(f))]
-    if len({fact.path for fact in same}) < len(same):  # A page gives it for several cases.
-        return None
-    others = (fact for fact in same if differ(claim.value, fact.value))
-    return next((f for f in others if f.path not in pages.paths or f.path < claim.path), None)
+    by_key: dict[str, list[Fact]] = {}
+    for fact in (fact for fact in claims if fact.context == "default"):
+        by_key.setdefault(fact.key, []).append(fact)
+    for claim in variables:
+        same = by_key.get(claim.key, [])
+        if len({fact.path for fact in same}) < len(same):  # A page gives it for several cases.
+            continue
+        for other in (f for f in same if f.path not in pages.paths or f.path < claim.path):
+            if differ(claim.value, other.value) and pages.counts(pages.mention(other)):
+                yield Mismatch(claim, other)
+                break
 
 
 def _ports(pages: Pages) -> Iterator[Mismatch]:

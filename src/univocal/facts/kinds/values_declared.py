@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from univocal.core.patterns import lazy
 from univocal.facts.files import is_sample_environment, is_source, without_comments
-from univocal.facts.kinds.values_literals import NUMBER, is_comparable
+from univocal.facts.kinds.values_literals import EMPTY, NUMBER, is_comparable
 from univocal.facts.model import Fact
 
 _LITERAL = (
@@ -21,22 +21,31 @@ _VARIABLE = r"(?P<key>[A-Z][A-Z\d_]+)"
 _FLAG = r"""["'](?P<key>[a-z][\w-]+)["']"""
 _IN_CODE = {
     "variable": (
-        lazy(rf"""(?i:env)[\w.]{{0,30}}\(\s*["']{_VARIABLE}["'],\s*(?:default=)?{_LITERAL}"""),
         lazy(
-            rf"""(?i:env)(?:\.|\[["']|[\w.]{{0,30}}\(["']){_VARIABLE}["'\])]*(?:, 10\))?\s*"""
+            rf"""(?:env|Env|ENV)[\w.]{{0,30}}\(\s*["']{_VARIABLE}["'],\s*(?:default=)?{_LITERAL}"""
+        ),
+        lazy(
+            rf"""(?:env|Env|ENV)(?:\.|\[["']|[\w.]{{0,30}}\(["'])"""
+            rf"""{_VARIABLE}["'\])]*(?:, 10\))?\s*"""
             rf"(?:\?\?|\|\||or|\?:)\s*{_LITERAL}"
         ),
         lazy(rf"""var\("{_VARIABLE}"\)[^;"]{{0,120}}?\.unwrap_or\w*\((?:\|_?\| )?{_LITERAL}"""),
         lazy(rf"""env\w*:"{_VARIABLE}[^`\n]{{0,80}}?[Dd]efault:(?P<value>"[^"\n]*")"""),
         lazy(rf"""env = "{_VARIABLE}"[^\]]{{0,200}}?default_value\w* = {_LITERAL}"""),
-        lazy(rf"\b{_VARIABLE}: (?:z|Joi)\.[^\n]{{0,120}}?\.default\({_LITERAL}"),
+        lazy(rf"\n[ \t]*+{_VARIABLE}: (?:z|Joi)\.[^\n]{{0,120}}?\.default\({_LITERAL}"),
     ),
+    "constant": (lazy(rf"fn (?P<key>default_\w+)\(\) -> \w+ \{{\s*{_LITERAL}"),),
     "flag": (
         lazy(
             r"\.(?:String|Int|Uint|Bool|Duration|Float)\d*(?:Var)?P?\((?:&[\w.]+, )?"
             rf"""{_FLAG},\s*(?:"\w?",\s*(?=[^,\n]+,\s*["`]))?{_LITERAL}(?=,\s*["`])"""
         ),
         lazy(rf"""["']--(?P<key>[\w-]+)["'],(?:[^()]|\([^()]*\)){{0,200}}?default={_LITERAL}"""),
+        lazy(
+            r"""option\(\s*["'](?:-\w, )?--(?P<key>[\w-]+) <[^"'\n]*["'],\s*"""
+            rf"""(?:"[^"\n]*"|'[^'\n]*'),\s*{_LITERAL}"""
+        ),
+        lazy(rf"default_value(?:_t)? = {_LITERAL}[^\]]{{0,200}}\]\s*(?:pub\S* )?(?P<key>\w+):"),
         lazy(rf"SetDefault\({_FLAG},\s*{_LITERAL}"),
     ),
 }
@@ -84,6 +93,7 @@ def in_code(path: str, text: str) -> Iterator[Fact]:
             owner = opening[1]
         read_to, is_outermost = found.end(), not found["indent"]
         is_constant = found["key"].isupper() or is_outermost or "const" in found["declares"]
+        is_constant |= found["key"].lower().startswith("default")
         if found["sign"] == "=" and owner and len(found["indent"]) <= 4:
             yield fact_of(path, found, f"field {owner}")
         elif found["sign"] == "=" and is_constant:
@@ -99,6 +109,10 @@ def listened_on(path: str, text: str) -> Iterator[Fact]:
 
 def fact_of(path: str, found: re.Match[str], how: str) -> Fact:
     key, value = found["key"], (found["value"] or "").rstrip(",").strip("\"'")
-    start = found.string.find(value, found.start("value")) if value else found.start("key")
+    if "://" in value:
+        value = value.rpartition("@")[2]  # Without its credentials.
+    start = found.string.rfind(value, *found.span("value")) if value else found.start("key")
     value = value if is_comparable(key, value) else ""
+    if how == "variable" and found["value"] in ('""', "''"):
+        return Fact("value", key, EMPTY, path, *found.span("value"), how)
     return Fact("value", key, value, path, start, start + len(value), how)

@@ -6,6 +6,7 @@ import re
 from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
 
+EMPTY = '""'
 NUMBER = r"-?\d[\d_]*+(?:\.\d+)?(?: ?\* ?(?:\d[\d_]*+|time\.[A-Z]\w+))*+"
 _QUANTITY = lazy(r"(-?\d[\d_,]{0,20}(?:\.\d+)?(?: ?\* ?\d[\d_]{0,20}){0,6})[ *]*(?:time\.)?(\D*)")
 _UNITS = {
@@ -50,9 +51,13 @@ def is_comparable(key: str, value: str) -> bool:
 
 def differ(stated: str, declared: str) -> bool:
     """A number and a word are not known to differ: one may stand for the other."""
+    if EMPTY in (stated, declared):
+        return stated != declared
     one, other = (_SWITCHES.get(value.lower(), value.lower()) for value in (stated, declared))
     first, second = _amounts(one), _amounts(other)
     if first and second:
+        if declared.lower() in _SWITCHES and one not in ("0", "1"):
+            return False
         if one[-1].isdigit() != other[-1].isdigit():
             bare, first = (first, second) if one[-1].isdigit() else (second, first)
             second = {number * scale for number in bare for scale in _SCALES}

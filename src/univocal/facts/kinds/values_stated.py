@@ -1,6 +1,7 @@
 """The defaults that a page gives, the code that it copies, and the local ports that it calls."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -16,8 +17,17 @@ _DEFAULT = (
     r"(?:[Dd]efaults?|DEFAULT|默认值?|預設值?|デフォルト値?|기본값|[Pp]or defecto|[Pp]adrão"
     r"|[Pp]ar défaut|Standardwert|[Пп]о умолчанию)"
 )
+_STEMS = (
+    "efault", "EFAULT", "defecto", "Standardwert",
+    "默认", "預設", "デフォルト", "기본값", "adrão", "défaut", "умолчанию",
+)  # fmt: skip
 _SAYS_DEFAULT = lazy(_DEFAULT)
 _GIVES_DEFAULT = lazy(rf"{_DEFAULT}(?: value)?(?: (?:is|to|of)\b| ?[:：=为]|)\s*")
+_SHOWS_DEFAULTS = lazy(
+    rf"^(?:The |These are the |Here are the )?{_DEFAULT}(?: ?\.env\S*)?"
+    r"(?: (?:values|settings|config\w*|contents?|file|are|is)\b|配置)*"
+    r"(?: \(.*\)| for [\w ]+)?[:：]?$"
+)
 _FIGURE = (
     r"-?\d[\d_]*(?:,\d{3})*(?:\.\d+)?"
     r"(?: ?(?:[mn]?s|[mhdwk]|[KMG]i?B?|(?:milli)?sec\w*|min\w*|hours?|days?|weeks?)\b)?"
@@ -31,15 +41,16 @@ _AN_EXAMPLE = lazy(
     r"|production|increase|adjust|your)\b"
 )
 _CODE = lazy(r"py|python|[jt]sx?|javascript|typescript|go|golang|rust|rs|java|kotlin|dart")
+_SECTION = lazy(r"(?m)^\[+([\w.-]+)\]")
 _LOCAL_URL = lazy(r"https?://(?:localhost|127\.0\.0\.1):(\d{4})\b")
 
 
 def stated(page: Mentions) -> Iterator[Fact]:
     document = page.document
-    if _SAYS_DEFAULT.search(document.source):
+    if _may_say_default(document.source):
         yield from _in_tables(document)
         for block in document.blocks:
-            if block.marks and _SAYS_DEFAULT.search(block.prose):
+            if block.marks and _may_say_default(block.prose):
                 yield from _in_prose(document, block)
     for language, (start, end) in document.code_blocks:
         text = document.source[start:end]
@@ -48,6 +59,11 @@ def stated(page: Mentions) -> Iterator[Fact]:
             for fact in _in_fence(document.path, language, text, lead_in.text if lead_in else ""):
                 if fact.value:
                     yield fact._replace(start=fact.start + start, end=fact.end + start)
+
+
+def _may_say_default(text: str) -> bool:
+    """Far quicker than the pattern."""
+    return any(map(text.__contains__, _STEMS[:4] if text.isascii() else _STEMS))
 
 
 def called(page: Mentions) -> Iterator[Fact]:
@@ -73,15 +89,22 @@ def _in_fence(path: str, language: str, text: str, lead_in: str) -> Iterator[Fac
     if _AN_EXAMPLE.search(lead_in):
         return
     if _CODE.fullmatch(language):
-        for fact in in_code(path, without_comments(text)):
+        for fact in in_code(path, without_comments(text)) if "=" in text else ():
             # A constant inside a class or function is the example's own.
             is_inner = text[text.rfind("\n", 0, fact.start) + 1] == " "
             if fact.context != "other" and not (is_inner and fact.context == "constant"):
                 yield fact
-    elif _SAYS_DEFAULT.search(lead_in) and len(lead_in) < 100:
+        return
+    are_defaults = _SHOWS_DEFAULTS.search(lead_in)
+    if are_defaults or language in ("toml", "ini"):
         settings = list(SETTING.finditer(without_comments(text)))
+        sections = {found.start(): found[1] for found in _SECTION.finditer(text)}
+        starts = list(sections)
         # One or two lines show how to depart from the default.
-        yield from (fact_of(path, found, "default") for found in settings if len(settings) > 2)
+        for found in settings if len(settings) > 2 else ():
+            fact = fact_of(path, found, "default" if are_defaults else f"copy {len(text)}")
+            above = bisect_left(starts, found.start())
+            yield fact._replace(key=f"{sections[starts[above - 1]]}.{fact.key}") if above else fact
 
 
 def _in_tables(document: Document) -> Iterator[Fact]:

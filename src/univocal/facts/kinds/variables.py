@@ -13,13 +13,14 @@ from univocal.facts.pages import Pages, is_excused
 
 _NAME = r"([A-Z][A-Z\d]*+(?:_++[A-Z\d]++)++)\b"
 _HAS_NAME = lazy(r"_[A-Z]")
+_IN_A_SPAN = lazy(rf"`(?:export |process\.env\.)?{_NAME}")
 _SET = lazy(rf"""(?m)(?:^[ \t]*(?:\$ |export )?|-e |\$env:){_NAME}=(?:"[^"\n]*"|\S*)( +\w.*)?""")
 _SPAN = lazy(rf"(?:export |(process\.env\.))?{_NAME}(=.*)?")
 _SHELLS = ("", "sh", "bash", "shell", "zsh", "console", "env", "dotenv", "ini", "powershell")
 _ENVIRONMENT = lazy(r"(?i)\benv|环境变量|環境変数|entorno|ambiente|Umgebung|окружения")
 _RUNS_THE_TESTS = lazy(r" +(?:(?:npm|pnpm|yarn|bun|deno|go|cargo) (?:run )?test|pytest)\b")
 _WORD = lazy(r"\b[A-Z][A-Z\d_]++")
-_READ = lazy(rf"""(?:(?i:env)[\w.:]{{0,30}}(?:\.|[(\[:]\s*["']| = ")|\$\{{){_NAME}""")
+_READ = lazy(rf"""(?:(?:env|Env|ENV)[\w.:]{{0,30}}(?:\.|[(\[:]\s*["']| = ")|\$\{{){_NAME}""")
 
 
 def dead(pages: Pages) -> Iterator[Dead]:
@@ -109,7 +110,7 @@ def _told_to_set(page: Mentions) -> Iterator[Fact]:
             if found[1] not in expanded:
                 yield Fact("variable", found[1], how, path, *found.span(1), f"code {start}")
     entries = set()
-    for span in page.code:
+    for span in page.code if _IN_A_SPAN.search(source) else ():
         if span.within and span.block and (named := _SPAN.fullmatch(span.text)):
             block, at = span.block, span.span[0]
             if block.number in entries:  # It is named in the account of another variable.
