@@ -111,3 +111,8 @@ def test_a_commit_of_the_manifest_alone_hears_of_the_page(repo):
 )
 def test_links_are_checked_on_every_current_page(repo, page, text, count):
     assert len(found(repo, {page: f"# Guide\n\n{text}\n"}, "broken-link")) == count
+
+
+@pytest.mark.parametrize(("heading", "count"), [("Run a migration", 1), ("Migration from 1.x", 0)])
+def test_a_database_migration_is_of_today(repo, heading, count):
+    assert len(messages(repo, f"## {heading}\n\n```sh\nnpm run sail\n```")) == count

@@ -72,7 +72,8 @@ class Absence:
         """The whole path, if it starts with a folder that is here."""
         top, parent = path.partition("/")[0], posixpath.dirname(path)
         for start in (parent, top) if parent else ():
-            for folder in folders:
+            # A page in a tool's hidden folder names paths from the root.
+            for folder in sorted(folders, key=lambda folder: folder.startswith(".")):
                 if joined(folder, start) in self._tree.folders:
                     return joined(folder, path)
             if "/" in start and (home := next(self._code.ending_in(start), None)):
@@ -135,7 +136,9 @@ class Absence:
         path, project = fact.key, self._pages.project
         mention = self._pages.mention(fact)
         mention = mention._replace(form=_FORMS.get(fact.kind, mention.form))
-        is_task = "tasks" in project.roles(fact.path)
+        placed = project.placements.get(fact.path)
+        is_built = placed and placed.feature and self.twin(path, folders)
+        is_task = bool(is_built) or "tasks" in project.roles(fact.path)
         if is_placeholder(path) or today.excuses(
             mention.document, mention.block, mention.within, mention.span, is_task
         ):

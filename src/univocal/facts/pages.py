@@ -75,6 +75,8 @@ class Pages:
             return False
         if "tasks" in self.project.roles(document.path):
             return bool(block) and today.is_ticked(document, mention.span[0])
+        if block and not mention.within and today.is_a_database_step(document, block):
+            return True
         return not (block and today.tells_of_the_past(document, block, mention.within))
 
     @cached_property

@@ -34,6 +34,7 @@ _PAST_HEADING = lazy(
     r"|legacy|completed|resolved|what's new|release notes)\b|^\W*v?\d+\.\d+\.\d|\d{4}-\d\d-\d\d",
     re.I,
 )
+_DATABASE_STEP = lazy(r"\b(?:create|run|apply|check|database|schema)\b.*\bmigration\b", re.I)
 _INSTALLED = lazy(
     r"(?:^|/)(?:\.specify/(?!memory/)|[._]bmad(?!-output)[\w-]*/|openspec/AGENTS\.md$"
     r"|\.[\w-]+/(?:.*/)?(?:bmad|speckit|openspec|opsx))"
@@ -47,7 +48,7 @@ _UNDONE = lazy(
     r"\b(?:remov|delet|renam|mov|replac|drop|migrat|merg|skip|defer)\w*|\b(?:if|or|no|not)\b", re.I
 )
 _REMARK = lazy(
-    rf"\b(?:optional|generated|created|(?:git)?ignored|future|removed?|deleted?|if|e\.g)\b|{_PLANNED}",
+    rf"\b(?:optional|example|generated|created|(?:git)?ignored|future|removed?|deleted?|if|e\.g)\b|{_PLANNED}",
     re.I,
 )
 _BOX = lazy(r"(?m)^[ \t]*(?:[-*+]|\d+[.)]) \[([ xX])\]")
@@ -76,7 +77,9 @@ def describes_the_code(project: Project, path: str) -> bool:
     if path.startswith(project.settings.kb_folder):
         return roles.isdisjoint((*LOOKS_AHEAD, "notes"))
     if placed is None or "instructions" in roles or "principles" in roles:
-        return bool(placed) or (speaks_of_today(project, path) and not is_installed(path))
+        return bool(placed) or (
+            speaks_of_today(project, path) and not (is_installed(path) or is_template(path))
+        )
     if placed.layout == "memory-bank":
         return name.startswith(("tech", "system")) or (
             "notes" in roles and not name.startswith(("active", "progress")) and not _is_dated(path)
@@ -120,7 +123,7 @@ def is_prompt(path: str) -> bool:
 
 
 def is_template(path: str) -> bool:
-    return re.search(r"(?i)(?:^|[/_.-])templates?[/.]", path) is not None
+    return re.search(r"(?i)(?:^|[/_.-])templates?/|[_.-]template\.", path) is not None
 
 
 def _is_dated(path: str) -> bool:
@@ -186,6 +189,16 @@ def tells_of_the_past(document: Document, block: Block, within: Span | None) -> 
     elif block.parent >= 0 and (lead_in := document.blocks[block.parent]).prose.endswith(":"):
         texts.append(sentence_around(lead_in, None)[0])
     return any(map(_ABOUT_CHANGE.search, texts)) or in_past_section(document, block)
+
+
+def is_a_database_step(document: Document, block: Block) -> bool:
+    """Under a heading such as "Run a migration", which is no guide to an older version."""
+    past = [
+        h.prose
+        for h in (*document.headings(block), block)
+        if h.kind == "heading" and _PAST_HEADING.search(h.prose)
+    ]
+    return bool(past) and all(map(_DATABASE_STEP.search, past))
 
 
 def _row(document: Document, cell: Block, row: int) -> list[Block]:

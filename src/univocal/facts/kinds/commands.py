@@ -85,7 +85,9 @@ def _stated(page: Mentions) -> Iterator[Fact]:
             file := _FILE.fullmatch("".join(words[at : at + 1]))
         ):
             is_file = "/" in file[1] or re.search(r"\w\.[a-z]+$", file[1])
-            if is_file and not _is_made_by(source, file[1]):
+            if is_file and (
+                (words[0] == "go" and "." not in file[1][1:]) or not _is_made_by(source, file[1])
+            ):
                 yield Fact(
                     "file", file[1], words[0], path, starts[at], starts[at] + len(file[1]), route
                 )
