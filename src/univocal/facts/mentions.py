@@ -14,6 +14,7 @@ _PATH = lazy(
     r"((?:\.{0,2}/)?(?:[\w.@+-]+/)*[\w.+-]*[\w/])"
     r"(?:(?<=/)\*\S*|:[\d,–-]+|#[\w-]*|::?[\w:]+)?[.:!?]*"
 )
+_INNER_MARK = lazy(r"/|\.[\w.+-]")
 _NAME = lazy(r"(?<![\w-])--[a-z][\w-]*|\w+(?:-\w+)*")
 _DEFINITION = lazy(r"^[ >]*\[[^\]\n]+\]:\s*<?([^\s>]+)", re.M)
 _URL = lazy(r"https?://[^\s\0<>\"'`)\]]*[\w/]")
@@ -50,7 +51,7 @@ class Mentions:
                 form = "command" if " " in code.text else code.form
                 yield from (part(code, form, path, start) for path, start in _paths_in(code.text))
         for block in self.document.blocks:
-            for path, start in _paths_in(block.prose):
+            for path, start in _paths_in(block.prose) if _INNER_MARK.search(block.prose) else ():
                 if not self._leads_away(block, start, start + len(path)):
                     is_import = path.startswith("@")
                     form = "import" if is_import else "prose"

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from univocal.core.patterns import lazy
@@ -35,14 +35,17 @@ class Command(NamedTuple):
     """The folders entered before it, one a line. An empty line may lead back to the start."""
 
 
-def commands(page: Mentions) -> Iterator[Command]:
+def commands(page: Mentions, program: Callable[[str], object]) -> Iterator[Command]:
+    """Those of the code in which `program` finds something, or that leaves the repository."""
     clones = re.findall(
-        r"\bclone .*?([\w.-]+?)(?:\.git)?[ \t\r]*(?:$|&&|`)", page.document.source, re.M
+        r"clone .*?([\w.-]+?)(?:\.git)?[ \t\r]*(?:$|&&|`)", page.document.source, re.M
     )
     left_in = None  # The section in which the reader went elsewhere.
     for code in page.code:
+        if not (program(code.text) or (not code.within and _LEAVES.search(code.text))):
+            continue
         opening = None if code.within else _LANGUAGE.match(code.text)
-        if (opening and opening[1].lower() not in _SHELLS) or not re.search(r" |\./", code.text):
+        if opening and opening[1].lower() not in _SHELLS:
             continue
         block = code.block
         above = (*page.document.headings(block), block) if block else ()

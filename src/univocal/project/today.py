@@ -34,7 +34,7 @@ _PAST_HEADING = lazy(
     r"|legacy|completed|resolved|what's new|release notes)\b|^\W*v?\d+\.\d+\.\d|\d{4}-\d\d-\d\d",
     re.I,
 )
-_DATABASE_STEP = lazy(r"\b(?:create|run|apply|check|database|schema)\b.*\bmigration\b", re.I)
+_DATABASE_STEP = lazy(r"\b(?:create|run|apply|check|view|database|schema)\b.*\bmigration\b", re.I)
 _INSTALLED = lazy(
     r"(?:^|/)(?:\.specify/(?!memory/)|[._]bmad(?!-output)[\w-]*/|openspec/AGENTS\.md$"
     r"|\.[\w-]+/(?:.*/)?(?:bmad|speckit|openspec|opsx))"

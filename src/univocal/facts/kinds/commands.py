@@ -69,7 +69,7 @@ def dead(pages: Pages) -> Iterator[Dead]:
 
 def _stated(page: Mentions) -> Iterator[Fact]:
     source, path = page.document.source, page.document.path
-    for command in commands(page) if _PROGRAM.search(source) else ():
+    for command in commands(page, _PROGRAM.search) if "`" in source or page.document.fences else ():
         words, starts, route = command
         line = " ".join(words)
         if not _PROGRAM.match(line):
