@@ -10,8 +10,11 @@ from univocal.repo.git import Git, find_repository
 from univocal.repo.history import edits, files_like, holds_any, pending_patch
 from univocal.repo.suffixes import MARKDOWN_SUFFIXES, may_be_settings
 
-# What a page could repeat of a line of code: a constant, a figure, a route or a quoted name.
-_REPEATABLE = r"\b[A-Z][A-Z\d]*_[A-Z\d_]+|\b\d{2,}\b|(?<=[\"'`/])[A-Za-z][\w-]{2,}(?=[\"'`/])"
+# What a page could repeat of a line of code: a constant, a key, a figure, a route or a quoted name.
+_REPEATABLE = (
+    r"\b[A-Z][A-Z\d]*_[A-Z\d_]+|\b\w{4,}(?=[\w :]{0,20}[:=] *[\d\"'])|\b\d{2,}\b"
+    r"|(?<=[\"'`/])[A-Za-z][\w-]{2,}(?=[\"'`/])"
+)
 _MOST_WORDS = 200
 
 

@@ -1,10 +1,24 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import cast
 
-from univocal.core.findings import Finding, Location, Rule
+from univocal.core.findings import Finding, Location, Member, Rule
 from univocal.core.wording import listed
 from univocal.facts.kinds import found_by
 from univocal.facts.model import Dead, Mention
 from univocal.facts.pages import Pages
+
+
+def _told(joined: Finding) -> Finding:
+    names = [member.about for member in joined.members]
+    own = [f for f in cast("list[Finding]", joined.detail) if f.subject in names]
+    several = f"{len(names)} paths do not exist: {listed(names, 3)}"
+    return joined._replace(
+        message=several if own[1:] else own[0].message,
+        recommendation="Correct them, or remove them." if own[1:] else own[0].recommendation,
+        locations=tuple(sorted(at for finding in own for at in finding.locations)),
+        data=own[0].data,
+    )
+
 
 RULE = Rule(
     __name__,
@@ -16,6 +30,7 @@ ignored files and `audit.external-paths` are left alone. Open tasks and unfinish
 what is not built yet; so may specs outside the knowledge base, except under `--pedantic`.""",
     example={"kb/architecture.md": "# Architecture\n\nSee `src/moor.py`.\n", "src/berth.py": ""},
     mended={"kb/architecture.md": "# Architecture\n\nSee `src/berth.py`.\n"},
+    retell=_told,
 )
 _MOST_APART = 3
 
@@ -25,41 +40,35 @@ def check(pages: Pages) -> Iterator[Finding]:
     for dead in sorted(found_by("dead", pages), key=lambda dead: dead.mention.span):
         if pages.counts(dead.mention):
             by_name.setdefault((dead.mention.document.path, dead.name), []).append(dead)
-    for dead, *repeats in _folded(pages, by_name.values()):
-        places = {at.line: at for at in (_with_backticks(d.mention) for d in (*repeats, dead))}
-        yield Finding(
-            RULE,
-            "warning" if dead.is_sure else "info",
-            dead.message,
-            f"Did you mean {dead.nearest}?"
-            if dead.nearest
-            else "Correct it, or remove the mention.",
-            tuple(sorted(places.values())),
-            subject=dead.name,
-            data={"name": dead.name, "kind": dead.kind, "nearest": dead.nearest},
-            title="Dead reference",
-            caused_by=frozenset(dead.causes),
-        )
-
-
-def _folded(pages: Pages, groups: Iterable[list[Dead]]) -> Iterator[list[Dead]]:
-    """A tree or a feature's page that the code has outgrown is one fault, not one for each path."""
-    together: dict[object, list[list[Dead]]] = {}
-    for group in groups:
-        dead, page = group[0], group[0].mention.document.path
+    # A tree or a feature's page that the code has outgrown is one fault, not one for each path.
+    outlines: dict[str, list[Finding]] = {}
+    for (page, _), same in by_name.items():
         placed = pages.project.placements.get(page)
-        is_outline = dead.mention.form == "tree" or (placed and placed.feature)
-        together.setdefault(page if is_outline and dead.kind == "path" else id(group), []).append(
-            group
-        )
-    for own in together.values():
-        if len(own) <= _MOST_APART:
-            yield from own
-            continue
-        first, *others = every = [dead for group in own for dead in group]
-        message = f"{len(own)} paths do not exist: {listed((group[0].name for group in own), 3)}"
-        causes = tuple(cause for dead in every for cause in dead.causes)
-        yield [first._replace(name="paths", message=message, nearest=None, causes=causes), *others]
+        is_outline = same[0].mention.form == "tree" or (placed and placed.feature)
+        if is_outline and same[0].kind == "path":
+            outlines.setdefault(page, []).append(_finding(*same))
+        else:
+            yield _finding(*same)
+    for own in outlines.values():
+        members = tuple(Member(finding.subject, finding.locations[0]) for finding in own)
+        causes = frozenset().union(*(finding.caused_by for finding in own))
+        joined = own[0]._replace(subject="", members=members, detail=own, caused_by=causes)
+        yield from own if len(own) <= _MOST_APART else [_told(joined)]
+
+
+def _finding(dead: Dead, *repeats: Dead) -> Finding:
+    places = {at.line: at for at in (_with_backticks(d.mention) for d in (*repeats[::-1], dead))}
+    return Finding(
+        RULE,
+        "warning" if dead.is_sure else "info",
+        dead.message,
+        f"Did you mean {dead.nearest}?" if dead.nearest else "Correct it, or remove the mention.",
+        tuple(sorted(places.values())),
+        subject=dead.name,
+        data={"name": dead.name, "kind": dead.kind, "nearest": dead.nearest},
+        title="Dead reference",
+        caused_by=frozenset(dead.causes),
+    )
 
 
 def _with_backticks(mention: Mention) -> Location:
