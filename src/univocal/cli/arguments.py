@@ -4,7 +4,8 @@ import argparse
 import datetime
 import os
 import re
-from typing import NoReturn
+from functools import partial
+from typing import Any, NoReturn
 
 from univocal import __version__
 from univocal.core.catalogue import CHECKS, CheckName
@@ -39,6 +40,14 @@ _PROJECT_DEFAULTS: dict[str, object] = {
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # Each new flag makes a formatter, which would import shutil to measure the terminal.
+        super().__init__(formatter_class=partial(argparse.HelpFormatter, width=78), **options)
+
+    def format_help(self) -> str:
+        self.formatter_class = argparse.HelpFormatter
+        return super().format_help()
+
     def error(self, message: str) -> NoReturn:
         raise UnivocalError(f"{message}; see '{self.prog} --help'")
 

@@ -137,8 +137,8 @@ class Code:
     def _others(self) -> list[str]:
         skipped = (*MARKDOWN_SUFFIXES, *word_set("code", "opaque"))
         # Our baseline quotes the very names that are missing.
-        theirs = (p for p in self._tree.paths if ".univocal" not in p)
-        return [p for p in theirs if not is_source(p) and not p.lower().endswith(skipped)]
+        others = sorted(self._tree.files.difference(self.source_files))
+        return [p for p in others if ".univocal" not in p and not p.lower().endswith(skipped)]
 
     def _texts(self, paths: Iterable[str]) -> Iterator[bytes]:
         for _, content in self._tree.read_many(filter(is_searched, paths)):

@@ -1,7 +1,7 @@
 """Where a page has a link, or names a path or a name of the code."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import cached_property
 
 from univocal.core.patterns import lazy
@@ -9,7 +9,11 @@ from univocal.facts.model import Form, Mention
 from univocal.markdown.model import Block, Document, Mark, Span
 
 _LONGEST = 200
-_WORD = lazy(r"""[^\s\0"'`()\[\],;=|]+""")
+_BETWEEN_WORDS = r"""\s\0"'`()\[\],;=|"""
+_WORD_WITH_MARK = lazy(
+    rf"(?<![^{_BETWEEN_WORDS}])[^{_BETWEEN_WORDS}/.]*+(?:/|\.++[^{_BETWEEN_WORDS}])"
+    rf"[^{_BETWEEN_WORDS}]*+"
+)
 _PATH = lazy(
     r"((?:\.{0,2}/)?(?:[\w.@+-]+/)*[\w.+-]*[\w/])"
     r"(?:(?<=/)\*\S*|:[\d,–-]+|#[\w-]*|::?[\w:]+)?[.:!?]*"
@@ -39,12 +43,12 @@ class Mentions:
             for found in _URL.finditer(block.text) if "://" in block.text else ():
                 if not document.marks_over(block, *found.span()):
                     yield self._in_block("link", block, found[0], found.start())
-        for code in self.code:
+        for code in self.code_with(_URL.search):
             yield from (part(code, "link", url[0], url.start()) for url in _URL.finditer(code.text))
 
     def paths(self) -> Iterator[Mention]:
         """All that could be one: it has a slash or a dot, or is an entry of a tree."""
-        for code in self.code:
+        for code in self.code_with(_INNER_MARK.search):
             if code.within is None and _TREE.search(code.text):
                 yield from _tree_entries(code)
             else:
@@ -68,18 +72,21 @@ class Mentions:
     @cached_property
     def code(self) -> list[Mention]:
         """Each code span and code block, whole."""
-        document, found = self.document, []
+        return list(self.code_with(lambda _: True))
+
+    def code_with(self, is_wanted: Callable[[str], object]) -> Iterator[Mention]:
+        """The spans whose text is wanted, then all blocks. To place a span takes far longer."""
+        document = self.document
         for block in document.blocks:
-            for mark in _unstruck(block):
-                if mark.kind == "code" and not self._leads_away(block, mark.start, mark.end):
-                    text, within = block.text[mark.start : mark.end], (mark.start, mark.end)
-                    if (at := document.source.find(text, *document.characters(mark.source))) >= 0:
-                        span = at, at + len(text)
-                        found.append(Mention(document, "span", text, span, block, within))
+            for mark in _unstruck(block) if block.marks else ():
+                text, within = block.text[mark.start : mark.end], (mark.start, mark.end)
+                if mark.kind == "code" and is_wanted(text):
+                    at = document.source.find(text, *document.characters(mark.source))
+                    if at >= 0 and not self._leads_away(block, *within):
+                        yield Mention(document, "span", text, (at, at + len(text)), block, within)
         for start, end in document.fences:
             text, lead_in = document.source[start:end], document.block_at(start)
-            found.append(Mention(document, "command", text, (start, end), lead_in))
-        return found
+            yield Mention(document, "command", text, (start, end), lead_in)
 
     def _leads_away(self, block: Block, start: int, end: int) -> bool:
         """The words of a link to another site name something of that site."""
@@ -129,9 +136,8 @@ def _unstruck(block: Block) -> Iterator[Mark]:
 
 
 def _paths_in(text: str) -> Iterator[tuple[str, int]]:
-    for word in _WORD.finditer(text) if "/" in text or "." in text[:-1] else ():
-        could_be = len(word[0]) <= _LONGEST and ("/" in word[0] or "." in word[0].rstrip("."))
-        if could_be and (found := _PATH.fullmatch(word[0], word[0].startswith("@"))):
+    for word in _WORD_WITH_MARK.finditer(text):
+        if len(word[0]) <= _LONGEST and (found := _PATH.fullmatch(word[0], word[0][0] == "@")):
             yield word[0][: found.end(1)], word.start()
 
 

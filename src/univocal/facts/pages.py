@@ -16,7 +16,7 @@ from univocal.project import today
 from univocal.project.project import Project
 
 Reader = Callable[[Mentions], Iterable[Fact]]
-"""It may depend only on the page's path and content."""
+"""But for each fact's path, it may depend only on the page's content, which copies share."""
 
 
 class Pages:
@@ -40,9 +40,9 @@ class Pages:
             return list(map(tuple, read(self._mentions(document))))
 
         return [
-            Fact._make(fact)
+            Fact._make((*fact[:3], own.path, *fact[4:]))
             for own in self.project.documents(self._built if paths is None else paths)
-            for fact in remember(f"{name} {own.path}", own.digest, partial(plain, own))
+            for fact in remember(name, own.digest, partial(plain, own))
         ]
 
     def stated_anywhere(self, read: Reader) -> list[Fact]:

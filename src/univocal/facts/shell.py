@@ -23,6 +23,7 @@ _LEAVES = lazy(
     r"(?:(?:npm|pnpm|yarn|bun) (?:create|init)|create-\S+|cargo (?:new|init)|go mod init|uv init"
     r"|git init|ssh|tar|unzip)(?: |$)"
 )
+_CLONE = lazy(r"(?m)clone .*?([\w.-]+?)(?:\.git)?[ \t\r]*(?:$|&&|`)")
 _FOLDER_FLAGS = ("-C", "--prefix", "--cwd", "--dir", "--directory")
 _ELSEWHERE = "?"
 
@@ -37,15 +38,12 @@ class Command(NamedTuple):
 
 def commands(page: Mentions, program: Callable[[str], object]) -> Iterator[Command]:
     """Those of the code in which `program` finds something, or that leaves the repository."""
-    clones = re.findall(
-        r"clone .*?([\w.-]+?)(?:\.git)?[ \t\r]*(?:$|&&|`)", page.document.source, re.M
-    )
+    clones = _CLONE.findall(page.document.source)
     left_in = None  # The section in which the reader went elsewhere.
-    for code in page.code:
-        if not (program(code.text) or (not code.within and _LEAVES.search(code.text))):
-            continue
+    for code in page.code_with(program):
         opening = None if code.within else _LANGUAGE.match(code.text)
-        if opening and opening[1].lower() not in _SHELLS:
+        is_shell = not opening or opening[1].lower() in _SHELLS
+        if not (is_shell and (program(code.text) or _LEAVES.search(code.text))):
             continue
         block = code.block
         above = (*page.document.headings(block), block) if block else ()

@@ -72,6 +72,6 @@ def _may_break_links(project: Project, change: Removals) -> bool:
             return True
         now = project.document(new) if project.is_markdown(new) else None
         before = now and project.document_at(change.base, old)
-        if now and before and anchors(before) - anchors(now):
+        if now and before and now.may_lack_anchors_of(before) and anchors(before) - anchors(now):
             return True
     return False

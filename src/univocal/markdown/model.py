@@ -191,9 +191,18 @@ class Document:
             return first.text.strip()
         return self.metadata["title"].value if "title" in self.metadata else ""
 
+    def may_lack_anchors_of(self, before: "Document") -> bool:
+        """Not if all that makes anchors is the same. To list them, the page must be rendered."""
+        return self._anchor_makers() != before._anchor_makers()
+
+    def _anchor_makers(self) -> list[str]:
+        headings = [block.text for block in self.blocks if block.kind == "heading"]
+        markup = r"(?mi)<h\d[^<]*|^.*(?:[#<]|-->|```|~~~|\]:).*|^.*\n[ >]*[=-]+\s*$"
+        return [*headings, *self.html_ids, *re.findall(markup, self.source)]
+
     def block_at(self, offset: int) -> Block | None:
         """The last one that starts at or before this character of the source."""
-        at = bisect_right(self.blocks, offset, key=lambda block: self.span(block, 0, 1)[0])
+        at = bisect_right(self.blocks, offset, key=lambda block: self._source_offset(block, 0, 0))
         return self.blocks[at - 1] if at else None
 
     def headings(self, block: Block) -> list[Block]:

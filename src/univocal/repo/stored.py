@@ -15,10 +15,8 @@ MAX_FILE_BYTES = 10 * 1024 * 1024
 SYMLINK = "120000"
 SUBMODULE = "160000"
 
-
-class Entry(NamedTuple):
-    mode: str
-    id: str
+Entry = tuple[str, str]
+"""A file's mode and id. A plain tuple, as there is one for every file of the repository."""
 
 
 class Stored:
@@ -38,7 +36,7 @@ class Stored:
         return {name: os.fsdecode(self._contents[name] or b"/") for name in names}
 
     def read(self, path: str) -> bytes:
-        if path not in self.entries or self.entries[path].mode == SUBMODULE:
+        if path not in self.entries or self.entries[path][0] == SUBMODULE:
             raise UnreadableError("no such file or directory")
         if path not in self._contents:
             # Whoever reads one page goes on to the others, and each call to git takes time.
@@ -58,8 +56,8 @@ class Stored:
     def _read(self, paths: Iterable[str], *, fetch: bool) -> Iterator[tuple[str, bytes]]:
         by_id: dict[str, list[str]] = {}
         for path in paths:
-            if (entry := self.entries.get(path)) and entry.mode != SUBMODULE:
-                by_id.setdefault(entry.id, []).append(path)
+            if (entry := self.entries.get(path)) and entry[0] != SUBMODULE:
+                by_id.setdefault(entry[1], []).append(path)
         if self._git:
             for blob, content in read_blobs(self._git, by_id, MAX_FILE_BYTES, fetch=fetch):
                 yield from ((path, content) for path in by_id[blob])
@@ -80,23 +78,24 @@ class Index(NamedTuple):
 def read_index(git: Git, *, with_untracked: bool) -> Index:
     others = ("--others", "--exclude-standard") if with_untracked else ()
     index, deleted = Index({}, set(), set(), set(), set()), set()
+    entries, prefix = index.entries, git.prefix
     for line in git.fields("ls-files", "-z", "-v", "--stage", "--deleted", "--modified", *others):
-        tag = line[0].upper()
-        facts, _, name = ("", "", line[2:]) if tag == "?" else line[2:].partition("\t")
-        if not name.startswith(git.prefix):
+        tag = line[0]
+        facts, _, name = ("", "", line[2:]) if tag == "?" else line.partition("\t")
+        if prefix and not name.startswith(prefix):
             continue
-        path = name[len(git.prefix) :].rstrip("/")
-        if line[0] != "H":
-            index.edited.add(path)
+        path = name.removeprefix(prefix).rstrip("/")
         if tag == "?":
             index.untracked.add(path)
             if name.endswith("/"):
                 index.nested.add(path)
-        elif tag == "R":
+        elif tag in "Rr":
             deleted.add(path)
         else:
-            index.entries[path] = Entry(*facts.split()[:2])
-            if tag == "S":
+            entries[path] = facts[2:8], facts[9:-2]  # Between the tag and the stage.
+        if tag != "H":
+            index.edited.add(path)
+            if tag in "Ss":
                 index.skipped.add(path)
     for path in deleted - index.skipped:
         index.entries.pop(path, None)
@@ -104,7 +103,7 @@ def read_index(git: Git, *, with_untracked: bool) -> Index:
 
 
 def with_mode(entries: Mapping[str, Entry], mode: str) -> frozenset[str]:
-    return frozenset(path for path, entry in entries.items() if entry.mode == mode)
+    return frozenset(path for path, (own, _) in entries.items() if own == mode)
 
 
 def read_blobs(

@@ -20,7 +20,6 @@ from univocal.repo.stored import (
     MAX_FILE_BYTES,
     SUBMODULE,
     SYMLINK,
-    Entry,
     Stored,
     read_index,
     with_mode,
@@ -38,10 +37,11 @@ class Tree(ABC):
     """What each symlink says."""
     submodules: frozenset[str]
 
-    def __init__(self, root: Path, files: frozenset[str], tracked: frozenset[str]) -> None:
+    def __init__(self, root: Path, files: Iterable[str], tracked: frozenset[str]) -> None:
+        """Each file once. They are sorted far sooner from git's order than from a set's."""
         self.root = root
-        self.files = files
         self.paths = sorted(files)
+        self.files = frozenset(self.paths)
         self.tracked = tracked
         """What git tracks; outside git, every file."""
 
@@ -168,8 +168,8 @@ class WorkTree(Tree):
         index = read_index(git, with_untracked=staged is None) if git else None
         tracked = frozenset(index.entries if index else _walk(root))
         others = frozenset(staged or ()).union(index.untracked) - tracked if index else tracked
-        super().__init__(root, tracked | others, tracked)
         entries = index.entries if index else {}
+        super().__init__(root, [*entries, *others], tracked)
         skipped = index.skipped if index else ()
         left_out = {p: entries[p] for p in skipped if not os.path.lexists(f"{root}/{p}")}
         self._index = index
@@ -195,7 +195,7 @@ class WorkTree(Tree):
     def blob_id(self, path: str) -> str | None:
         index = self._index
         entry = index.entries.get(path) if index and path not in index.edited else None
-        return entry.id if entry and entry.mode.startswith("100") else None
+        return entry[1] if entry and entry[0].startswith("100") else None
 
     def content_id(self, path: str) -> bytes:
         if blob := self.blob_id(path):
@@ -301,10 +301,10 @@ class CommitTree(Tree):
             facts, _, path = line.partition("\t")
             if path.startswith(git.prefix):
                 mode, _, blob = facts.split()
-                entries[path[len(git.prefix) :]] = Entry(mode, blob)
-        super().__init__(today.root, frozenset(entries), frozenset(entries))
-        plain = ((path, own) for path, own in entries.items() if own.mode != SYMLINK)
-        self._same = {path for path, own in plain if today.blob_id(path) == own.id}
+                entries[path[len(git.prefix) :]] = mode, blob
+        super().__init__(today.root, entries, frozenset(entries))
+        plain = ((path, blob) for path, (mode, blob) in entries.items() if mode != SYMLINK)
+        self._same = {path for path, blob in plain if today.blob_id(path) == blob}
         self._stored = Stored(git, {p: own for p, own in entries.items() if p not in self._same})
         self.links, self.submodules = self._stored.links(), with_mode(entries, SUBMODULE)
 
@@ -315,7 +315,7 @@ class CommitTree(Tree):
         if (real := self.real(path) or "") in self._same:
             return self._today.content_id(real)
         entry = self._stored.entries.get(real)
-        return entry.id.encode() if entry else b""
+        return entry[1].encode() if entry else b""
 
     def read(self, path: str) -> bytes:
         real = self._followed(path)

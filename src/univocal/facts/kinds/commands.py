@@ -30,6 +30,8 @@ _RUNS_A_FILE = lazy(
     r"(?: (?:--[\w-]+=\S+|--allow-\w+|-[vAxsu]+|-race|-cover|-o \S+))* (?=[\w.])"
 )
 _FILE = lazy(r"([\w.][\w./-]*?)(?:/\.\.\.|::\S+)?")
+_MAKES = lazy(r"\b(?:curl|wget|touch|tee|https?:|[Cc]reate|[Ss]ave|title=|cp +\S+ |mv )|\w >|-o ")
+_TITLE = lazy(r"(?:#|//) (\S*)\s*")
 _SCRIPT_SUFFIXES = (".sh", ".bash", ".ps1", ".py", ".js", ".mjs", ".ts", ".rb")
 _NEEDS = {
     "Cargo.toml": lazy(r"cargo (?:build|test|run|check|clippy|bench)\b(?!.*--manifest-path)"),
@@ -119,11 +121,16 @@ def _scripts_called(command: Command, path: str, source: str) -> Iterator[Fact]:
 
 def _is_made_by(source: str, file: str) -> bool:
     """Whether the page fetches or writes the file, or shows what to put in it."""
-    name = re.escape(posixpath.basename(file.rstrip("/")))
-    makes = r"\b(?:curl|wget|touch|tee|https?:|[Cc]reate|[Ss]ave|title=|cp +\S+ |mv )|\w >|-o "
+    name = posixpath.basename(file.rstrip("/"))
     lines = (line for line in source.split("\n") if file.rpartition("/")[2] in line)
-    made = rf"(?:{makes}).{{0,200}}(?<![\w-]){name}(?![\w./])|^(?:#|//) \S*{name}\s*$"
-    return any(re.search(made, line[:1000]) for line in lines if not line.startswith("go build"))
+    # Few lines could make anything, and a pattern for each name is slow to compile.
+    could = (own[:1000] for own in lines if not own.startswith("go build"))
+    made = rf"(?:{_MAKES.pattern}).{{0,200}}(?<![\w-]){re.escape(name)}(?![\w./])"
+    return any(
+        ((title := _TITLE.fullmatch(line)) and title[1].endswith(name))
+        or (_MAKES.search(line) and re.search(made, line))
+        for line in could
+    )
 
 
 def _declared(path: str, text: str) -> Iterator[Fact]:
