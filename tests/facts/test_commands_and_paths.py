@@ -116,3 +116,9 @@ def test_links_are_checked_on_every_current_page(repo, page, text, count):
 @pytest.mark.parametrize(("heading", "count"), [("Run a migration", 1), ("Migration from 1.x", 0)])
 def test_a_database_migration_is_of_today(repo, heading, count):
     assert len(messages(repo, f"## {heading}\n\n```sh\nnpm run sail\n```")) == count
+
+
+def test_copies_of_a_page_are_each_judged_where_they_lie(repo):
+    page = "# Port\n\nSee [the crane](crane.py).\n"
+    broken = found(repo, {"src/README.md": page, "web/README.md": page}, "broken-link")
+    assert [at["path"] for f in broken for at in f["locations"]] == ["web/README.md"]
