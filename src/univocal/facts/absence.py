@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cache, cached_property
 
 from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
@@ -58,7 +58,7 @@ def not_ours(project: Project, paths: set[str]) -> set[str]:
 class Absence:
     def __init__(self, pages: Pages) -> None:
         self._pages, self._tree, self._code = pages, pages.project.tree, pages.code
-        self._suggestions = 0
+        self._suggestions, self._children = 0, cache(self._list)
 
     def is_somewhere(self, path: str, folders: list[str]) -> bool:
         """From one of the folders, as the end of a path, or after the repository's own name."""
@@ -100,7 +100,7 @@ class Absence:
         for folder in folders:
             whole = joined(folder, path)
             parent = posixpath.dirname(whole)
-            alike = [p for p in self._children.get(parent, ()) if _letters(p) == _letters(whole)]
+            alike = [p for p in self._children(parent) if _letters(p) == _letters(whole)]
             is_file = len(alike) == 1 and "." in name[1:] and alike[0] in self._tree.files
             if is_file and alike[0].lower() != whole.lower() and not _is_compiled(path, alike[0]):
                 return alike[0]
@@ -113,22 +113,23 @@ class Absence:
             return None
         parent, name = posixpath.split(path)
         namesakes = self._code.by_name.get(name, [])
-        beside = {posixpath.basename(p): p for p in self._children.get(parent, [])[:500]}
+        beside = {posixpath.basename(p): p for p in self._children(parent)[:500]}
         close = [beside[other] for other in get_close_matches(name, beside, 1, 0.8)]
         only = namesakes if len(namesakes) == 1 else []
         return self.twin(path, folders) or next(iter(only + close), None)
 
-    @cached_property
-    def _children(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for path in (*self._tree.paths, *sorted(self._tree.folders - {""})):
-            found.setdefault(path.rpartition("/")[0], []).append(path)
-        return found
+    def _list(self, folder: str) -> list[str]:
+        """Its files, then its folders."""
+        start = len(folder) + 1
+        paths = {
+            p[: p.find("/", start)] if "/" in p[start:] else p for p in self._tree.below(folder)
+        }
+        return sorted(paths, key=lambda path: (path not in self._tree.files, path))
 
     def has_kin(self, path: str) -> bool:
         """Whether its folder holds files of its type."""
         suffix = posixpath.splitext(path)[1]
-        beside = self._children.get(posixpath.dirname(path), ())
+        beside = self._children(posixpath.dirname(path))
         return bool(suffix) and any(other.endswith(suffix) for other in beside)
 
     def dead(self, fact: Fact, folders: list[str]) -> Dead | None:

@@ -60,6 +60,10 @@ class Code:
         return list(filter(is_source, self._tree.paths))
 
     @cached_property
+    def not_source(self) -> list[str]:
+        return sorted(self._tree.files.difference(self.source_files))
+
+    @cached_property
     def by_name(self) -> dict[str, list[str]]:
         return by_name([*self._tree.paths, *sorted(self._tree.folders)])
 
@@ -137,8 +141,8 @@ class Code:
     def _others(self) -> list[str]:
         skipped = (*MARKDOWN_SUFFIXES, *word_set("code", "opaque"))
         # Our baseline quotes the very names that are missing.
-        others = sorted(self._tree.files.difference(self.source_files))
-        return [p for p in others if ".univocal" not in p and not p.lower().endswith(skipped)]
+        theirs = (p for p in self.not_source if ".univocal" not in p)
+        return [p for p in theirs if not p.lower().endswith(skipped)]
 
     def _texts(self, paths: Iterable[str]) -> Iterator[bytes]:
         for _, content in self._tree.read_many(filter(is_searched, paths)):

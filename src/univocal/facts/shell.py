@@ -43,7 +43,7 @@ def commands(page: Mentions, program: Callable[[str], object]) -> Iterator[Comma
     for code in page.code_with(program):
         opening = None if code.within else _LANGUAGE.match(code.text)
         is_shell = not opening or opening[1].lower() in _SHELLS
-        if not (is_shell and (program(code.text) or _LEAVES.search(code.text))):
+        if not (is_shell and (code.within or program(code.text) or _LEAVES.search(code.text))):
             continue
         block = code.block
         above = (*page.document.headings(block), block) if block else ()

@@ -79,10 +79,14 @@ class Tree(ABC):
         for link in self.links:
             folder = self.real(link)
             if folder and folder in self.folders and not link.startswith(f"{folder}/"):
-                # "0" is the character after "/".
-                first, end = (bisect_left(self.paths, folder + sign) for sign in "/0")
-                names += (link + path[len(folder) :] for path in self.paths[first:end])
+                names += (link + path[len(folder) :] for path in self.below(folder))
         return names
+
+    def below(self, folder: str) -> list[str]:
+        """The files in it, at any depth."""
+        # "0" is the character after "/".
+        first, end = (bisect_left(self.paths, folder + sign) for sign in "/0")
+        return self.paths[first:end] if folder else self.paths
 
     def real(self, path: str) -> str | None:
         """`path` with no symlink on the way, or None when it leads out of the tree."""

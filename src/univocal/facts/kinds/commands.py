@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache, partial
 
@@ -144,17 +145,11 @@ def _declared(path: str, text: str) -> Iterator[Fact]:
         yield from (Fact("word", w, "", path, 0, 0) for w in set(re.findall(r"\w[\w:-]*", text)))
 
 
-def _manifests(pages: Pages, runner: str) -> dict[str, dict[str, set[str]]]:
+def _manifests(pages: Pages, runner: str) -> Mapping[str, dict[str, set[str]]]:
     """For each of the runner's files, its scripts, its package's name and its words."""
-    paths = [
-        p for name, own in pages.code.by_name.items() if runner_of(name) == runner for p in own
-    ]
-    found: dict[str, dict[str, set[str]]] = {
-        path: {"script": set(), "package": set(), "word": set()}
-        for path in paths
-        if path in pages.project.tree.files
-    }
-    for fact in pages.code.declared(sorted(found), _declared):
+    paths = [path for path in pages.code.not_source if runner_of(path) == runner]
+    found = {path: defaultdict[str, set[str]](set) for path in paths}
+    for fact in pages.code.declared(paths, _declared):
         found[fact.path][fact.kind].add(fact.key)
     for path in found.keys() & pages.code.index.unparsed:
         found[path]["script"].add(ANY)
@@ -162,7 +157,7 @@ def _manifests(pages: Pages, runner: str) -> dict[str, dict[str, set[str]]]:
 
 
 def _absent_script(
-    pages: Pages, call: Fact, folders: list[str], manifests: dict[str, dict[str, set[str]]]
+    pages: Pages, call: Fact, folders: list[str], manifests: Mapping[str, dict[str, set[str]]]
 ) -> Dead | None:
     name, runner = call.key, call.kind.removeprefix("loose ")
     applying = list(manifests)  # With no `cd`, the text around may have said where to go.
