@@ -89,10 +89,13 @@ def test_look_alikes_are_left_alone(repo, page):
     assert about_routes(repo) == []
 
 
-def test_two_pages_differ_on_a_method_that_no_code_settles(repo):
-    pages = {"README.md": PAGE + "- PUT /api/crews\n", "docs/api.md": PAGE + "- PATCH /api/crews\n"}
-    repo.commit(pages)
-    assert about_routes(repo) == ["/api/crews is PATCH here, but PUT in README.md"]
+def test_a_route_that_may_be_made_from_a_name_is_left_alone(repo):
+    files = {
+        "views.py": "def crew_list(request): ...\n",
+        "README.md": PAGE + "- GET /api/crew-list\n",
+    }
+    repo.commit(SERVERS["flask"] | files)
+    assert about_routes(repo) == []
 
 
 def test_an_unparsable_contract_gives_a_notice_and_no_findings(repo):

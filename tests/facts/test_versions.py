@@ -45,6 +45,7 @@ def test_a_version_that_the_repository_gives_otherwise(repo, files, text, values
         (PYTHON, "Tested on: Python 3.9, 3.10"),
         (CARGO, "- Axum 0.7.5\n- Rust 1.80"),
         (IMAGE, "- Node 18+"),
+        (IMAGE, "- Node 18"),
         (IMAGE, "```\nFROM node:18\nCOPY site site\nCMD serve\n```"),
         ({"package.json": '{"dependencies": {"mongodb": "^6.0.0"}}'}, "- MongoDB 8"),
         ({"package.json": '{"dependencies": {"vue": "workspace:*"}}'}, "- Vue 2"),

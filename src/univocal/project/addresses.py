@@ -13,12 +13,13 @@ from univocal.project.project import Project
 _CONFIG = lazy(
     r"(?:^|/)(?:(?:mkdocs|_config|_quarto)\.ya?ml|(?:zensical|book)\.toml|(?:docfx|mint|docs)\.json"
     r"|hugo\.(?:toml|yaml|json)|\.eleventy\.js|(?:archetypes|config/_default|\.v(?:ite|ue)press)/.*"
-    r"|(?:(?:website/)?docusaurus|astro|eleventy)\.config\.(?:m?js|ts))$"
+    r"|_sidebar\.md|(?:(?:website/)?docusaurus|astro|eleventy)\.config\.(?:m?js|ts))$"
 )
 # These are read on the forge, also in a repository that builds a site from its other folders.
 _NEVER_PUBLISHED = ("kb/", "specs/")
 _SUFFIXES = ("", ".md", ".mdx", ".markdown")
 _FILE_SUFFIX = lazy(r"\.(?!html?$)[A-Za-z][A-Za-z\d]{0,7}$")
+_LINE = lazy(r"(?::\d+(?:-\d+)?){1,2}$")
 _INTO_A_BRANCH = lazy(
     r"https?://(?:www\.)?(?:raw\.githubusercontent\.com/(?P<raw>[^/]+/[^/]+)"
     r"|(?P<repository>[^/]+(?:/[^/]+){2,}?)(?:/-)?/(?:blob|tree|raw|edit))"
@@ -47,7 +48,9 @@ class Addresses:
         target = resolve(source, link, self._prefix)
         if target is None:
             return None
-        if path := self._tree.spelled(target.path):
+        # Editors follow `file:12` to a line.
+        spelled = self._tree.spelled
+        if path := spelled(target.path) or spelled(_LINE.sub("", target.path)):
             return Target(path, target.anchor)
         if self._tree.exists(target.path) or not self.is_published(source):
             return target

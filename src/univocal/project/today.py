@@ -14,7 +14,8 @@ from univocal.project.project import Project
 from univocal.project.status import LOOKS_AHEAD
 
 _PLANNED = (
-    r"\b(?:planned|todo|tbd|not (?:yet|started|implemented)|to be (?:added|written|\w+ted))\b"
+    r"\b(?:planned|todo|tbd|follow-up|not (?:yet|started|implemented)"
+    r"|to be (?:added|written|\w+ted))\b"
 )
 _NOT_HERE = lazy(
     r"\b(?:no|not|never|without|instead|rather|former(?:ly)?|old|was|were|removed?|deleted?|new|add"
@@ -22,7 +23,11 @@ _NOT_HERE = lazy(
     rf"|future|proposed|external|upstream|e\.g|example|such as)\b|{_PLANNED}",
     re.I,
 )
-_DATE_OR_VERSION = lazy(r"(?<!\d)20\d\d[-_]?[01]\d(?![\d])|20\d{6}|\bv?\d+\.\d+[./]")
+_DATED_OR_NUMBERED = lazy(
+    r"(?<!\d)20\d\d[-_]?[01]\d(?![\d])|20\d{6}|\bv?\d+\.\d+[./]|\b(?:task|epic|phase)s?/[^/]*\d"
+)
+_CALLS_ITSELF_A_PLAN = lazy(r"\b[Tt]his (?:\w+ )?(?:plan|proposal|RFC)\b")
+_FILE_TO_MAKE = lazy(r"(?m)\[ \] .{0,200}`[\w./-]+/[\w.-]+`|\| \**(?:New|NEW)\** \|")
 _ABOUT_CHANGE = lazy(
     r"\b(?:removed|deleted|dropped|renamed|moved|replaced|replaces|retired|superseded|gone"
     r"|no longer|former(?:ly)?|previously|originally|used to|(?:does|do) not exist)\b"
@@ -31,7 +36,8 @@ _ABOUT_CHANGE = lazy(
 )
 _PAST_HEADING = lazy(
     r"\b(?:change ?log|changes|history|migrat(?:ing|ion)|upgrad(?:ing|e)|deprecat\w+|removed"
-    r"|legacy|completed|resolved|what's new|release notes)\b|^\W*v?\d+\.\d+\.\d|\d{4}-\d\d-\d\d",
+    r"|legacy|completed|resolved|what's new|release notes)\b|^\W*v?\d+\.\d+\.\d|\d{4}-\d\d-\d\d"
+    r"|\b(?:future|planned|proposed|roadmap)\b",
     re.I,
 )
 _DATABASE_STEP = lazy(r"\b(?:create|run|apply|check|view|database|schema)\b.*\bmigration\b", re.I)
@@ -53,6 +59,7 @@ _REMARK = lazy(
 )
 _BOX = lazy(r"(?m)^[ \t]*(?:[-*+]|\d+[.)]) \[([ xX])\]")
 _MOST_OPEN = 0.2
+_OPENING = 3000
 _SENTENCE_END = lazy(r"(?<=[.!?;])(?<!e\.g\.) ")
 _LONGEST_SENTENCE = 1000
 _WIDEST_ROW = 30
@@ -65,6 +72,17 @@ def speaks_of_today(project: Project, path: str) -> bool:
         and project.roles(path).isdisjoint((*LOOKS_AHEAD, "journal", "notes", "decision"))
         and project.status(path) == "current"
         and not project.shared(Copies).of(path)
+        and not _reads_as_a_plan(project, path)
+    )
+
+
+def _reads_as_a_plan(project: Project, path: str) -> bool:
+    """It opens by saying so, or lists files to make. A guide for developers has checklists too."""
+    document = None if is_for_developers(project, path) else project.document(path)
+    text = document.source if document else ""
+    has_list = "[ ] " in text or "| N" in text or "| **N" in text
+    return bool(_CALLS_ITSELF_A_PLAN.search(text, 0, _OPENING)) or (
+        has_list and len(_FILE_TO_MAKE.findall(text)) > 2
     )
 
 
@@ -131,7 +149,7 @@ def _is_dated(path: str) -> bool:
     words = re.split(r"[\W_]+", "/".join([*folders, name]))
     # A prompt is named after the work that it asks for.
     is_named_for_work = not {"skills", "commands", "agents", "prompts", "rules"}.isdisjoint(folders)
-    return bool(_DATE_OR_VERSION.search(path)) or not (
+    return bool(_DATED_OR_NUMBERED.search(path)) or not (
         is_named_for_work
         or (
             word_set("status", "dated").isdisjoint(words)

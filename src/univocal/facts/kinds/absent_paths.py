@@ -4,9 +4,9 @@ import posixpath
 from collections import Counter
 from collections.abc import Iterator
 
-from univocal.facts.absence import Absence, named_paths
+from univocal.facts.absence import Absence, named_paths, not_ours
 from univocal.facts.files import is_source
-from univocal.facts.model import Dead, Fact
+from univocal.facts.model import Dead, Fact, Mention
 from univocal.facts.moves import recent_moves
 from univocal.facts.pages import Pages
 from univocal.facts.shell import joined, starting_folders
@@ -31,7 +31,13 @@ def dead(pages: Pages) -> Iterator[Dead]:
         elif "plan" not in pages.project.roles(fact.path):
             found.append(_named(pages, absence, fact))
     found += (dead for entries in trees.values() for dead in _drawn(pages, absence, entries))
-    return absence.ours(filter(None, found))
+    absent = [(dead, _beside_its_page(dead.mention)) for dead in absence.ours(filter(None, found))]
+    ignored = not_ours(pages.project, {path for _, path in absent if path[:1] not in "/."})
+    return (dead for dead, path in absent if path not in ignored)
+
+
+def _beside_its_page(mention: Mention) -> str:
+    return joined(posixpath.dirname(mention.document.path), mention.text.strip("`"))
 
 
 def _imported(pages: Pages, absence: Absence, fact: Fact) -> Dead | None:
@@ -92,14 +98,17 @@ def _drawn(pages: Pages, absence: Absence, entries: list[Fact]) -> Iterator[Dead
     if len(here) < least or today.is_prompt(entries[0].path):
         return
     absent = placed.keys() - here
+    programs = {own for p in absent if is_source(p) for own in (p, *folders_above(p))}
     for path, entry in placed.items():
         parent, name = posixpath.split(path)
         if path in here or not entry.value or not absent.isdisjoint(folders_above(path)):
             continue
-        if not (for_us or is_source(path)):  # Settings and data may be the reader's own.
+        if not (for_us or path in programs):  # Settings and data may be the reader's own.
             continue
         # A tree often leaves out a level, and lists a file under a folder that it lies deep in.
-        deeper = (p for p in code.by_name.get(name, ()) if p.startswith(parent))
+        # A plus sign that opens a name is read as part of the drawing.
+        alike = (*code.by_name.get(name, ()), *code.by_name.get(f"+{name}", ()))
+        deeper = (p for p in alike if p.startswith(parent))
         if not (any(deeper) or parent in tree.files or code.find_path(entry.key, entry.path)):
             yield absence.dead(entry._replace(key=path), [""])
 

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cache, partial
 
+from univocal.core.patterns import lazy
 from univocal.english.terms import term_key
+from univocal.facts.absence import not_ours
 from univocal.facts.mentions import Mentions
 from univocal.facts.model import Dead, Fact, Gone, Leftover, Mention
 from univocal.facts.moves import recent_moves
@@ -21,6 +23,7 @@ from univocal.project.roles import heads_a_glossary
 from univocal.project.status import LOOKS_AHEAD
 from univocal.repo.globs import matches
 
+_PARTIAL = lazy(r"(?:^|/)_(?!index\.)[^/]*$")
 _MOST_SUGGESTIONS = 50
 _MOST_VERSIONS = 10
 
@@ -75,10 +78,10 @@ def _stated(page: Mentions) -> Iterator[Fact]:
 
 
 def _is_checked(project: Project, path: str) -> bool:
-    """A template's links, and those of an installed prompt, start from where it will be used."""
+    """The links of a template, a partial or an installed prompt start from where it is used."""
     if path.startswith(project.settings.kb_folder):
         return True
-    if project.status(path) == "record" or today.is_installed(path):
+    if project.status(path) == "record" or today.is_installed(path) or _PARTIAL.search(path):
         return False
     return path in project.placements or (
         today.speaks_of_today(project, path) and not today.is_template(path)
@@ -113,6 +116,8 @@ def _may_be_absent(project: Project, link: Fact, path: str) -> bool:
     is_spec = link.path in project.placements or link.path.startswith(project.settings.kb_folder)
     if not is_spec and _is_for_elsewhere(project, link, path):
         return True
+    if "." not in posixpath.basename(path) and not_ours(project, {path}):
+        return True  # A folder that each developer makes.
     if project.tree.exists(posixpath.normpath(link.key.partition("#")[0]).replace("../", "")):
         return "instructions" in roles  # An agent reads paths from the root.
     return not roles.isdisjoint(LOOKS_AHEAD) and not project.is_markdown(path)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 from functools import cache
 from itertools import groupby
 
@@ -30,7 +30,6 @@ _SAMPLE = lazy(r"\d|[-_]id$|^id$")
 _REST = lazy(r"\*|\.\.\.|\.\.>|:path\}|<path:")
 _NEAR, _ALIKE = 0.85, 0.6
 _LEAST_SERVED = 0.6
-_WRITES = {"POST", "PUT", "PATCH"}
 
 
 def dead(pages: Pages) -> Iterator[Dead]:
@@ -39,11 +38,22 @@ def dead(pages: Pages) -> Iterator[Dead]:
         if server.knows(path) or not word_set("stack", "built-in routes").isdisjoint(path):
             continue
         likeness, name = server.nearest(path)
+        if _may_be_generated(pages, path, _segments(name)):
+            continue
         mention = pages.mention(fact)
         # An address with no method may be a page of the front end.
         if (fact.value or likeness >= _NEAR) and not is_excused(mention, f"{fact.key}/"):
             message, nearest = f"there is no route {fact.key}", name if likeness >= _ALIKE else None
             yield Dead("route", fact.key, mention, message, nearest, server.files)
+
+
+def _may_be_generated(pages: Pages, path: Segments, nearest: Segments) -> bool:
+    """Frameworks make routes from the names of functions. A slip of a letter or two still tells."""
+    said = next((part for part in _literals(path)[::-1] if not _SAMPLE.search(part)), "")
+    if get_close_matches(said, set(nearest) - {said}, 1, _NEAR):
+        return False
+    holders = pages.code.holders({said, said.replace("-", "_")}).values()
+    return any(routes_served.may_declare(file) for files in holders for file in files)
 
 
 def mismatches(pages: Pages) -> Iterator[Mismatch]:
@@ -58,7 +68,6 @@ def mismatches(pages: Pages) -> Iterator[Mismatch]:
             truth = max(named, key=_specificity)
             own = {m for route in named if route.key == truth.key for m in route.value.split()}
             yield Mismatch(fact, truth._replace(value=" or ".join(sorted(own))))
-    yield from _between_pages(pages)
 
 
 def read(mentions: Mentions) -> Iterator[Fact]:
@@ -168,32 +177,6 @@ def _of_this_server(pages: Pages) -> Iterator[tuple[Server, Fact]]:
             # Where so many share a prefix, one that lacks it is some other service's.
             facts = [fact for fact in facts if _segments(fact.key)[0] in tops]
         yield from ((server, fact) for fact in facts)
-
-
-def _between_pages(pages: Pages) -> Iterator[Mismatch]:
-    """Two pages on one API write to a path by different methods, and no code has the path."""
-    writes = [f for f in pages.stated(read) if f.value in _WRITES and _is_one_route(f)]
-    server = pages.project.shared(Server) if writes else None
-    writes = [
-        f for f in writes if server and server.is_known and not server.knows(_segments(f.key))
-    ]
-    by_page: dict[str, dict[tuple[Segments, str], Fact]] = {}
-    for fact in pages.stated_anywhere(read) if writes else ():
-        by_page.setdefault(fact.path, {}).setdefault((_segments(fact.key), fact.value), fact)
-    for fact in writes:
-        path, own = _segments(fact.key), by_page.get(fact.path, {})
-        for page, theirs in by_page.items():
-            if (path, fact.value) in theirs or (page in pages.paths and page > fact.path):
-                continue
-            others = [theirs[path, m] for m in sorted(_WRITES) if (path, m) in theirs]
-            is_at_odds = others and all((path, other.value) not in own for other in others)
-            if (
-                is_at_odds
-                and len(own.keys() & theirs) > 1
-                and pages.counts(pages.mention(others[0]))
-            ):
-                yield Mismatch(fact, others[0])
-                break
 
 
 def _specificity(route: Fact) -> tuple[int, int]:

@@ -55,6 +55,7 @@ _ASSIGNMENT = lazy(
     r"(?:(?:: | (?=\w))[^=\n(]{1,40}?)?"
     rf" *(?P<sign>=|:) ++(?:(?:Field\((?:\s*default=)?)?{_LITERAL})?"
 )
+_LAST_RESORT = lazy(r"(?: or|\|\||\?\?) [\w.(]*$")
 _CLASS = lazy(r"(?m)^(?:class (\w+)|[^\s@])")
 SETTING = lazy(
     r"""(?m)^[ \t]*+(?:export |- )?"?(?P<key>[A-Za-z][\w.-]*+)"?(?: *=|:(?= )) *+(?P<value>.*\S)"""
@@ -113,6 +114,10 @@ def fact_of(path: str, found: re.Match[str], how: str) -> Fact:
         value = value.rpartition("@")[2]  # Without its credentials.
     start = found.string.rfind(value, *found.span("value")) if value else found.start("key")
     value = value if is_comparable(key, value) else ""
-    if how == "variable" and found["value"] in ('""', "''"):
+    if how == "variable" and _LAST_RESORT.search(
+        found.string, max(0, found.start() - 40), found.start()
+    ):
+        value = ""  # What stands before it may have a default of its own.
+    elif how == "variable" and found["value"] in ('""', "''"):
         return Fact("value", key, EMPTY, path, *found.span("value"), how)
     return Fact("value", key, value, path, start, start + len(value), how)

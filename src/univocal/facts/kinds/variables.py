@@ -1,6 +1,7 @@
 """Environment variables that a page tells the reader to set, and that nothing reads."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from univocal.core.patterns import lazy
@@ -21,6 +22,7 @@ _ENVIRONMENT = lazy(r"(?i)\benv|环境变量|環境変数|entorno|ambiente|Umgeb
 _RUNS_THE_TESTS = lazy(r" +(?:(?:npm|pnpm|yarn|bun|deno|go|cargo) (?:run )?test|pytest)\b")
 _WORD = lazy(r"\b[A-Z][A-Z\d_]++")
 _READ = lazy(rf"""(?:(?:env|Env|ENV)[\w.:]{{0,30}}(?:\.|[(\[:]\s*["']| = ")|\$\{{){_NAME}""")
+_FAMILY = 3
 
 
 def dead(pages: Pages) -> Iterator[Dead]:
@@ -37,12 +39,14 @@ def dead(pages: Pages) -> Iterator[Dead]:
     readers = code.holders(("env", "environ", "getenv", "Getenv", "LookupEnv")).values()
     paths = {*filter(is_sample_environment, pages.project.tree.paths)}.union(*readers)
     read = {fact.key for fact in code.declared(sorted(paths), _read_variables)}
-    prefixes = {name.partition("_")[0] for name in read}
+    prefixes = Counter(name.partition("_")[0] for name in read)
     commented = code.holders(suspects)
     for fact in (fact for fact in facts if fact.key in suspects):
         beside = {f.key for f in facts if (f.path, f.context) == (fact.path, fact.context)}
+        # A guide for users also names the variables of programs that ours works with.
+        least = 1 if pages.is_for_developers(fact.path) else _FAMILY
         is_ours = (
-            fact.key.partition("_")[0] in prefixes
+            prefixes[fact.key.partition("_")[0]] >= least
             or len(beside & read) > max(1, len(beside) / 2)
             or fact.value == "test"
             or (fact.value == "inline" and fact.key in commented)

@@ -129,6 +129,8 @@ def _contradicting(pages: Pages, fact: Fact, known: list[Fact], unparsed: list[s
         near = [own for own in near if _is_quoted(pages, fact, own)]
     elif fact.value.endswith("+"):
         near = [own for own in near if own.context not in ("pin", "image")] or near
+    elif fact.key in word_set("stack", "runtimes"):  # An image is only one way to run it.
+        near = [own for own in near if own.context != "image"] and near
     if not near or any(_agrees(fact, own) for own in near):
         return None
     return min(near, key=lambda own: (own.context == "image", own.path.count("/"), own.path))

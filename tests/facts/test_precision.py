@@ -1,0 +1,56 @@
+import pytest
+
+CODE = {"src/quay.py": "", "src/crane.py": "", "src/+dock.py": "", ".gitignore": "/src/local/\n"}
+LINK = "See [the berth](../src/berth.py).\n"
+TREE = "```\nsrc/\n├── quay.py\n├── crane.py\n├── +dock.py\n{}```\n"
+
+
+def messages(repo, files):
+    repo.commit(CODE | files)
+    rules = ("dead-reference", "broken-link", "fact-mismatch")
+    return [f["message"] for f in repo.findings("audit", "--no-report") if f["rule"] in rules]
+
+
+@pytest.mark.parametrize(
+    "excuse",
+    [
+        "\nThis plan adds berths.\n",
+        "\n" + "- [ ] Write `src/a.py`\n" * 3,
+        "\n| File | State |\n|-|-|\n" + "| a | New |\n" * 3,
+    ],
+)
+def test_a_page_that_reads_as_a_plan_is_left_alone(repo, excuse):
+    assert len(messages(repo, {"docs/berth.md": LINK})) == 1
+    assert messages(repo, {"docs/berth.md": LINK + excuse}) == []
+
+
+@pytest.mark.parametrize(
+    ("page", "text"),
+    [
+        ("tasks/07-berth.md", LINK),
+        ("docs/_menu.md", LINK),
+        ("README.md", "[a](src/quay.py:12) and [b](src/crane.py:3:1)\n"),
+        ("README.md", "[Yours](src/local)\n"),
+        ("README.md", "# Port\n\n## Future layout\n\nSee `src/berth.py`.\n"),
+        ("README.md", TREE.format("")),
+    ],
+)
+def test_look_alikes(repo, page, text):
+    assert messages(repo, {page: text}) == []
+
+
+def test_a_link_to_a_line_of_a_missing_file_is_broken(repo):
+    assert len(messages(repo, {"README.md": "[a](src/berth.py:12)\n"})) == 1
+
+
+def test_a_last_resort_is_no_default(repo):
+    page, read = {"README.md": "`MAX_BOATS` (default: 9)\n"}, 'os.getenv("MAX_BOATS", "4")\n'
+    assert len(messages(repo, page | {"dock.py": f"most = {read}"})) == 1
+    assert messages(repo, page | {"dock.py": f"most = settings.most or {read}"}) == []
+
+
+def test_a_guide_may_name_the_variables_of_a_client(repo):
+    page = {"docs/use.md": "```sh\nexport FERRY_TEAM=a\n```\n"}
+    reads = [f'os.getenv("FERRY_{name}")\n' for name in ("HOST", "PORT", "MODE")]
+    assert messages(repo, page | {"dock.py": reads[0]}) == []
+    assert len(messages(repo, page | {"dock.py": "".join(reads)})) == 1
