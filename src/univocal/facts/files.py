@@ -1,6 +1,7 @@
 """What a file that is not Markdown is to the product."""
 
 import re
+from functools import cache
 
 from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
@@ -53,9 +54,14 @@ def runner_of(path: str) -> str | None:
 
 def is_aside(path: str) -> bool:
     """Whether it is a test, an example or a copy of other people's work."""
-    *folders, name = path.lower().split("/")
-    words = (*(folder.strip("_.") for folder in folders), *re.split(r"[-_.]", name))
-    return not word_set("code", "aside").isdisjoint(words)
+    folder, _, name = path.lower().rpartition("/")
+    words = name.replace("-", ".").replace("_", ".").split(".")
+    return _is_folder_aside(folder) or not word_set("code", "aside").isdisjoint(words)
+
+
+@cache
+def _is_folder_aside(folder: str) -> bool:
+    return not word_set("code", "aside").isdisjoint(own.strip("_.") for own in folder.split("/"))
 
 
 def defines_names(path: str) -> bool:
