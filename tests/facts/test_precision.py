@@ -54,3 +54,9 @@ def test_a_guide_may_name_the_variables_of_a_client(repo):
     reads = [f'os.getenv("FERRY_{name}")\n' for name in ("HOST", "PORT", "MODE")]
     assert messages(repo, page | {"dock.py": reads[0]}) == []
     assert len(messages(repo, page | {"dock.py": "".join(reads)})) == 1
+
+
+def test_a_tree_with_a_deep_program_of_ours_is_ours(repo):
+    tree = "```\nsrc/tide/\n├── ebb.py\n├── flow.py\nsrc/pilot/\n├── main.py\n```\n"
+    files = {"src/tide/ebb.py": "", "src/tide/flow.py": "", "docs/use.md": tree}
+    assert messages(repo, files) == ["src/pilot does not exist"]

@@ -91,7 +91,9 @@ def _drawn(pages: Pages, absence: Absence, entries: list[Fact]) -> Iterator[Dead
     placed = _placed(pages, entries)
     here = {path for path in placed if tree.exists(path)}
     judged = [p for p in placed if p in here or tree.exists(posixpath.dirname(p))]
-    if for_us := pages.is_for_developers(entries[0].path):
+    for_us = pages.is_for_developers(entries[0].path)
+    # The reader's project hardly shares a program that lies deep in ours.
+    if for_us or any(is_source(path) and path.count("/") > 1 for path in here):
         least = max(min(_LEAST_ENTRIES, len(placed) / 2), len(judged) / 2)
     else:
         least = max(_LEAST_ENTRIES, len(placed) * _LEAST_SHARE_FOR_USERS)
