@@ -57,3 +57,10 @@ def test_each_content_is_derived_once(tmp_path):
     assert derived(Cache(tmp_path), b"a", b"b", b"a") == [b"a", b"b"]
     assert derived(Cache(tmp_path), b"a", b"c") == [b"c"]
     assert derived(Cache(tmp_path), b"b", b"c") == []
+
+
+def test_a_run_leaves_no_file_open(tmp_path):
+    opened = Cache(tmp_path)
+    opened.put("key", 1)
+    assert "_database" not in vars(opened)
+    assert opened.get("key") == 1

@@ -61,6 +61,8 @@ class Cache:
                     if database.execute(_SIZE).fetchone()[0] > MAX_BYTES:
                         database.execute(_OLDER_HALF)
                     database.executemany("REPLACE INTO record VALUES (?, ?, ?)", rows)
+        if database := vars(self).pop("_database", None):
+            database.close()
 
     def _boxed(self, kind: str, source: bytes) -> list[Any]:
         if (kind, source) in self._unsaved:
