@@ -60,3 +60,47 @@ def test_a_tree_with_a_deep_program_of_ours_is_ours(repo):
     tree = "```\nsrc/tide/\n├── ebb.py\n├── flow.py\nsrc/pilot/\n├── main.py\n```\n"
     files = {"src/tide/ebb.py": "", "src/tide/flow.py": "", "docs/use.md": tree}
     assert messages(repo, files) == ["src/pilot does not exist"]
+
+
+CLI = 'p.add_argument("--berth")\np.add_argument("-t", "--tide")\n'
+FILES = "- `quay.py`: a\n- `crane.py`: b\n- `barge.py`: c\n"
+SERVER = '@app.get("/api/ships")\ndef a(): ...\n@app.options("/api/{p:path}")\ndef b(): ...\n'
+
+
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        ({"src/cli.py": CLI, "README.md": "`python -m src.cli --tide 2 --moor`\n"}, "--moor"),
+        ({"AGENTS.md": FILES}, "barge.py"),
+        (
+            {"sea_port/__init__.py": "port = 1", "README.md": "```sh\nSEA_PORT_TIDE=1\n```\n"},
+            "TIDE",
+        ),
+        ({"docs/use.md": "```sh\ncd src\nnode tug.js\n```\n"}, "tug.js"),
+        ({"go.mod": "go 1.24\n", "README.md": "## Build (requires Go 1.20+)\n"}, "1.20+"),
+    ],
+)
+def test_plain_faults(repo, files, said):
+    [message] = messages(repo, files)
+    assert said in message
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"src/cli.py": CLI + "p.parse_known_args()", "README.md": "`python src/cli.py --moor`\n"},
+        {"README.md": "[a](api.md#quay)\n", "api.md": "# API\n\n::: port.quay\n"},
+        {"tests/render/input.md": LINK},
+        {
+            "src/a.rs": 'limit("TIDE_CAP", 10);',
+            ".env.example": "TIDE_CAP=20\n",
+            "README.md": "- `TIDE_CAP` (default: `10`)\n",
+        },
+        {"wiki/agents/a.md": "[b](/agents/b.md)\n", "wiki/agents/b.md": "# B\n"},
+        {"DEVELOPMENT.md": "Files to create:\n\n- `src/berth.py`\n\n" * 3},
+        {"go.mod": "go 1.24\n", ".agents/skills/a/SKILL.md": "- Go 1.20+\n"},
+        {"src/app.py": SERVER, "docs/use.md": "`POST /api/cars` and `POST /api/vans`\n"},
+    ],
+)
+def test_what_cannot_be_known_is_left_alone(repo, files):
+    assert messages(repo, files) == []

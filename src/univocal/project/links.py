@@ -15,6 +15,8 @@ _LONGEST_LINK = 4096
 _NO_HEADING = re.compile(r"l\d+(?:c\d+)?(?:-l\d+(?:c\d+)?)?$|[/!?]|[\w-]+=")
 _OF_A_FOLDER = re.compile(r"readme|.*-ov-file")
 # Each renderer has its own ids for these, and GitHub's end in a hash.
+# A build step adds sections to the page.
+_FILLED = re.compile(r"(?m)^::: (?:\w+\.\w|[\w-]+\r?\n +:?\w+:)|<!--[^>]{0,80}\binjected\b")
 _FOOTNOTE = re.compile(r"footnote|fn(?:ref)?[-:\d]")
 FRONT_PAGES = ("readme", "index", "_index")
 
@@ -58,7 +60,7 @@ class Links:
         document = self._document(page)
         if document is None or name in self.anchors(page):
             return False
-        if _FOOTNOTE.match(name) and "[^" in document.source:
+        if (_FOOTNOTE.match(name) and "[^" in document.source) or _FILLED.search(document.source):
             return False
         return not (self._addresses.is_published(page) and self._may_have(document, name))
 

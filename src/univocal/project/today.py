@@ -78,8 +78,9 @@ def speaks_of_today(project: Project, path: str) -> bool:
 
 def _reads_as_a_plan(project: Project, path: str) -> bool:
     """It opens by saying so, or lists files to make. A guide for developers has checklists too."""
-    document = None if is_for_developers(project, path) else project.document(path)
-    text = document.source if document else ""
+    text = document.source if (document := project.document(path)) else ""
+    if is_for_developers(project, path):
+        return text.count("Files to Create") + text.count("Files to create") > 2
     has_list = "[ ] " in text or "| N" in text or "| **N" in text
     return bool(_CALLS_ITSELF_A_PLAN.search(text, 0, _OPENING)) or (
         has_list and len(_FILE_TO_MAKE.findall(text)) > 2

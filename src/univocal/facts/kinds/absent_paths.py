@@ -77,8 +77,19 @@ def _named(pages: Pages, absence: Absence, fact: Fact) -> Dead | None:
         is_sure = True
     else:
         is_ours = is_source(path) or (for_us and "/" in path)
-        is_sure = bool(is_ours and _once_held(pages, path))
+        is_listed = for_us and "/" not in path and _is_listed(pages, fact)
+        is_sure = is_listed or bool(is_ours and _once_held(pages, path))
     return absence.dead(fact._replace(key=path), folders) if is_sure else None
+
+
+def _is_listed(pages: Pages, file: Fact) -> bool:
+    """Whether it opens an item of a list in which other items open with files that are here."""
+    mention = pages.mention(file)
+    if not (is_source(file.key) and mention.block and mention.within and mention.within[0] == 0):
+        return False
+    items = (b for b in mention.document.blocks if b.group and b.group == mention.block.group)
+    names = {item.text[m.start : m.end] for item in items for m in item.marks[:1] if not m.start}
+    return sum(name in pages.code.by_name for name in names if is_source(name)) > 1
 
 
 def _once_held(pages: Pages, path: str) -> bool:

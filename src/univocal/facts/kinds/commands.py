@@ -224,6 +224,6 @@ def _absent_file(pages: Pages, absence: Absence, file: Fact, folders: list[str])
     else:  # A bare name is most often the reader's own file.
         is_template = file.value in ("cp", "source") and path.startswith(".env")
         is_ours = (path.endswith(".sh") and not pages.mention(file).within) or (
-            for_us and (is_script or is_template)
+            (for_us or (bool(file.context) and "" not in folders)) and (is_script or is_template)
         )
     return absence.dead(file._replace(key=path), folders) if is_ours else None

@@ -24,6 +24,7 @@ from univocal.project.status import LOOKS_AHEAD
 from univocal.repo.globs import matches
 
 _PARTIAL = lazy(r"(?:^|/)_(?!index\.)[^/]*$")
+_TEST_INPUT = lazy(r"(?:^|/)(?:testdata|fixtures?|tests?/.+)/(?!README)[^/]*$")
 _MOST_SUGGESTIONS = 50
 _MOST_VERSIONS = 10
 
@@ -84,7 +85,8 @@ def _is_checked(project: Project, path: str) -> bool:
     if project.status(path) == "record" or today.is_installed(path) or _PARTIAL.search(path):
         return False
     return path in project.placements or (
-        today.speaks_of_today(project, path) and not today.is_template(path)
+        today.speaks_of_today(project, path)
+        and not (today.is_template(path) or _TEST_INPUT.search(path))
     )
 
 
@@ -125,12 +127,11 @@ def _may_be_absent(project: Project, link: Fact, path: str) -> bool:
 
 def _is_for_elsewhere(project: Project, link: Fact, path: str) -> bool:
     """An address in a site that we cannot see being built, or a prompt's link into any project."""
+    if link.key.startswith("/"):
+        from_above = (f"{folder}/{path}" for folder in folders_above(link.path))
+        return not project.is_markdown(path) or any(map(project.tree.exists, from_above))
     if today.is_prompt(link.path):
         return not project.is_markdown(path)
-    if link.key.startswith("/"):
-        return not project.is_markdown(path) or project.tree.exists(
-            f"{link.path.partition('/')[0]}/{path}"
-        )
     is_hugo = any(
         f"{folder}/_index.md" in project.tree.files for folder in folders_above(link.path)
     )

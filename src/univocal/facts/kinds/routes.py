@@ -100,6 +100,7 @@ class Server:
         code = Pages(project, ()).code
         paths = list(filter(routes_served.may_declare, project.tree.paths))
         facts = code.declared(paths, routes_served.read)
+        facts = [fact for fact in facts if fact.value != "OPTIONS"]  # It answers for any path.
         self.is_known = code.index.unparsed.keys().isdisjoint(paths)
         self._routes = [(_segments(fact.key), fact) for fact in facts if fact.kind == "route"]
         self._others = [(_segments(fact.key), fact) for fact in facts if fact.kind == "path"]

@@ -34,7 +34,8 @@ def dead(pages: Pages) -> Iterator[Dead]:
     unread = names - _in_use(pages, names)
     others = word_set("values", "other variables")
     suspects = {name for name in unread if name.partition("_")[0] not in others}
-    if not (suspects := suspects - _built(pages, suspects)):
+    branded = _under_an_unused_prefix(pages, suspects) if suspects else set()
+    if not (suspects := suspects - _built(pages, suspects - branded)):
         return
     readers = code.holders(("env", "environ", "getenv", "Getenv", "LookupEnv")).values()
     paths = {*filter(is_sample_environment, pages.project.tree.paths)}.union(*readers)
@@ -53,9 +54,18 @@ def dead(pages: Pages) -> Iterator[Dead]:
         )
         # Where most of many are missing, the page is about a program that is not here.
         is_foreign = len(beside & unread) > max(2, len(beside) / 2)
-        if is_ours and not is_foreign and not is_excused(pages.mention(fact), fact.key):
+        is_dead = fact.key in branded or (is_ours and not is_foreign)
+        if is_dead and not is_excused(pages.mention(fact), fact.key):
             message = f"no code reads the variable {fact.key}"
             yield Dead("variable", fact.key, pages.mention(fact), message, _nearest(fact.key, read))
+
+
+def _under_an_unused_prefix(pages: Pages, names: set[str]) -> set[str]:
+    """Those that open with the name of our Python package, which no file has as a prefix."""
+    inits = (path for path in pages.code.by_name.get("__init__.py", ()) if path.count("/") == 1)
+    ours = (path.partition("/")[0].upper() for path in inits)
+    unused = (own for own in ours if "_" in own and not pages.code.holders((own, f"{own}_")))
+    return {name for own in unused for name in names if name.startswith(f"{own}_")}
 
 
 def _nearest(name: str, read: set[str]) -> str | None:

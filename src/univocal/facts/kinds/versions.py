@@ -96,6 +96,8 @@ def _in_prose(page: str, text: str, found: re.Match[str]) -> Fact | None:
     if not (is_least or ends) or _SEVERAL.match(after):
         return None
     before = text[max(0, start - 120) : start].rpartition("\n")[2]
+    if before.startswith("#"):  # What a heading requires is no remark on one feature.
+        before = re.sub(r"\((?=[Rr]equires )", " ", before)
     named = _NAMED.search(before, 0 if "](" in before else max(0, len(before) - 60))
     if not named and _REQUIRED.search(before + after) and (named := _RUNTIME.search(before)):
         named = named if product(named[1]) in word_set("stack", "runtimes", "servers") else None
@@ -226,8 +228,8 @@ def _are_related(*paths: str) -> bool:
 
 def _is_excused(pages: Pages, fact: Fact) -> bool:
     mention = pages.mention(fact)
-    if fact.context or not mention.block:
-        return False
+    if (is_prompt := today.is_prompt(fact.path)) or fact.context or not mention.block:
+        return is_prompt
     before, after = today.sentence_around(mention.block, mention.within)
     return bool(_CONDITIONAL.search(f"{before[-80:]} {after[:30]}"))
 
