@@ -46,9 +46,10 @@ def _keys(pages: Pages) -> Iterator[Mismatch]:
         elif truth := _truth(claim, known):
             # A sample may override a default that the code holds in a way that we cannot read.
             held = pages.code.holders([claim.value]) if truth.context == "sample" else {}
-            if any(map(is_source, {*held.get(claim.value, ())} & {*holders.get(claim.key, ())})):
-                continue
-            found.setdefault((claim.path, claim.context), []).append(Mismatch(claim, truth))
+            if not any(
+                map(is_source, {*held.get(claim.value, ())} & {*holders.get(claim.key, ())})
+            ):
+                found.setdefault((claim.path, claim.context), []).append(Mismatch(claim, truth))
         elif not known and claim.context == "default" and claim.key.isupper() and "_" in claim.key:
             undeclared.append(claim)
     if undeclared:
