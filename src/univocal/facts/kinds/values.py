@@ -45,10 +45,10 @@ def _keys(pages: Pages) -> Iterator[Mismatch]:
             agreeing[claim.path, claim.context] += 1
         elif truth := _truth(claim, known):
             # A sample may override a default that the code holds in a way that we cannot read.
-            held = pages.code.holders([claim.value]) if truth.context == "sample" else {}
-            if not any(
-                map(is_source, {*held.get(claim.value, ())} & {*holders.get(claim.key, ())})
-            ):
+            named, held = (
+                set(pages.code.holders([w]).get(w, ())) for w in (claim.key, claim.value)
+            )
+            if truth.context != "sample" or not any(map(is_source, named & held)):
                 found.setdefault((claim.path, claim.context), []).append(Mismatch(claim, truth))
         elif not known and claim.context == "default" and claim.key.isupper() and "_" in claim.key:
             undeclared.append(claim)
