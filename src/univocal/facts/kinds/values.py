@@ -45,10 +45,9 @@ def _keys(pages: Pages) -> Iterator[Mismatch]:
             agreeing[claim.path, claim.context] += 1
         elif truth := _truth(claim, known):
             # A sample may override a default that the code holds in a way that we cannot read.
-            named, held = (
-                set(pages.code.holders([w]).get(w, ())) for w in (claim.key, claim.value)
-            )
-            if truth.context != "sample" or not any(map(is_source, named & held)):
+            held = set(pages.code.holders([claim.value]).get(claim.value, ()))
+            named = filter(is_source, holders.get(claim.key, ()))
+            if truth.context != "sample" or held.isdisjoint(named):
                 found.setdefault((claim.path, claim.context), []).append(Mismatch(claim, truth))
         elif not known and claim.context == "default" and claim.key.isupper() and "_" in claim.key:
             undeclared.append(claim)
