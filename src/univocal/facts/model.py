@@ -74,6 +74,8 @@ class Gone(NamedTuple):
     noun: str = ""
     broke_own_links: bool = False
     """It is a page that moved, and the mentions are its own relative links."""
+    verb: str = ""
+    """What the change does to it, where that is not to move, rename or remove it."""
 
 
 class Leftover(NamedTuple):

@@ -46,6 +46,11 @@ def kinds_removed(project: Project) -> list[str]:
         "links": any(_may_break_links(project, change) for change in changes),
         "names": any(change.names for change in changes),
         "scripts": any(change.scripts for change in changes),
+        "citations": any(
+            "spec" in project.roles(page) or project.status(page) == "record"
+            for change in changes[:1]
+            for page in filter(project.is_markdown, change.pages)
+        ),
     }
     return [kind for kind, has in has_work.items() if has]
 

@@ -12,13 +12,14 @@ def _told(finding: Finding) -> Finding:
     assert isinstance(gone, Gone)
     places = tuple(member.place for member in finding.members)
     who = f"commit {gone.commit[:7]}" if gone.commit else "this change"
-    verb = "remove" if not gone.now else "move" if gone.kind == "path" else "rename"
+    verb = gone.verb or ("remove" if not gone.now else "move" if gone.kind == "path" else "rename")
     deed = f"{who} {verb}{'d' if gone.commit else 's'} {gone.noun} ".rstrip() + f" {gone.name}"
     lines, ending = counted(len(places), "line"), "s" if len(places) == 1 else ""
     harm = f"{lines} still name{ending} it"
     if gone.broke_own_links:
         harm = f"its links on {lines} now lead nowhere"
-    message = f"{deed}{f' to {gone.now}' if gone.now else ''}; {harm}"
+    to = "with" if verb == "supersede" else "to"
+    message = f"{deed}{f' {to} {gone.now}' if gone.now else ''}; {harm}"
     return finding._replace(message=message, locations=places)
 
 
