@@ -7,7 +7,7 @@ from univocal.markdown.model import Block, Document, Span
 
 Form = Literal["link", "import", "span", "command", "tree", "prose"]
 """A span is a whole code span. A command is any other code, in a span or a block."""
-Kind = Literal["path", "anchor", "name", "script", "variable", "route"]
+Kind = Literal["path", "anchor", "name", "script", "variable", "route", "value", "url", "twin"]
 
 
 class Fact(NamedTuple):
@@ -72,6 +72,7 @@ class Gone(NamedTuple):
     home: str
     """The file whose change took it away."""
     noun: str = ""
+    """What a message calls it: of a figure its bare number, of a twin the words that changed."""
     broke_own_links: bool = False
     """It is a page that moved, and the mentions are its own relative links."""
     verb: str = ""
@@ -83,3 +84,5 @@ class Leftover(NamedTuple):
     mention: Mention
     mended: str | None = None
     """What to write in the mention's place, when nothing else could be meant."""
+    weight: int = 0
+    """The heaviest is the likeliest to be stale."""

@@ -1,9 +1,10 @@
 """The mentions of what recent changes took away."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import cached_property, partial
 from importlib import import_module
 
+from univocal.facts.edits import Edit, pending_edits
 from univocal.facts.model import Leftover
 from univocal.facts.removals import Removals, pending_removals, read_commits
 from univocal.markdown.links import anchors
@@ -13,12 +14,15 @@ from univocal.repo.git import GitError
 from univocal.repo.recent import recent_commits
 
 _MOST_COMMITS = 100
+EDITED = ("figures", "addresses", "twins")
+"""The kinds that follow a rewritten line, in the pending change alone."""
 
 
 class Changes:
     """A hook and `--since` judge one change; any other run adds recent commits."""
 
     def __init__(self, project: Project) -> None:
+        self._project = project
         self.newest_first: list[Removals] = []
         self.unread_because: str | None = None
         git, options = project.git, project.options
@@ -37,10 +41,15 @@ class Changes:
             lacking = "this partial clone lacks their files, which --since REF fetches"
             self.unread_because = lacking if git.is_partial else str(error)
 
+    @cached_property
+    def edits(self) -> list[Edit]:
+        return pending_edits(self._project, self.newest_first[0]) if self.newest_first else []
+
 
 def kinds_removed(project: Project) -> list[str]:
     """The modules of `kinds` that have something to look for. Most changes leave none."""
     changes = project.shared(Changes).newest_first
+    edits = project.shared(Changes).edits
     has_work = {
         "paths": any(change.moves for change in changes),
         "links": any(_may_break_links(project, change) for change in changes),
@@ -51,6 +60,9 @@ def kinds_removed(project: Project) -> list[str]:
             for change in changes[:1]
             for page in filter(project.is_markdown, change.pages)
         ),
+        "figures": bool(edits),
+        "addresses": any("://" in edit.old for edit in edits),
+        "twins": bool(edits),
     }
     return [kind for kind, has in has_work.items() if has]
 

@@ -33,7 +33,7 @@ def make_plan(project: Project, *, unsafe: bool = False) -> Plan:
     def is_wanted(path: str) -> bool:
         return named is None or path in real
 
-    files = {plan.path: plan for plan in plan_paths(project, is_wanted)}
+    files = {plan.path: plan for plan in plan_paths(project, is_wanted, unsafe=unsafe)}
     # Terms are replaced in the text as the new paths leave it.
     repathed = project.with_contents({path: plan.after for path, plan in files.items()})
     fixer = TermFixer(repathed, decisions, unsafe=unsafe)

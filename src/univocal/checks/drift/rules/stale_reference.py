@@ -1,16 +1,29 @@
 from collections.abc import Iterator
 
 from univocal.checks.drift.reading import Corpus
-from univocal.core.findings import Finding, Member, Rule
+from univocal.core.findings import Finding, Location, Member, Rule
 from univocal.core.wording import counted
 from univocal.facts.model import Gone, Leftover
-from univocal.facts.stale import kinds_removed, leftovers
+from univocal.facts.stale import EDITED, kinds_removed, leftovers
+
+_EDITS = ("value", "url", "twin")
+
+
+def _edit_told(gone: Gone, count: int) -> str:
+    still = f"{counted(count, 'line')} still say{'s' if count == 1 else ''}"
+    if gone.kind == "twin":
+        return f'this change alters "{gone.noun}" in {gone.home}; {still} it the old way'
+    if gone.kind == "url":
+        return f"this change makes {gone.name} {gone.now} in {gone.home}; {still} the old address"
+    return f'this change makes "{gone.name}" "{gone.now}" in {gone.home}; {still} {gone.noun}'
 
 
 def _told(finding: Finding) -> Finding:
     gone = finding.detail
     assert isinstance(gone, Gone)
     places = tuple(member.place for member in finding.members)
+    if gone.kind in _EDITS:
+        return finding._replace(message=_edit_told(gone, len(places)), locations=places)
     who = f"commit {gone.commit[:7]}" if gone.commit else "this change"
     verb = gone.verb or ("remove" if not gone.now else "move" if gone.kind == "path" else "rename")
     deed = f"{who} {verb}{'d' if gone.commit else 's'} {gone.noun} ".rstrip() + f" {gone.name}"
@@ -45,7 +58,8 @@ def check(corpus: Corpus) -> Iterator[Finding]:
     # A hook shows all that its change leaves behind, and so does a run that names code.
     is_narrow = named and not project.options.hook and named.issubset(corpus.paths)
     if named and is_narrow and not leftovers(project, named, kinds):
-        kinds = [kind for kind in kinds if kind == "links"]  # They may still have lost a heading.
+        # They may still have lost a heading, or hold an edit that other pages did not follow.
+        kinds = [kind for kind in kinds if kind in ("links", *EDITED)]
     by_gone: dict[Gone, list[Leftover]] = {}
     for left in leftovers(project, corpus.paths, kinds):
         by_gone.setdefault(left.gone, []).append(left)
@@ -56,7 +70,9 @@ def check(corpus: Corpus) -> Iterator[Finding]:
 
 def _finding(gone: Gone, found: list[Leftover], *, is_hook: bool) -> Finding:
     subject = f"{gone.kind} {gone.name}"
-    by_line = {(at.path, at.line): at for at in (left.mention.place for left in reversed(found))}
+    by_line: dict[tuple[str, int], Location] = {}
+    for at in (left.mention.place for left in sorted(found, key=lambda left: -left.weight)):
+        by_line.setdefault((at.path, at.line), at)
     data = {"name": gone.name, "kind": gone.kind, "now": gone.now, "commit": gone.commit or None}
     finding = Finding(
         RULE,
@@ -65,7 +81,7 @@ def _finding(gone: Gone, found: list[Leftover], *, is_hook: bool) -> Finding:
         recommendation=_advice(gone, found),
         locations=(),
         subject=subject,
-        members=tuple(Member(subject, by_line[line]) for line in sorted(by_line)),
+        members=tuple(Member(subject, place) for place in by_line.values()),
         data=data,
         detail=gone,
         caused_by=frozenset((gone.home,)),
@@ -75,6 +91,10 @@ def _finding(gone: Gone, found: list[Leftover], *, is_hook: bool) -> Finding:
 
 
 def _advice(gone: Gone, found: list[Leftover]) -> str:
+    if gone.kind in _EDITS:
+        can_fix = any(left.mended for left in found)
+        how = " 'univocal fix --unsafe' carries the new value there." if can_fix else ""
+        return f"If they mean the same thing, change them too.{how}"
     if mendable := sum(left.mended is not None for left in found):
         return f"'univocal fix' rewrites {'them' if mendable == len(found) else 'some of them'}."
     return "Write the new name." if gone.now else "Reword the text, or remove the mention."

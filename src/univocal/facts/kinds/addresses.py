@@ -1,0 +1,44 @@
+"""An address that the change replaced in one page, while others keep it."""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+from univocal.core.patterns import lazy
+from univocal.facts.edits import Edit
+from univocal.facts.model import Gone, Leftover
+from univocal.facts.pages import Pages
+from univocal.facts.peers import Peers
+from univocal.facts.removals import Removals
+from univocal.facts.stale import Changes
+
+# A bare host has too many uses, so it needs a path or a port.
+_ADDRESS = lazy(r"""\bhttps?://[\w.-]+[:/][^\s<>()\[\]"'`|*]*[\w=]""")
+_LEAST_LIKENESS = 0.45
+
+
+def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
+    peers, edits = pages.project.shared(Peers), pages.project.shared(Changes).edits
+    gones: dict[str, Gone] = {}
+    for edit in peers.are_current(list(filter(replaced_addresses, edits))):
+        for old, new in replaced_addresses(edit).items():
+            if old not in _ADDRESS.findall(edit.document.source):
+                gones.setdefault(old, Gone("url", old, new, "", edit.document.path))
+    for document, start, line in peers.lines(gones):
+        for found in _ADDRESS.finditer(line if document.path in pages.paths else ""):
+            gone, span = gones.get(found[0]), (start + found.start(), start + found.end())
+            is_bound = gone and peers.must_agree(gone.home, document.path)
+            if gone and is_bound and (mention := peers.left_behind(document, span, line)):
+                yield Leftover(gone, mention, gone.now)
+
+
+def replaced_addresses(edit: Edit) -> dict[str, str]:
+    """A link that is only made more exact leaves the old one right."""
+    before, after = _ADDRESS.findall(edit.old), _ADDRESS.findall(edit.new)
+    lost, come = [a for a in before if a not in after], [a for a in after if a not in before]
+    return {
+        old: new
+        for old, new in zip(lost, come, strict=False)
+        if not new.startswith((f"{old}/", f"{old}#", f"{old}?"))
+        and SequenceMatcher(None, old.partition("//")[2], new.partition("//")[2]).ratio()
+        >= _LEAST_LIKENESS
+    }

@@ -1,0 +1,84 @@
+"""A figure that the change altered in one place, while other lines keep the old one."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from univocal.facts.edits import Edit
+from univocal.facts.kinds.figures_stated import Figure, changed_figures, figures_in, subject_of
+from univocal.facts.model import Gone, Leftover
+from univocal.facts.pages import Pages
+from univocal.facts.peers import Peers
+from univocal.facts.removals import Removals
+from univocal.facts.stale import Changes
+from univocal.markdown.model import Document
+
+# A figure that is everywhere means many things.
+_MOST_LINES = 25
+
+
+def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
+    peers, edits = pages.project.shared(Peers), pages.project.shared(Changes).edits
+    edits = peers.are_current([edit for edit in edits if changed_figures(edit)])
+    changed = [(edit, *pair) for edit in edits for pair in changed_figures(edit)]
+    needles = {spelling for _, old, _ in changed for spelling in old.spellings}
+    lines, read = list(peers.lines(needles)), cache(figures_in)
+    gones: dict[tuple[str, str, str], Gone] = {}
+    for edit, old, new in changed:
+        home, found, spellings = edit.document.path, [], old.spellings
+        subject = subject_of(edit.old) | _heading(edit.document, edit.start)
+        # The same edit in several places is one.
+        gone = Gone("value", old.text, new.text, "", home, old.number)
+        gone = gones.setdefault((old.value, new.value, old.unit or old.after), gone)
+        for document, start, line in lines:
+            if not (any(s in line for s in spellings) and peers.must_agree(home, document.path)):
+                continue
+            if any(f.is_as_much_as(new) and f.after == new.after for f in read(line)):
+                continue
+            is_close = peers.are_close(home, document.path)
+            for figure in filter(old.is_as_much_as, read(line)):
+                shared = subject_of(line) & subject_of(edit.old)
+                if is_close:
+                    shared |= subject & subject_of(line)
+                    shared |= subject_of(edit.old) & _heading(document, start)
+                weight = _weight(old, figure, shared, is_close or _is_copy(edit, line))
+                span = start + figure.start, start + figure.start + len(figure.number)
+                if weight and (mention := peers.left_behind(document, span, line)):
+                    is_alike = (figure.value, new.size) == (old.value, old.size)
+                    mended = _respelt(new.number, figure.number) if is_alike else None
+                    found.append((is_close, Leftover(gone, mention, mended, weight)))
+        kept = [left for is_close, left in found if is_close or len(found) <= _MOST_LINES]
+        yield from (left for left in kept if left.mention.document.path in pages.paths)
+
+
+def _is_copy(edit: Edit, line: str) -> bool:
+    return line.strip() == edit.old.strip() and len(subject_of(line)) > 2
+
+
+def _respelt(new: str, old: str) -> str:
+    """Code takes no commas."""
+    return new if "," in old else new.replace(",", "")
+
+
+def _heading(document: Document, offset: int) -> frozenset[str]:
+    at = document.source.rfind("\n#", 0, offset + 1) + 1
+    return subject_of(document.source[at : at + 200].partition("\n")[0] if at else "")
+
+
+def _weight(old: Figure, other: Figure, shared: frozenset[str], is_close: bool) -> int:
+    """How surely the two count the same thing; 0 if they may well not."""
+    same_unit = bool(old.unit and other.unit)
+    same_after = bool(old.after) and old.after == other.after
+    same_before = bool(old.before) and old.before == other.before
+    is_small = len(old.value) == 1 and not same_unit
+    near = len(old.near & other.near)
+    if not is_close:
+        needs = 3 if len(old.value) == 1 else 1 if same_after and not same_unit else 2
+        is_same = (same_unit or same_after or same_before) and len(shared) >= needs
+        is_same &= same_after or not (old.after and other.after and not same_unit)
+    elif same_unit:
+        is_same = bool(shared)
+    elif is_small:
+        is_same = same_after or near > 1 or (same_before and not (old.after or other.after))
+    else:
+        is_same = same_after or near > 0 or len(shared) > 1
+    return is_same * (2 * (same_unit + same_after + same_before + is_close) + near + len(shared))

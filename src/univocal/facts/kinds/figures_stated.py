@@ -1,0 +1,139 @@
+"""The figures of a line, each with its unit and the words around it."""
+
+import re
+from functools import cache, lru_cache
+from math import isclose
+from typing import NamedTuple
+
+from univocal.core.patterns import lazy
+from univocal.english.lists import lines, word_set
+from univocal.facts.edits import Edit
+
+_SPELT = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_NUMBER = lazy(
+    r"(?<![\w#§.])(?<![A-Za-z]-)(?<!\d[,:])"
+    rf"(\d{{1,3}}(?:,\d{{3}})+|\d+(?:\.\d+)*|(?:{'|'.join(_SPELT)})\b)(?![\d_]|[.:]\d)"
+    r"(?:\+?[*`]*[ -]?[*`]*(%|[A-Za-zµ]+))?"
+)
+_NO_FIGURE = lazy(
+    r"^[\s>*#|-]*(?:\[.\]\*? )?(?:\d+(?:\.\d+)*[.)]|\d+(?:\.\d+)+(?= [A-Z]))\s"
+    r"|\b20\d\d-\d\d(?:-\d\d)?"
+    r"|\b20[12]\d\b|\]\([^)]*\)|://(?!localhost)\S+|\b[Rr]equirements?\W+\d[\d., -]*"
+)
+_WORD = lazy(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])")
+# These labels name a thing whose number can change.
+_SETTINGS = frozenset(("port", "python", "java", "node", "tls"))
+# Requirements say these of any subject.
+_EMPTY = frozenset(("system", "user", "given", "least", "const", "requirement", "acceptance"))
+_NEAR = 4
+
+
+class Figure(NamedTuple):
+    number: str
+    text: str
+    """With the word after it."""
+    start: int
+    unit: str
+    """Its dimension, such as time."""
+    size: float
+    before: str
+    after: str
+    near: frozenset[str]
+
+    @property
+    def value(self) -> str:
+        is_spelt = self.number in _SPELT
+        return str(_SPELT.index(self.number) + 2) if is_spelt else self.number.replace(",", "")
+
+    @property
+    def spellings(self) -> set[str]:
+        """What a line that states as much is likely to hold."""
+        if not self.value.isdecimal():
+            return {self.number}
+        number = int(self.value)
+        spelt = _SPELT[number - 2 : number - 1] if number > 1 else []
+        scaled = (number * self.size * by for by in (1, 1000)) if self.unit == "time" else ()
+        return {
+            self.number,
+            self.value,
+            f"{number:,}",
+            *spelt,
+            *(f"{n:.0f}" for n in scaled if n > 9),
+        }
+
+    def is_as_much_as(self, other: "Figure") -> bool:
+        if self.unit and other.unit and f"{self.value}{other.value}".isdecimal():
+            amounts = (float(figure.value) * figure.size for figure in (self, other))
+            return self.unit == other.unit and isclose(next(amounts), next(amounts))
+        # Code counts time in milliseconds, and seldom says so.
+        timed, bare = (self, other) if self.unit else (other, self)
+        if (timed.unit, timed.size, bare.unit) == ("time", 1, "") and len(bare.value) > 3:
+            return bare.value in (timed.value, f"{timed.value}000")
+        is_other_thing = timed.unit != bare.unit and bare.after and bare.after != timed.after
+        return self.value == other.value and not is_other_thing
+
+
+def figures_in(line: str) -> list[Figure]:
+    text, found = _NO_FIGURE.sub(lambda match: " " * len(match[0]), line), []
+    for match in _NUMBER.finditer(text):
+        number, word = match[1], (match[2] or "").lower()
+        ahead, behind = (
+            text[max(match.start() - 200, 0) : match.start()],
+            text[match.end(1) :][:200],
+        )
+        unit, size = _units().get(word) or _units().get(word.removesuffix("s")) or ("", 1.0)
+        label = re.search(r"(\w+?)s? $", ahead.lower())
+        if label and not unit and label[1] in word_set("numbers", "labels") - _SETTINGS:
+            continue
+        before, after = _stems(ahead), _stems(behind)
+        counted = "" if unit else "".join(_stems(word)[:1])
+        shown = match[0].translate({42: None, 96: None}) if unit or counted else number
+        near = frozenset(before[-_NEAR:] + after[:_NEAR])
+        if len(number) < 16:
+            last = "".join(before[-1:])
+            found.append(Figure(number, shown, match.start(), unit, size, last, counted, near))
+    return found
+
+
+@lru_cache(1024)
+def changed_figures(edit: Edit) -> list[tuple[Figure, Figure]]:
+    """Each figure that gave way to another, beside the same word or unit."""
+    old, new = figures_in(edit.old), figures_in(edit.new)
+    lost = [a for a in old if not any(a.is_as_much_as(b) and a.after == b.after for b in new)]
+    come = [b for b in new if not any(a.is_as_much_as(b) and a.after == b.after for a in old)]
+    pairs = []
+    for one in lost:
+        for other in come:
+            is_beside = one.unit or one.after or (one.before and one.before == other.before)
+            if is_beside and (one.unit, one.after) == (other.unit, other.after):
+                pairs.append((one, other))
+                come.remove(other)
+                break
+    return pairs
+
+
+@lru_cache(4096)
+def subject_of(line: str) -> frozenset[str]:
+    return frozenset(_stems(line))
+
+
+def _stems(text: str) -> list[str]:
+    """Of the words that tell a subject, also inside names: `maxRetries` is about a retry."""
+    words = (word for word in map(str.lower, _WORD.findall(text)) if word not in _unsaying())
+    return [re.sub(r"(?<=...)(?:ies|ied|ing|ed|es|(?<!s)s|e|y)$", "", word)[:6] for word in words]
+
+
+@cache
+def _unsaying() -> frozenset[str]:
+    plurals = (f"{unit}s" for unit in _units())
+    return word_set("function-words").union(_EMPTY, _SPELT, _units(), plurals)
+
+
+@cache
+def _units() -> dict[str, tuple[str, float]]:
+    rows = ([cell.strip() for cell in line.split("|")] for line in lines("numbers", "units"))
+    return {
+        name.lower(): (dimension, float(size))
+        for dimension, size, names, *_ in rows
+        for name in names.split(", ")
+    }

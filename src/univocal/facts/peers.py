@@ -1,0 +1,96 @@
+"""The lines that should have followed an edit: those of today, which the change did not write."""
+
+import posixpath
+import re
+from collections.abc import Collection, Iterator
+from functools import cache
+
+from univocal.core.patterns import lazy
+from univocal.facts.edits import Edit
+from univocal.facts.model import Mention
+from univocal.facts.stale import Changes
+from univocal.markdown.model import Document, Span
+from univocal.project import today
+from univocal.project.project import Project
+
+_EDITION = lazy(
+    r"(?:^|/)(v\d[\w.]*|drafts?|next|unstable|rfds)(?=/)|(?:^|[/._-])"
+    r"((?:ar|cn|de|es|fr|ja|jp|ko|kr|pl|pt|ru|tr|vi|zh)(?:[-_][a-z]{2,4})?)(?=/|\.\w+$)",
+    re.I,
+)
+_OF_THE_PAST = lazy(
+    r"^\W*v?\d+\.\d+\.\d|\b(?:PR|issue) #\d|\d\w*%? ?(?:→|->) ?\d|\bsince v?\d|\bas of\b"
+    r"|\b(?:was|were|(?:up|down|\w+[cs]ed) from) ~?\d|\b(?:deprecated|previously|formerly)\b",
+    re.I,
+)
+
+
+class Peers:
+    """Ask the project for its one instance: `project.shared(Peers)`."""
+
+    def __init__(self, project: Project) -> None:
+        self._project, self._changes = project, project.shared(Changes)
+        self._is_current, self._written = cache(self._judge), cache(self._new_lines)
+        self.feature = cache(self._feature)
+
+    def are_current(self, edits: list[Edit]) -> list[Edit]:
+        return [
+            edit
+            for edit in edits
+            if self._is_current(edit.document.path)
+            and not self._tells_of_the_past(edit.document, edit.start, edit.old)
+        ]
+
+    def lines(self, needles: Collection[str]) -> Iterator[tuple[Document, int, str]]:
+        """Each that holds one, with its start. Most pages are ruled out before any parsing."""
+        project, encoded = self._project, [needle.encode() for needle in needles]
+        for path, content in project.tree.read_many(project.markdown if needles else ()):
+            # UTF-16 spells a word in other bytes.
+            may_hold = 0 in content or any(needle in content for needle in encoded)
+            if not (may_hold and self._is_current(path) and (page := project.document(path))):
+                continue
+            start, held = 0, [needle for needle in needles if needle in page.source]
+            for line in page.source.split("\n"):
+                if any(needle in line for needle in held):
+                    yield page, start, line
+                start += len(line) + 1
+
+    def left_behind(self, document: Document, span: Span, line: str) -> Mention | None:
+        """Nothing if the change wrote the line, or if it tells of the past."""
+        mention = Mention(document, "prose", document.source[slice(*span)], span, None)
+        is_meant = mention.place.line in self._written(document)
+        return None if is_meant or self._tells_of_the_past(document, span[0], line) else mention
+
+    def must_agree(self, one: str, other: str) -> bool:
+        """Two features differ on purpose, as do versions, drafts and translations of a page."""
+        features = {self.feature(one), self.feature(other)}
+        if len(features) > 1 and ("" not in features or "openspec/changes/" in max(features)):
+            return False
+        return _EDITION.findall(one) == _EDITION.findall(other)
+
+    def are_close(self, one: str, other: str) -> bool:
+        """Whether both are in one feature or among the files above it."""
+        return all(
+            self.feature(path) or path in self._project.placements for path in (one, other)
+        ) or (bool(self.feature(one) or self.feature(other)) and "README.md" in (one, other))
+
+    def _feature(self, path: str) -> str:
+        """Its folder, or nothing."""
+        placements = self._project.placements
+        placed = placements.get(path) or placements.get(f"{posixpath.dirname(path)}/spec.md")
+        return f"{placed.home}{placed.feature}/" if placed and placed.feature else ""
+
+    def _judge(self, path: str) -> bool:
+        project = self._project
+        if self.feature(path):
+            return project.status(path) != "record"
+        return today.speaks_of_today(project, path) and not today.is_installed(path)
+
+    def _new_lines(self, document: Document) -> set[int]:
+        change = self._changes.newest_first[0]
+        return self._project.new_lines(document, change.base, change.pages.get(document.path, ""))
+
+    def _tells_of_the_past(self, document: Document, offset: int, line: str) -> bool:
+        # A feature may well be about a history or a migration.
+        block = None if self.feature(document.path) else document.block_at(offset + 1)
+        return bool(_OF_THE_PAST.search(line) or (block and today.in_past_section(document, block)))
