@@ -308,3 +308,20 @@ def test_the_audit_finds_what_never_existed(repo, text, dead):
     repo.commit(code | {"AGENTS.md": f"# Port\n\n{text}\n"})
     rules = [f["rule"] for f in repo.findings("audit", "--no-report")]
     assert rules.count("dead-reference") == dead
+
+
+@pytest.mark.parametrize("start", ["...", "@", "${PLUGIN_ROOT}"])
+def test_a_path_whose_start_is_left_out(repo, start):
+    repo.commit({"app/net/moor.py": BODY, "README.md": f"See `{start}/net/moor.py`.\n"})
+    (found,) = in_hook(repo.stage({"app/net/moor.py": None}))
+    assert (found["data"]["name"], lines(found)) == ("app/net/moor.py", [("README.md", 1)])
+
+
+def test_an_anchor_after_a_page_is_split_and_moved(repo):
+    start, tides = "# Guide\n\n" + "Tie the boat up with care.\n\n" * 9, "## Tides\n\nWait.\n"
+    repo.commit({"guide.md": start + tides, "README.md": "[Tides](guide.md#tides)\n"})
+    readme = "[Tides](docs/guide.md#tides)\n"
+    repo.stage(
+        {"guide.md": None, "docs/guide.md": start, "docs/sea.md": tides, "README.md": readme}
+    )
+    assert [found["data"]["now"] for found in in_hook(repo)] == ["docs/sea.md#tides"]

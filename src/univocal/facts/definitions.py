@@ -14,13 +14,17 @@ _MODIFIERS = (
     r"(?:(?:export|default|declare|pub(?:\(\w+\))?|public|protected|static|async|abstract|final"
     r"|readonly|override|data|sealed|open)\s+)*"
 )
+# A tool or a command is registered by a string.
+_REGISTERED = (
+    rf"""\b(?:name|alias|rename|Use)["']?\s*[:=]\s*["']{_KEY}["']""",
+    rf"""\b(?i:tool|command|add_parser|register\w*)\(\s*["']{_KEY}["']""",
+)
 # These are sure enough to define a name that is a plain word.
 _DECLARATIONS = (
     rf"^\s*{_MODIFIERS}(?:def|defp|class|fn|fun|func(?:\s*\([^)]*\))?|function\*?|interface"
     rf"|type|struct|enum|trait|module|object|#define)\s+(?:self\.)?{_NAME}"
     r"(?=\s*(?:$|[^\w\s]|struct|interface|extends|implements|do$|\d))",
-    rf"""\b(?:name|alias|rename|Use)["']?\s*[:=]\s*["']{_KEY}["']""",
-    rf"""\b(?i:tool|command|add_parser|register\w*)\(\s*["']{_KEY}["']""",
+    *_REGISTERED,
 )
 _IN_A_PROGRAM = (
     # A variable, unless it is local.
@@ -61,7 +65,7 @@ _STRING = re.compile(r"""["']([a-z][\w-]+)["']""")
 _TOKEN = re.compile(r"[\w-]+")
 
 
-def removed_names(files: list[FileDiff]) -> Iterator[tuple[str, tuple[str, str, bool]]]:
+def removed_names(files: list[FileDiff]) -> Iterator[tuple[str, tuple[str, str, str]]]:
     """Those that a patch stops defining, as `Removals.names` holds them."""
     files = [file for file in files if defines_names(file.path)]
     text = "\n".join(line for file in files for hunk in file.hunks for line in _lines(hunk, "+"))
@@ -70,15 +74,22 @@ def removed_names(files: list[FileDiff]) -> Iterator[tuple[str, tuple[str, str, 
     for path, hunks in files:
         file_name = path.rpartition("/")[2]
         is_program = is_source(path) or ("." not in file_name and file_name != "Dockerfile")
-        removed: dict[str, tuple[str, str, bool]] = {}
+        removed: dict[str, tuple[str, str, str]] = {}
         for old, new in ((_lines(hunk, "-"), _lines(hunk, "+")) for hunk in hunks):
             for line, name in (
                 (o, n) for o in old for n in _defined(o, is_program) if n not in added
             ):
-                _, now, is_field = removed.get(name, (path, "", is_program))
-                is_field = is_field and name in _found(line, _FIELDS)
-                removed[name] = path, now or _successor(name, line, old, new), is_field
+                form = _form(name, line) if is_program else ""
+                _, now, earlier = removed.get(name, (path, "", form))
+                now = now or _successor(name, line, old, new)
+                removed[name] = path, now, form if form == earlier else ""
         yield from removed.items()
+
+
+def _form(name: str, line: str) -> str:
+    if name in _found(line, _FIELDS):
+        return "field"
+    return "quoted" if name in _found(line, _REGISTERED) else ""
 
 
 def _lines(hunk: str, sign: str) -> list[str]:

@@ -54,6 +54,7 @@ def kinds_removed(project: Project) -> list[str]:
         "paths": any(change.moves for change in changes),
         "links": any(_may_break_links(project, change) for change in changes),
         "names": any(change.names for change in changes),
+        "prompts": any(change.prompts for change in changes),
         "scripts": any(change.scripts for change in changes),
         "citations": any(
             "spec" in project.roles(page) or project.status(page) == "record"

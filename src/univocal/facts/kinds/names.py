@@ -58,23 +58,37 @@ def stale(pages: Pages, changes: list[Removals]) -> Iterator[Leftover]:
     # A field that only a code block holds is most often the example's own, or another tool's.
     in_prose = {mention.text for mention in found if mention.within}
     named = ((m.text, *change_of[m.text].names[m.text]) for m in found)
-    removed = {n: (home, now) for n, home, now, field in named if now or n in in_prose or not field}
+    removed = {
+        n: (home, now) for n, home, now, form in named if now or n in in_prose or form != "field"
+    }
     ways = {name: list(_ways_to_make(name, now)) for name, (_, now) in removed.items()}
     wanted = {now for _, now in removed.values() if now}
     wanted.update(part for own in ways.values() for way in own for part in way)
+    renamed = {n for n in removed if removed[n][1] and change_of[n].names[n][2] == "quoted"}
+    wanted.update(f"{quote}{name}{quote}" for name in renamed for quote in "\"'")
     homes = sorted(pages.project.tree.files.intersection(home for home, _ in removed.values()))
     unused = pages.code.unused(wanted, chain(homes, pages.code.product()))
     is_the_pages_own = cache(_is_the_pages_own)
     for mention in (mention for mention in found if mention.text in removed):
         name, change, (home, now) = mention.text, change_of[mention.text], removed[mention.text]
         is_gone = not any(map(unused.isdisjoint, ways[name])) or _left_command(pages, mention, home)
+        # The function behind a renamed tool often keeps the old name.
+        is_unregistered = name in renamed and unused.issuperset((f'"{name}"', f"'{name}'"))
         if (
-            is_gone
+            (is_gone or (is_unregistered and _is_called_a_tool(mention)))
             and not is_the_pages_own(mention.document, name)
             and not pages.is_meant(mention, change)
         ):
             successor = now if now and now not in unused else None
             yield Leftover(Gone("name", name, successor, change.commit, home), mention)
+
+
+def _is_called_a_tool(mention: Mention) -> bool:
+    document, block = mention.document, mention.block
+    if mention.form != "span" or not block or document.source.startswith("(", mention.span[1]):
+        return False
+    around = (*sentence_around(block, mention.within), *(h.text for h in document.headings(block)))
+    return any(re.search(r"(?i)\btools?\b", text) for text in around)
 
 
 def _is_anothers(mention: Mention) -> bool:

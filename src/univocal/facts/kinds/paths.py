@@ -11,10 +11,11 @@ from univocal.english.lists import word_set
 from univocal.facts.absence import not_ours
 from univocal.facts.files import is_aside, is_source
 from univocal.facts.mending import Mender, in_url
+from univocal.facts.mentions import Mentions, part
 from univocal.facts.model import Gone, Leftover, Mention
 from univocal.facts.moves import Moves
 from univocal.facts.pages import Pages
-from univocal.facts.removals import Removals
+from univocal.facts.removals import PROMPT, Removals
 from univocal.markdown.links import resolve
 from univocal.project.links import Links
 from univocal.project.today import sentence_around
@@ -26,7 +27,8 @@ _THE_READERS = re.compile(
     r"|e\.g|example|such as|touch|mkdir)\b|>\s*$",
     re.I,
 )
-_PROMPT = re.compile(r"(?:^|/)(?:commands|agents|prompts)/.*\.md$")
+# An ellipsis, an import alias or a variable stands for the start of the path.
+_IN_PART = re.compile(r"(?:\.{3}|…|(?<!\w)@|\$\{?\w*(?:ROOT|DIR)\}?)/((?:[\w.-]+/)+[\w.-]*\w)")
 
 
 class _Match(NamedTuple):
@@ -84,9 +86,16 @@ class _Search:
             spans = (code for code in page.code if code.within and " " in code.text)
             spaced = {s.place.line: s for s in spans if self._moves.ending_in(s.text.strip("./"))}
             others = (m for m in page.paths() if not spaced or m.place.line not in spaced)
-            for match in filter(None, map(self._named, (*spaced.values(), *others))):
+            named = filter(None, map(self._named, (*spaced.values(), *others)))
+            for match in (*named, *self._written_in_part(page)):
                 if not self._pages.is_meant(match.mention, self._change(match.path)):
                     yield match
+
+    def _written_in_part(self, page: Mentions) -> Iterator[_Match]:
+        for code in page.code:
+            for found in _IN_PART.finditer(code.text):
+                if match := self._named(part(code, "command", found[1], found.start(1))):
+                    yield match._replace(folder=None)
 
     def _called_by_name(self) -> Iterator[_Match]:
         """A package, a skill or a command goes by the name of its folder or page."""
@@ -94,7 +103,7 @@ class _Search:
         paths = {
             name: path
             for path, files in self._moves.files_in.items()
-            if (path not in files or _PROMPT.search(path)) and not is_aside(path)
+            if (path not in files or PROMPT.search(path)) and not is_aside(path)
             if "-" in (name := posixpath.basename(path).removesuffix(".md")) and name not in kept
         }
         for span in (m for page in self._pages.holding(paths) for m in page.names(paths)):
