@@ -1,10 +1,16 @@
 """stale-reference: a figure, an address or a twin line that changed in one place only."""
 
+import datetime
 import json
 
 import pytest
 
 from univocal.cli.hooks import drift
+from univocal.facts.stale import leftovers
+from univocal.project.project import Options
+from univocal.project.settings import load_settings
+from univocal.project.workspace import Workspace
+from univocal.repo.git import find_repository
 
 SPEC, DESIGN = ".kiro/specs/scan/requirements.md", ".kiro/specs/scan/design.md"
 RULE = "# Scan\n\n1. THE scanner SHALL keep a cached result for {} hours.\n"
@@ -70,3 +76,11 @@ def test_a_twin_follows_unless_it_is_of_another_version(repo, twin, kinds):
     repo.commit({"AGENTS.md": page.format("must"), twin: page.format("must")})
     found = in_hook(repo.stage({"AGENTS.md": page.format("may")}))
     assert [finding["data"]["kind"] for finding in found] == kinds
+
+
+def test_text_that_is_not_saved_counts(repo):
+    repo.commit({SPEC: RULE.format(24), DESIGN: "# Design\n\nThe cache lasts 24h.\n"})
+    workspace = Workspace(repo.path, find_repository(str(repo.path)))
+    workspace.unsaved[SPEC] = RULE.format(12).encode()
+    project = workspace.project(load_settings(workspace.tree()), Options(datetime.date.today()))
+    assert [left.mended for left in leftovers(project, project.markdown)] == ["12"]

@@ -8,6 +8,7 @@ from univocal.core.patterns import lazy
 from univocal.facts.removals import Removals
 from univocal.markdown.model import Document
 from univocal.project.project import Project
+from univocal.repo.tree import Overlay
 
 TOKEN = lazy(r"\w+(?:[.,]\d+)*")
 _LEAST_LIKENESS = 0.33
@@ -27,14 +28,14 @@ class Edit(NamedTuple):
 def pending_edits(project: Project, change: Removals) -> list[Edit]:
     """Today's side is the project's own, which may be an editor's unsaved text."""
     assert project.git
-    named = () if project.options.hook else project.options.named or ()
-    formers = {path: path for path in sorted(named)} | change.pages
+    is_unsaved = isinstance(project.tree, Overlay) and not project.options.hook
+    formers = {path: path for path in (project.markdown if is_unsaved else ())} | change.pages
     paths = [path for path in formers if project.is_markdown(path) and path in project.tree.files]
     names = [f"{change.base}:{project.git.prefix}{formers[path]}" for path in paths]
     befores = dict(zip(paths, project.git.blobs(names) if names else (), strict=True))
     found: list[Edit] = []
     for path, content in project.tree.read_many(paths):
-        if not _loses_a_line(befores[path] or b"", content):
+        if befores[path] == content or not _loses_a_line(befores[path] or b"", content):
             continue
         now, before = project.document(path), project.document_at(change.base, formers[path])
         if now and before:

@@ -14,6 +14,7 @@ from univocal.markdown.model import Document
 
 # A figure that is everywhere means many things.
 _MOST_LINES = 25
+_FEWEST_WORDS = 4
 
 
 def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
@@ -25,21 +26,21 @@ def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
     gones: dict[tuple[str, str, str], Gone] = {}
     for edit, old, new in changed:
         home, found, spellings = edit.document.path, [], old.spellings
-        subject = subject_of(edit.old) | _heading(edit.document, edit.start)
+        subject = subject_of(edit.old) | _context(edit.document, edit.start, edit.new)
         # The same edit in several places is one.
         gone = Gone("value", old.text, new.text, "", home, old.number)
         gone = gones.setdefault((old.value, new.value, old.unit or old.after), gone)
         for document, start, line in lines:
             if not (any(s in line for s in spellings) and peers.must_agree(home, document.path)):
                 continue
-            if any(f.is_as_much_as(new) and f.after == new.after for f in read(line)):
+            if any(map(new.is_same, read(line))):
                 continue
             is_close = peers.are_close(home, document.path)
             for figure in filter(old.is_as_much_as, read(line)):
                 shared = subject_of(line) & subject_of(edit.old)
                 if is_close:
                     shared |= subject & subject_of(line)
-                    shared |= subject_of(edit.old) & _heading(document, start)
+                    shared |= subject_of(edit.old) & _context(document, start, line)
                 weight = _weight(old, figure, shared, is_close or _is_copy(edit, line))
                 span = start + figure.start, start + figure.start + len(figure.number)
                 if weight and (mention := peers.left_behind(document, span, line)):
@@ -59,21 +60,26 @@ def _respelt(new: str, old: str) -> str:
     return new if "," in old else new.replace(",", "")
 
 
-def _heading(document: Document, offset: int) -> frozenset[str]:
+def _context(document: Document, offset: int, line: str) -> frozenset[str]:
+    """The words of its heading. A line that says little leans on the one before it too."""
+    is_terse = len(subject_of(line)) < _FEWEST_WORDS
+    lead_in = document.source[max(offset - 300, 0) : offset].rstrip().rpartition("\n")[2]
     at = document.source.rfind("\n#", 0, offset + 1) + 1
-    return subject_of(document.source[at : at + 200].partition("\n")[0] if at else "")
+    heading = document.source[at : at + 200].partition("\n")[0] if at else ""
+    return subject_of(f"{heading} {lead_in}" if is_terse else heading)
 
 
 def _weight(old: Figure, other: Figure, shared: frozenset[str], is_close: bool) -> int:
     """How surely the two count the same thing; 0 if they may well not."""
     same_unit = bool(old.unit and other.unit)
-    same_after = bool(old.after) and old.after == other.after
+    same_after = old.after in other.then or other.after in old.then
     same_before = bool(old.before) and old.before == other.before
     is_small = len(old.value) == 1 and not same_unit
     near = len(old.near & other.near)
     if not is_close:
         needs = 3 if len(old.value) == 1 else 1 if same_after and not same_unit else 2
         is_same = (same_unit or same_after or same_before) and len(shared) >= needs
+        is_same |= len(shared) > needs + 2
         is_same &= same_after or not (old.after and other.after and not same_unit)
     elif same_unit:
         is_same = bool(shared)

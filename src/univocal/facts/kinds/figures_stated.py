@@ -11,7 +11,7 @@ from univocal.facts.edits import Edit
 
 _SPELT = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _NUMBER = lazy(
-    r"(?<![\w#§.])(?<![A-Za-z]-)(?<!\d[,:])"
+    r"(?:(?<=@v)|(?<![\w#§.]))(?<![A-Za-z]-)(?<!\d[,:])"
     rf"(\d{{1,3}}(?:,\d{{3}})+|\d+(?:\.\d+)*|(?:{'|'.join(_SPELT)})\b)(?![\d_]|[.:]\d)"
     r"(?:\+?[*`]*[ -]?[*`]*(%|[A-Za-zµ]+))?"
 )
@@ -19,6 +19,7 @@ _NO_FIGURE = lazy(
     r"^[\s>*#|-]*(?:\[.\]\*? )?(?:\d+(?:\.\d+)*[.)]|\d+(?:\.\d+)+(?= [A-Z]))\s"
     r"|\b20\d\d-\d\d(?:-\d\d)?"
     r"|\b20[12]\d\b|\]\([^)]*\)|://(?!localhost)\S+|\b[Rr]equirements?\W+\d[\d., -]*"
+    r'|^[\s>*-]*"[^"]{30,}"\s*$'  # A sample of what someone says.
 )
 _WORD = lazy(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])")
 # These labels name a thing whose number can change.
@@ -39,6 +40,8 @@ class Figure(NamedTuple):
     before: str
     after: str
     near: frozenset[str]
+    then: list[str]
+    """The next words, of which one may be what it counts: "40 short tests"."""
 
     @property
     def value(self) -> str:
@@ -60,6 +63,9 @@ class Figure(NamedTuple):
             *spelt,
             *(f"{n:.0f}" for n in scaled if n > 9),
         }
+
+    def is_same(self, other: "Figure") -> bool:
+        return (self.unit, self.after) == (other.unit, other.after) and self.is_as_much_as(other)
 
     def is_as_much_as(self, other: "Figure") -> bool:
         if self.unit and other.unit and f"{self.value}{other.value}".isdecimal():
@@ -90,8 +96,10 @@ def figures_in(line: str) -> list[Figure]:
         shown = match[0].translate({42: None, 96: None}) if unit or counted else number
         near = frozenset(before[-_NEAR:] + after[:_NEAR])
         if len(number) < 16:
-            last = "".join(before[-1:])
-            found.append(Figure(number, shown, match.start(), unit, size, last, counted, near))
+            last, then = "".join(before[-1:]), after[:2] if counted else []
+            found.append(
+                Figure(number, shown, match.start(), unit, size, last, counted, near, then)
+            )
     return found
 
 
@@ -99,8 +107,8 @@ def figures_in(line: str) -> list[Figure]:
 def changed_figures(edit: Edit) -> list[tuple[Figure, Figure]]:
     """Each figure that gave way to another, beside the same word or unit."""
     old, new = figures_in(edit.old), figures_in(edit.new)
-    lost = [a for a in old if not any(a.is_as_much_as(b) and a.after == b.after for b in new)]
-    come = [b for b in new if not any(a.is_as_much_as(b) and a.after == b.after for a in old)]
+    lost = [a for a in old if not any(map(a.is_same, new))]
+    come = [b for b in new if not any(map(b.is_same, old))]
     pairs = []
     for one in lost:
         for other in come:

@@ -16,7 +16,7 @@ from univocal.facts.removals import Removals
 from univocal.facts.stale import Changes
 
 _MARKER = lazy(r"^[\s>#]*(?:[-*+] |\d+[.)] )?(?:\[.\] )?")
-_EXACT = lazy(r"`[^`]+`|\b\w+_\w+|(?<!\S)--\w[\w-]*|(?i:\b(?:must|shall|should|may|never|not)\b)")
+_EXACT = lazy(r"\b\w+_\w+|(?<!\S)--\w[\w-]*|(?i:\b(?:must|shall|should|may|never|not)\b)")
 _FEWEST_TOKENS = 6
 _LEAST_LIKENESS = 0.5
 # What more files share is boilerplate.
@@ -32,7 +32,7 @@ def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
         if not (edit and peers.must_agree(edit.document.path, document.path)):
             continue
         # A page that still has the line, or one that has both, tells of two things.
-        if text in edit.document.source.replace(edit.new, "") or edit.new in document.source:
+        if edit.old in edit.document.source.split("\n") or edit.new in document.source.split("\n"):
             continue
         around = document.source[max(start - 400, 0) : start + len(line) + 400]
         if not (_is_of_substance(edit) or (_rewords(edit) and _shares_more(edit, around))):
@@ -70,7 +70,8 @@ def _is_of_substance(edit: Edit) -> bool:
     old, new = _words(edit.old), _words(edit.new)
     exact = _words(" ".join(_EXACT.findall(edit.old))).union(filter(str.isdecimal, old))
     is_longer_list = 1 < edit.old.count(",") < edit.new.count(",") and old < new
-    return bool(exact - new) or (is_longer_list and len(new - old) < _FEWEST_TOKENS)
+    loses_code = any(code not in edit.new for code in re.findall(r"`([^`]+)`", edit.old))
+    return bool(exact - new) or loses_code or (is_longer_list and len(new - old) < _FEWEST_TOKENS)
 
 
 def _rewords(edit: Edit) -> bool:
