@@ -84,3 +84,15 @@ def test_text_that_is_not_saved_counts(repo):
     workspace.unsaved[SPEC] = RULE.format(12).encode()
     project = workspace.project(load_settings(workspace.tree()), Options(datetime.date.today()))
     assert [left.mended for left in leftovers(project, project.markdown)] == ["12"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("```yaml\nberth_size: 40\n```", "```yaml\nberth_size: 50\n```"),
+        ("See https://port.example/berth/list.", "See https://docs.example/port/berths."),
+    ],
+)
+def test_a_sample_setting_and_a_link_to_another_site_are_choices(repo, old, new):
+    repo.commit({"README.md": f"# Port\n\n{old}\n", "docs/use.md": f"# Use\n\n{old}\n"})
+    assert in_hook(repo.stage({"README.md": f"# Port\n\n{new}\n"})) == []

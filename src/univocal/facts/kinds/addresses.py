@@ -32,13 +32,18 @@ def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
 
 
 def replaced_addresses(edit: Edit) -> dict[str, str]:
-    """A link that is only made more exact leaves the old one right."""
     before, after = _ADDRESS.findall(edit.old), _ADDRESS.findall(edit.new)
     lost, come = [a for a in before if a not in after], [a for a in after if a not in before]
-    return {
-        old: new
-        for old, new in zip(lost, come, strict=False)
-        if not new.startswith((f"{old}/", f"{old}#", f"{old}?"))
-        and SequenceMatcher(None, old.partition("//")[2], new.partition("//")[2]).ratio()
-        >= _LEAST_LIKENESS
-    }
+    return {old: new for old, new in zip(lost, come, strict=False) if _succeeds(old, new)}
+
+
+def _succeeds(old: str, new: str) -> bool:
+    """A link that is made more exact, or sent to another site's page, leaves the old one right."""
+    if new.startswith((f"{old}/", f"{old}#", f"{old}?")):
+        return False
+    (host, _, path), (new_host, _, new_path) = (
+        a.split("/", 2)[2].partition("/") for a in (old, new)
+    )
+    if host != new_host:
+        return path == new_path and (bool(path) or host.split(":")[0] == new_host.split(":")[0])
+    return SequenceMatcher(None, path, new_path).ratio() >= _LEAST_LIKENESS

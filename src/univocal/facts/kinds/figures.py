@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
+from univocal.core.patterns import lazy
 from univocal.facts.edits import Edit
 from univocal.facts.kinds.figures_stated import Figure, changed_figures, figures_in, subject_of
 from univocal.facts.model import Gone, Leftover
@@ -15,6 +16,9 @@ from univocal.markdown.model import Document
 # A figure that is everywhere means many things.
 _MOST_LINES = 25
 _FEWEST_WORDS = 4
+# Outside a spec, each sample of settings chooses its own values.
+_SETTING = lazy(r"""^[\s#-]*(?:export )?["']?[\w.-]+["']? ?[:=] *["']?\d""")
+_KEYED_ROW = lazy(r"^\| *`(?:[^`]*\.)?([^`.]+)`")
 
 
 def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
@@ -36,6 +40,8 @@ def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
             if any(map(new.is_same, read(line))):
                 continue
             is_close = peers.are_close(home, document.path)
+            if not is_close and _are_apart(edit.old, line):
+                continue
             for figure in filter(old.is_as_much_as, read(line)):
                 shared = subject_of(line) & subject_of(edit.old)
                 if is_close:
@@ -49,6 +55,13 @@ def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
                     found.append((is_close, Leftover(gone, mention, mended, weight)))
         kept = [left for is_close, left in found if is_close or len(found) <= _MOST_LINES]
         yield from (left for left in kept if left.mention.document.path in pages.paths)
+
+
+def _are_apart(one: str, other: str) -> bool:
+    """Whether either is a sample setting, or the row of a key that the other does not name."""
+    keys = _KEYED_ROW.findall(one) + _KEYED_ROW.findall(other)
+    is_named = subject_of(" ".join(keys)) <= subject_of(one) & subject_of(other)
+    return not is_named or any(map(_SETTING.match, (one, other)))
 
 
 def _is_copy(edit: Edit, line: str) -> bool:

@@ -91,6 +91,8 @@ def figures_in(line: str) -> list[Figure]:
         label = re.search(r"(\w+?)s? $", ahead.lower())
         if label and not unit and label[1] in word_set("numbers", "labels") - _SETTINGS:
             continue
+        if re.search(r"\w:$", ahead) and behind[:1].isalpha() and not unit:  # An image's tag.
+            continue
         before, after = _stems(ahead), _stems(behind)
         counted = "" if unit else "".join(_stems(word)[:1])
         shown = match[0].translate({42: None, 96: None}) if unit or counted else number

@@ -35,7 +35,9 @@ def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
         if edit.old in edit.document.source.split("\n") or edit.new in document.source.split("\n"):
             continue
         around = document.source[max(start - 400, 0) : start + len(line) + 400]
-        if not (_is_of_substance(edit) or (_rewords(edit) and _shares_more(edit, around))):
+        # Pages made from one pattern reword freely, but every agent should be told the same.
+        instructs = "instructions" in pages.project.roles(document.path)
+        if not (_is_of_substance(edit) or (instructs and _shares_more(edit, around))):
             continue
         start += line.index(text)
         if mention := peers.left_behind(document, (start, start + len(text)), line):
