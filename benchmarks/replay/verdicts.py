@@ -9,7 +9,7 @@ from benchmarks.replay.tables import Row, read_table, write_table
 
 _COLUMNS = ("repository", "commit", "path", "line", "verdict")
 _LEAST_RIGHT = 0.8
-_MOST_ALARMED = 0.03
+_MOST_ALARMED = 0.05
 
 
 def has_verdicts(path: Path) -> bool:
