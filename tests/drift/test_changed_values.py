@@ -1,6 +1,7 @@
 """stale-reference: a figure, an address or a twin line that changed in one place only."""
 
 import datetime
+import io
 import json
 
 import pytest
@@ -96,3 +97,22 @@ def test_text_that_is_not_saved_counts(repo):
 def test_a_sample_setting_and_a_link_to_another_site_are_choices(repo, old, new):
     repo.commit({"README.md": f"# Port\n\n{old}\n", "docs/use.md": f"# Use\n\n{old}\n"})
     assert in_hook(repo.stage({"README.md": f"# Port\n\n{new}\n"})) == []
+
+
+def test_a_branch_is_judged_as_one_change(repo):
+    shortened(repo, {DESIGN: "# Design\n\nThe cache lasts 24h.\n"}).commit({})
+    assert "still says 24" in repo.run("drift", "--since", "HEAD~").out
+
+
+def test_an_agent_hears_of_the_forgotten_line(repo, monkeypatch):
+    shortened(repo, {DESIGN: "# Design\n\nThe cache lasts 24h.\n"})
+    event = {"hook_event_name": "PostToolUse", "cwd": str(repo.path)}
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(json.dumps(event).encode())))
+    assert f"{DESIGN}:3" in repo.run("agent-hook").out
+
+
+def test_an_unsafe_fix_carries_an_address(repo):
+    page = "# Tides\n\nSee the [tables](https://tides.test/{}) first.\n"
+    repo.commit({"a.md": page.format("tables"), "b.md": "Read https://tides.test/tables daily.\n"})
+    repo.stage({"a.md": page.format("timetables")}).run("fix", "--unsafe")
+    assert (repo.path / "b.md").read_text() == "Read https://tides.test/timetables daily.\n"
