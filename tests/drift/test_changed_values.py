@@ -116,3 +116,9 @@ def test_an_unsafe_fix_carries_an_address(repo):
     repo.commit({"a.md": page.format("tables"), "b.md": "Read https://tides.test/tables daily.\n"})
     repo.stage({"a.md": page.format("timetables")}).run("fix", "--unsafe")
     assert (repo.path / "b.md").read_text() == "Read https://tides.test/timetables daily.\n"
+
+
+def test_two_ordinary_pages_may_part(repo):
+    page = "You {} run the linter before each commit.\n"
+    repo.commit({"a.md": page.format("must"), "b.md": page.format("must")})
+    assert in_hook(repo.stage({"a.md": page.format("may")})) == []

@@ -35,9 +35,12 @@ def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
         if edit.old in edit.document.source.split("\n") or edit.new in document.source.split("\n"):
             continue
         around = document.source[max(start - 400, 0) : start + len(line) + 400]
-        # Pages made from one pattern reword freely, but every agent should be told the same.
-        instructs = "instructions" in pages.project.roles(document.path)
-        if not (_is_of_substance(edit) or (instructs and _shares_more(edit, around))):
+        # Other pages reword freely, but every agent should be told the same, and so should a spec.
+        paths = edit.document.path, document.path
+        instructs = any("instructions" in pages.project.roles(path) for path in paths)
+        is_bound = instructs or peers.are_close(*paths)
+        matters = _is_of_substance(edit) or (instructs and _shares_more(edit, around))
+        if not (is_bound and matters):
             continue
         start += line.index(text)
         if mention := peers.left_behind(document, (start, start + len(text)), line):
