@@ -122,3 +122,15 @@ def test_two_ordinary_pages_may_part(repo):
     page = "You {} run the linter before each commit.\n"
     repo.commit({"a.md": page.format("must"), "b.md": page.format("must")})
     assert in_hook(repo.stage({"a.md": page.format("may")})) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "other", "alarms"),
+    [
+        ("The harbour has {} berths.", "All 40 berths of the harbour are lit.", 1),
+        ("A gate code expires in {} minutes.", "A door code expires in 40 minutes.", 0),
+    ],
+)
+def test_ordinary_pages_share_only_their_counts(repo, line, other, alarms):
+    repo.commit({"a.md": line.format(40), "b.md": other})
+    assert len(in_hook(repo.stage({"a.md": line.format(42)}))) == alarms

@@ -70,9 +70,12 @@ class Peers:
 
     def are_close(self, one: str, other: str) -> bool:
         """Whether both are in one feature or among the files above it."""
-        return all(
-            self.feature(path) or path in self._project.placements for path in (one, other)
-        ) or (bool(self.feature(one) or self.feature(other)) and "README.md" in (one, other))
+        has_feature = bool(self.feature(one) or self.feature(other))
+        both = self.is_in_a_layout(one) and self.is_in_a_layout(other)
+        return both or (has_feature and "README.md" in (one, other))
+
+    def is_in_a_layout(self, path: str) -> bool:
+        return bool(self.feature(path)) or path in self._project.placements
 
     def _feature(self, path: str) -> str:
         """Its folder, or nothing."""

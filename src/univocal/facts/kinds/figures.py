@@ -42,7 +42,11 @@ def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
             is_close = peers.are_close(home, document.path)
             if not is_close and _are_apart(edit.old, line):
                 continue
+            in_a_spec = peers.is_in_a_layout(home) or peers.is_in_a_layout(document.path)
+            is_twin = document.path != home and _is_copy(edit, line)
             for figure in filter(old.is_as_much_as, read(line)):
+                if not (in_a_spec or is_twin or _count_alike(old, figure)):
+                    continue
                 shared = subject_of(line) & subject_of(edit.old)
                 if is_close:
                     shared |= subject & subject_of(line)
@@ -62,6 +66,13 @@ def _are_apart(one: str, other: str) -> bool:
     keys = _KEYED_ROW.findall(one) + _KEYED_ROW.findall(other)
     is_named = subject_of(" ".join(keys)) <= subject_of(one) & subject_of(other)
     return not is_named or any(map(_SETTING.match, (one, other)))
+
+
+def _count_alike(one: Figure, other: Figure) -> bool:
+    """Ordinary pages are full of samples, versions and limits that only happen to be equal."""
+    is_count = one.value.isdecimal() and len(one.value) > 1 and not (one.unit or other.unit)
+    same_label = bool(one.after and one.before) and one.before == other.before
+    return is_count and (same_label or one.after in other.then or other.after in one.then)
 
 
 def _is_copy(edit: Edit, line: str) -> bool:
