@@ -35,6 +35,19 @@ inputs:
     description: >-
       Also write the findings there as SARIF, relative to the workspace. Empty writes none.
     default: ""
+  model-url:
+    description: >-
+      An OpenAI-compatible API, ending in /v1. With since, its model reads the change. Empty asks none.
+    default: ""
+  model:
+    description: The model's name at model-url.
+    default: ""
+  model-key:
+    description: The key for model-url, from a secret.
+    default: ""
+  model-source:
+    description: With true, the model also gets excerpts of code.
+    default: "false"
   token:
     description: A github.com token, for reading the upstream vocabulary.
     # The upstream is on github.com, which must not be handed an Enterprise Server's token.
@@ -120,6 +133,11 @@ runs:
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_SINCE: ${{ inputs.since }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
+        INPUT_MODEL_URL: ${{ inputs.model-url }}
+        INPUT_MODEL: ${{ inputs.model }}
+        INPUT_MODEL_SOURCE: ${{ inputs.model-source }}
+        UNIVOCAL_MODEL_KEY: ${{ inputs.model-key }}
+        SECRET_SOURCE: ${{ github.secret_source }}
         # Both names, so that an empty input does not fall back to a token in the job's environment.
         GH_TOKEN: ${{ inputs.token }}
         GITHUB_TOKEN: ${{ inputs.token }}

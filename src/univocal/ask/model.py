@@ -1,4 +1,4 @@
-"""Running the command that the user named. Nothing else sends a request anywhere."""
+"""Running the command that the user named."""
 
 import os
 import signal
@@ -14,6 +14,8 @@ from typing import IO, Any
 from univocal.core.errors import UnivocalError
 from univocal.core.wording import clipped, counted, quoted
 
+KEY = "UNIVOCAL_MODEL_KEY"
+"""The variable with an endpoint's key, which nothing else gets."""
 _MOST_BYTES = 20_000_000
 # It reads a process group, and kills it if the pipe closes before a second line.
 _GUARD = 'read group && { read released || kill -s KILL -- "-$group"; }'
@@ -54,7 +56,8 @@ def _running(command: str, out: IO[bytes], err: IO[bytes]) -> Iterator[Popen[byt
                     stack.callback(signal.signal, kind, signal.SIG_DFL)
             started = Popen(_GUARD, bufsize=0, stdout=DEVNULL, stderr=DEVNULL, **shell)
             guard = stack.enter_context(started).stdin
-        process = Popen(command, stdout=out, stderr=err, **shell)
+        env = {name: value for name, value in os.environ.items() if name != KEY}
+        process = Popen(command, stdout=out, stderr=err, env=env, **shell)
         stack.callback(process.wait)
         stack.callback(process.kill)
         if guard:

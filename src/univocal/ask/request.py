@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from itertools import chain, count
 from typing import NamedTuple
 
-from univocal.ask.selection import Section, Selection, select, tokens_of
-from univocal.core.errors import UnivocalError
-from univocal.core.wording import clipped, counted, listed
-from univocal.project.project import Project
+from univocal.ask.selection import Selection, tokens_of
+from univocal.core.wording import counted
+from univocal.reading.passages import Passage
 
 FORM = '{"findings": [{"kind": KIND, "why": WHY, "quotes": [{"path": PATH, "text": QUOTE}, {"path": PATH, "text": QUOTE}]}]}'  # noqa: E501
 _TASK = f"""\
@@ -38,56 +37,50 @@ change first. A QUOTE is the deciding words, copied exactly from one line, and l
 once in the file at PATH. A finding is discarded if one of its quotes is not in its file.
 """  # noqa: E501
 _CLOSING = "That was all of the text. Reply now, with the JSON object alone.\n"
-_FOR_OUR_WORDS = tokens_of(_TASK + _CLOSING) + 300
+_ABOUT_CODE = (
+    " Excerpts of code show what the product does, so text that they contradict is a conflict."
+    " They are partial: that something is not among them proves nothing."
+)
+FOR_OUR_WORDS = tokens_of(_TASK + _CLOSING + _ABOUT_CODE) + 150
 
 
 class Request(NamedTuple):
     text: str
     account: str
-    """What it holds and what it leaves out."""
+    """What it holds."""
     paths: list[str]
 
 
-def make_request(project: Project, paths: list[str], budget: int) -> Request:
-    selection = select(project, paths, budget - _FOR_OUR_WORDS)
-    if not selection.sent and selection.left_out:
-        raise UnivocalError(f"no section fits into a budget of {budget} tokens; raise --budget")
-    if not selection.sent:
-        where = f" in {listed(sorted(named), 6)}" if (named := project.options.named) else ""
-        why = "records, such as changelogs, are never sent"
-        raise UnivocalError(f"there is no current Markdown to ask about{where}; {why}")
-    scope = _scope(selection)
+def make_request(selection: Selection) -> Request:
+    paths = sorted({passage.path for passage in selection.sent})
+    scope = _scope(selection, counted(len(paths), "file"))
     # A tag that no passage closes, as an SVG sample closes `text`.
-    sent = "".join(section.text for section in selection.sent).lower()
+    sent = "".join(passage.text for passage in selection.sent).lower()
     tag = next(t for t in chain(["text"], (f"text{n}" for n in count(2))) if f"</{t}>" not in sent)
     task = _TASK.replace("<text>", f"<{tag}>")
-    text = "\n".join((task, f"{scope}\n", *_passages(selection, tag), _CLOSING))
-    account = f"{scope} The request is about {tokens_of(text)} tokens, of {budget}."
-    return Request(text, account, sorted({section.path for section in selection.sent}))
+    opening = f"{scope}{_ABOUT_CODE * selection.has_code}\n"
+    text = "\n".join((task, opening, *_passages(selection, tag), _CLOSING))
+    return Request(text, f"{scope} The request is about {tokens_of(text)} tokens.", paths)
 
 
-def _scope(selection: Selection) -> str:
-    sent, left_out, changed = selection
-    files = counted(len({section.path for section in sent}), "file")
-    if not left_out:
+def _scope(selection: Selection, files: str) -> str:
+    if not selection.mark:
         return f"It holds {files} whole. Records, such as changelogs, and copies are left out."
-    focus = f", of which the {len(changed)} marked as changed matter most" if changed else ""
-    paths = listed(dict.fromkeys(clipped(section.path, 80) for section in left_out), 6)
     return (
-        f"It holds {counted(len(sent), 'section')} of {files}{focus}. "
-        f"Left out: {counted(len(left_out), 'section')} of {paths}."
+        f"It holds passages of {files}. Only faults with a side in those marked {selection.mark}"
+        " count; the others are there to compare them with."
     )
 
 
 def _passages(selection: Selection, tag: str) -> Iterator[str]:
-    """Sections that follow each other share a tag."""
-    runs: list[tuple[Section, bool]] = []
-    for section in selection.sent:
-        is_changed = section in selection.changed
-        last = runs[-1][0] if runs and runs[-1][1] == is_changed else None
-        if last and (last.path, last.line + last.text.count("\n")) == section[:2]:
-            section = runs.pop()[0]._replace(text=last.text + section.text)
-        runs.append((section, is_changed))
-    for (path, line, text), is_changed in runs:
-        mark = " changed" if is_changed else ""
+    """Passages that follow each other share a tag."""
+    runs: list[tuple[Passage, bool]] = []
+    for passage in selection.sent:
+        is_marked = bool(selection.mark) and passage[:2] in selection.focus
+        last = runs[-1][0] if runs and runs[-1][1] == is_marked else None
+        if last and (last.path, last.line + last.text.count("\n")) == passage[:2]:
+            passage = runs.pop()[0]._replace(text=last.text + passage.text)
+        runs.append((passage, is_marked))
+    for (path, line, text), is_marked in runs:
+        mark = f" {selection.mark}" if is_marked else ""
         yield f'<{tag} path="{path}" line="{line}"{mark}>\n{text.rstrip()}\n</{tag}>\n'

@@ -1,128 +1,112 @@
-"""Which sections go into a request."""
+"""Which passages go into which request."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, zip_longest
-from math import hypot, log
+from functools import cached_property
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
-from univocal.english.words import FUNCTION_WORDS, lemma
-from univocal.markdown.model import Document
+from univocal.core.errors import UnivocalError
+from univocal.core.wording import listed
 from univocal.project.project import Project
-from univocal.project.scopes import find_scopes
+from univocal.reading.passages import Passage, code_passages, new_lines, page_passages, shown
+from univocal.reading.saved import Saved
+from univocal.reading.search import Search
 
-_NEIGHBOURS = 10
-# Of the budget, so that there is room left for what the first sections may conflict with.
-_GLOSSARY_SHARE, _FOCUS_SHARE = 0.2, 0.7
-CHARACTERS_A_TOKEN = 3.5
+_CHARACTERS_A_TOKEN = 3.5
 """Markdown with code in it takes more tokens than plain English."""
-_LONGEST = 6_000
-_WORD = re.compile(r"[^\W\d_][\w-]+")
-
-
-class Section(NamedTuple):
-    path: str
-    line: int
-    text: str
-    """Whole lines of the source."""
-
-    @property
-    def tokens(self) -> int:
-        """With the tag that goes around it."""
-        return tokens_of(f"{self.text}{self.path}") + 12
+# Of the budget. The rest is for what the passages in question may conflict with.
+_GLOSSARY_SHARE, _FOCUS_SHARE, _FOCUS_SHARE_BESIDE_CODE = 0.15, 0.7, 0.4
+_NEIGHBOURS = 40
 
 
 def tokens_of(text: str) -> int:
-    return round(len(text.encode(errors="replace")) / CHARACTERS_A_TOKEN)
+    return round(len(text.encode(errors="replace")) / _CHARACTERS_A_TOKEN)
+
+
+def _cost(passages: Iterable[Passage]) -> int:
+    """With the tag that may go around each."""
+    return sum(tokens_of(f"{own.text}{own.path}") + 11 for own in passages)
 
 
 class Selection(NamedTuple):
-    sent: list[Section]
-    left_out: list[Section]
-    changed: frozenset[Section] = frozenset()
-    """Those to look at first, when the scope is not sent whole."""
+    sent: list[Passage]
+    focus: set[tuple[str, int]]
+    """Where the passages start that the request is about."""
+    mark: str
+    """What the request calls them; nothing when it is about all that it holds."""
+    has_code: bool
 
 
-def select(project: Project, paths: list[str], budget: int) -> Selection:
-    sections = list(_current_sections(project, paths))
-    scope = [section for section in sections if project.is_wanted([section.path])]
-    if not scope:
-        return Selection([], [])
-    glossary = [section for section in sections if "glossary" in project.roles(section.path)]
-    is_small = sum(section.tokens for section in {*scope, *glossary}) <= budget
-    changed = [] if is_small else list(_changed(project, scope))
-    # With no change to go by: a knowledge base and specs, then other layouts, then the rest.
-    ranks = {path: 2 - own.is_kb for own in find_scopes(project) for path in own.paths}
-    focus = changed or sorted(scope, key=lambda section: ranks.get(section.path, 3))
-    chosen: set[Section] = set()
+class Plan:
+    """The passages to ask about, in batches that each fit into one request."""
 
-    def take(wanted: Iterable[Section], share: float = 1) -> None:
-        room = budget * share - sum(section.tokens for section in chosen)
-        for section in wanted:
-            if section not in chosen and section.tokens <= room:
-                chosen.add(section)
-                room -= section.tokens
+    def __init__(
+        self, project: Project, paths: list[str], room: int, *, with_code: bool, saved: Saved | None
+    ) -> None:
+        self._project, self._room = project, room
+        pages = page_passages(project, paths)
+        self._scope = [own for own in pages if project.is_wanted([own.path])]
+        if not self._scope:
+            where = f" in {listed(sorted(named), 6)}" if (named := project.options.named) else ""
+            why = "records, such as changelogs, are never sent"
+            raise UnivocalError(f"there is no current Markdown to ask about{where}; {why}")
+        # A folder bounds the question. A file is compared with the rest of the project.
+        self._pages = self._scope if project.options.bounds else pages
+        self._code = code_passages(project) if with_code else []
+        self._glossary = [own for own in pages if "glossary" in project.roles(own.path)]
+        code = (own for own in self._code if project.is_wanted([own.path]))
+        self._changed = new_lines(project, [*self._scope, *code]) if project.options.since else {}
+        focus = list(self._changed) if project.options.since else self._scope
+        focus = [own for own in focus if not (saved and saved.has_read(own, with_code=with_code))]
+        self._is_whole = focus == self._scope and not (with_code or self._changed)
+        self._is_whole &= _cost({*focus, *self._glossary}) <= room
+        share = _FOCUS_SHARE_BESIDE_CODE if with_code else _FOCUS_SHARE
+        self.batches = [focus] if self._is_whole else list(self._batched(focus, room * share))
 
-    take(glossary, 1 if is_small else _GLOSSARY_SHARE)
-    take(focus, 1 if is_small else _FOCUS_SHARE)
-    # A folder bounds the question. A file is compared with the rest of the project.
-    others = scope if project.options.bounds else sections
-    if not chosen.issuperset(others):
-        nearest = _nearest([section for section in focus if section in chosen], others)
-        take(filter(None, chain.from_iterable(zip_longest(*nearest))))
-        take(focus)
-    sent = [section for section in sections if section in chosen]
-    left_out = [section for section in others if section not in chosen]
-    return Selection(sent, left_out, frozenset(changed) & chosen)
+    def _batched(self, focus: list[Passage], size: float) -> Iterator[list[Passage]]:
+        batch: list[Passage] = []
+        used = 0
+        for passage in focus:
+            if (cost := _cost([shown(self._project, passage)])) > self._room:
+                where = f"{passage.path}:{passage.line}"
+                raise UnivocalError(f"{where} does not fit into one request; raise --budget")
+            if batch and used + cost > size:
+                yield batch
+                batch, used = [], 0
+            batch.append(passage)
+            used += cost
+        yield from filter(None, [batch])
 
+    def selection(self, number: int) -> Selection:
+        batch = self.batches[number]
+        chosen = {passage: shown(self._project, passage) for passage in batch}
 
-def _current_sections(project: Project, paths: list[str]) -> Iterator[Section]:
-    """A copy of a file is sent once, under its named path if it has one."""
-    paths = [path for path in paths if project.status(path) != "record"]
-    documents = sorted(project.documents(paths), key=lambda d: not project.is_wanted([d.path]))
-    originals = {document.digest: document for document in reversed(documents)}
-    for document in sorted(originals.values(), key=lambda document: document.path):
-        yield from (section for section in sections_of(document) if section.text.strip())
+        def take(wanted: Iterable[Passage], share: float = 1) -> None:
+            room = min(self._room * share, self._room - _cost(chosen.values()))
+            for passage in (own for own in wanted if own not in chosen):
+                if (cost := _cost([text := shown(self._project, passage)])) <= room:
+                    chosen[passage] = text
+                    room -= cost
 
+        take(self._glossary, 1 if self._is_whole else _GLOSSARY_SHARE)
+        if len(chosen) < len({*self._pages, *self._glossary, *self._code}):
+            nearest = [self._neighbours(passage, set(batch)) for passage in batch]
+            take(filter(None, chain.from_iterable(zip_longest(*nearest))))
+        is_all = self._is_whole and len(chosen) == len({*batch, *self._glossary})
+        mark = "" if is_all else "changed" if self._changed else "main"
+        focus = {(passage.path, passage.line) for passage in batch}
+        return Selection(sorted(chosen.values()), focus, mark, bool(self._code))
 
-def _changed(project: Project, scope: list[Section]) -> Iterator[Section]:
-    paths = {s.path for s in scope if s.path in project.changed_on_disk}
-    before = {path: project.before_change(path) for path in paths}
-    known = {s.text.strip() for old in before.values() if old for s in sections_of(old)}
-    return (s for s in scope if s.path in paths and s.text.strip() not in known)
+    def _neighbours(self, passage: Passage, batch: set[Passage]) -> list[Passage]:
+        """Docs and code are ranked apart. Most other sides stand in code, so it gets two turns."""
+        lines = self._changed.get(passage)
+        query = ("\n".join(lines), passage.text) if lines else (passage.text, "")
+        pages, code = (
+            (own for own in search.nearest(*query) if own not in batch) for search in self._searches
+        )
+        turns = (code, code, pages) if self._project.is_markdown(passage.path) else (pages,)
+        return list(islice(filter(None, chain.from_iterable(zip_longest(*turns))), _NEIGHBOURS))
 
-
-def sections_of(document: Document) -> Iterator[Section]:
-    """A long section is cut at a blank line, or in a long table at any line."""
-    headings = {document.locate(b, 0, 1).line for b in document.blocks if b.kind == "heading"}
-    first, text = 1, ""
-    for number, line in enumerate(re.findall(r".*\n|.+", document.source), 1):
-        if number in headings or len(text) > _LONGEST * (1 if text.endswith("\n\n") else 2):
-            yield Section(document.path, first, text)
-            first, text = number, ""
-        text += line
-    yield Section(document.path, first, text)
-
-
-def _nearest(focus: list[Section], sections: list[Section]) -> Iterator[list[Section]]:
-    """By TF-IDF, which finds the other side of a conflict as often as embeddings do."""
-    words = (
-        (w for w in _WORD.findall(s.text.lower()) if w not in FUNCTION_WORDS) for s in sections
-    )
-    counts = [Counter(map(lemma, own)) for own in words]
-    spread = Counter(word for own in counts for word in own)
-    weights: dict[Section, dict[str, float]] = {}
-    holders: dict[str, list[tuple[int, float]]] = {}
-    for number, own in enumerate(counts):
-        raw = {w: (1 + log(n)) * log(1 + len(sections) / spread[w]) for w, n in own.items()}
-        weights[sections[number]], length = raw, hypot(*raw.values())
-        for word, weight in raw.items():
-            holders.setdefault(word, []).append((number, weight / length))
-    for section in focus:
-        scores: dict[int, float] = {}
-        for word, weight in weights[section].items():
-            for number, other in holders[word]:
-                scores[number] = scores.get(number, 0) + weight * other
-        ranked = (sections[n] for n in sorted(scores, key=lambda n: (-scores[n], n)))
-        yield [other for other in ranked if other.text != section.text][:_NEIGHBOURS]
+    @cached_property
+    def _searches(self) -> tuple[Search, Search]:
+        return Search(self._pages), Search(self._code)

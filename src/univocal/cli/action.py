@@ -7,10 +7,12 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from univocal.ask.model import KEY
 from univocal.cli.console import emit
+from univocal.cli.delivery import write_file
 from univocal.cli.main import main
 from univocal.core.errors import UnivocalError
-from univocal.engine.policy import NOT_CHECKED
+from univocal.engine.policy import NOT_CHECKED, PASSED
 from univocal.output.github import failure
 
 # Each of these inputs is the value of the flag of its name.
@@ -26,9 +28,26 @@ def run(workspace: Path, scratch: Path) -> int:
         raise UnivocalError("The input working-directory names no folder. Is it checked out?")
     os.chdir(root)
     _trust_checkout(workspace, scratch / "gitconfig")
-    code = main([*_arguments(), *([f"--sarif-file={fresh}"] if sarif else [])])
+    asked = _ask_model(scratch) if _input("model-url") else PASSED
+    code = max(asked, main([*_arguments(), *([f"--sarif-file={fresh}"] if sarif else [])]))
     if fresh.exists():
         _place_sarif(fresh, workspace, sarif)
+    return code
+
+
+def _ask_model(scratch: Path) -> int:
+    """The opinions go into the checkout's own file, where the checks then find them."""
+    is_keyless = not os.environ.get(KEY) and os.environ.get("SECRET_SOURCE", "Actions") != "Actions"
+    if is_keyless or not _input("since"):
+        cause = "this run gets no key, as in a fork" if is_keyless else "the input since is empty"
+        emit(f"::warning title=univocal::NOT CHECKED by the model: {cause}\n")
+        write_file(os.environ["GITHUB_STEP_SUMMARY"], f"NOT CHECKED by the model: {cause}\n\n", "a")
+        return PASSED
+    flags = [f"--url={_input('model-url')}", f"--model={_input('model')}"]
+    flags += [f"--since={_input('since')}", *["--source"] * _is_on("model-source")]
+    code = main(["ask", "--save", "--root=.", f"--output={scratch / 'opinions'}", *flags])
+    if code != PASSED:
+        emit(failure("The model did not read the change. The log has the cause."))
     return code
 
 

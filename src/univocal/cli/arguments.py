@@ -113,6 +113,8 @@ def _add_flags(parser: argparse.ArgumentParser, name: str) -> None:
             add("--all", action="store_true", help="describe every rule")
         case "ask":
             _add_ask_flags(parser)
+        case "agent-hook":
+            add("--no-passages", action="store_true", help="show no related text after an edit")
         case "lsp":  # Some editors add these to every server's command.
             add("--clientProcessId", help=argparse.SUPPRESS)
             add("--stdio", action="store_true", help=argparse.SUPPRESS)
@@ -173,23 +175,28 @@ def _add_checks_flag(parser: argparse.ArgumentParser) -> None:
 def _add_ask_flags(parser: argparse.ArgumentParser) -> None:
     add, reply = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
     add("paths", nargs="*", metavar="PATH", help="ask about these")
-    reply("--with", dest="model", metavar="COMMAND", help="pipe the request to this command")
+    reply("--with", dest="pipe", metavar="COMMAND", help="pipe the request to this command")
+    reply("--url", help="send it to this OpenAI-compatible API, such as http://localhost:11434/v1")
     reply("--answer", metavar="FILE", help="check a reply that you saved; - is standard input")
+    add("--model", metavar="NAME", help="the model at --url")
+    add("--source", action="store_true", help="send excerpts of code too")
+    add("--save", action="store_true", help="keep the opinions, and skip what was read before")
+    add("--part", type=_positive, metavar="N", help="only that one of several requests")
     add(
         "--budget",
         type=_positive,
         default=60_000,
         metavar="TOKENS",
-        help="the most that the request may hold (default: 60000)",
+        help="the most that one request may hold (default: 60000)",
     )
     add(
         "--timeout",
         type=_positive,
         default=600,
         metavar="SECONDS",
-        help="how long the command may take (default: 600)",
+        help="how long one reply may take (default: 600)",
     )
-    add("--since", metavar="REF", help="what counts as changed (default: since HEAD)")
+    add("--since", metavar="REF", help="ask only about the change since the merge base with REF")
     add("--kb", metavar="DIR", help="the knowledge base (default: kb)")
     add("--all", action="store_true", help=argparse.SUPPRESS)
     _add_output_flags(parser, tuple(name for name in _FORMATS if name != "jsonl"))

@@ -11,6 +11,8 @@ CheckName = Literal["drift", "vocab", "audit"]
 DEPRECATED_TERM = "deprecated-term"
 STALE_REFERENCE = "stale-reference"
 """The two rules whose waivers `fix` obeys too."""
+OPINIONS = ".univocal/opinions.yaml"
+"""Without this file, `model-opinion` is not even loaded."""
 
 
 class Check(NamedTuple):
@@ -19,7 +21,7 @@ class Check(NamedTuple):
     listing: str
     """The command that lists all its findings, and writes nothing."""
     on_request: tuple[str, ...] = ()
-    """The rules whose findings only another command makes."""
+    """The rules that have findings only after another command has run."""
     must_run: bool = False
     """Whether a run fails when this check could not do its work."""
     takes_waivers: bool = True

@@ -50,8 +50,9 @@ def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
 
 
 def outcome_of(project: Project, name: CheckName, result: CheckResult) -> Outcome:
-    """For findings that no check made. Waivers and ignored paths apply to them too."""
-    sifted = sift(project, _fingerprinted(result.findings), {})
+    """For findings that no check made. What the project accepts applies to them too."""
+    baseline = read_baseline(project.tree) or []
+    sifted = sift(project, _fingerprinted(result.findings), {"baselined": baseline})
     shown = _narrowed(project, result, sifted)
     return Outcome({name: shown}, {name: _whole(result, sifted)}, result.notices)
 

@@ -133,7 +133,7 @@ def _check_names(settings: Settings) -> None:
     if (spelling := settings.drift.spelling) not in ("", *SPELLINGS):
         raise ValueError(f"drift.spelling must be {' or '.join(SPELLINGS)}, not {spelling!r}")
     for rule, severity in settings.audit.severity.items():
-        _check_rule(rule, CHECKS["audit"].rules, "audit.severity")
+        _check_rule(rule, CHECKS["audit"].rules + CHECKS["audit"].on_request, "audit.severity")
         if severity not in _SETTABLE:
             raise ValueError(f"audit.severity.{rule} must be one of {', '.join(_SETTABLE)}")
     for names in settings.per_path_ignores.values():

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from univocal.checks.audit.affected import affected_pages, affected_scopes
 from univocal.checks.rules import run_rules
-from univocal.core.catalogue import CHECKS
+from univocal.core.catalogue import CHECKS, OPINIONS
 from univocal.core.findings import SEVERITIES, CheckResult, Finding, Notice, Severity
 from univocal.core.wording import counted, listed
 from univocal.facts.index import Index
@@ -50,6 +50,8 @@ def run(project: Project) -> CheckResult:
 
         pages = Pages(project, affected_paths)
         runs.append(run_rules([rule for rule in rules if rule in _ABOUT_REFERENCES], pages))
+    if levels.get("model-opinion") != "off" and project.tree.holds(OPINIONS):
+        runs.append(run_rules(["model-opinion"], project))
     findings = [_with_final_severity(finding, project) for found, _ in runs for finding in found]
     paths = {path for kb in kbs for path in kb.paths}.union(*(scope.paths for scope in scopes))
     specs = [path for path in paths if "spec" in project.roles(path)]

@@ -58,6 +58,8 @@ def _answer(flags: Namespace, event: Event, notes: Cache) -> None:
                 opening = f"In {project.root}, {opening}" if folders[1:] else opening
                 since, room = bool(project.options.since), LONGEST // len(folders)
                 briefings.append(briefing(opening, findings, since_head=since, room=room))
+            if is_edit and not flags.no_passages and any(map(project.is_markdown, edited)):
+                briefings += _related(event, project, edited, notes, len(folders))
         except Exception as error:  # The other projects are still checked.
             unchecked.append(describe(error))
     if event.moment == "starting":
@@ -121,6 +123,19 @@ def _after_edit(
         findings = [finding for finding in findings if not finding.concerns.isdisjoint(edited)]
     new = " that HEAD does not have" if project.options.since else ""
     return f"univocal has {counted(len(findings), 'finding')}{new}:", findings
+
+
+def _related(
+    event: Event, project: Project, edited: set[str], notes: Cache, projects: int
+) -> list[str]:
+    from univocal.agents.related import related_passages
+
+    key = f"heard {event.session} {project.root}"
+    heard: set[bytes] = notes.get(key) or set()
+    told = related_passages(project, edited, heard, projects)
+    if event.session:
+        notes.put(key, heard)
+    return [told] if told else []
 
 
 def _new_blocks(

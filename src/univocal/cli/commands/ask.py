@@ -7,29 +7,74 @@ from typing import Any
 
 from univocal.ask.model import reply_of
 from univocal.ask.reply import opinions_in, verified
-from univocal.ask.request import Request, make_request
+from univocal.ask.request import FOR_OUR_WORDS, Request, make_request
+from univocal.ask.selection import Plan
 from univocal.checks.audit.check import Audited
+from univocal.checks.audit.rules.model_opinion import finding_of
 from univocal.cli.console import emit, safe_for_log, say
 from univocal.cli.delivery import deliver, write_output
 from univocal.cli.opening import open_project, relative_path
 from univocal.core.errors import UnivocalError
-from univocal.core.findings import CheckResult, Finding
+from univocal.core.findings import CheckResult
 from univocal.core.wording import counted, listed, quoted
 from univocal.engine.policy import PASSED
 from univocal.engine.run import outcome_of
 from univocal.output.escaping import printable
 from univocal.output.text import View
 from univocal.project.project import Project
+from univocal.reading.opinions import Opinion
+from univocal.reading.saved import in_known_words, read_saved, save
 
 
 def run(flags: Namespace) -> int:
+    if bool(flags.url) != bool(flags.model):
+        raise UnivocalError("--url and --model go together")
     project = open_project(flags)
-    if flags.answer is not None:
-        return _report(flags, project, opinions_in(_read(flags.answer), flags.answer))
-    request = make_request(project, _sendable(project, flags.paths), flags.budget)
+    saved = read_saved(project.tree)
+    if flags.answer is not None and not flags.save:
+        return _report(flags, project, *_checked(project, _answered(flags.answer)))
+    paths, room = _sendable(project, flags.paths), flags.budget - FOR_OUR_WORDS
+    plan = Plan(project, paths, room, with_code=flags.source, saved=saved if flags.save else None)
+    has_model = flags.pipe is not None or flags.url
+    numbers = _parts(flags, len(plan.batches), is_by_hand=not has_model)
+    if not has_model and flags.answer is None:
+        return (
+            _print(flags, project, make_request(plan.selection(numbers[0]))) if numbers else PASSED
+        )
+    if flags.answer is not None and not numbers:
+        raise UnivocalError("no request is open, so the reply is not saved; leave out --save")
+    opinions = [own for own in saved.opinions if flags.save and own.stands(project)]
+    dropped = 0
+    for number in numbers:
+        if has_model:
+            _tell(f"Request {number + 1} of {len(plan.batches)}.")
+            kept, lost = _ask_model(flags, project, make_request(plan.selection(number)))
+        else:
+            kept, lost = _checked(project, _answered(flags.answer))
+        if flags.save:
+            save(project, kept, plan.batches[number], with_code=flags.source)
+        opinions, dropped = opinions + kept, dropped + lost
+    return _report(flags, project, opinions, dropped)
+
+
+def _parts(flags: Namespace, count: int, *, is_by_hand: bool) -> list[int]:
+    """The numbers of the requests to make, from 0."""
+    if not count:
+        _tell("Nothing has changed, so there is nothing to ask.")
+        return []
+    if (flags.part or 1) > count:
+        raise UnivocalError(f"--part {flags.part}: this takes {counted(count, 'request')}")
+    if count > 1:
+        _tell(f"This takes {count} requests, and at most {count * flags.budget} tokens in all.")
+    if not (flags.part or is_by_hand):
+        return list(range(count))
+    if count > 1:
+        _tell(f"This is request {flags.part or 1} alone; --part N gives another.")
+    return [(flags.part or 1) - 1]
+
+
+def _print(flags: Namespace, project: Project, request: Request) -> int:
     _tell(request.account)
-    if flags.model is not None:
-        return _ask_model(flags, project, request)
     _tell(f"In the request: {', '.join(request.paths)}")
     if flags.output:
         write_output(project, flags.output, request.text)
@@ -51,35 +96,50 @@ def _sendable(project: Project, paths: list[str]) -> list[str]:
     return paths
 
 
-def _read(name: str) -> bytes:
+def _answered(name: str) -> list[Any]:
     try:
-        return sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+        return opinions_in(
+            sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes(), name
+        )
     except OSError as error:
         raise UnivocalError(f"{name}: cannot be read: {error.strerror}") from error
 
 
-def _ask_model(flags: Namespace, project: Project, request: Request) -> int:
-    if (opinions := project.cache.get(key := f"reply {flags.model}\n{request.text}")) is None:
+def _ask_model(flags: Namespace, project: Project, request: Request) -> tuple[list[Opinion], int]:
+    _tell(request.account)
+    key = f"reply {flags.pipe} {flags.url} {flags.model}\n{request.text}"
+    if (said := project.cache.get(key)) is None:
         _tell(f"Sending: {', '.join(request.paths)}")
-        reply = reply_of(flags.model, request.text, flags.timeout)
-        opinions = opinions_in(reply, f"the reply of {quoted(flags.model)}")
+        if flags.url:
+            from univocal.ask.endpoint import completion  # `requests` is slow to import.
+
+            reply = completion(flags.url, flags.model, request.text, flags.timeout)
+        else:
+            reply = reply_of(flags.pipe, request.text, flags.timeout)
+        said = opinions_in(reply, f"the reply of {quoted(flags.model or flags.pipe)}")
     else:
         _tell("The reply comes from the cache; --no-cache asks again.")
-    code = _report(flags, project, opinions)
-    project.cache.put(key, opinions)
-    return code
+    checked = _checked(project, said)
+    project.cache.put(key, said)
+    return checked
 
 
-def _report(flags: Namespace, project: Project, opinions: list[Any]) -> int:
+def _checked(project: Project, said: list[Any]) -> tuple[list[Opinion], int]:
+    """Those that stand, and the number of the others."""
     kept = []
-    for opinion in opinions:
-        if isinstance(finding := verified(project, opinion), Finding):
-            kept.append(finding)
+    for fields in said:
+        if isinstance(opinion := verified(project, fields), Opinion):
+            kept.append(opinion)
         else:
-            _tell(f"Dropped an opinion: {finding}")
-    if (dropped := len(opinions) - len(kept)) and not kept:
+            _tell(f"Dropped an opinion: {opinion}")
+    if (dropped := len(said) - len(kept)) and not kept:
         raise UnivocalError(f"dropped {counted(dropped, 'opinion')}, and the reply has no other")
-    findings = {frozenset(finding.locations): finding for finding in reversed(kept)}.values()
+    return kept, dropped
+
+
+def _report(flags: Namespace, project: Project, opinions: list[Opinion], dropped: int) -> int:
+    distinct = in_known_words(project, opinions, read_saved(project.tree).opinions)
+    findings = (finding_of(project, own)._replace(severity="info", is_new=True) for own in distinct)
     why = "with a quote that is not in its file, or not in the form asked for"
     result = CheckResult(
         "ran",

@@ -1,0 +1,128 @@
+"""The text that a reader may be shown, in pieces of a few lines."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from univocal.core.errors import UnreadableError
+from univocal.core.patterns import lazy
+from univocal.facts.files import LONGEST_LINE, is_aside, is_searched, is_source, runner_of
+from univocal.project.project import Project
+from univocal.repo.encoding import decode
+from univocal.repo.globs import matches
+from univocal.repo.history import content_at
+
+_MOST_LINES, _MOST_CHARACTERS, _LARGEST_FILE = 12, 700, 300_000
+_SETTINGS = lazy(r"(?:\.(?:ya?ml|toml|json|mod|gradle|prisma|graphql)|(?:^|/)Dockerfile)$")
+_PRIVATE_NAME = lazy(
+    r"(?:^|[/._-])(?:secrets?|credentials?|passwords?|keys|keystore|service.?account|univocal)\b"
+    r"|(?:^|/)\.env|\.env\b|\.local\.|(?:^|/)(?:auth|tokens?|key)\.json$",
+    re.I,
+)
+_SECRET = lazy(
+    r"""(?i:(?:secret|passw(?:or)?d|pwd|token|(?:api|access|private|signing|_)[_-]?key)\w{0,20}"""
+    r"""["']?\]? ?[:=,]+ *(?:["'][^"'\s]{4,}["']|[^\s"'(){}$]{6,} *$))"""
+    r"|://[^\s/:@]+:[^\s/@]+@|(?<![\w+-])(?=[\w+-]{0,40}\d)(?=[\w+-]{0,40}[A-Za-z])[\w+-]{32,}"
+    r"|\bAKIA[A-Z\d]{16}"
+)
+
+
+class Passage(NamedTuple):
+    path: str
+    line: int
+    text: str
+    """Whole lines of the file."""
+
+    @property
+    def lines(self) -> Iterator[tuple[int, str]]:
+        return enumerate(self.text.removesuffix("\n").split("\n"), self.line)
+
+
+def current_pages(project: Project, paths: Iterable[str]) -> list[str]:
+    """Without the records, and without the rest of a feature whose requirements are one."""
+    features = {p: (own.home, own.feature) for p, own in project.placements.items() if own.feature}
+    specs = [path for path in features if "spec" in project.roles(path)]
+    retired = {features[path] for path in specs}
+    retired -= {features[path] for path in specs if project.status(path) != "record"}
+    return [p for p in paths if project.status(p) != "record" and features.get(p) not in retired]
+
+
+def page_passages(project: Project, paths: Iterable[str]) -> list[Passage]:
+    """A copy of a file counts once, under its named path if it has one."""
+    documents = project.documents(current_pages(project, paths))
+    documents.sort(key=lambda document: not project.is_wanted([document.path]))
+    originals = {document.digest: document for document in reversed(documents)}
+    return sorted(p for page in originals.values() for p in passages_of(page.path, page.source))
+
+
+def shareable_code(project: Project) -> frozenset[str]:
+    """Tracked programs and manifests. A symlink could lead to any file."""
+    if not project.git:
+        return frozenset()
+    tree, exclude = project.tree, project.settings.exclude
+    ignored = project.git.ask("ls-files", "-z", "--cached", "--ignored", "--exclude-standard")
+    return frozenset(
+        path
+        for path in tree.files.intersection(tree.tracked).difference((ignored or "").split("\0"))
+        if (is_source(path) or runner_of(path) or _SETTINGS.search(path)) and is_searched(path)
+        if not (_PRIVATE_NAME.search(path) or is_aside(path) or matches(path, exclude))
+        if tree.real(path) == path
+    )
+
+
+def code_text(project: Project, path: str) -> str:
+    """Nothing of a file that is huge, is no text or holds a private key."""
+    try:
+        content = project.tree.read(path)
+        is_left_out = len(content) > _LARGEST_FILE or b"PRIVATE KEY" in content
+        return "" if is_left_out else decode(content).text
+    except UnreadableError:
+        return ""
+
+
+def code_passages(project: Project) -> list[Passage]:
+    paths = sorted(project.shared(shareable_code))
+    return [passage for path in paths for passage in passages_of(path, code_text(project, path))]
+
+
+def shown(project: Project, passage: Passage) -> Passage:
+    """A line of code that may hold a secret, or that is generated, is left blank."""
+    if project.is_markdown(passage.path):
+        return passage
+    lines = (t if len(t) < LONGEST_LINE and not _SECRET.search(t) else "" for _, t in passage.lines)
+    return passage._replace(text="\n".join(lines) + "\n")
+
+
+def passages_of(path: str, source: str) -> Iterator[Passage]:
+    """A heading starts one, so that an edit moves no boundary in another section."""
+    first, text = 1, ""
+    for number, line in enumerate(re.findall(r".*\n|.+", source), 1):
+        is_full = number - first >= _MOST_LINES or len(text) > _MOST_CHARACTERS
+        opens_section = line.startswith("#") and text.endswith("\n\n")
+        if (is_full or opens_section) and line.strip() and text.strip():
+            yield Passage(path, first, text)
+            first, text = number, ""
+        text += line
+    if text.strip():
+        yield Passage(path, first, text)
+
+
+def new_lines(project: Project, passages: Iterable[Passage]) -> dict[Passage, list[str]]:
+    """The lines of each that the pending change wrote."""
+    known: dict[str, set[str]] = {}
+    found = {}
+    for passage in (p for p in passages if p.path in project.changed_on_disk):
+        if passage.path not in known:
+            known[passage.path] = former_lines(project, passage.path) | {""}
+        if new := [t for _, t in passage.lines if t.strip() not in known[passage.path]]:
+            found[passage] = new
+    return found
+
+
+def former_lines(project: Project, path: str) -> set[str]:
+    git, change = project.git, project.options.change
+    content = content_at(git, change.base, path) if git and change else None
+    try:
+        return set(map(str.strip, decode(content or b"").text.split("\n")))
+    except UnreadableError:
+        return set()
