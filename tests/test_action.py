@@ -11,6 +11,7 @@ import yaml
 
 from end_to_end.samples import CLEAN, CRITICAL, DRIFT, DUPLICATE, OFFLINE, SPEC, WARNING
 from support.github import GitHub
+from support.model import completion, serving
 
 REPORT = "kb/reports/ambiguity-report.md"
 
@@ -171,3 +172,15 @@ def test_no_symlink_in_the_workspace_chooses_where_the_sarif_file_goes(repo, use
     assert [file.read_text() for file in outside.iterdir()] == ["mine"]
     chosen = str(outside / "b.sarif")
     assert use(checks="audit", sarif_file=chosen).outputs["sarif"] == chosen
+
+
+def test_a_model_reads_the_change_unless_the_run_gets_no_key(repo, use, monkeypatch):
+    repo.commit({"a.md": "Gates stay shut.\n"}).commit({"b.md": "Gates stay open.\n"})
+    quotes = [{"path": "b.md", "text": "stay open"}, {"path": "a.md", "text": "stay shut"}]
+    with serving(completion({"kind": "conflict", "why": "No.", "quotes": quotes})) as model:
+        inputs = {"model_url": model.url, "model": "m", "since": "HEAD~", "checks": "audit"}
+        monkeypatch.setenv("SECRET_SOURCE", "None")
+        done = use(**inputs)
+        assert ("NOT CHECKED" in done.stdout, "NOT CHECKED" in done.summary) == (True, True)
+        assert annotations(use(**inputs, model_key="k")) == [("warning", "b.md", "model-opinion")]
+    assert [login for _, login, _ in model.requests] == ["Bearer k"]

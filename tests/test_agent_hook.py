@@ -39,7 +39,9 @@ def test_each_agent_gets_both_sides_after_an_edit(repo, send):
     ]
     names = [reply["hookSpecificOutput"]["hookEventName"] for reply in replies]
     assert names == ["PostToolUse", "PostToolBatch", "PostToolUse", "PostToolUse"]
-    (text,) = {reply["hookSpecificOutput"]["additionalContext"] for reply in replies}
+    texts = [reply["hookSpecificOutput"]["additionalContext"] for reply in replies]
+    text = texts[0]
+    assert all(text.startswith(other) for other in texts)
     assert all(part in text for part in ("kb/quay.md:5", "be 60", "kb/spec.md:3", "be 30"))
     assert send("postToolUse", **edit(repo, tool="Write")) == {"additional_context": text}
 
@@ -171,3 +173,21 @@ def test_an_accepted_block_is_told_as_such(repo, send):
     told = send("Stop", stop_hook_active=False)
     assert list(told) == ["systemMessage"]
     assert told["systemMessage"].startswith("univocal: accepted: ")
+
+
+def test_a_new_statement_brings_related_lines_once(repo, send):
+    page = "# Gate\n\nThe gate {} after {} seconds.\n"
+    repo.write(KB).commit(
+        {"gate.md": page.format("closes", 20), "gate.py": "GATE_CLOSE_SECONDS = 20\n"}
+    )
+    event = edit(repo, "gate.md") | {"session_id": "a"}
+    repo.write({"gate.md": page.format("is closed", 20)})
+    assert send("PostToolUse", **event) is None
+    repo.write({"gate.md": page.format("closes", 45)})
+    assert send("PostToolUse", "--no-passages", **event) is None
+    told = send("PostToolUse", **event)["hookSpecificOutput"]["additionalContext"]
+    assert ('gate.py\n  1: "GATE_CLOSE_SECONDS = 20"' in told, "quoted data" in told) == (
+        True,
+        True,
+    )
+    assert send("PostToolUse", **event) is None
