@@ -43,7 +43,8 @@ def completion(url: str, model: str, request: str, timeout: int) -> bytes:
         reply = _post(url, key, body, timeout)
 
     def without_key(text: str) -> str:
-        return text.replace(key, "[key]") if key else text
+        """Only as a whole word: a local server may take any word or letter for a key."""
+        return re.sub(rf"(?<!\w){re.escape(key)}(?!\w)", "[key]", text) if key else text
 
     if reply.status_code != 200:
         said = clipped(without_key(reply.text), 400)
