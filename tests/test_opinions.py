@@ -130,3 +130,35 @@ def test_a_retired_feature_is_not_sent(repo):
         FILES | {".kiro/specs/a/requirements.md": spec, ".kiro/specs/a/design.md": "Ropes."}
     )
     assert "Ropes" not in repo.run("ask").out
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.py", 'GATE_PASSWORD: str = b"4711 x"'),
+        ("a.py", 'GATE_API_KEY = (\n    "4711"\n)'),
+        ("a.py", 'gate = "redis://:4711@cache"'),
+        ("a.py", 'gate = {"Authorization": "Bearer 4711"}'),
+        ("a.sh", "export GATE_PASS=4711"),
+        ("a.yaml", "- name: GATE_PASSWORD\n  value: x4711  # live"),
+        ("Dockerfile", "ENV GATE_TOKEN 4711"),
+        ("clientSecrets_live.json", '{"gate": 4711}'),
+        ("mine.md", "The gate opens with 4711."),
+    ],
+)
+def test_a_secret_is_not_sent(repo, path, text):
+    repo.commit(FILES | {path: f"# gate at night\n{text}\n"}).commit({".gitignore": "mine.md\n"})
+    assert "4711" not in repo.run("ask", "--source").out
+
+
+def test_two_faults_of_one_paragraph_are_both_saved(repo):
+    repo.commit(FILES | {"README.md": "The gate stays shut. It never opens.\n"})
+    ask(repo, completion(opinion(), opinion("never opens")))
+    assert shown(repo) == ["warning", "warning"]
+
+
+def test_a_reply_of_invented_quotes_stops_no_other_request(repo):
+    repo.commit(FILES | {f"p{n}.md": f"# {n}\n\n{'Crates weigh tons. ' * 60}\n" for n in range(4)})
+    replies = completion(opinion("invented")), completion(opinion())
+    run, _ = ask(repo, *replies, flags=("--save", "--budget", "1800"))
+    assert (run.code, "on request 1" in run.err, shown(repo)) == (2, True, ["warning"])

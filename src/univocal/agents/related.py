@@ -12,7 +12,7 @@ from univocal.reading import passages
 from univocal.reading.passages import Passage
 from univocal.reading.search import Search, telling_lines
 
-_LONGEST, _MOST_STATEMENTS, _PASSAGES_EACH, _LINES_EACH = 2_450, 6, 12, 2
+_LONGEST, _MOST_STATEMENTS, _PASSAGES_EACH, _LINES_EACH = 2_480, 6, 16, 2
 # What a rewording keeps: code, figures, names, and the force of a rule.
 _CHECKABLE = lazy(
     r"`[^`]+`|(?<![\w.])\d[\d.,]*(?<![.,])(?![.)] )|--\w[\w-]*|\b[A-Z]{2,}\b"
@@ -32,7 +32,8 @@ def related_passages(project: Project, edited: set[str], heard: set[bytes], shar
     if not statements:
         return ""
     heard.update(_mark(text) for text, _ in statements)
-    pages = passages.page_passages(project, project.markdown)
+    known = project.tree.tracked | edited
+    pages = passages.page_passages(project, [p for p in project.markdown if p in known])
     searches = Search(passages.code_passages(project)), Search(pages)
     rankings = [
         [(text, own) for own in search.nearest(text, home.text) if own != home][:_PASSAGES_EACH]

@@ -9,6 +9,7 @@ from univocal.project.project import Project
 from univocal.reading.passages import code_text, shareable_code
 
 KINDS = ("conflict", "misuse", "synonym")
+_BREAK = re.compile(r"[.!?;]\s|\||\n(?![a-z])")
 # "0 seconds" does not stand in "30 seconds". Only ASCII, as some scripts do not space their words.
 _AT_AN_EDGE = r"(?!(?<=[A-Za-z0-9])[A-Za-z0-9]|(?<=\d)[.,]\d|(?<=\d[.,])\d)"
 _ALIKE = {**dict.fromkeys("'‘’", "['‘’]"), **dict.fromkeys('"“”', '["“”]')}
@@ -52,12 +53,11 @@ def as_opinion(fields: object) -> Opinion | None:
 
 
 def _is_one_spot(project: Project, one: Location, other: Location) -> bool:
-    """One line, or one paragraph."""
-    if one.path != other.path or one.line == other.line:
-        return one.path == other.path
+    """One sentence of a page, or one line of code."""
     page = project.document(one.path) if project.is_markdown(one.path) else None
-    blocks = [page and page.block_at(page.offset(at)) for at in (one, other)]
-    return bool(blocks[0]) and blocks[0] == blocks[1]
+    if one.path != other.path or not page:
+        return one[:2] == other[:2]
+    return not _BREAK.search(page.source, *sorted(map(page.offset, (one, other))))
 
 
 def _places(project: Project, path: str, quote: str) -> Iterator[Location]:

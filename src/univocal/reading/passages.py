@@ -6,25 +6,15 @@ from typing import NamedTuple
 
 from univocal.core.errors import UnreadableError
 from univocal.core.patterns import lazy
-from univocal.facts.files import LONGEST_LINE, is_aside, is_searched, is_source, runner_of
+from univocal.facts.files import is_aside, is_searched, is_source, runner_of
 from univocal.project.project import Project
+from univocal.reading.secrets import is_private, without_secrets
 from univocal.repo.encoding import decode
 from univocal.repo.globs import matches
 from univocal.repo.history import content_at
 
 _MOST_LINES, _MOST_CHARACTERS, _LARGEST_FILE = 12, 700, 300_000
 _SETTINGS = lazy(r"(?:\.(?:ya?ml|toml|json|mod|gradle|prisma|graphql)|(?:^|/)Dockerfile)$")
-_PRIVATE_NAME = lazy(
-    r"(?:^|[/._-])(?:secrets?|credentials?|passwords?|keys|keystore|service.?account|univocal)\b"
-    r"|(?:^|/)\.env|\.env\b|\.local\.|(?:^|/)(?:auth|tokens?|key)\.json$",
-    re.I,
-)
-_SECRET = lazy(
-    r"""(?i:(?:secret|passw(?:or)?d|pwd|token|(?:api|access|private|signing|_)[_-]?key)\w{0,20}"""
-    r"""["']?\]? ?[:=,]+ *(?:["'][^"'\s]{4,}["']|[^\s"'(){}$]{6,} *$))"""
-    r"|://[^\s/:@]+:[^\s/@]+@|(?<![\w+-])(?=[\w+-]{0,40}\d)(?=[\w+-]{0,40}[A-Za-z])[\w+-]{32,}"
-    r"|\bAKIA[A-Z\d]{16}"
-)
 
 
 class Passage(NamedTuple):
@@ -49,10 +39,17 @@ def current_pages(project: Project, paths: Iterable[str]) -> list[str]:
 
 def page_passages(project: Project, paths: Iterable[str]) -> list[Passage]:
     """A copy of a file counts once, under its named path if it has one."""
-    documents = project.documents(current_pages(project, paths))
+    ignored = project.shared(_ignored)
+    documents = project.documents(current_pages(project, (p for p in paths if p not in ignored)))
     documents.sort(key=lambda document: not project.is_wanted([document.path]))
     originals = {document.digest: document for document in reversed(documents)}
     return sorted(p for page in originals.values() for p in passages_of(page.path, page.source))
+
+
+def _ignored(project: Project) -> set[str]:
+    """Git may track a file that it is told to ignore."""
+    flags = "-z", "--cached", "--ignored", "--exclude-standard"
+    return set(((project.git and project.git.ask("ls-files", *flags)) or "").split("\0"))
 
 
 def shareable_code(project: Project) -> frozenset[str]:
@@ -60,12 +57,11 @@ def shareable_code(project: Project) -> frozenset[str]:
     if not project.git:
         return frozenset()
     tree, exclude = project.tree, project.settings.exclude
-    ignored = project.git.ask("ls-files", "-z", "--cached", "--ignored", "--exclude-standard")
     return frozenset(
         path
-        for path in tree.files.intersection(tree.tracked).difference((ignored or "").split("\0"))
+        for path in tree.files.intersection(tree.tracked).difference(project.shared(_ignored))
         if (is_source(path) or runner_of(path) or _SETTINGS.search(path)) and is_searched(path)
-        if not (_PRIVATE_NAME.search(path) or is_aside(path) or matches(path, exclude))
+        if not (is_private(path) or is_aside(path) or matches(path, exclude))
         if tree.real(path) == path
     )
 
@@ -81,15 +77,17 @@ def code_text(project: Project, path: str) -> str:
 
 
 def code_passages(project: Project) -> list[Passage]:
+    """Pass each through `shown` before anyone sees it."""
     paths = sorted(project.shared(shareable_code))
     return [passage for path in paths for passage in passages_of(path, code_text(project, path))]
 
 
 def shown(project: Project, passage: Passage) -> Passage:
-    """A line of code that may hold a secret, or that is generated, is left blank."""
     if project.is_markdown(passage.path):
         return passage
-    lines = (t if len(t) < LONGEST_LINE and not _SECRET.search(t) else "" for _, t in passage.lines)
+    # A value may stand on the line after its name.
+    above = code_text(project, passage.path).split("\n")[: passage.line - 1][-1:]
+    lines = without_secrets(passage.path, "".join(above), [text for _, text in passage.lines])
     return passage._replace(text="\n".join(lines) + "\n")
 
 

@@ -31,36 +31,39 @@ def run(flags: Namespace) -> int:
         raise UnivocalError("--url and --model go together")
     project = open_project(flags)
     saved = read_saved(project.tree)
-    if flags.answer is not None and not flags.save:
-        return _report(flags, project, *_checked(project, _answered(flags.answer)))
+    if flags.answer is not None:
+        kept, lost = _checked(project, _answered(flags.answer))
+        if flags.save:  # Nothing shows what text the reply is about, so none counts as read.
+            save(project, kept, [], with_code=False)
+        return _report(flags, project, kept, lost)
     paths, room = _sendable(project, flags.paths), flags.budget - FOR_OUR_WORDS
     plan = Plan(project, paths, room, with_code=flags.source, saved=saved if flags.save else None)
     has_model = flags.pipe is not None or flags.url
     numbers = _parts(flags, len(plan.batches), is_by_hand=not has_model)
-    if not has_model and flags.answer is None:
+    if not has_model:
         return (
             _print(flags, project, make_request(plan.selection(numbers[0]))) if numbers else PASSED
         )
-    if flags.answer is not None and not numbers:
-        raise UnivocalError("no request is open, so the reply is not saved; leave out --save")
     opinions = [own for own in saved.opinions if flags.save and own.stands(project)]
-    dropped = 0
+    dropped, unread = 0, []
     for number in numbers:
-        if has_model:
-            _tell(f"Request {number + 1} of {len(plan.batches)}.")
-            kept, lost = _ask_model(flags, project, make_request(plan.selection(number)))
-        else:
-            kept, lost = _checked(project, _answered(flags.answer))
-        if flags.save:
+        _tell(f"Request {number + 1} of {len(plan.batches)}.")
+        kept, lost = _ask_model(flags, project, make_request(plan.selection(number)))
+        if lost and not kept:
+            unread.append(str(number + 1))
+        elif flags.save:
             save(project, kept, plan.batches[number], with_code=flags.source)
         opinions, dropped = opinions + kept, dropped + lost
-    return _report(flags, project, opinions, dropped)
+    code = _report(flags, project, opinions, dropped)
+    if unread:
+        raise UnivocalError(f"dropped every opinion on request {listed(unread)}; ask again")
+    return code
 
 
 def _parts(flags: Namespace, count: int, *, is_by_hand: bool) -> list[int]:
     """The numbers of the requests to make, from 0."""
     if not count:
-        _tell("Nothing has changed, so there is nothing to ask.")
+        _tell("No passage has a new line to ask about. Only --since looks at changes of code.")
         return []
     if (flags.part or 1) > count:
         raise UnivocalError(f"--part {flags.part}: this takes {counted(count, 'request')}")
@@ -119,9 +122,10 @@ def _ask_model(flags: Namespace, project: Project, request: Request) -> tuple[li
         said = opinions_in(reply, f"the reply of {quoted(flags.model or flags.pipe)}")
     else:
         _tell("The reply comes from the cache; --no-cache asks again.")
-    checked = _checked(project, said)
-    project.cache.put(key, said)
-    return checked
+    kept, dropped = _checked(project, said)
+    if kept or not dropped:
+        project.cache.put(key, said)
+    return kept, dropped
 
 
 def _checked(project: Project, said: list[Any]) -> tuple[list[Opinion], int]:
@@ -132,12 +136,12 @@ def _checked(project: Project, said: list[Any]) -> tuple[list[Opinion], int]:
             kept.append(opinion)
         else:
             _tell(f"Dropped an opinion: {opinion}")
-    if (dropped := len(said) - len(kept)) and not kept:
-        raise UnivocalError(f"dropped {counted(dropped, 'opinion')}, and the reply has no other")
-    return kept, dropped
+    return kept, len(said) - len(kept)
 
 
 def _report(flags: Namespace, project: Project, opinions: list[Opinion], dropped: int) -> int:
+    if dropped and not opinions:
+        raise UnivocalError(f"dropped {counted(dropped, 'opinion')}, and the reply has no other")
     distinct = in_known_words(project, opinions, read_saved(project.tree).opinions)
     findings = (finding_of(project, own)._replace(severity="info", is_new=True) for own in distinct)
     why = "with a quote that is not in its file, or not in the form asked for"
