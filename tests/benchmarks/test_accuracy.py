@@ -103,8 +103,8 @@ def test_kbs_wants_a_finding_within_two_lines(run, clone, line, code, figures):
     ("fields", "figure"),
     [
         ({}, "form_recall 1,"),
-        ({"subdir": "doc"}, "form_recall 0 (target 0.85),"),
-        ({"exclude": ["docs/*"]}, "form_recall 0 (target 0.85),"),
+        ({"subdir": "doc"}, "form_recall 0 (target 0.8),"),
+        ({"exclude": ["docs/*"]}, "form_recall 0 (target 0.8),"),
     ],
 )
 def test_drift_reads_the_chosen_markdown_of_the_commit(run, clone, fields, figure):
