@@ -25,7 +25,7 @@ def _object(**fields: object) -> dict[str, object]:
 
 
 _TEXT = {"type": "string"}
-_QUOTES = {"type": "array", "items": _object(path=_TEXT, text=_TEXT)}
+_QUOTES = {"type": "array", "minItems": 2, "items": _object(path=_TEXT, text=_TEXT)}
 _FINDING = _object(kind={**_TEXT, "enum": KINDS}, why=_TEXT, quotes=_QUOTES)
 _SCHEMA = _object(findings={"type": "array", "items": _FINDING})
 _FORMAT = {"type": "json_schema", "json_schema": {"name": "a", "strict": True, "schema": _SCHEMA}}
