@@ -1,7 +1,6 @@
 """After an edit, the passages elsewhere that speak of the same thing. The agent can read them."""
 
 from collections.abc import Iterator
-from itertools import chain, zip_longest
 
 from univocal.core.digest import digest
 from univocal.core.patterns import lazy
@@ -10,7 +9,7 @@ from univocal.output.escaping import printable
 from univocal.project.project import Project
 from univocal.reading import passages
 from univocal.reading.passages import Passage
-from univocal.reading.search import Search, telling_lines
+from univocal.reading.search import Search, in_turns, telling_lines
 
 _LONGEST, _MOST_STATEMENTS, _PASSAGES_EACH, _LINES_EACH = 2_480, 6, 16, 2
 # What a rewording keeps: code, figures, names, and the force of a rule.
@@ -42,7 +41,7 @@ def related_passages(project: Project, edited: set[str], heard: set[bytes], shar
     ]
     quotes: dict[str, list[str]] = {}
     room = _LONGEST // share - len(_OPENING)
-    for text, passage in filter(None, chain.from_iterable(zip_longest(*rankings))):
+    for text, passage in in_turns(rankings):
         for number, line in telling_lines(passages.shown(project, passage), text, _LINES_EACH):
             path, quote = printable(passage.path), printable(f'  {number}: "{clipped(line, 110)}"')
             size = len(quote) + 1 + (path not in quotes) * (len(path) + 1)

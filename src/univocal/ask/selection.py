@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import chain, islice, zip_longest
+from itertools import islice
 from typing import NamedTuple
 
 from univocal.core.errors import UnivocalError
@@ -10,7 +10,7 @@ from univocal.core.wording import listed
 from univocal.project.project import Project
 from univocal.reading.passages import Passage, code_passages, new_lines, page_passages, shown
 from univocal.reading.saved import Saved
-from univocal.reading.search import Search
+from univocal.reading.search import Search, in_turns
 
 _CHARACTERS_A_TOKEN = 3.5
 """Markdown with code in it takes more tokens than plain English."""
@@ -45,20 +45,20 @@ class Plan:
     ) -> None:
         self._project, self._room = project, room
         pages = page_passages(project, paths)
-        self._scope = [own for own in pages if project.is_wanted([own.path])]
-        if not self._scope:
+        scope = [own for own in pages if project.is_wanted([own.path])]
+        if not scope:
             where = f" in {listed(sorted(named), 6)}" if (named := project.options.named) else ""
             why = "records, such as changelogs, are never sent"
             raise UnivocalError(f"there is no current Markdown to ask about{where}; {why}")
         # A folder bounds the question. A file is compared with the rest of the project.
-        self._pages = self._scope if project.options.bounds else pages
+        self._pages = scope if project.options.bounds else pages
         self._code = code_passages(project) if with_code else []
         self._glossary = [own for own in pages if "glossary" in project.roles(own.path)]
         code = (own for own in self._code if project.is_wanted([own.path]))
-        self._changed = new_lines(project, [*self._scope, *code]) if project.options.since else {}
-        focus = list(self._changed) if project.options.since else self._scope
+        self._changed = new_lines(project, [*scope, *code]) if project.options.since else {}
+        focus = list(self._changed) if project.options.since else scope
         focus = [own for own in focus if not (saved and saved.has_read(own, with_code=with_code))]
-        self._is_whole = focus == self._scope and not (with_code or self._changed)
+        self._is_whole = focus == scope and not (with_code or self._changed)
         self._is_whole &= _cost({*focus, *self._glossary}) <= room
         share = _FOCUS_SHARE_BESIDE_CODE if with_code else _FOCUS_SHARE
         self.batches = [focus] if self._is_whole else list(self._batched(focus, room * share))
@@ -90,8 +90,8 @@ class Plan:
 
         take(self._glossary, 1 if self._is_whole else _GLOSSARY_SHARE)
         if len(chosen) < len({*self._pages, *self._glossary, *self._code}):
-            nearest = [self._neighbours(passage, set(batch)) for passage in batch]
-            take(filter(None, chain.from_iterable(zip_longest(*nearest))))
+            asked = set(batch)
+            take(in_turns(self._neighbours(passage, asked) for passage in batch))
         is_all = self._is_whole and len(chosen) == len({*batch, *self._glossary})
         mark = "" if is_all else "changed" if self._changed else "main"
         focus = {(passage.path, passage.line) for passage in batch}
@@ -105,7 +105,7 @@ class Plan:
             (own for own in search.nearest(*query) if own not in batch) for search in self._searches
         )
         turns = (code, code, pages) if self._project.is_markdown(passage.path) else (pages,)
-        return list(islice(filter(None, chain.from_iterable(zip_longest(*turns))), _NEIGHBOURS))
+        return list(islice(in_turns(turns), _NEIGHBOURS))
 
     @cached_property
     def _searches(self) -> tuple[Search, Search]:

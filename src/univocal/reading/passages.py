@@ -1,7 +1,8 @@
 """The text that a reader may be shown, in pieces of a few lines."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from univocal.core.errors import UnreadableError
@@ -49,7 +50,7 @@ def page_passages(project: Project, paths: Iterable[str]) -> list[Passage]:
 def _ignored(project: Project) -> set[str]:
     """Git may track a file that it is told to ignore."""
     flags = "-z", "--cached", "--ignored", "--exclude-standard"
-    return set(((project.git and project.git.ask("ls-files", *flags)) or "").split("\0"))
+    return set(project.git.fields("ls-files", *flags) if project.git else ())
 
 
 def shareable_code(project: Project) -> frozenset[str]:
@@ -67,6 +68,15 @@ def shareable_code(project: Project) -> frozenset[str]:
 
 
 def code_text(project: Project, path: str) -> str:
+    return project.shared(_code_reader)(path)
+
+
+def _code_reader(project: Project) -> Callable[[str], str]:
+    """Each passage and each quote of a file asks for its text."""
+    return cache(partial(_read_code, project))
+
+
+def _read_code(project: Project, path: str) -> str:
     """Nothing of a file that is huge, is no text or holds a private key."""
     try:
         content = project.tree.read(path)

@@ -2,11 +2,15 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, zip_longest
+from typing import TypeVar
 
 from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
 from univocal.reading.passages import Passage
+
+T = TypeVar("T")
 
 _HUMP = lazy(r"(?<=[a-z])(?=[A-Z])")
 _PART = lazy(r"[^\W_]+")
@@ -46,6 +50,11 @@ class Search:
                 for number, rank in self._database.execute(query, (wanted, _CANDIDATES)):
                     scores[number] -= weight * rank
         return [self._passages[number] for number, _ in scores.most_common(_CANDIDATES)]
+
+
+def in_turns(rankings: Iterable[Iterable[T]]) -> Iterator[T]:
+    """The best of each, then the second best of each, and so on."""
+    return filter(None, chain.from_iterable(zip_longest(*rankings)))
 
 
 def telling_lines(passage: Passage, text: str, most: int) -> list[tuple[int, str]]:
