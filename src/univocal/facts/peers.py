@@ -14,7 +14,7 @@ from univocal.project import today
 from univocal.project.project import Project
 
 _EDITION = lazy(
-    r"(?:^|/)(v\d[\w.]*|drafts?|next|unstable|rfds)(?=/)|(?:^|[/._-])"
+    r"(?:^|/)(v\d[\w.]*|drafts?|next|unstable)(?=/)|(?:^|[/._-])"
     r"((?:ar|cn|de|es|fr|ja|jp|ko|kr|pl|pt|ru|tr|vi|zh)(?:[-_][a-z]{2,4})?)(?=/|\.\w+$)",
     re.I,
 )
