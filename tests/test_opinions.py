@@ -162,3 +162,9 @@ def test_a_reply_of_invented_quotes_stops_no_other_request(repo):
     replies = completion(opinion("invented")), completion(opinion())
     run, _ = ask(repo, *replies, flags=("--save", "--budget", "1800"))
     assert (run.code, "on request 1" in run.err, shown(repo)) == (2, True, ["warning"])
+
+
+def test_an_ignored_file_of_a_project_in_a_subfolder_is_not_sent(repo):
+    repo.commit({"lock/README.md": FILES["README.md"], "lock/mine.py": "gate_at_night = 4711\n"})
+    run = repo.commit({".gitignore": "mine.py\n"}).run("ask", "--source", "--root", "lock")
+    assert ("stays shut" in run.out, "4711" in run.out) == (True, False)

@@ -50,7 +50,7 @@ def page_passages(project: Project, paths: Iterable[str]) -> list[Passage]:
 def _ignored(project: Project) -> set[str]:
     """Git may track a file that it is told to ignore."""
     flags = "-z", "--cached", "--ignored", "--exclude-standard"
-    return set(project.git.fields("ls-files", *flags) if project.git else ())
+    return set(project.git.paths("ls-files", *flags) if project.git else ())
 
 
 def shareable_code(project: Project) -> frozenset[str]:
