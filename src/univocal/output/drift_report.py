@@ -61,7 +61,7 @@ def _candidate(number: int, finding: Finding, root: str | None) -> Iterator[str]
         yield f"    {quoted(term)} — {counted(uses, 'occurrence')} across {counted(files, 'file')}"
     yield f"  Likely identity: {evidence.identity}"
     yield "  Evidence:"
-    quotes = ((at, evidence.quotes[at]) for at in finding.locations)
+    quotes = ((at, evidence.quote(at)) for at in finding.locations)
     yield from dict.fromkeys(f"    {at.path}:{at.line}: {quoted(q, 400)}" for at, q in quotes)
     yield f"  Suggested canonical: {clipped(evidence.terms[-1])}"
     yield "  Action options:"

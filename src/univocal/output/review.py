@@ -67,7 +67,7 @@ def _evidence(question: Question) -> Iterator[tuple[str, str]]:
         spread = f"{counted(uses, 'use')} in {counted(files, 'file')}"
         yield f"  {number}  {term}: {spread}{' (suggested)' if number == 1 else ''}", _BOLD
         places = (at for at in finding.locations if at.label == term)
-        for line in dict.fromkeys(f"{at.path}:{at.line}: {evidence.quotes[at]}" for at in places):
+        for line in dict.fromkeys(f"{at.path}:{at.line}: {evidence.quote(at)}" for at in places):
             yield f"       {line}", ""
     if words := cast("dict[str, str] | None", finding.data.get("words")):
         yield f"  Choosing 1 respells {listed(words, _MOST_WORDS)}.", ""

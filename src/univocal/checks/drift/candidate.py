@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
+from univocal.checks.drift.renames.replacements import Replacement
 from univocal.checks.drift.uses import Use
 
 Kind = Literal["rename", "spelling", "compound", "case", "abbreviation", "synonym"]
@@ -41,8 +42,8 @@ class Term(NamedTuple):
 
     @classmethod
     def of(cls, uses: Iterable[Use]) -> Term:
-        ordered = tuple(sorted(uses, key=lambda use: (use.page.path, use.start)))
-        written = Counter(use.text for use in ordered)
+        ordered = tuple(sorted(uses))
+        written = Counter([use.text for use in ordered])
         name = min(written, key=lambda form: (len(form), -written[form], form), default="")
         # A capital may come from a heading or a sentence's start, so lower case wins.
         name = name.lower() if any(map(str.islower, written)) else name
@@ -50,17 +51,7 @@ class Term(NamedTuple):
 
     @property
     def paths(self) -> set[str]:
-        return {use.page.path for use in self.uses}
-
-
-class Rename(NamedTuple):
-    commit: str
-    """The one that replaced the most; empty for the change that is not yet committed."""
-    subject: str
-    times: int
-    elsewhere: int
-    """How many replacements other commits made."""
-    paths: frozenset[str]
+        return {use.path for use in self.uses}
 
 
 class Candidate(NamedTuple):
@@ -75,7 +66,7 @@ class Candidate(NamedTuple):
     doubt: str = ""
     """Why the terms may be distinct after all."""
     only_before_nouns: bool = False
-    rename: Rename | None = None
+    rename: Replacement | None = None
     variety: Literal["us", "uk"] | None = None
     """The project's, when the terms are not words but the two varieties of English."""
 

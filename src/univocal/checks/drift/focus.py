@@ -1,13 +1,11 @@
 """The words that a run is asked about. Drift looks only at terms that have to do with them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
 from univocal.checks.drift.index import Index, letters
-from univocal.checks.drift.uses import TOKEN, Use, text_of
+from univocal.checks.drift.uses import Use, text_of, words_in
 from univocal.project.project import Project
 
 
@@ -15,14 +13,13 @@ class Focus:
     """Every word; or those of the named files; or, in a hook, those that the change adds."""
 
     def __init__(self, project: Project, index: Index) -> None:
-        self._index = index
         self.named = named = project.options.named
         self.is_change = bool(named) and project.is_about_a_change
         paths = project.changed if self.is_change else named or ()
         self.is_whole = named is None
         self.wants_all = project.options.show_all and not self.is_change
         """Also the kinds of candidate that are always doubtful."""
-        now = Counter(line for p in paths if index.has(p) for line in index.page(p).lines)
+        now = Counter(s for p in paths if index.has(p) for s in index.page(p).prose.split("\n"))
         before: Counter[str] = Counter()
         # Deleted files count too, so that text which only moves adds nothing.
         for path in filter(project.is_markdown, paths) if self.is_change else ():
@@ -34,12 +31,9 @@ class Focus:
         self._forms: dict[str, set[str]] = {}
         for term in self._terms:
             self._forms.setdefault(letters(term), set()).add(term)
-
-    @property
-    def keys(self) -> list[str]:
+        forms = index.forms
+        self.keys = forms.keys() if self.is_whole else forms.keys() & self._forms.keys()
         """The `letters` of its words, and of its pairs of words, that some word has."""
-        forms = self._index.forms
-        return sorted(forms if self.is_whole else filter(forms.__contains__, self._forms))
 
     def holds(self, *terms: str) -> bool:
         """Whether it may use one of them, in any case and however it is joined."""
@@ -57,7 +51,7 @@ class Focus:
 def _terms(lines: Iterable[str]) -> Counter[str]:
     """Each word and each pair of words, as written."""
     terms: Counter[str] = Counter()
-    for words in map(TOKEN.findall, lines):
+    for words in map(words_in, lines):
         terms.update([*words, *map(" ".join, pairwise(words))])
     return terms
 

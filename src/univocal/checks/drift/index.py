@@ -7,21 +7,28 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import count, product
-from typing import Any
+from typing import Any, NamedTuple
 
 from univocal.checks.drift.pages import Place, place_of, why_left_out
-from univocal.checks.drift.uses import TOKEN, Page, PageText, Use, text_of
+from univocal.checks.drift.uses import Page, Use, text_of, words_in
 from univocal.core.digest import digest
+from univocal.markdown.model import Document
 from univocal.project.project import Project
 
 # Writing the index costs about as much as reading this many files again.
 _FILES_WORTH_SAVING = 3
-# It opens with the space after the article, as a search for a literal is the fastest.
-_ACTION = r"""(?x)\ (?<=[eAanhr].)(?:(?<=\b[Aa].)|(?<=\b[Aa]n.)|(?<=\b(?:[Tt]he|[Oo]ur).)
-|(?<=\b[Ee]ach.))([a-z]{4,30}+)(?:\ [a-z]+ly)?\ ([a-z]+[^\Wsu]s)\ [a-z]\w*+\ ?"""
+# "The scanner (quickly) reports findings", backwards: a literal start makes the search fast.
+_ARTICLE = "n?[Aa]|eh[Tt]|ru[Oo]|hca[Ee]"
+_ACTION = rf" s(?<=[a-z] s)([^\Wsu][a-z]++) (?:yl[a-z]++ )?([a-z]{{4,30}}+) (?:{_ARTICLE})\b"
 
-_Entry = tuple[bytes, Place, str, str]
-"""A file's content id and place; why it is left out, if it is; and else its mark."""
+
+class _Entry(NamedTuple):
+    content_id: bytes
+    place: Place
+    why_left_out: str
+    mark: str = ""
+    code: str = ""
+    actions: str = ""
 
 
 def letters(term: str) -> str:
@@ -35,63 +42,71 @@ class Index:
         self._entries: dict[str, _Entry] = {}
         # Each page has one character as its mark. A word has that mark once for each use there,
         # so one short string gives both its count and its pages, and loads quickly.
-        self.words: dict[str, str] = {}
-        """As written. Code without backticks is still among them."""
-        self.code: dict[str, str] = {}
-        """The words of code spans and of host names."""
-        self.actions: dict[str, str] = {}
-        """What things do: `scanner reports`, from "the scanner reports findings"."""
+        self._words: dict[str, str] = {}
         self._pages: dict[str, Page] = {}
         self._update(paths)
-        self._paths = {mark: path for path, (*_, mark) in self._entries.items() if mark}
-        self.left_out = {path: why for path, (_, _, why, _) in self._entries.items() if why}
+        self._paths = {entry.mark: path for path, entry in self._entries.items()}
+        self.left_out = {p: e.why_left_out for p, e in self._entries.items() if e.why_left_out}
+
+    @cached_property
+    def code(self) -> set[str]:
+        """The words of code spans and of host names."""
+        return set(" ".join(entry.code for entry in self._entries.values()).split())
+
+    @property
+    def actions(self) -> Iterable[tuple[str, str]]:
+        """What things do: `scanner` and `reports`, from "the scanner reports findings"."""
+        words = " ".join(entry.actions for entry in self._entries.values()).split()
+        return set(zip(words[::2], words[1::2], strict=True))
 
     @cached_property
     def forms(self) -> dict[str, list[str]]:
         """The written words, by their `letters`."""
         forms: dict[str, list[str]] = {}
-        for key, word in zip(letters("\n".join(self.words)).split(), self.words, strict=True):
+        for key, word in zip(letters("\n".join(self._words)).split(), self._words, strict=True):
             forms.setdefault(key, []).append(word)
         return forms
 
     def casings(self, word: str) -> list[str]:
         """How a lower-case word is written."""
-        return sorted(form for form in self.forms.get(letters(word), ()) if form.lower() == word)
+        return sorted([form for form in self.forms.get(letters(word), ()) if form.lower() == word])
 
-    def count(self, written: Iterable[str]) -> int:
-        """At most how many uses these words have."""
-        return sum(len(self.words.get(word, "")) for word in written)
+    def count(self, *written: str) -> int:
+        """At most how many uses these words have. Code without backticks is still among them."""
+        return sum([len(self._words.get(word, "")) for word in written])
 
     def uses(self, written: Iterable[str]) -> list[Use]:
         """Those of the words or phrases, written exactly so. Only pages that may hold one load."""
         uses: list[Use] = []
         for text in written:
-            first, *others = sorted((self.words.get(word, "") for word in text.split(" ")), key=len)
-            marks = set(first)
-            for other in others:
-                marks = set(filter(other.__contains__, marks))
-            for mark in marks:
-                uses += self.page(self._paths[mark]).find(text)
+            rarest, *others = sorted([self._words.get(w, "") for w in text.split(" ")], key=len)
+            for mark in set(rarest):
+                if not others or mark in others[0]:
+                    uses += self.page(self._paths[mark]).find(text, rarest.count(mark))
         return uses
 
     def uses_in_any_case(self, terms: Iterable[str]) -> list[Use]:
         casings = (product(*map(self.casings, term.split(" "))) for term in terms)
         return self.uses(" ".join(words) for phrases in casings for words in phrases)
 
+    def may_have_phrase(self, first: str, last: str) -> bool:
+        """In any case or number. One search spares several, as few words ever stand together."""
+        forms = (self.forms[first], self.forms.get(last, []) + self.forms.get(f"{last}s", []))
+        ours, theirs = ("".join([self._words[word] for word in own]) for own in forms)
+        pages = (self.page(self._paths[mark]) for mark in set(ours).intersection(theirs))
+        phrase = f"{first} {last}".encode()
+        return not phrase.isascii() or any(phrase in page.folded for page in pages)
+
     def page(self, path: str) -> Page:
         if path not in self._pages:
-            self._pages[path] = Page(path, self._text(path, self._entries[path][0]))
+            text = self._project.cache.get("prose", self._entries[path].content_id)
+            if not text and (document := self._project.document(path)):
+                text = text_of(document)
+            self._pages[path] = Page(path, text or ("", b""))
         return self._pages[path]
 
     def has(self, path: str) -> bool:
         return path in self._entries and path not in self.left_out
-
-    def _text(self, path: str, content_id: bytes) -> PageText:
-        def derive() -> PageText:
-            document = self._project.document(path)
-            return text_of(document) if document else ("", [], [])
-
-        return self._project.cache.remember("prose", content_id, derive)
 
     def _update(self, paths: list[str]) -> None:
         project, tree = self._project, self._project.tree
@@ -99,48 +114,52 @@ class Index:
         when = "past" if project.revision else "now"
         kind = f"drift index {project.root} {project.options.bounds} {when} {attributes}"
         layout = digest(ascii((tree.paths, project.settings)).encode())
-        stored: Any = project.cache.get(kind) or (b"", {}, {}, {}, {})
-        self._entries, self.words, self.code, self.actions = stored[1:]
-        if stored[0] == layout and all(path in self._entries for path in paths):
-            places = {path: self._entries[path][1] for path in paths}
+        stored: Any = project.cache.get(kind) or (b"", {}, {})
+        entries = self._entries = {path: _Entry._make(own) for path, own in stored[1].items()}
+        self._words = stored[2]
+        if stored[0] == layout and all(path in entries for path in paths):
+            places = {path: entries[path].place for path in paths}
         else:
             places = place_of(project, paths)
         now = {path: (tree.content_id(path), places[path]) for path in paths}
-        outdated = [path for path, entry in self._entries.items() if entry[:2] != now.get(path)]
-        self._remove(outdated)
-        new = [path for path in paths if path not in self._entries]
-        taken = {mark for *_, mark in self._entries.values()}
+        outdated = [path for path, entry in entries.items() if entry[:2] != now.get(path)]
+        for path in outdated:
+            self._remove(entries.pop(path))
+        # A file that cannot be read gets no entry, so each run says that it was not checked.
+        new = project.documents([path for path in paths if path not in entries])
+        taken = {entry.mark for entry in entries.values()}
         free = (mark for mark in map(chr, count()) if mark not in taken)
-        for path in new:
-            self._add(path, *now[path], next(free))
+        for document in new:
+            self._add(document, *now[document.path], next(free))
         if stored[0] != layout or max(len(outdated), len(new)) >= _FILES_WORTH_SAVING:
-            project.cache.put(kind, (layout, self._entries, self.words, self.code, self.actions))
+            project.cache.put(
+                kind, (layout, {p: tuple(e) for p, e in entries.items()}, self._words)
+            )
 
-    def _add(self, path: str, content_id: bytes, place: Place, mark: str) -> None:
-        if (document := self._project.document(path)) is None:
-            return  # So each run tries it again, and says that it was not checked.
-        text = self._text(path, content_id)
-        parts = self._parts(text)
-        why = why_left_out(self._project, document, place, parts[0][1])
-        self._entries[path] = (content_id, place, why, "" if why else mark)
-        for table, words in () if why else parts:
-            for word, times in words.items():
-                table[word] = table.get(word, "") + mark * times
+    def _add(self, document: Document, content_id: bytes, place: Place, mark: str) -> None:
+        path, text, table = document.path, text_of(document), self._words
+        words = Counter(words_in(text[0]))
+        if why := why_left_out(self._project, document, place, words):
+            self._entries[path] = _Entry(content_id, place, why)
+            return
+        self._project.cache.remember("prose", content_id, lambda: text)
+        actions = " ".join(f"s{verb} {noun}" for verb, noun in re.findall(_ACTION, text[0][::-1]))
+        self._entries[path] = _Entry(content_id, place, "", mark, _code_in(document), actions[::-1])
+        self._pages[path] = Page(path, text)
+        for word, times in words.items():
+            table[word] = table.get(word, "") + mark * times
 
-    def _remove(self, paths: list[str]) -> None:
-        for content_id, _, _, mark in list(map(self._entries.pop, paths)):
-            text: Any = self._project.cache.get("prose", content_id) if mark else ("", [], [])
-            tables = (self.words, self.code, self.actions)
+    def _remove(self, entry: _Entry) -> None:
+        if entry.mark:
+            text = self._project.cache.get("prose", entry.content_id)
             # Where the cache has lost the old text, any word may have the mark.
-            for table, words in self._parts(text) if text else zip(tables, tables, strict=True):
-                for word in list(words):
-                    if rest := table.pop(word, "").replace(mark, ""):
-                        table[word] = rest
+            for word in set(words_in(text[0]) if text else self._words):
+                if rest := self._words.pop(word, "").replace(entry.mark, ""):
+                    self._words[word] = rest
 
-    def _parts(self, text: PageText) -> list[tuple[dict[str, str], Counter[str]]]:
-        prose, _, code = text
-        return [
-            (self.words, Counter(TOKEN.findall(prose))),
-            (self.code, Counter(code)),
-            (self.actions, Counter(map(" ".join, re.findall(_ACTION, prose)))),
-        ]
+
+def _code_in(document: Document) -> str:
+    marks = [(block.text, mark) for block in document.blocks for mark in block.marks]
+    code = [text[mark.start : mark.end] for text, mark in marks if mark.kind == "code"]
+    code += re.findall(r"://([\w.-]+)", " ".join([mark.target for _, mark in marks]))
+    return " ".join(set(words_in(" ".join(code))))

@@ -52,7 +52,7 @@ def _with_suggestion(candidate: Candidate, project: Project, settled: Settled) -
 
 def _is_defined(term: Term, project: Project) -> bool:
     alone = (use for use in term.uses if not use.column and not use.next_word)
-    return any("glossary" in project.roles(use.page.path) for use in alone)
+    return any("glossary" in project.roles(use.path) for use in alone)
 
 
 def _weighed(candidate: Candidate, project: Project) -> Candidate:

@@ -1,8 +1,6 @@
 """What a project has already decided, so that drift does not raise it again."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import product
 from typing import Any
 
@@ -80,11 +78,13 @@ class Settled:
         except (UnreadableError, ValueError) as error:
             self.notices.append(Notice(path, 1, f"the registry was not used: {error}"))
             return []
-        self._homonyms.update(
-            map(_key, _strings(_field(_field(registry, "cross_scope_homonyms"), "verbs")))
-        )
-        entries = _entries(registry)
-        return [_strings(e.get("canonical")) + _strings(e.get("deprecated")) for e in entries]
+        homonyms = _mapping(_mapping(registry).get("cross_scope_homonyms")).get("verbs")
+        self._homonyms.update(map(_key, _listed(homonyms, str)))
+        classes = (_mapping(_mapping(registry).get(name)) for name in ("verbs", "nouns"))
+        entries = (e for scopes in classes for own in scopes.values() for e in _listed(own, dict))
+        return [
+            _listed(e.get("canonical"), str) + _listed(e.get("deprecated"), str) for e in entries
+        ]
 
 
 def _key(term: str) -> str:
@@ -92,22 +92,13 @@ def _key(term: str) -> str:
     return " ".join(map(lemma, term.lower().split()))
 
 
-def _entries(registry: object) -> Iterator[dict[str, Any]]:
-    for word_class in ("verbs", "nouns"):
-        scopes = _field(registry, word_class)
-        # By identity, because YAML aliases can repeat one list without bound.
-        lists = {id(value): value for value in scopes.values()} if isinstance(scopes, dict) else {}
-        entries = (entry for value in lists.values() if isinstance(value, list) for entry in value)
-        yield from {id(entry): entry for entry in entries if isinstance(entry, dict)}.values()
+def _mapping(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
 
 
-def _field(mapping: object, key: str) -> object:
-    return mapping.get(key) if isinstance(mapping, dict) else None
-
-
-def _strings(value: object) -> list[str]:
+def _listed(value: object, kind: type) -> list[Any]:
     items = value if isinstance(value, list) else [value]
-    return [item for item in items[:1000] if isinstance(item, str) and item]
+    return [item for item in items if item and isinstance(item, kind)]
 
 
 def _in_singular(term: str) -> str:

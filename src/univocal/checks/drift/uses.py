@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -15,78 +14,89 @@ from univocal.markdown.model import Document
 
 # Of the Latin script, so that a name stands out in Chinese or Russian text.
 TOKEN = lazy("[0-9A-Za-z_À-ÖØ-öø-\u024f][-0-9A-Za-z_À-ÖØ-öø-\u024f]*")
+# For UTF-8: a space for what no token holds, but the first bytes of the accented letters stay.
+_SPACES = re.sub(rb"[^-\w\xc3-\xc9]", b" ", bytes(range(256)))
 _NEIGHBOURS_A_SIDE = 3
 _NEARBY = 60
 # What makes a word part of a path, a file name, a call, a variable, a tag or a contraction.
 _CODE_BEFORE = r"(?:[-\\@#$%<=\0]|[^\s.]\.|(?<!\S)[./]|[\w/:]:|[/.~][\w-]*/|\w[\['])\Z"
 _CODE_AFTER = r"[-\\=>@\0<]|[.:]\w|::|\((?!s\))|/(?![\w-])|/[\w-]+(?:/|\.\w)|'t\b"
 
-PageText = tuple[str, list[str], list[str]]
-"""The prose, a block a line; each block's kind; and the words of code spans and host names."""
+PageText = tuple[str, bytes]
+"""The prose, a block a line; and for each block, whether it is running text."""
+
+
+def words_in(text: str) -> list[str]:
+    """What `TOKEN` finds, several times as fast where no letter has an accent."""
+    spaced = text.encode(errors="replace").translate(_SPACES)
+    if not spaced.isascii():
+        return TOKEN.findall(text)
+    return re.sub("-(?<![^ ]-)-*", "", spaced.decode()).split()
 
 
 def text_of(document: Document) -> PageText:
-    blocks = document.blocks
-    marks = [(block.text, mark) for block in blocks for mark in block.marks]
-    code = {text[mark.start : mark.end] for text, mark in marks if mark.kind == "code"}
-    code.update(re.findall(r"://([\w.-]+)", " ".join(mark.target for _, mark in marks)))
-    prose = "\n".join(block.prose for block in blocks)
-    return prose, [block.kind for block in blocks], list(set(TOKEN.findall(" ".join(code))))
+    prose = "\n".join([block.prose for block in document.blocks])
+    return prose, bytes([block.kind not in ("heading", "cell") for block in document.blocks])
 
 
 class Page:
     def __init__(self, path: str, text: PageText) -> None:
         self.path = path
-        self.prose, self.kinds, self.code = text
-
-    @cached_property
-    def lines(self) -> list[str]:
-        return self.prose.split("\n")
+        self.prose, self.is_running_text = text
 
     @cached_property
     def starts(self) -> list[int]:
-        return list(accumulate([len(line) + 1 for line in self.lines], initial=0))
+        return list(accumulate([len(line) + 1 for line in self.prose.split("\n")], initial=0))
 
-    def find(self, text: str) -> Iterator[Use]:
+    @cached_property
+    def folded(self) -> bytes:
+        return self.prose.encode(errors="replace").lower()
+
+    def find(self, text: str, most: int) -> list[Use]:
         """The uses in prose of a word or phrase, written exactly so."""
-        prose, start = self.prose, -1
-        while (start := prose.find(text, start + 1)) >= 0:
+        uses: list[Use] = []
+        prose, start, opening, line = self.prose, -1, -1, ""
+        while len(uses) < most and (start := prose.find(text, start + 1)) >= 0:
             end = start + len(text)
             left, right = prose[start - 1 : start], prose[end : end + 1]
             is_free = left in " \n" and right in " \n,"
             if is_free or not (TOKEN.match(left) or TOKEN.match(right)):
-                use = Use(self, start, end, text)
+                if start > opening + len(line):
+                    opening, closing = prose.rfind("\n", 0, start) + 1, prose.find("\n", end)
+                    line = prose[opening : closing if closing > 0 else None]
+                use = Use(self.path, start, text, line, start - opening, self)
                 if is_free or not use.is_code_or_mention:
-                    yield use
+                    uses.append(use)
+        return uses
 
 
 class Use(NamedTuple):
-    page: Page
+    """Uses sort in corpus order."""
+
+    path: str
     start: int
-    end: int
     text: str
+    line: str
+    """The prose of its block."""
+    column: int
+    page: Page
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
 
     @property
     def block(self) -> int:
         return bisect_right(self.page.starts, self.start) - 1
 
     @property
-    def line(self) -> str:
-        """The prose of its block."""
-        return self.page.lines[self.block]
-
-    @property
-    def column(self) -> int:
-        return self.start - self.page.starts[self.block]
-
-    @property
     def is_in_running_text(self) -> bool:
-        return self.page.kinds[self.block] not in ("heading", "cell")
+        return bool(self.page.is_running_text[self.block])
 
     @property
     def before(self) -> str:
         """The nearest prose of its block on the left."""
-        return self.page.prose[max(self.start - _NEARBY, 0) : self.start].rpartition("\n")[2]
+        return self.line[max(self.column - _NEARBY, 0) : self.column]
 
     @property
     def after(self) -> str:
@@ -101,8 +111,8 @@ class Use(NamedTuple):
 
     @property
     def next_word(self) -> str:
-        found = TOKEN.match(self.page.prose, self.end + 1, self.end + _NEARBY)
-        return found[0] if found and self.page.prose[self.end] == " " else ""
+        found = TOKEN.match(after := self.after, 1)
+        return found[0] if found and after[0] == " " else ""
 
     @property
     def neighbours(self) -> set[str]:

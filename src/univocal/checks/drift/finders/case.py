@@ -16,10 +16,8 @@ _LISTED = {name.lower(): name for name in word_set("drift-names", "names", "acro
 
 
 def find(index: Index, focus: Focus) -> Iterator[Candidate]:
-    keys = focus.keys
-    for word in sorted({*keys, *(key[:-1] for key in keys if key[:-1] in _LISTED)}):
-        if word not in _LISTED and len(index.forms[word]) < 2:
-            continue
+    listed = [word for word in _LISTED if word in focus.keys or f"{word}s" in focus.keys]
+    for word in {*listed, *(key for key in focus.keys if len(index.forms[key]) > 1)}:
         casings = index.casings(word)
         # Only a listed acronym is counted. Another name's plural may be a word: "VaR", "vars".
         if _LISTED.get(word, "").isupper() and f"{word}s" not in _LISTED and len(word) > 2:
@@ -32,7 +30,7 @@ def find(index: Index, focus: Focus) -> Iterator[Candidate]:
 
 def _learnt_name(word: str, casings: list[str], index: Index) -> str:
     """The commonest casing, if it can be a name. An identifier's cases differ on purpose."""
-    name = max(casings, key=lambda form: index.count([form]), default=word)
+    name = max(casings, key=index.count, default=word)
     if name == word or len(word) < 2 or not word.isalpha() or word in FUNCTION_WORDS:
         return ""
     if name.endswith("s") and name[:-1].isupper():

@@ -19,33 +19,40 @@ _LONGEST = 30
 def find(index: Index, focus: Focus) -> Iterator[Candidate]:
     forms = index.forms
     singulars = {key[:-1] if key[-1] == "s" and key[:-1] in forms else key for key in focus.keys}
-    for key in sorted(singulars - FUNCTION_WORDS):
-        if not (3 < len(key) <= _LONGEST and key.isalpha()):
-            continue
-        written = forms[key] + forms.get(f"{key}s", [])
-        closed = [word for word in written if "-" not in word]
-        hyphenated = [word for word in written if "-" in word and not _is_a_label(word)]
-        cuts = {word.find("-") for word in hyphenated if word.count("-") == 1}
-        if closed:
-            cuts.update(at for at in range(2, len(key) - 2) if key[at:] in forms)
-        phrases = [
-            f"{key[:at]} {key[at:]}{ending}"
-            for at in sorted(cuts - {1})
-            if key[:at] in forms and key[:at] not in FUNCTION_WORDS and key[at:] not in _NOT_PARTS
-            for ending in ("", "s")
-        ]
-        if closed and (hyphenated or phrases):
-            yield from _against_closed(closed, hyphenated, phrases, index)
-        has_hyphen = focus.wants_all and index.count(hyphenated) >= max(FLOOR, index.count(closed))
-        if phrases and has_hyphen:
-            yield from _hyphen_or_space(hyphenated, phrases, index)
+    for key in singulars - FUNCTION_WORDS:
+        if 3 < len(key) <= _LONGEST and key.isalpha():
+            written = forms[key] + forms.get(f"{key}s", [])
+            cuts = [at for at in range(2, len(key) - 2) if key[at:] in forms and key[:at] in forms]
+            if cuts or "-" in "".join(written):
+                yield from _compared(key, written, cuts, index, focus)
+
+
+def _compared(
+    key: str, written: list[str], cuts: list[int], index: Index, focus: Focus
+) -> Iterator[Candidate]:
+    closed = [word for word in written if "-" not in word]
+    hyphenated = [word for word in written if "-" in word and not _is_a_label(word)]
+    hyphens = {word.find("-") for word in hyphenated if word.count("-") == 1} - {1}
+    has_hyphen = focus.wants_all and index.count(*hyphenated) >= max(FLOOR, index.count(*closed))
+    if not (closed or has_hyphen):
+        return
+    halves = [
+        (key[:at], key[at:])
+        for at in sorted(hyphens.union(cuts if closed else ()))
+        if key[:at] in index.forms and key[:at] not in FUNCTION_WORDS and key[at:] not in _NOT_PARTS
+    ]
+    phrases = (f"{a} {b}{s}" for a, b in halves if index.may_have_phrase(a, b) for s in ("", "s"))
+    spaced = [use for use in index.uses_in_any_case(phrases) if not _is_grammar(use)]
+    if closed and (hyphenated or spaced):
+        yield from _against_closed(closed, hyphenated, spaced, index)
+    if has_hyphen and len(spaced) >= FLOOR and index.code.isdisjoint(hyphenated):
+        yield from _hyphen_or_space(index.uses(hyphenated), spaced, halves[0])
 
 
 def _against_closed(
-    closed: list[str], hyphenated: list[str], phrases: list[str], index: Index
+    closed: list[str], hyphenated: list[str], spaced: list[Use], index: Index
 ) -> Iterator[Candidate]:
     false = word_set("drift-word-parts", "false compounds")
-    spaced = [use for use in index.uses_in_any_case(phrases) if not _is_grammar(use)]
     others = [
         term
         for term in (Term.of(filter(_is_among_words, index.uses(hyphenated))), Term.of(spaced))
@@ -102,28 +109,19 @@ def _against_name(name: Term, spaced: list[Use], index: Index) -> Iterator[Candi
 
 
 def _hyphen_or_space(
-    hyphenated: list[str], phrases: list[str], index: Index
+    hyphenated: list[Use], spaced: list[Use], parts: tuple[str, str]
 ) -> Iterator[Candidate]:
     """A hyphen that comes only before a noun is grammar, so like is compared with like."""
-    if any(word in index.code for word in hyphenated):
-        return
-    spaced = [use for use in index.uses_in_any_case(phrases) if not _is_grammar(use)]
-    if len(spaced) < FLOOR:
-        return
-    joinings = (spaced, index.uses(hyphenated))
-    first, last = phrases[0].split(" ")
     # Two nouns need no hyphen before a third.
-    are_nouns = all(readings(word).keys() & {"noun", "adj"} == {"noun"} for word in (first, last))
-    for before_nouns in (False,) if are_nouns else (False, True):
-        terms = tuple(
-            Term.of(use for use in uses if _precedes_a_noun(use) == before_nouns)
-            for uses in joinings
+    are_nouns = all(readings(word).keys() & {"noun", "adj"} == {"noun"} for word in parts)
+    doubt = "a hyphen is often only grammar"
+    for modifies in (False,) if are_nouns else (False, True):
+        alike = (
+            [u for u in uses if _precedes_a_noun(u) == modifies] for uses in (spaced, hyphenated)
         )
+        terms = tuple(map(Term.of, alike))
         if min(term.votes for term in terms) >= FLOOR:
-            doubt = "a hyphen is often only grammar"
-            yield Candidate(
-                "compound", terms, _RELATION, doubt=doubt, only_before_nouns=before_nouns
-            )
+            yield Candidate("compound", terms, _RELATION, doubt=doubt, only_before_nouns=modifies)
             return
 
 

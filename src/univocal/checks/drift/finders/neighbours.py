@@ -15,7 +15,7 @@ _LEAST_SHARE = 0.5
 
 def find(index: Index, focus: Focus) -> Iterator[Candidate]:
     verbs: dict[str, set[str]] = {}
-    for noun, verb in map(str.split, index.actions):
+    for noun, verb in index.actions:
         if noun not in FUNCTION_WORDS and verb not in FUNCTION_WORDS:
             verbs.setdefault(noun, set()).add(verb)
     doers: dict[str, set[str]] = {}

@@ -21,7 +21,7 @@ def find(index: Index, focus: Focus) -> Iterator[Candidate]:
         if all(word in index.forms for word in pair) and focus.holds(*forms[0], *forms[1]):
             terms = tuple(_term(index, own) for own in forms)
             if are_rivals(*(term.votes for term in terms)) and not spellings(pair[0]):
-                is_sure = terms[0].votes < terms[1].votes and index.code.keys().isdisjoint(pair)
+                is_sure = terms[0].votes < terms[1].votes and index.code.isdisjoint(pair)
                 doubt = "" if is_sure else "the other spelling is the usual one, or a name in code"
                 yield Candidate("spelling", terms, _RELATION, doubt=doubt)
 
@@ -33,7 +33,7 @@ def find_mixture(
     if not asked:
         return
     words = (word for word in filter(variety_of, index.forms) if not is_settled(word))
-    counts = _without_oxford({word: index.count(index.casings(word)) for word in words})
+    counts = _without_oxford({word: index.count(*index.casings(word)) for word in words})
     votes = _votes(counts)
     totals = {v: sum(n for word, n in counts.items() if variety_of(word) == v) for v in OTHER}
     ours = max(OTHER, key=lambda variety: (votes[variety], totals[variety]))

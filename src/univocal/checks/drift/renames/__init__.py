@@ -1,1 +1,1 @@
-"""Unfinished renames: terms that git history shows being replaced, and the uses left behind."""
+"""The terms that git history shows being replaced."""

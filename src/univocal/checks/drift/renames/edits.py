@@ -1,7 +1,5 @@
 """From a word diff to the places where a few words became a few others."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import accumulate
@@ -21,6 +19,14 @@ _PIECE = r"[^\W_]+(?:'[a-z]+)?|[^\s*_\[\]\"“”]"
 _NOT_PROSE = r"\]\([^)]*\)?|`[^`]*`|<[^>]*>|\S+://\S+|\S*\w[_/.=]\w\S*"
 
 
+class Commit(NamedTuple):
+    age: int = 0
+    """How many commits to Markdown came after it, counting the pending change."""
+    id: str = ""
+    """Empty for that change."""
+    subject: str = ""
+
+
 class Edit(NamedTuple):
     """All in lower case."""
 
@@ -34,6 +40,7 @@ class Edit(NamedTuple):
     after: tuple[str, ...]
     kept: int
     """How often the same passage keeps or gains the old words."""
+    commit: Commit = Commit()
 
 
 def read_edits(patch: Patch) -> Iterator[Edit]:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING
 
+from univocal.checks.drift.reading import Corpus
 from univocal.core.findings import Finding, Rule
 from univocal.core.wording import quoted
-from univocal.decisions.model import Decisions
 from univocal.decisions.registry import PATH
-from univocal.project.project import Project
 
 if TYPE_CHECKING:
     from univocal.decisions.uses import Use
@@ -32,26 +31,15 @@ RULE = Rule(
 _RUN_FIX = "Run 'univocal fix' to replace it."
 
 
-class Replaced(NamedTuple):
-    term: str
-    canonical: str
-
-
-class Subject(Protocol):
-    project: Project
-    paths: list[str]
-    decisions: Decisions
-
-
-def check(subject: Subject) -> Iterator[Finding]:
-    project, variety = subject.project, subject.project.settings.drift.spelling
-    if not (subject.decisions.preferred or variety):
+def check(corpus: Corpus) -> Iterator[Finding]:
+    project, variety = corpus.project, corpus.project.settings.drift.spelling
+    if not (corpus.decisions.preferred or variety):
         return
     # Imported here, so that a project without decisions does not pay for them.
     from univocal.decisions import forms, safety, spelling, uses
 
-    documents = project.documents([path for path in subject.paths if project.is_wanted([path])])
-    known = forms.Forms(spelling.with_spellings(subject.decisions, variety, documents))
+    documents = project.documents([path for path in corpus.paths if project.is_wanted([path])])
+    known = forms.Forms(spelling.with_spellings(corpus.decisions, variety, documents))
     for document in documents:
         found = [use for use in uses.find_uses(document, known) if not safety.why_it_stays(use)]
         if found and not safety.why_file_stays(project, document.path):
@@ -73,5 +61,4 @@ def _finding(use: Use, doubt: str | None) -> Finding:
         locations=(use.location,),
         subject=f"{term}: {' '.join(use.sentence.split())}",
         data={"term": term, "canonical": canonical},
-        detail=Replaced(term, canonical),
     )

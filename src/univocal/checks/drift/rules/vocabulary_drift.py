@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, groupby, islice
-from typing import NamedTuple
 
-from univocal.checks.drift.candidate import Candidate, Confidence, Disposition, Kind, Term
-from univocal.checks.drift.finders import case, clipped, compounds, neighbours, spelling
+from univocal.checks.drift.candidate import Candidate, Term
+from univocal.checks.drift.finders import case, clipped, compounds, neighbours, renamed, spelling
 from univocal.checks.drift.focus import Focus
 from univocal.checks.drift.judge import concept, judge
 from univocal.checks.drift.reading import Corpus
-from univocal.checks.drift.renames import find as renames
 from univocal.checks.drift.uses import Use
 from univocal.core.findings import Finding, Location, Member, Rule
 from univocal.core.wording import counted, listed, quoted
@@ -28,13 +26,27 @@ _PAIRS_IN_TERMS = 2
 _WORDS_IN_MESSAGE = 4
 
 
-class _Quotes:
-    """Each use that may be shown, among the words around it as a reader sees them."""
+class Evidence:
+    """What is known of a candidate. Wherever there are several terms, the suggested one is last."""
 
-    def __init__(self, project: Project, uses: dict[Location, Use]) -> None:
-        self._project, self._uses = project, uses
+    def __init__(
+        self,
+        candidate: Candidate,
+        project: Project,
+        strays: dict[Location, Use],
+        models: dict[Location, Use],
+    ) -> None:
+        self._project, self._uses, self.suggested_at = project, strays | models, tuple(models)
+        self.kind, self.only_before_nouns = candidate.kind, candidate.only_before_nouns
+        self.disposition, self.confidence = candidate.disposition, candidate.confidence
+        self.uses_by_file = {t.name: Counter(use.path for use in t.uses) for t in candidate.terms}
+        self.terms = list(self.uses_by_file)
+        self.counts = {term.name: term.votes for term in candidate.terms}
+        self.identity = _identity(candidate)
+        """A sentence on what the terms are to each other."""
 
-    def __getitem__(self, place: Location) -> str:
+    def quote(self, place: Location) -> str:
+        """A use among the words around it, as a reader sees them."""
         use, document = self._uses[place], self._project.document(place.path)
         assert document
         text, start, end = document.blocks[use.block].text, use.column, use.column + len(use.text)
@@ -44,27 +56,6 @@ class _Quotes:
         room = _QUOTED_WORDS - len(use.text.split(" "))
         on_left = min(len(left) - 1, max(room // 2, room - len(right) + 1))
         return " ".join(left[-on_left - 1 :]) + use.text + " ".join(right[: room - on_left + 1])
-
-
-class Evidence(NamedTuple):
-    """What is known of a candidate. Wherever there are several terms, the suggested one is last."""
-
-    kind: Kind
-    disposition: Disposition
-    confidence: Confidence
-    uses_by_file: dict[str, dict[str, int]]
-    """For each term."""
-    counts: dict[str, int]
-    """For each term. Text that is repeated word for word counts once."""
-    identity: str
-    """A sentence on what the terms are to each other."""
-    only_before_nouns: bool
-    suggested_at: tuple[Location, ...]
-    quotes: _Quotes
-
-    @property
-    def terms(self) -> list[str]:
-        return list(self.uses_by_file)
 
 
 def _retell(finding: Finding) -> Finding:
@@ -108,7 +99,7 @@ def check(corpus: Corpus) -> Iterator[Finding]:
     found = chain(
         *(finder.find(index, focus) for finder in finders),
         spelling.find_mixture(index, focus, is_settled),
-        renames.find(index, focus, project),
+        renamed.find(index, focus, project),
     )
     for candidate in judge(found, project, settled):
         if project.is_wanted(_concerned_files(candidate)) and _is_news(candidate, focus):
@@ -116,8 +107,8 @@ def check(corpus: Corpus) -> Iterator[Finding]:
 
 
 def _concerned_files(candidate: Candidate) -> frozenset[str]:
-    paths = (path for term in candidate.others for path in term.paths)
-    return frozenset(paths).union(candidate.rename.paths if candidate.rename else ())
+    edited = [edit.path for edit in candidate.rename.edits] if candidate.rename else []
+    return frozenset(edited).union(*(term.paths for term in candidate.others))
 
 
 def _is_news(candidate: Candidate, focus: Focus) -> bool:
@@ -127,7 +118,7 @@ def _is_news(candidate: Candidate, focus: Focus) -> bool:
     uses = [use for term in candidate.others for use in term.uses]
     if rename := candidate.rename:
         takes_part = not focus.removed.isdisjoint(use.text.lower() for use in uses)
-        if not rename.commit or (takes_part and focus.holds(candidate.suggested.name)):
+        if not rename.commit.id or (takes_part and focus.holds(candidate.suggested.name)):
             return True
     return not candidate.doubt and any(map(focus.adds, uses))
 
@@ -140,24 +131,13 @@ def _finding(candidate: Candidate, project: Project, focus: Focus) -> Finding:
         for term, uses in sorted(by_term, key=lambda own: _distance(own[1][0], focus))
         for at, use in enumerate(uses)
         # Locating a use opens its file, and those in other files are only evidence.
-        if at < _EVIDENCE_A_TERM or project.is_wanted([use.page.path])
+        if at < _EVIDENCE_A_TERM or project.is_wanted([use.path])
     ]
     models = {
         _locate(use, project, suggested.name): use
         for use in _most_telling_first(suggested, candidate, focus)[:_EVIDENCE_A_TERM]
     }
-    uses = {member.place: use for use, member in strays} | models
-    evidence = Evidence(
-        candidate.kind,
-        candidate.disposition,
-        candidate.confidence,
-        uses_by_file={term.name: dict(Counter(u.page.path for u in term.uses)) for term in terms},
-        counts={term.name: term.votes for term in terms},
-        identity=_identity(candidate),
-        only_before_nouns=candidate.only_before_nouns,
-        suggested_at=tuple(models),
-        quotes=_Quotes(project, uses),
-    )
+    evidence = Evidence(candidate, project, {member.place: use for use, member in strays}, models)
     with_counts = listed(f"{quoted(term.name)} ({term.votes})" for term in terms)
     choice, others = quoted(suggested.name), listed(quoted(term.name) for term in candidate.others)
     message = f"{with_counts} {_VERBS[candidate.confidence]} one term; prefer {choice}"
@@ -223,10 +203,11 @@ def _unfinished(candidate: Candidate, subject: str = "") -> str:
     rename, (old, new) = candidate.rename, candidate.terms
     assert rename
     who = "this commit replaces"
-    if rename.commit:
-        who = f"commit {rename.commit[:7]}{f' ({quoted(subject, 72)})' if subject else ''} replaced"
+    if commit := rename.commit.id:
+        who = f"commit {commit[:7]}{f' ({quoted(subject, 72)})' if subject else ''} replaced"
     times = counted(rename.times, "time")
-    times += f" (other commits {rename.elsewhere} more)" if rename.elsewhere else ""
+    elsewhere = len(rename.edits) - rename.times
+    times += f" (other commits {elsewhere} more)" if elsewhere else ""
     remain = counted(len(old.uses), "use remains", "uses remain")
     remain += f" in {counted(len(old.paths), 'file')}"
     remain += f", but {candidate.doubt}" if candidate.doubt else ""
@@ -235,7 +216,7 @@ def _unfinished(candidate: Candidate, subject: str = "") -> str:
 
 def _identity(candidate: Candidate) -> str:
     if candidate.rename:
-        sentence = _unfinished(candidate, candidate.rename.subject)
+        sentence = _unfinished(candidate, candidate.rename.commit.subject)
         return f"{sentence[0].upper()}{sentence[1:]}."
     terms = listed(quoted(term.name) for term in candidate.terms)
     if candidate.doubt:
@@ -244,7 +225,7 @@ def _identity(candidate: Candidate) -> str:
 
 
 def _distance(use: Use, focus: Focus) -> tuple[bool, bool]:
-    return not focus.adds(use), use.page.path not in (focus.named or ())
+    return not focus.adds(use), use.path not in (focus.named or ())
 
 
 def _most_telling_first(term: Term, candidate: Candidate, focus: Focus) -> list[Use]:
@@ -254,8 +235,7 @@ def _most_telling_first(term: Term, candidate: Candidate, focus: Focus) -> list[
 
 
 def _locate(use: Use, project: Project, label: str) -> Location:
-    document = project.document(use.page.path)
+    document = project.document(use.path)
     assert document
-    return document.locate(
-        document.blocks[use.block], use.column, use.column + len(use.text), label
-    )
+    block = document.blocks[use.block]
+    return document.locate(block, use.column, use.column + len(use.text), label)

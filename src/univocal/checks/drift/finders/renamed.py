@@ -1,15 +1,13 @@
-"""From each replacement in history to the uses that it left behind."""
-
-from __future__ import annotations
+"""An unfinished rename: the uses that a replacement in history left behind."""
 
 import re
 from collections.abc import Iterator
 
-from univocal.checks.drift.candidate import Candidate, Rename, Term
+from univocal.checks.drift.candidate import Candidate, Term
 from univocal.checks.drift.focus import Focus
 from univocal.checks.drift.index import Index, letters
 from univocal.checks.drift.renames.edits import Edit
-from univocal.checks.drift.renames.history import commits_of
+from univocal.checks.drift.renames.history import recent_edits
 from univocal.checks.drift.renames.replacements import Replacement, contexts, find_replacements
 from univocal.checks.drift.uses import Use
 from univocal.english.words import FUNCTION_WORDS, singular
@@ -32,9 +30,9 @@ def find(index: Index, focus: Focus, project: Project) -> Iterator[Candidate]:
 
     if focus.is_change and not (focus.keys or focus.removed):
         return
-    commits = commits_of(project, with_pending=not focus.is_change or bool(focus.removed))
+    edits = recent_edits(project, with_pending=not focus.is_change or bool(focus.removed))
     sure = set()
-    for replacement in find_replacements(commits, is_wanted):
+    for replacement in find_replacements(edits, is_wanted):
         # A phrase matters only when its word alone was not renamed.
         if replacement.within not in sure and (found := _candidate(replacement, index, project)):
             if not found.doubt:
@@ -53,7 +51,7 @@ def _forms(term: str, written: set[str]) -> set[str]:
 def _candidate(change: Replacement, index: Index, project: Project) -> Candidate | None:
     edits, single = change.edits, [] if change.within else change.edits
     old_forms = _forms(change.old, {edit.old for edit in single})
-    most = index.count(casing for form in old_forms for casing in index.casings(form))
+    most = sum(index.count(*index.casings(form)) for form in old_forms)
     if len(edits) < _LEAST_SHARE * most / 2 or not (every := index.uses_in_any_case(old_forms)):
         return None
     new = Term.of(index.uses_in_any_case(_forms(change.new, {edit.new for edit in single})))
@@ -62,7 +60,7 @@ def _candidate(change: Replacement, index: Index, project: Project) -> Candidate
         use
         for use in every
         if edges.isdisjoint({(use.page, use.start), (use.page, use.end)})
-        and "journal" not in project.roles(use.page.path)
+        and "journal" not in project.roles(use.path)
         and not _is_rightly_kept(use, change)
     )
     share = len(edits) / (len(edits) + len(old.uses))
@@ -75,10 +73,8 @@ def _candidate(change: Replacement, index: Index, project: Project) -> Candidate
     }
     old = old._replace(uses=tuple(sorted(old.uses, key=lambda use: -likeness.get(use, 0))))
     doubt = _doubt(change, old, new, share, sum(map(bool, likeness.values())) / len(likeness))
-    commit, paths = change.commit, frozenset(edit.path for edit in edits)
-    rename = Rename(commit.id, commit.subject, change.times, len(edits) - change.times, paths)
     relation = "an old name and its replacement"
-    return Candidate("rename", (old, new), relation, "drift", new.name, doubt, rename=rename)
+    return Candidate("rename", (old, new), relation, "drift", new.name, doubt, rename=change)
 
 
 def _is_rightly_kept(use: Use, change: Replacement) -> bool:
@@ -107,7 +103,7 @@ def _shows_in_prose(edits: list[Edit], new: Term) -> bool:
 def _doubt(change: Replacement, old: Term, new: Term, share: float, alike: float) -> str:
     """`alike` is the share of the leftovers that have a neighbour of the replaced uses."""
     edits = change.edits
-    if change.age > _FRESH_COMMITS:
+    if change.commit.age > _FRESH_COMMITS:
         return "the uses that remain have stood through later edits"
     if share < 0.3:
         return "most uses were left as they were"
