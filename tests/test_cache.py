@@ -62,5 +62,7 @@ def test_each_content_is_derived_once(tmp_path):
 def test_a_run_leaves_no_file_open(tmp_path):
     opened = Cache(tmp_path)
     opened.put("key", 1)
-    assert "_database" not in vars(opened)
+    opened.get("key")
+    opened.save()
+    assert "_reader" not in vars(opened)
     assert opened.get("key") == 1

@@ -1,17 +1,16 @@
 """The per-user cache: one SQLite table. It may be missing, damaged, read-only or shared."""
 
-from __future__ import annotations
-
 import marshal
 import os
 import sqlite3
 import sys
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import closing, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import quote
+from zlib import crc32
 
 import univocal
 from univocal.core.digest import digest
@@ -20,7 +19,9 @@ T = TypeVar("T")
 
 MAX_BYTES = 128 * 1024 * 1024
 _SECONDS_TO_WAIT = 2
-_TABLE = "CREATE TABLE IF NOT EXISTS record (key BLOB UNIQUE, checksum INTEGER, value BLOB)"
+_SETUP = """PRAGMA synchronous = OFF; PRAGMA page_size = 16384;
+CREATE TABLE IF NOT EXISTS record (key BLOB UNIQUE, checksum INTEGER, value BLOB)"""
+_READ = "SELECT checksum, CAST(value AS BLOB) FROM record WHERE key = ?"
 _OLDER_HALF = "DELETE FROM record WHERE rowid <= (SELECT avg(rowid) FROM record)"
 _SIZE = """SELECT (page_count - freelist_count) * page_size
 FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
@@ -46,36 +47,49 @@ class Cache:
         boxed = self._boxed(kind, source)
         return boxed[0] if boxed else None
 
+    def keep(self, kind: str, source: bytes, value: object) -> None:
+        self._unsaved[kind, source] = value
+
     def put(self, kind: str, value: object) -> None:
-        """Replace a value that changes from run to run."""
-        self._unsaved[kind, b""] = value
+        """Replace a value that changes from run to run, and save."""
+        self.keep(kind, b"", value)
         self.save()
 
     def save(self) -> None:
         unsaved, self._unsaved = self._unsaved, {}
-        with self._tolerating_faults():
-            if unsaved and (database := self._database):
-                payloads = ((self._key(*key), marshal.dumps([v])) for key, v in unsaved.items())
-                rows = ((key, zlib.crc32(payload), payload) for key, payload in payloads)
-                with database:
-                    if database.execute(_SIZE).fetchone()[0] > MAX_BYTES:
-                        database.execute(_OLDER_HALF)
-                    database.executemany("REPLACE INTO record VALUES (?, ?, ?)", rows)
-        if database := vars(self).pop("_database", None):
-            database.close()
+        if reader := vars(self).pop("_reader", None):
+            reader.close()
+        if unsaved and self._file:
+            with suppress(OSError, UnicodeError, sqlite3.DatabaseError):
+                try:
+                    self._write(self._file, unsaved)
+                except sqlite3.OperationalError:
+                    pass  # It is read-only, full or busy.
+                except sqlite3.DatabaseError:
+                    self._file.unlink()
+                    self._write(self._file, unsaved)
 
-    def _boxed(self, kind: str, source: bytes) -> list[Any]:
+    def _write(self, file: Path, values: dict[tuple[str, bytes], Any]) -> None:
+        payloads = ((self._key(*key), marshal.dumps([value])) for key, value in values.items())
+        rows = ((key, crc32(payload, crc32(key)), payload) for key, payload in payloads)
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with closing(sqlite3.connect(file, _SECONDS_TO_WAIT)) as database, database:
+            database.executescript(_SETUP)
+            if database.execute(_SIZE).fetchone()[0] > MAX_BYTES:
+                database.execute(_OLDER_HALF)
+            database.executemany("REPLACE INTO record VALUES (?, ?, ?)", rows)
+
+    def _boxed(self, kind: str, source: bytes) -> Any:
         if (kind, source) in self._unsaved:
             return [self._unsaved[kind, source]]
-        with self._tolerating_faults():
-            query = "SELECT checksum, CAST(value AS BLOB) FROM record WHERE key = ?"
-            row = (
-                self._database
-                and self._database.execute(query, [self._key(kind, source)]).fetchone()
-            )
-            if row and row[1] and row[0] == zlib.crc32(row[1]):  # marshal trusts its input.
-                return list(marshal.loads(row[1]))
-        return []
+        if not self._reader:
+            return None
+        try:
+            row = self._reader.execute(_READ, [key := self._key(kind, source)]).fetchone()
+        except (UnicodeError, sqlite3.DatabaseError):
+            return None
+        # marshal trusts its input.
+        return row and row[1] and row[0] == crc32(row[1], crc32(key)) and marshal.loads(row[1])
 
     def _key(self, kind: str, source: bytes) -> bytes:
         return digest(self._build + kind.encode(errors="surrogatepass") + b"\0" + source)
@@ -85,24 +99,13 @@ class Cache:
         return build()
 
     @cached_property
-    def _database(self) -> sqlite3.Connection | None:
-        with self._tolerating_faults():
-            if self._file:
-                self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                database = sqlite3.connect(self._file, _SECONDS_TO_WAIT, check_same_thread=False)
-                database.executescript(f"PRAGMA synchronous = OFF; {_TABLE}")
-                return database
+    def _reader(self) -> sqlite3.Connection | None:
+        """It takes no lock, which costs more than a read. A torn record fails its checksum."""
+        if self._file:
+            address = f"file:{quote(bytes(self._file), safe='')}?mode=ro&immutable=1"
+            with suppress(sqlite3.DatabaseError):
+                return sqlite3.connect(address, uri=True, check_same_thread=False)
         return None
-
-    @contextmanager
-    def _tolerating_faults(self) -> Iterator[None]:
-        try:
-            yield
-        except (OSError, UnicodeError, sqlite3.OperationalError):
-            pass  # It is read-only, full or busy.
-        except sqlite3.DatabaseError:
-            with suppress(OSError):
-                os.unlink(self._file or "")
 
 
 def default_folder() -> Path:
