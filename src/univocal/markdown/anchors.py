@@ -7,17 +7,17 @@ punctuation are normalised, and a dialect's markup is gone from them.
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from html import unescape
 
-from univocal.markdown.attributes import attributes
+from univocal.core.patterns import lazy
+from univocal.markdown.attributes import attributes, unescape
 
-_COMMENT = re.compile(r"<!-(?=-).*?(?:-->|\Z)", re.S)
+_COMMENT = lazy(r"<!-(?=-).*?(?:-->|\Z)", re.S)
 _REST_OF_TAG = r"""(?=[\s/>])(?:[^<>"']++|"[^"<]*+"|'[^'<]*+'|["'])*+>"""
-_HEADING = re.compile(rf"<h[1-6]{_REST_OF_TAG}((?:[^<]++|<(?!/?h[1-6][\s>]))*+)", re.I)
+_HEADING = lazy(rf"<h[1-6]{_REST_OF_TAG}((?:[^<]++|<(?!/?h[1-6][\s>]))*+)", re.I)
 # GitHub shows these few tags as text.
 _SHOWN = "title|textarea|style|xmp|iframe|noembed|noframes|script|plaintext"
-_TAG = re.compile(rf"</?(?!(?:{_SHOWN})[\s/>])[a-z][\w-]*+{_REST_OF_TAG}", re.I)
-_NAMED_TAG = re.compile(
+_TAG = lazy(rf"</?(?!(?:{_SHOWN})[\s/>])[a-z][\w-]*+{_REST_OF_TAG}", re.I)
+_NAMED_TAG = lazy(
     rf'<(?!div class="footnote-)[a-z][\w-]*+(?=[^<]*?\s(?:id|name)\s*+=){_REST_OF_TAG}', re.I
 )
 _KEPT = frozenset(("Lu", "Ll", "Lt", "Lm", "Lo", "Mn", "Mc", "Me", "Nd", "Nl", "Pc"))
@@ -25,7 +25,7 @@ _KEPT = frozenset(("Lu", "Ll", "Lt", "Lm", "Lo", "Mn", "Mc", "Me", "Nd", "Nl", "
 
 def github_anchors(markdown: str) -> list[str]:
     """The headings' slugs in order, then the ids and names of HTML elements."""
-    from pyromark import Options, html
+    from pyromark import Options, html  # A warm run may need no parser.
 
     options = Options.ENABLE_TABLES | Options.ENABLE_FOOTNOTES | Options.ENABLE_STRIKETHROUGH
     page = _COMMENT.sub("", html(markdown, options=options))

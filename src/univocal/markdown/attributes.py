@@ -1,11 +1,19 @@
 """What a tag's attributes say."""
 
-import re
 import unicodedata
-from html import unescape
 
-_ATTRIBUTE = re.compile(r"""([^\s=/<>"']++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]++)))?""")
-_CANDIDATE = re.compile(r"[\s,]*+(\S*[^\s,])(?:,|[^,]*+)")
+from univocal.core.patterns import lazy
+
+_ATTRIBUTE = lazy(r"""([^\s=/<>"']++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]++)))?""")
+_CANDIDATE = lazy(r"[\s,]*+(\S*[^\s,])(?:,|[^,]*+)")
+
+
+def unescape(text: str) -> str:
+    if "&" not in text:
+        return text
+    import html  # Its table of entities is slow to load.
+
+    return html.unescape(text)
 
 
 def attributes(tag: str) -> dict[str, str]:

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 import pyromark
 
 from univocal.core.errors import UnreadableError
+from univocal.core.patterns import lazy
 from univocal.markdown.attributes import attributes as tag_attributes
 from univocal.markdown.attributes import media_addresses
-from univocal.markdown.inline import Inline, needs_composing
+from univocal.markdown.inline import Inline, may_need_composing
 from univocal.markdown.literals import mask_literals, unmask
 from univocal.markdown.model import HIDDEN, MAX_NESTING, Block, BlockKind, MarkKind, Span
 from univocal.markdown.unread import Fence, OpenFence, hiding_prose, unread_html
@@ -42,13 +43,13 @@ _HTML_STYLES: dict[str, MarkKind] = {
 }
 _HIDING = ("code", "struck", "image")
 _TRANSPARENT_TAGS = frozenset(("abbr", "big", "font", "ins", "mark", "small", "span", "u", "wbr"))
-_TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)")
-_HTML_ID = re.compile(r"""\s(?:id|name)\s*=\s*["']?([^"'\s>]+)""")
+_TAG = lazy(r"<(/?)([A-Za-z][\w-]*)")
+_HTML_ID = lazy(r"""\s(?:id|name)\s*=\s*["']?([^"'\s>]+)""")
 _LONGEST_LABEL = 80
 _MEDIA = ("img", "source", "video", "audio")
 _CONFLICT = "it has merge conflict markers; every side was read, so resolve the conflict"
-_COMMENT = re.compile(rb"<!--(.*?)(?:-->|\Z)|\A\s*+\{(?:/\*|#-?)(.*?)(?:\*/|-?#)\}", re.S)
-_CALLOUT = re.compile(rb"[ \t]*+>[ \t]*+\[!(?!quote|cite|example)[\w-]++[^\]\n]*+\](?![(\[])", re.I)
+_COMMENT = lazy(rb"<!--(.*?)(?:-->|\Z)|\A\s*+\{(?:/\*|#-?)(.*?)(?:\*/|-?#)\}", re.S)
+_CALLOUT = lazy(rb"[ \t]*+>[ \t]*+\[!(?!quote|cite|example)[\w-]++[^\]\n]*+\](?![(\[])", re.I)
 # What plain Markdown lacks. Each starts with a fixed byte, which `re` finds many times faster.
 _SIGNS = (
     re.compile(
@@ -108,10 +109,10 @@ class BlockReader:
         self._source = self._markdown = b""
         """As it is written, and as it is masked."""
 
-    def read(self, markdown: str, offset: int, kind: BlockKind | None = None) -> None:
+    def read(self, markdown: bytes, offset: int, kind: BlockKind | None = None) -> None:
         """Read `markdown`, which starts at byte `offset`; with `kind`, all of it is that kind."""
         # Blank lines stand for what comes before, so the parser's offsets are the file's.
-        source = self._source = self._markdown = b"\n" * offset + markdown.encode()
+        source = self._source = self._markdown = b"\n" * offset + markdown
         self._kind, self._masker = kind, None
         lines = b"\n" + source
         if signs := [sign.end() - 2 for pattern in _SIGNS for sign in pattern.finditer(lines)]:
@@ -125,7 +126,7 @@ class BlockReader:
         text = mask_literals(plain := self._markdown.decode())
         self._is_masked = text != plain
         events = pyromark.events_with_range(text, options=_OPTIONS)
-        self._read_events(events, is_composed=not needs_composing(text))
+        self._read_events(events, is_composed=not may_need_composing(text, self._markdown))
         self.open_fences += hiding_prose(self._markdown, self._fenced)
         self._fenced.clear()
         self._finish_block()
@@ -143,8 +144,7 @@ class BlockReader:
                 ):
                     self._finish_block()
                 elif parts and parts[-1][-1:] != " ":
-                    parts.append(" ")
-                    pieces += (0, place["start"], place["end"])
+                    inline.add(" ", place["start"], place["end"])
                 continue
             name, value = event.popitem()
             if name == "Text":
@@ -152,7 +152,8 @@ class BlockReader:
                     code += (place["start"], place["end"]) if code or value.strip() else ()
                 elif is_composed and "  " not in value and "\1" not in value:
                     parts.append(value)
-                    pieces += (0, place["start"], place["end"])
+                    pieces += (inline.size, place["start"], place["end"])
+                    inline.size += len(value)
                 else:
                     self._text(value, place["start"], place["end"])
             elif name == "Start":
@@ -185,13 +186,14 @@ class BlockReader:
                 else:
                     self._end(value if type(value) is str else value.popitem()[0], place["end"])
             elif name == "Code":
-                number, source = len(parts), (place["start"], place["end"])
-                inline.marks.append(("code", number, number + 1, "", source))
-                inline.hidden.append((number, number + 1))
+                start, end = source = place["start"], place["end"]
                 if "\1" in value:  # A span over several lines, with a tag in it.
-                    value = self._source[source[0] : source[1]].decode().strip("` ")
+                    value = self._source[start:end].decode().strip("` ")
+                inline.size = (size := inline.size) + len(value)
+                inline.marks.append(("code", size, inline.size, "", source))
+                inline.hidden.append((size, inline.size))
                 parts.append(value)
-                pieces += (0, *source)
+                pieces += (size, start, end)
             elif name == "InlineHtml":
                 self._inline_html(place["start"], place["end"])
             elif name in ("InlineMath", "DisplayMath"):
@@ -231,21 +233,9 @@ class BlockReader:
         gap = self._source[memoryview(last.pieces).cast("I")[-1] : start]
         return last.text[:-1] if last.text.endswith(":") and not gap.strip(b"*_> \t\n") else ""
 
-    def _start(self, tag: str, attributes: Any, start: int, end: int) -> None:
-        if tag in _STYLES:
-            self._inline.open(_STYLES[tag], "", start)
-        elif tag in ("Link", "Image"):
-            self._start_link(tag, attributes, start)
-        else:
-            if self._inline.parts:
-                self._finish_block()
-            if self._unplaced and tag != "HtmlBlock":
-                self._place_comments((start, end))
-            if tag != "Paragraph" and tag != "TableCell":
-                self._start_block(tag, attributes, start, end)
-
     def _start_link(self, tag: str, link: Any, start: int) -> None:
         style, target = link["link_type"], unicodedata.normalize("NFC", link["dest_url"])
+        target = unmask(target) if self._is_masked else target
         kind: MarkKind = "image" if tag == "Image" else "link"
         if not isinstance(style, str):
             kind = "wikilink"
@@ -253,7 +243,15 @@ class BlockReader:
         # Where the label is the target itself, it is no prose.
         self._label_is_target = style in ("Autolink", "Email", {"WikiLink": {"has_pothole": False}})
 
-    def _start_block(self, tag: str, attributes: Any, start: int, end: int) -> None:
+    def _start(self, tag: str, attributes: Any, start: int, end: int) -> None:
+        if tag in _STYLES:
+            return self._inline.open(_STYLES[tag], "", start)
+        if tag in ("Link", "Image"):
+            return self._start_link(tag, attributes, start)
+        if self._inline.parts:
+            self._finish_block()
+        if self._unplaced and tag != "HtmlBlock":
+            self._place_comments((start, end))
         if tag == "Item":
             self._containers[-1].row += 1
             self._containers[-1].column = 0
@@ -277,6 +275,7 @@ class BlockReader:
             self.fences.append((start, start + len(self._markdown[start:end].rstrip(b" "))))
         if len(self._containers) + len(self._quotes) > MAX_NESTING:
             raise UnreadableError(f"its lists or quotes are nested over {MAX_NESTING} levels deep")
+        return None
 
     def _end(self, tag: str, end: int) -> None:
         if tag in _STYLES:
@@ -311,7 +310,6 @@ class BlockReader:
         text, prose, marks, pieces = inline.finish()
         if self._is_masked:
             text, prose = unmask(text), unmask(prose)
-            marks = tuple((*mark[:3], unmask(mark[3]), mark[4]) for mark in marks)
         if self._unplaced:
             starts = (pieces[1], self._unplaced[0][1][0], *(mark[4][0] for mark in marks))
             self._place_comments((min(starts), pieces[-1]))

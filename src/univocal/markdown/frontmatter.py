@@ -9,6 +9,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from univocal.core.errors import UnreadableError
+from univocal.core.patterns import lazy
 from univocal.markdown.model import Field
 from univocal.markdown.unread import has_prose
 from univocal.repo.data import has_deep_keys
@@ -16,17 +17,15 @@ from univocal.repo.data import has_deep_keys
 MAX_CHARACTERS = 256 * 1024
 MAX_DEPTH = 50
 
-_COMMENTS = re.compile(r"(?:\s*+(?>(?:<!--.*?-->|\{/\*.*?\*/\})))*+", re.S)
-_OPENING = re.compile(r"\s*?^(-{3,}|\+{3})[ \t]*\n", re.M)
+_COMMENTS = lazy(r"(?:\s*+(?>(?:<!--.*?-->|\{/\*.*?\*/\})))*+", re.S)
+_OPENING = lazy(r"\s*?^(-{3,}|\+{3})[ \t]*\n", re.M)
 _CLOSING = {
-    "-": re.compile(r"^(?:-{3,}|\.{3})[ \t]*$", re.M),
-    "+": re.compile(r"^\+{3}[ \t]*$", re.M),
+    "-": lazy(r"^(?:-{3,}|\.{3})[ \t]*$", re.M),
+    "+": lazy(r"^\+{3}[ \t]*$", re.M),
 }
-_STARTS_LIKE_DATA = re.compile(
-    r"""(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:["']?[\w$.-]+["']?[ \t]*[:=]|\Z)"""
-)
-_PLAIN_YAML = re.compile(r"(?a)(?:\w[\w-]{0,99}: +\w[\w ./,()-]*+\n)++")
-_LINE = re.compile(r"""^["']?([\w-]+)["']?[ \t]*[:=][ \t]*+(.*)""", re.M)
+_STARTS_LIKE_DATA = lazy(r"""(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:["']?[\w$.-]+["']?[ \t]*[:=]|\Z)""")
+_PLAIN_YAML = lazy(r"(?a)(?:\w[\w-]{0,99}: +\w[\w ./,()-]*+\n)++")
+_LINE = lazy(r"""^["']?([\w-]+)["']?[ \t]*[:=][ \t]*+(.*)""", re.M)
 
 
 class Frontmatter(NamedTuple):

@@ -3,25 +3,25 @@
 import re
 import unicodedata
 from array import array
-from itertools import accumulate
 from operator import itemgetter
 
+from univocal.core.patterns import lazy
 from univocal.markdown.model import HIDDEN, MAX_NESTING, MarkKind, Span
 
 _TYPOGRAPHY = {
     **dict.fromkeys("\u00a0\u202f\u2009\u2007\u2028\t\n", " "),
     **dict(zip("‘’“”\u2010\u2011", "''\"\"--", strict=True)),
 }
-_TYPOGRAPHIC = re.compile(f"[{''.join(_TYPOGRAPHY)}]")
+_TYPOGRAPHIC = lazy(f"[{''.join(_TYPOGRAPHY)}]")
 _INVISIBLE = "\u00ad\u200b\u2060\ufeff"
 # A letter with its combining accents, a character that is never shown, or a run of neither.
 _UNIT = f".[\u0300-\u036f]+|[{_INVISIBLE}]|(?:[^{_INVISIBLE}](?![\u0300-\u036f]))+|."
-_NEEDS_COMPOSING = re.compile(f"[\u0300-\u036f{_INVISIBLE}]")
-_NOT_PROSE = r"""(?x)
+_NEEDS_COMPOSING = lazy(f"[\u0300-\u036f{_INVISIBLE}]")
+_NOT_PROSE = lazy(r"""(?x)
     (?<![\w+.-])(?:[a-z][a-z0-9+.-]{0,20}://|www\.)[^\s<>]*[^\s<>.,;:!?)'"]  # a bare URL
     |(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+  # an e-mail address
     |\{\{(?:(?!\{\{|\}\}).)*+\}\}|\{%(?:(?!\{%|%\}).)*+%\}  # template tags
-    |\$\{[^{}]*+\}|\{[\#:./'"][^{}]*+\}|\{[\w$]++(?:[.(\[][^{}]*+)?\}  # expressions"""
+    |\$\{[^{}]*+\}|\{[\#:./'"][^{}]*+\}|\{[\w$]++(?:[.(\[][^{}]*+)?\}  # expressions""")
 _MOST_UNCLOSED = 20
 _SOURCE = itemgetter(4)
 
@@ -31,34 +31,36 @@ PlainMark = tuple[MarkKind, int, int, str, Span]
 class Inline:
     """The block that is being read. `finish` empties it for the next one."""
 
-    __slots__ = ("_open", "hidden", "marks", "parts", "pieces")
+    __slots__ = ("_open", "hidden", "marks", "parts", "pieces", "size")
 
     def __init__(self) -> None:
         self.parts: list[str] = []
+        self.size = 0
+        """How many characters the parts have."""
         self.pieces: list[int] = []
-        """Three numbers a part, as in `Block.pieces`. `finish` fills in the first."""
+        """Three numbers a part, as in `Block.pieces`."""
         self.marks: list[PlainMark] = []
-        """Until `finish`, they count parts and not characters, as `hidden` does."""
         self.hidden: list[Span] = []
         self._open: list[tuple[MarkKind, int, str, int]] = []
 
     def add(self, text: str, start: int, end: int) -> None:
-        self.pieces += (0, start, end)
+        self.pieces += (self.size, start, end)
         self.parts.append(text)
+        self.size += len(text)
 
     def add_text(self, text: str, start: int, end: int) -> None:
         """Add words, as one form however they were typed."""
-        if ("  " in text or needs_composing(text)) and len(text.encode()) == end - start:
+        if ("  " in text or _NEEDS_COMPOSING.search(text)) and len(text.encode()) == end - start:
             self._add_by_units(text, start)
         else:
             self.add(text, start, end)
 
     def add_hidden(self, text: str, start: int, end: int) -> None:
-        self.hidden.append((len(self.parts), len(self.parts) + 1))
+        self.hidden.append((self.size, self.size + len(text)))
         self.add(text, start, end)
 
     def open(self, kind: MarkKind, target: str, start: int) -> None:
-        self._open.append((kind, len(self.parts), target, start))
+        self._open.append((kind, self.size, target, start))
 
     def close(self, kind: MarkKind, end: int, *, hide: bool = False) -> None:
         """End the innermost mark of this kind, if there is one: HTML tags need not pair up."""
@@ -68,41 +70,31 @@ class Inline:
             return
         kind, first, target, start = opened.pop(at)
         if at < MAX_NESTING:
-            self.marks.append((kind, first, len(self.parts), target, (start, end)))
+            self.marks.append((kind, first, self.size, target, (start, end)))
         if hide:
             while self.hidden and self.hidden[-1][1] > first:
                 first = min(first, self.hidden.pop()[0])
-            self.hidden.append((first, len(self.parts)))
+            self.hidden.append((first, self.size))
 
     def finish(self) -> tuple[str, str, tuple[PlainMark, ...], "array[int]"]:
         """The block's text, its prose, its marks and its pieces."""
-        parts, pieces, marks = self.parts, self.pieces, self.marks
-        text = prose = "".join(parts)
-        placed: tuple[PlainMark, ...] = ()
-        if len(parts) > 1 or marks or self.hidden:
-            at = [0, *accumulate(map(len, parts))]
-            pieces[::3] = at[:-1]
-            if marks:
-                if len(marks) > 1:
-                    marks.sort(key=_SOURCE)
-                placed = tuple([(kind, at[a], at[b], to, span) for kind, a, b, to, span in marks])
-                marks.clear()
-            if self.hidden:
-                for first, last in self.hidden:
-                    for number in range(first, last):
-                        parts[number] = HIDDEN * len(parts[number])
-                prose = "".join(parts)
-                self.hidden.clear()
-        if not text.isascii() or "\t" in text or "\n" in text:
-            for sign in set(_TYPOGRAPHIC.findall(text)):
-                plain = _TYPOGRAPHY[sign]
-                text, prose = text.replace(sign, plain), prose.replace(sign, plain)
+        text = prose = "".join(self.parts)
+        if "\t" in text or "\n" in text or (not text.isascii() and _TYPOGRAPHIC.search(text)):
+            for sign, plain in _TYPOGRAPHY.items():
+                text = prose = text.replace(sign, plain)
+        if self.hidden:
+            shown, at = list[str](), 0
+            for start, end in self.hidden:
+                shown += (text[at:start], HIDDEN * (end - start))
+                at = end
+            prose = "".join(shown) + text[at:]
+            self.hidden.clear()
         if "://" in prose or "{" in prose or "@" in prose or "www." in prose:
-            prose = re.sub(_NOT_PROSE, lambda found: HIDDEN * len(found[0]), prose)
-        finished = text, prose, placed, array("I", pieces)
-        parts.clear()
-        pieces.clear()
-        self._open.clear()
+            prose = _NOT_PROSE.sub(lambda found: HIDDEN * len(found[0]), prose)
+        marks = tuple(sorted(self.marks, key=_SOURCE)) if self.marks else ()
+        finished = text, prose, marks, array("I", self.pieces)
+        del self.parts[:], self.pieces[:], self.marks[:], self._open[:]
+        self.size = 0
         return finished
 
     def _innermost(self, kind: MarkKind) -> int:
@@ -119,5 +111,6 @@ class Inline:
                 start += size
 
 
-def needs_composing(text: str) -> bool:
-    return not text.isascii() and _NEEDS_COMPOSING.search(text) is not None
+def may_need_composing(text: str, encoded: bytes) -> bool:
+    """In UTF-8, each combining accent starts with one of two bytes."""
+    return 0xCC in encoded or 0xCD in encoded or any(sign in text for sign in _INVISIBLE)

@@ -6,11 +6,12 @@ import unicodedata
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from univocal.core.patterns import lazy
 from univocal.markdown.anchors import numbered, slug
 from univocal.markdown.model import Block, Document
 
-_NOT_RELATIVE = re.compile(r"[a-z][a-z0-9+.-]*:|//|www\.|\$\w+/|.*[{}<>]", re.I)
-_TEMPLATE = re.compile(r"\{[{%].*[}%]\}|\$?\{[\w.]+\}")
+_NOT_RELATIVE = lazy(r"[a-z][a-z0-9+.-]*:|//|www\.|\$\w+/|.*[{}<>]", re.I)
+_TEMPLATE = lazy(r"\{[{%].*[}%]\}|\$?\{[\w.]+\}")
 _LONGEST_HEADING = 1000
 
 

@@ -2,8 +2,10 @@
 
 import re
 
+from univocal.core.patterns import lazy
+
 _MASK = str.maketrans("$[]", "\x1a\x0e\x0f")
-_FORMULA = re.compile(r"\$(?<![$\\]\$)(?!\s)((?:[^$`\n]++|`[^`\n]*+`|\n(?!\n))++)(?<!\s)\$")
+_FORMULA = lazy(r"\$(?<![$\\]\$)(?!\s)((?:[^$`\n]++|`[^`\n]*+`|\n(?!\n))++)(?<!\s)\$")
 _LINK_TEXT = r"(?<=\[)(?:[^][\n]|\[(?:[^][\n]|\[[^][\n]*+\])*+\](?!\())*+(?=\][(\[])"
 
 

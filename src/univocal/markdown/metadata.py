@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from univocal.core.patterns import lazy
 from univocal.markdown.model import Block, Document, Field
 
-_FIELD = re.compile(
+_FIELD = lazy(
     r"\W*(last[-_ ]?(?:updated|modified|reviewed)|updated|date|status|owner|authors?|version"
     r"|superseded[-_ ]by|supersedes)\s*:\s*(?=\S)",
     re.I,
@@ -30,7 +31,7 @@ def _fields_in_body(document: Document) -> Iterator[tuple[str, Block, int, int |
     """Each field's name, and where its value stands."""
     blocks = document.blocks
     for block in blocks[:OPENING_BLOCKS]:
-        is_opening = all(heading.depth == 1 for heading in document.headings(block))
+        is_opening = not block.section or blocks[block.section[-1]].depth == 1
         if block.kind == "heading":
             if block.text.lower() == "status" and block is not blocks[-1]:
                 yield "status", blocks[block.number + 1], 0, None
@@ -48,4 +49,4 @@ def _fields_in_body(document: Document) -> Iterator[tuple[str, Block, int, int |
 
 
 def _key(name: str) -> str:
-    return re.sub("[_ ]", "-", name.lower())
+    return name.lower().replace("_", "-").replace(" ", "-")

@@ -1,6 +1,5 @@
 """The parsed form of a Markdown file."""
 
-import marshal
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
@@ -21,8 +20,7 @@ MarkKind = Literal["code", "strong", "emphasis", "link", "image", "wikilink", "s
 Span = tuple[int, int]
 
 _CONTEXT_WIDTH = 160
-_STEP = 1024
-_CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
+_STEP = 512
 
 
 class Mark(NamedTuple):
@@ -110,20 +108,22 @@ class Parsed(TypedDict):
     """A line and a message for each."""
 
 
-def _unpack(packed: Any) -> Block:
+def unpack(packed: Any) -> Block:
     """`marshal` stores plain tuples only."""
     if marks := packed[4]:
         packed = (*packed[:4], tuple([tuple.__new__(Mark, mark) for mark in marks]), *packed[5:])
     return tuple.__new__(Block, packed)
 
 
+_Blocks = Callable[[], list[Block]]
+
+
 class Document:
     """Unpacks each part of the parse on first use: a warm run needs few of them."""
 
     def __init__(
-        self, path: str, content: bytes, digest: bytes, parsed: Parsed, blocks: Callable[[], bytes]
+        self, path: str, content: bytes, digest: bytes, parsed: Parsed, blocks: _Blocks
     ) -> None:
-        """`blocks` gives the blocks as `marshal` stored them."""
         self._blocks = blocks
         self.path = path
         self.content = content
@@ -148,7 +148,7 @@ class Document:
 
     @cached_property
     def blocks(self) -> list[Block]:
-        return list(map(_unpack, marshal.loads(self._blocks())))
+        return self._blocks()
 
     @cached_property
     def fences(self) -> list[Span]:
@@ -170,11 +170,12 @@ class Document:
     def undefined_labels(self) -> list[tuple[str, Span]]:
         """The label and characters of each `[text][label]` that leads nowhere."""
         return [
-            (block.text[slice(*found.span(1))], self.span(block, *found.span()))
+            (block.text[slice(*found.span(1))], (start, end))
             for block in self.blocks
+            if "][" in block.prose
             for found in re.finditer(r"(?<![\w\]])\[[^][]+\]\[([^][^\0][^][]*)\]", block.prose)
-            if "\\"
-            not in self.source[max((at := self.span(block, *found.span()))[0] - 1, 0) : at[1]]
+            for start, end in [self.span(block, *found.span())]
+            if "\\" not in self.source[max(start - 1, 0) : end]
         ]
 
     @cached_property
@@ -202,7 +203,9 @@ class Document:
 
     def block_at(self, offset: int) -> Block | None:
         """The last one that starts at or before this character of the source."""
-        at = bisect_right(self.blocks, offset, key=lambda block: self._source_offset(block, 0, 0))
+        step = offset // _STEP
+        byte = self._bytes_by_step[step] + len(self.source[step * _STEP : offset].encode())
+        at = bisect_right(self.blocks, byte, key=lambda b: memoryview(b.pieces).cast("I")[1])
         return self.blocks[at - 1] if at else None
 
     def headings(self, block: Block) -> list[Block]:
@@ -243,32 +246,31 @@ class Document:
 
     def _source_offset(self, block: Block, offset: int, past: int) -> int:
         pieces = memoryview(block.pieces).cast("I")
-        at = bisect_right(range(0, len(pieces), 3), offset, key=pieces.__getitem__) * 3 - 3
+        at = bisect_right(pieces[::3], offset) * 3 - 3
         text_end = pieces[at + 3] if at + 3 < len(pieces) else len(block.text)
-        first, last = self._character(pieces[at + 1]), self._character(pieces[at + 2])
-        if last - first == text_end - pieces[at]:
-            return first + offset - pieces[at] + past
-        # A code span, an entity or a composed accent is one unit in the source.
-        return last if past else first
+        first, length = self._character(pieces[at + 1]), text_end - pieces[at]
+        if pieces[at + 2] - pieces[at + 1] != length:
+            last = self._character(pieces[at + 2])
+            if last - first != length:  # A code span, an entity or a composed accent is one unit.
+                return last if past else first
+        return first + offset - pieces[at] + past
 
     def _character(self, byte: int) -> int:
         """How many characters come before this byte of the source."""
-        encoded = self._encoded
-        if len(encoded) == len(self.source):
+        if self.source.isascii():
             return byte
-        step = byte // _STEP
-        before = self._characters_by_step[step] if step else 0
-        return before + len(encoded[step * _STEP : byte].decode(errors="ignore"))
+        step = bisect_right(self._bytes_by_step, byte, hi=len(self._bytes_by_step) - 1) - 1
+        rest = self._encoded[self._bytes_by_step[step] : byte]
+        return step * _STEP + len(rest.decode(errors="ignore"))
 
     @cached_property
     def _encoded(self) -> bytes:
         return self.content if (encoded := self.source.encode()) == self.content else encoded
 
     @cached_property
-    def _characters_by_step(self) -> list[int]:
-        steps = (self._encoded[at : at + _STEP] for at in range(0, len(self._encoded), _STEP))
-        counts = (len(step.translate(None, _CONTINUATION_BYTES)) for step in steps)
-        return list(accumulate(counts, initial=0))
+    def _bytes_by_step(self) -> list[int]:
+        steps = (self.source[at : at + _STEP] for at in range(0, len(self.source), _STEP))
+        return list(accumulate(map(len, map(str.encode, steps)), initial=0))
 
     @cached_property
     def _line_starts(self) -> list[int]:

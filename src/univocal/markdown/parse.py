@@ -1,15 +1,15 @@
 """From a file's bytes to its Document."""
 
-import marshal
 import re
 import unicodedata
 from itertools import pairwise
+from typing import Any
 
 from univocal.core.digest import digest
 from univocal.core.errors import UnreadableError
 from univocal.markdown.blocks import BlockReader
 from univocal.markdown.frontmatter import Frontmatter, read_frontmatter
-from univocal.markdown.model import Document, Parsed, Span
+from univocal.markdown.model import Document, Parsed, Span, unpack
 from univocal.markdown.unread import (
     LFS_POINTER,
     TOO_LARGE_TABLES,
@@ -29,10 +29,10 @@ _NOT_UTF_8 = "not valid UTF-8, so it was read as Windows-1252; save it as UTF-8"
 
 def parse_file(path: str, content: bytes) -> Document:
     parsed, blocks = parse(content)
-    return Document(path, content, digest(content), parsed, lambda: blocks)
+    return Document(path, content, digest(content), parsed, lambda: list(map(unpack, blocks)))
 
 
-def parse(content: bytes) -> tuple[Parsed, bytes]:
+def parse(content: bytes) -> tuple[Parsed, list[tuple[Any, ...]]]:
     """With the packed blocks. Raises UnreadableError for what is not text, or is past a limit."""
     decoded = decode(content)
     source = decoded.text
@@ -41,9 +41,10 @@ def parse(content: bytes) -> tuple[Parsed, bytes]:
     if has_too_large_tables(source):
         raise UnreadableError(TOO_LARGE_TABLES)
     frontmatter = read_frontmatter(source)
-    reader = _read_past_open_fences(source, frontmatter)
+    encoded = source.encode()
+    reader = _read_past_open_fences(source, encoded, frontmatter)
     notices = [frontmatter.problem] if frontmatter.problem else []
-    notices += _by_line(source, [*reader.notices, *closed_late(source.encode())])
+    notices += _by_line(encoded, [*reader.notices, *closed_late(encoded)])
     if decoded.encoding == WINDOWS_1252:
         notices.append((1, _NOT_UTF_8))
     fields = {
@@ -61,31 +62,29 @@ def parse(content: bytes) -> tuple[Parsed, bytes]:
         includes_text=reader.includes_text,
         notices=notices,
     )
-    return parsed, marshal.dumps(reader.blocks)
+    return parsed, reader.blocks
 
 
-def _read_past_open_fences(source: str, frontmatter: Frontmatter) -> BlockReader:
+def _read_past_open_fences(source: str, encoded: bytes, frontmatter: Frontmatter) -> BlockReader:
     """A fence whose end was forgotten is taken to end where the prose starts again."""
     ended: list[OpenFence] = []
-    while (reader := _read(source, frontmatter, ended)).open_fences and len(ended) < _MOST_OPEN:
+    while True:
+        reader = BlockReader()
+        if frontmatter.start:
+            reader.read(source[: frontmatter.start].encode(), 0)
+        if description := frontmatter.fields.get("description"):
+            start = len(source[: description.span[0]].encode())
+            reader.read(_unwrapped(source, description.span).encode(), start, "description")
+        cuts = sorted(fence.prose for fence in ended)
+        for start, end in pairwise([len(source[: frontmatter.end].encode()), *cuts, len(encoded)]):
+            reader.read(encoded[start:end], start)
+        if not reader.open_fences or len(ended) == _MOST_OPEN:
+            break
         ended.append(reader.open_fences[0])
     read = "this code fence {}; close it. The text that it hides was read all the same"
     reader.notices += ((fence.start, read.format(fence.cause)) for fence in ended)
     unread = "not checked: the text after this code fence, which {}"
     reader.notices += ((fence.start, unread.format(fence.cause)) for fence in reader.open_fences)
-    return reader
-
-
-def _read(source: str, frontmatter: Frontmatter, ended: list[OpenFence]) -> BlockReader:
-    reader, encoded = BlockReader(), source.encode()
-    if frontmatter.start:
-        reader.read(source[: frontmatter.start], 0)
-    if description := frontmatter.fields.get("description"):
-        start = len(source[: description.span[0]].encode())
-        reader.read(_unwrapped(source, description.span), start, "description")
-    cuts = sorted(fence.prose for fence in ended)
-    for start, end in pairwise([len(source[: frontmatter.end].encode()), *cuts, len(encoded)]):
-        reader.read(encoded[start:end].decode(), start)
     return reader
 
 
@@ -96,8 +95,7 @@ def _unwrapped(source: str, span: Span) -> str:
     return _PARAGRAPH_INDENT.sub(lambda indent: "\n" * len(indent[0]), text)
 
 
-def _by_line(source: str, notices: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    encoded = source.encode() if notices else b""
+def _by_line(encoded: bytes, notices: list[tuple[int, str]]) -> list[tuple[int, str]]:
     placed, line, counted = [], 1, 0
     for byte, message in sorted(notices):
         line += encoded.count(b"\n", counted, byte)

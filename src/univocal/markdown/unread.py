@@ -20,7 +20,7 @@ _COMMENT_CLOSED_LATE = (
     "not checked: the text after this comment, which is not closed before the next one"
 )
 _RAW = lazy(rb"\s*+<(pre|script|style|textarea)\b", re.I)
-_RAW_MARK = lazy(rb"^<(pre|script|style|textarea)\b|</(?:pre|script|style|textarea)>", re.M)
+_RAW_MARK = lazy(rb"<(?:(?<![^\n]<)(pre|script|style|textarea)\b|/(?:pre|script|style|textarea)>)")
 _TAG = lazy(rb"<[^<>]*+>")
 _WORD = lazy(rb"[A-Za-z\xc3-\xff]")
 _CODE_SPAN = lazy(rb"`[^`\n]++`")
@@ -37,7 +37,7 @@ _NEVER = "is never closed"
 _LATE = "is not closed before the next one"
 _INVERTED = "opens a block instead of closing the sample above, whose fence needs more marks"
 _OPENER = lazy(rb"[ \t]*+(`{3,}|~{3,})(.*)")
-_LINE = lazy(rb"^([ \t>]*+)(`{3,}+|~{3,}+)[ \t]*+([^`\n]*+)$", re.M)
+_LINE = lazy(rb"\n([ \t>]*+)(`{3,}+|~{3,}+)[ \t]*+([^`\n]*+)$", re.M)
 _ANY_LINE = lazy(rb".+")
 _PROSE_LANGUAGES = (b"markdown", b"md", b"mdx", b"text", b"txt")
 
@@ -74,8 +74,7 @@ def has_too_large_tables(source: str) -> bool:
 
 def closed_late(markdown: bytes) -> Iterator[tuple[int, str]]:
     """Each `<pre>` or the like that hides prose because only the next one is closed."""
-    marks = list(_RAW_MARK.finditer(markdown)) if b"</" in markdown else []
-    for first, second in pairwise(marks):
+    for first, second in pairwise(_RAW_MARK.finditer(markdown) if b"</" in markdown else ()):
         hidden = markdown[first.end() : second.start()].partition(b"\n\n")[2]
         if first[1] and first[1] == second[1] and has_prose(hidden):
             why = f"<{first[1].decode()}>, which is not closed before the next one"
@@ -114,7 +113,7 @@ def hiding_prose(markdown: bytes, fences: list[Fence]) -> Iterator[OpenFence]:
             continue
         column = opener.start(1) - markdown.rfind(b"\n", 0, opener.start(1)) - 1
         inner = next(_fence_lines(markdown, opener, column, fence.end), None)
-        end = inner.start() if inner else fence.end
+        end = inner.start(1) if inner else fence.end
         if opener.end() == sample_end:
             cause = _INVERTED
         elif inner and inner[3]:

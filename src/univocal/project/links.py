@@ -1,9 +1,9 @@
 """Where a link leads in a project, and whether its anchor is there."""
 
 import posixpath
-import re
 from functools import cache, cached_property
 
+from univocal.core.patterns import lazy
 from univocal.markdown.links import Target, anchor_key, anchors, loose_anchors, loosely
 from univocal.markdown.model import Document
 from univocal.project.addresses import Addresses
@@ -12,12 +12,12 @@ from univocal.project.project import Project
 _LONGEST_LINK = 4096
 """No file system has a longer path."""
 # Lines of a file; or a route or a parameter, which only a script can follow.
-_NO_HEADING = re.compile(r"l\d+(?:c\d+)?(?:-l\d+(?:c\d+)?)?$|[/!?]|[\w-]+=")
-_OF_A_FOLDER = re.compile(r"readme|.*-ov-file")
+_NO_HEADING = lazy(r"l\d+(?:c\d+)?(?:-l\d+(?:c\d+)?)?$|[/!?]|[\w-]+=")
+_OF_A_FOLDER = lazy(r"readme|.*-ov-file")
 # Each renderer has its own ids for these, and GitHub's end in a hash.
 # A build step adds sections to the page.
-_FILLED = re.compile(r"(?m)^::: (?:\w+\.\w|[\w-]+\r?\n +:?\w+:)|<!--[^>]{0,80}\binjected\b")
-_FOOTNOTE = re.compile(r"footnote|fn(?:ref)?[-:\d]")
+_FILLED = lazy(r"(?m)^::: (?:\w+\.\w|[\w-]+\r?\n +:?\w+:)|<!--[^>]{0,80}\binjected\b")
+_FOOTNOTE = lazy(r"footnote|fn(?:ref)?[-:\d]")
 FRONT_PAGES = ("readme", "index", "_index")
 
 

@@ -1,20 +1,20 @@
 """What the names along a path say about it."""
 
-import re
 from collections.abc import Iterable
+from itertools import accumulate
 
 from univocal.english.lists import word_set
 
 
 def is_named(path: str, *kinds: str) -> bool:
     """Whether the last name in `path` is in one of these sections of the word list."""
-    name = re.sub(r"[_ ]", "-", path.rpartition("/")[2].lower()).strip(".-")
+    name = path.rpartition("/")[2].lower().replace("_", "-").replace(" ", "-").strip(".-")
     return name in word_set("names", *kinds)
 
 
 def folders_above(path: str) -> list[str]:
     """From the outermost to the innermost."""
-    return [path[: slash.start()] for slash in re.finditer("/", path)]
+    return list(accumulate(path.split("/")[:-1], "{}/{}".format))
 
 
 def by_name(paths: Iterable[str]) -> dict[str, list[str]]:

@@ -1,7 +1,5 @@
 """Where each file stands in a layout."""
 
-from __future__ import annotations
-
 import json
 import os
 import posixpath
@@ -11,6 +9,7 @@ from typing import Any, NamedTuple
 
 from univocal.core.digest import digest
 from univocal.core.errors import CheckError
+from univocal.core.patterns import lazy
 from univocal.project.layouts import LAYOUTS, Files, Layout
 from univocal.project.names import own_paths
 from univocal.repo.cache import Cache
@@ -18,7 +17,7 @@ from univocal.repo.tree import Tree
 
 KB = "kb"
 _SPEC_KIT = "spec-kit"
-_SPEC_KIT_HOME = re.compile(r"((?:.*/)?)\.specify/")
+_SPEC_KIT_HOME = lazy(r"((?:.*/)?)\.specify/")
 _ACTIVE_FEATURE = ".specify/feature.json"
 _POINTERS = (_ACTIVE_FEATURE, ".adr-dir")
 

@@ -1,8 +1,8 @@
 """What a check is given: the files, their documents, the settings and the run's options."""
 
-from __future__ import annotations
-
 import datetime
+import functools
+import marshal
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, partial
@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar, cast
 from univocal.core.digest import digest
 from univocal.core.errors import UnivocalError, UnreadableError, describe_bug
 from univocal.core.findings import Notice
-from univocal.markdown.model import Document, Parsed
+from univocal.markdown.model import Block, Document, Parsed, unpack
 from univocal.project.openspec_context import context_as_markdown, is_openspec_config
 from univocal.project.placement import Placement, place_files
 from univocal.project.roles import Role, roles_of
@@ -67,10 +67,11 @@ class Project:
         self.unreadable: dict[str, str] = {}
         """The cause, for each Markdown file that was asked for and could not be read."""
         self._documents: dict[str, Document] = {}
-        self._stated: dict[str, Status] = {}
-        self._roles: dict[str, frozenset[Role]] = {}
+        self._blocks: dict[bytes, list[Block]] = {}
         self._shared: dict[object, object] = {}
-        self._past: dict[str, Project] = {}
+        # Each answer is worked out once.
+        self.roles, self.status = functools.cache(self._roles), functools.cache(self._status)
+        self.at, self.document_at = functools.cache(self._at), functools.cache(self._document_at)
 
     @property
     def root(self) -> Path:
@@ -80,21 +81,16 @@ class Project:
     def revision(self) -> str | None:
         return self.options.revision
 
-    def with_contents(self, contents: Mapping[str, bytes]) -> Project:
+    def with_contents(self, contents: Mapping[str, bytes]) -> "Project":
         """The project as it would be with these files written."""
         tree = Overlay(self.tree, contents)
         return Project(tree, self.git, self.settings, self.options, self.cache)
 
-    def with_settings(self, settings: Settings) -> Project:
+    def with_settings(self, settings: Settings) -> "Project":
         return Project(self.tree, self.git, settings, self.options, self.cache)
 
-    def at(self, commit: str) -> Project:
-        """The project as it was, judged by today's settings. The checks share its one reading."""
-        if commit not in self._past:
-            self._past[commit] = self._read_past(commit)
-        return self._past[commit]
-
-    def _read_past(self, commit: str) -> Project:
+    def _at(self, commit: str) -> "Project":
+        """The project as it was, judged by today's settings."""
         assert self.git
         options = self.options._replace(named=None, since=None, change=None, revision=commit)
         tree = CommitTree(self.tree, self.git, commit)
@@ -151,31 +147,27 @@ class Project:
         """Where each file, or each symlink to one, stands in a layout."""
         return place_files([*self._texts, *self.aliases], self.tree, self.cache)
 
-    def roles(self, path: str) -> frozenset[Role]:
+    def _roles(self, path: str) -> frozenset[Role]:
         """Those of a file, whether or not it exists. A symlink to it gives it the link's too."""
-        if path not in self._roles:
-            self._roles[path] = frozenset().union(*map(self._roles_of_name, self.names_of(path)))
-        return self._roles[path]
+        roles: set[Role] = set()
+        for name in self.names_of(path):
+            placed = self.placements.get(name)
+            roles |= roles_of(name, self.settings.audit, placed.files.roles if placed else None)
+        return frozenset(roles)
 
-    def _roles_of_name(self, name: str) -> set[Role]:
-        placement = self.placements.get(name)
-        return roles_of(name, self.settings.audit, placement.files.roles if placement else None)
-
-    def status(self, path: str) -> Status:
+    def _status(self, path: str) -> Status:
         placed = self.placements[path].files.status if path in self.placements else "current"
         if "record" in (placed, status_by_name(path)):
             return "record"
-        stated = self._stated[path] if self.document(path) else "current"
-        return placed if stated == "current" else stated
+        own = self.document(path)
+        stated = own and self.cache.remember("status", own.digest, partial(stated_status, own))
+        return placed if not stated or stated == "current" else stated
 
     def document(self, path: str) -> Document | None:
         """The parsed file, or None when it cannot be read."""
         if path not in self._documents and path not in self.unreadable:
             try:
-                document = self._open(path, self.tree.read(path))
-                stated = partial(stated_status, document)
-                self._stated[path] = self.cache.remember("status", document.digest, stated)
-                self._documents[path] = document
+                self._documents[path] = self._open(path, self.tree.read(path))
             except UnreadableError as error:
                 self.unreadable[path] = str(error)
             except UnivocalError:
@@ -187,29 +179,33 @@ class Project:
     def documents(self, paths: list[str]) -> list[Document]:
         return list(filter(None, map(self.document, paths)))
 
-    def shared(self, make: Callable[[Project], T]) -> T:
+    def shared(self, make: Callable[["Project"], T]) -> T:
         """What `make` derives from the whole project, made once however many scopes ask."""
         if make not in self._shared:
             self._shared[make] = make(self)
         return cast("T", self._shared[make])
 
     def _open(self, path: str, content: bytes) -> Document:
-        is_config, remember = is_openspec_config(path), self.cache.remember
+        is_config = is_openspec_config(path)
         key = digest(b"context\0" + content if is_config else content)
 
-        def parsed_anew() -> tuple[Parsed, bytes]:
+        def parse_anew() -> Parsed:
             from univocal.markdown.parse import parse  # A warm run may need no parser.
 
-            return parse(context_as_markdown(content) if is_config else content)
-
-        def derive() -> Parsed:
-            parsed, blocks = parsed_anew()
-            remember("blocks", key, lambda: blocks)
+            parsed, packed = parse(context_as_markdown(content) if is_config else content)
+            # The blocks are most of a parse, and a warm run needs those of few files.
+            self.cache.keep("blocks", key, marshal.dumps(packed))
+            self._blocks[key] = list(map(unpack, packed))
             return parsed
 
-        # The blocks are most of a parse, and a warm run needs those of few files.
-        blocks = partial(remember, "blocks", key, lambda: parsed_anew()[1])
-        return Document(path, content, key, remember("parse", key, derive), blocks)
+        def blocks() -> list[Block]:
+            if key not in self._blocks and (stored := self.cache.get("blocks", key)):
+                self._blocks[key] = list(map(unpack, marshal.loads(stored)))
+            elif key not in self._blocks:
+                parse_anew()
+            return self._blocks[key]
+
+        return Document(path, content, key, self.cache.remember("parse", key, parse_anew), blocks)
 
     @property
     def parsed(self) -> list[Document]:
@@ -259,7 +255,7 @@ class Project:
         change = self.options.change
         return self.document_at(change.base, path) if change else None
 
-    def document_at(self, commit: str, path: str) -> Document | None:
+    def _document_at(self, commit: str, path: str) -> Document | None:
         content = content_at(self.git, commit, path) if self.git else None
         try:
             return None if content is None else self._open(path, content)

@@ -1,7 +1,5 @@
 """Which files the audit reads together."""
 
-from __future__ import annotations
-
 import posixpath
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -24,7 +22,7 @@ class Scope(NamedTuple):
     folder: str
     """With its `/`; empty for the whole project."""
     paths: tuple[str, ...] = ()
-    parent: Scope | None = None
+    parent: "Scope | None" = None
     is_kb: bool = False
     """Whether its folder is a knowledge base, which needs a glossary and an index."""
 

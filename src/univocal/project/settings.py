@@ -1,7 +1,5 @@
 """Settings: `.univocal.toml`, or `[tool.univocal]` in `pyproject.toml`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple

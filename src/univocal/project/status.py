@@ -26,7 +26,7 @@ _DENIED = lazy(r"\W*\w+(?: by\b(.*)|\s*:\s*([\w/]+|[-—–])\.?$)", re.I)
 
 
 def status_by_name(path: str) -> Status:
-    *folders, name = (re.sub(r"[-_ ]", "", part) for part in path.lower().split("/"))
+    *folders, name = re.sub(r"[-_ ]", "", path.lower()).split("/")
     names = word_set("status", "record files")
     # In `specs/`, a name such as "history" or "archive" is a feature's.
     if folders[-1:] != ["specs"]:

@@ -26,8 +26,8 @@ _NOT_HERE = lazy(
 _DATED_OR_NUMBERED = lazy(
     r"(?<!\d)20\d\d[-_]?[01]\d(?![\d])|20\d{6}|\bv?\d+\.\d+[./]|\b(?:task|epic|phase)s?/[^/]*\d"
 )
-_CALLS_ITSELF_A_PLAN = lazy(r"\b[Tt]his (?:\w+ )?(?:plan|proposal|RFC)\b")
-_FILE_TO_MAKE = lazy(r"(?m)\[ \] .{0,200}`[\w./-]+/[\w.-]+`|\| \**(?:New|NEW)\** \|")
+_CALLS_ITSELF_A_PLAN = lazy(r"his (?<=\b[Tt]his )(?:\w+ )?(?:plan|proposal|RFC)\b")
+_FILE_TO_MAKE = lazy(r"\[ \] .{0,200}`[\w./-]+/[\w.-]+`|\| \**(?:New|NEW)\** \|")
 _ABOUT_CHANGE = lazy(
     r"\b(?:removed|deleted|dropped|renamed|moved|replaced|replaces|retired|superseded|gone"
     r"|no longer|former(?:ly)?|previously|originally|used to|(?:does|do) not exist)\b"

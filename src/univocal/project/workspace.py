@@ -1,7 +1,5 @@
 """What outlives a run: the repository, the caches, and the text that an editor has not saved."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Which change a run judges. It comes from git, never from the files that a hook is given."""
 
-from __future__ import annotations
-
 import os
 from typing import NamedTuple
 

@@ -6,13 +6,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from univocal.core.errors import UnreadableError
+from univocal.core.patterns import lazy
 
 WINDOWS_1252 = "cp1252"
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", WINDOWS_1252]
 # Other NULs are let through: some tools leave them in place of the lines of a tree drawing.
-_NOT_TEXT = re.compile(r"\A[^\n\0]*+\n?\0|\0(?:\w\0{1,3}){3}")
+_NOT_TEXT = lazy(r"\A[^\n\0]*+\n?\0|\0(?:\w\0{1,3}){3}")
 # What Unicode looks like in Windows-1252: a mark, an accent, a sign, or a word in another script.
-_GARBLED = re.compile(
+_GARBLED = lazy(
     rb"\A(?:\xff\xfe|\xfe\xff)|[\xc2-\xc5][\x80-\xbf]|[\xe2\xe3\xef\xf0][\x80-\xbf]{2}"
     rb"|(?:[\xc2-\xf4][\x80-\xbf]{1,3}){2}"
 )

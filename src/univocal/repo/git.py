@@ -1,7 +1,5 @@
 """Running git, in the right repository, whatever its settings are."""
 
-from __future__ import annotations
-
 import os
 import re
 import subprocess

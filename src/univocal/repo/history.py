@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from univocal.core.errors import UnivocalError
+from univocal.core.patterns import lazy
 from univocal.repo.git import Git
 
 _DEEPEN = (
@@ -27,7 +28,7 @@ WHOLE_FILES_TOO = "--diff-filter=AD"
 # Git pairs any two empty files as a move. These are their ids, under SHA-1 and SHA-256.
 _EMPTY_FILE = ("e69de29bb2d1d6434b8b29ae775ad8c2", "473a0f4c3be8a93681a267e3b1e9a7dc")
 # No line of a file can look like this: a patch starts each with a sign or a space.
-_COMMIT = re.compile(r"^commit (\w+) (\S*) (.*)\n", re.M)
+_COMMIT = lazy(r"^commit (\w+) (\S*) (.*)\n", re.M)
 
 
 class Touch(NamedTuple):

@@ -1,7 +1,5 @@
 """Files as git stores them, in the index or in a commit."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Which files a project has, and their bytes. Checks read the repository through this alone."""
 
-from __future__ import annotations
-
 import os
 import stat
 import unicodedata
