@@ -1,6 +1,7 @@
 """The settings that make each coding agent run `univocal agent-hook`."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -35,8 +36,27 @@ _AGENTS = (
     Agent("Codex", ("AGENTS.md", ".codex"), ".codex/hooks.json", _CLAUDE_STYLE),
     Agent("Cursor", (".cursorrules", ".cursor"), ".cursor/hooks.json", _CURSOR_STYLE),
 )
+_PLUGIN = """\
+For Claude Code, install the plugin with its hooks and skill. OWNER is where you got univocal:
+
+claude plugin install univocal --marketplace OWNER/univocal --scope project
+
+For the hooks alone"""
+_RUNS_IT = (
+    rb"(?s)(?:UserPromptSubmit|beforeSubmitPrompt).*univocal\W+agent-hook"
+    rb'|"univocal@[^"]+"\s*:\s*true'
+)
 
 
 def agents_in(tree: Tree) -> Iterator[Agent]:
     """People often keep these files out of git, so the disk counts too."""
     return (a for a in _AGENTS if any(tree.exists(sign) or tree.holds(sign) for sign in a.signs))
+
+
+def agent_snippets(tree: Tree) -> Iterator[str]:
+    for agent in agents_in(tree):
+        if any(re.search(_RUNS_IT, content) for _, content in tree.read_many([agent.file])):
+            yield f"{agent.name} already runs univocal, by {agent.file}.\n"
+        else:
+            opening = _PLUGIN if agent.name == "Claude Code" else f"For {agent.name}"
+            yield f"{opening}, add this to {agent.file}:\n\n{agent.snippet}"

@@ -41,7 +41,11 @@ def _answer(flags: Namespace, event: Event, notes: Cache) -> None:
         folders, unchecked = [], [str(error)]
     for folder in folders:
         try:
-            project = _open(flags, folder)
+            if not (project := _open(flags, folder)):
+                is_text = any(path.endswith(".md") for path in event.files)
+                if is_text and _is_news(notes, f"outside git {event.session}", True):
+                    unchecked.append(f"{folder} is outside git, where the plugin checks nothing")
+                continue
             if project.root in seen:
                 continue
             seen.add(project.root)
@@ -102,10 +106,12 @@ def _folders(root_flag: str | None, event: Event, edited_roots: list[str]) -> li
     return list(dict.fromkeys(map(os.path.realpath, [*homes, *others])))
 
 
-def _open(flags: Namespace, folder: str) -> Project:
+def _open(flags: Namespace, folder: str) -> Project | None:
     if not os.path.isdir(folder):
         raise UnivocalError(f"the folder {folder} does not exist")
     git = find_repository(folder)
+    if not git and "CLAUDE_PLUGIN_ROOT" in os.environ:
+        return None  # A user's plugin also fires in the home folder, which is no project to walk.
     root = git.top if git and not flags.root else folder
     since = "HEAD" if git and git.commit("HEAD") else None
     return open_project(Namespace(**vars(flags) | {"root": root, "since": since}))
