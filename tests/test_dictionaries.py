@@ -1,8 +1,9 @@
 import pytest
 
 from univocal.english import dictionaries
+from univocal.english.dictionaries import UNRANKED, rank
 from univocal.english.inflection import plurals, verb_form
-from univocal.english.words import UNRANKED, rank, readings
+from univocal.english.words import readings
 
 
 def test_readings():
@@ -13,6 +14,14 @@ def test_readings():
 
 def test_ranks():
     assert [rank(word) for word in ("the", "of", "orchar", "of and")] == [0, 1, UNRANKED, UNRANKED]
+
+
+def test_a_search_gives_the_rank_that_the_table_gives(monkeypatch):
+    ranks = dictionaries.ranks()
+    assert list(ranks.values()) == list(range(len(ranks))), "a word is listed twice"
+    monkeypatch.setattr(dictionaries, "_MOST_SEARCHES", float("inf"))
+    for word in ("", "orchar", "é", *list(ranks)[::5000], list(ranks)[-1]):
+        assert rank.__wrapped__(word) == ranks.get(word, UNRANKED)
 
 
 def test_the_usual_form_comes_first():

@@ -1,6 +1,5 @@
 """Whether a text is English."""
 
-import re
 from collections import Counter
 
 from univocal.core.patterns import lazy
@@ -14,6 +13,9 @@ _UNCASED = "\u0590-\u1cff\u3040-\ud7ff"
 _UNCASED_WORD = lazy("[\u0590-\u1cff]{2,6}|[\u3040-\ud7ff]{2}")
 """About as many of their characters as make a word."""
 _LETTERS = lazy(rf"[^\W\d_{_UNCASED}]{{2,}}")
+_NOT_ASCII_OR_SIGN = lazy("[^\0-\xbf\u2000-\u27ff]")
+_ONLY_LETTERS = bytes(byte if bytes([byte]).isalpha() else 32 for byte in range(256))
+_FOREIGN_BYTES = frozenset(map(str.encode, FOREIGN_WORDS))
 _FEWEST_SIGNS = 3
 _LEAST_SHARE = 0.05
 
@@ -23,8 +25,8 @@ def is_english(prose: str) -> bool:
 
     So a few words, names, identifiers and jargon pass, and one paragraph is enough to judge.
     """
-    rough = re.findall(r"[^\W\d_]{2,}|[^\0-\xff\u2000-\u27ff]", prose)
-    if "".join(rough).isascii() and FOREIGN_WORDS.isdisjoint(rough):
+    is_plain = prose.isascii() or not _NOT_ASCII_OR_SIGN.search(prose)
+    if is_plain and _FOREIGN_BYTES.isdisjoint(prose.encode().translate(_ONLY_LETTERS).split()):
         return True  # No sign at all, which spares compiling the large classes.
     words = Counter(_LETTERS.findall(prose))
     # A word with a capital may be a name, which belongs to no language.

@@ -2,7 +2,7 @@
 
 import zlib
 from bisect import bisect_left
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
@@ -11,6 +11,8 @@ from univocal.core.errors import UnivocalError
 
 _GZIP = 31
 _STEP = 1024
+_MOST_SEARCHES, _searches = 50, count()
+UNRANKED = 1_000_000
 
 
 def bases(word: str) -> dict[str, str]:
@@ -25,9 +27,24 @@ def forms(base: str) -> dict[str, list[str]]:
 
 @cache
 def ranks() -> dict[str, int]:
-    """Each word's place in general English by frequency, from 0."""
+    return dict(zip(_by_frequency().decode().split(), count()))
+
+
+@lru_cache(maxsize=4096)
+def rank(word: str) -> int:
+    """A lower-case word's place in general English by frequency, from 0; else UNRANKED."""
+    # Most runs ask for few words, and the table costs as much as that many searches.
+    if next(_searches) > _MOST_SEARCHES:
+        return ranks().get(word, UNRANKED)
+    at = _by_frequency().find(f"\n{word}\n".encode(errors="replace"))
+    return _by_frequency().count(b"\n", 0, at) if at >= 0 else UNRANKED
+
+
+@cache
+def _by_frequency() -> bytes:
+    """A word on each line."""
     listed = _file("symspellpy", "frequency_dictionary_en_82_765.txt")
-    return dict(zip(listed.translate(None, b"0123456789").decode("utf-8-sig").split(), count()))
+    return b"\n%b\n" % listed.translate(None, b"0123456789 \r")
 
 
 @cache

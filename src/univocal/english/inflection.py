@@ -5,10 +5,10 @@ from typing import Literal
 
 from jellyfish import damerau_levenshtein_distance
 
-from univocal.english.dictionaries import forms
+from univocal.english.dictionaries import forms, rank
 from univocal.english.lists import word_set
 from univocal.english.varieties import shared_start
-from univocal.english.words import by_word, is_word, lemma, rank, readings, singular
+from univocal.english.words import by_word, is_word, lemma, readings, singular
 
 Ending = Literal["", "s", "ed", "ing"]
 

@@ -33,8 +33,8 @@ _SLACK_BETWEEN_UNITS = {"time": 0.02, "data": 0.1}
 _DIGITS = r"\d{1,3}(?:[, ]\d{3}){1,6}(?:\.\d{1,9})?|\d{1,18}(?:\.\d{1,12})?"
 _TIME_UNITS = [spelling for spelling, (dimension, _) in _UNITS.items() if dimension == "time"]
 _CUES = {*_NUMBER_WORDS, *_TIMES, *_PERIODS, *_TIME_UNITS, *(f"{unit}s" for unit in _TIME_UNITS)}
-_CUES = {cue for cue in _CUES if len(cue) > 2}.union("0123456789")
-_LETTERS_OR_DIGIT = re.compile(r"[a-z]{3,}|[0-9]")
+_LETTERS = re.compile(r"[a-z]{3,}")
+_FIGURE = re.compile(r"\d(?<![\w./:#§].)(?<!\w-.)")
 _CONTINUES = re.compile(r"[\w°]|[-.:/,]\d|-[^\W\d]")
 
 
@@ -54,7 +54,8 @@ class Quantity(NamedTuple):
 
 
 def find_quantities(text: str, start: int, end: int) -> Iterator[Quantity]:
-    if _CUES.isdisjoint(_LETTERS_OR_DIGIT.findall(text[start:end].lower())):
+    has_figure = _FIGURE.search(text, start, end)
+    if not has_figure and _CUES.isdisjoint(_LETTERS.findall(text[start:end].lower())):
         return  # Most sentences have no figure, and the whole pattern is slow.
     for found in _pattern().finditer(text, start, end):
         if period := found["period"]:
@@ -196,7 +197,7 @@ def _pattern() -> re.Pattern[str]:
     words = f"(?:{_either(_TENS)})(?:[- ](?:{_either(_ONES[1:10])}))?|{_either(_ONES)}"
     number = rf"[-−]?(?:{_DIGITS})|(?:{words}|once|twice|half\ an?)\b"
     return re.compile(
-        rf"""(?<![\w./:\#§-])(?:(?P<period>{_either(_PERIODS)})\b(?![- ]?\w)
+        rf"""(?<![\w./:\#§-])(?=[^\s\0,;:()])(?:(?P<period>{_either(_PERIODS)})\b(?![- ]?\w)
         |(?P<hour>[012]?\d)(?::(?P<minute>[0-5]\d)|(?=\ ?[ap]m\b))(?:\ ?(?P<half>[ap])m\b)?(?!:?\w)
         |(?P<every>every\ )?(?:(?P<bound>{_either(_BOUNDS)})\ ?)?
         (?:(?P<between>between\ )?(?:from\ )?[$€£]?(?P<low>{number})

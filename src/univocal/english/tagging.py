@@ -18,7 +18,7 @@ _VerbForm = Literal["", "base", "s", "ed", "ing"]
 NOMINAL: frozenset[Tag] = frozenset(("noun", "code"))
 FINITE: frozenset[Tag] = frozenset(("verb", "modal", "aux"))
 
-_TOKEN = re.compile(r"(\0+|\d+(?:,\d{3})+|[^\W_]+(?:[-'_./][^\W_]+)*|\S)")
+_TOKEN = re.compile(r"(\0+|\d+(?:,\d{3})+|[^\W_]++(?:[-'_./][^\W_]++)*+|\S)")
 # Where a word is in two lists, the later one decides.
 _TAG_OF_LIST: dict[str, Tag] = {
     "adverbs": "adv", "quantifiers": "det", "pronouns": "pron", "contractions": "aux",
@@ -33,8 +33,8 @@ _CLOSED |= dict.fromkeys(("only", "then", "e.g", "i.e", "otherwise"), "adv")
 _CLOSED |= dict.fromkeys(("can't", "won't", "mustn't", "shouldn't", "shan't"), "modal")
 _CLOSED |= dict.fromkeys(word_set("numbers", "ones", "tens") - {"one"}, "num")
 del _CLOSED["own"]
-_RELATIVES = ("that", "which", "who")
-_CLAUSE_OPENERS = frozenset((",", ";", ":", "—", "(", *_RELATIVES))
+RELATIVES = ("that", "which", "who")
+_CLAUSE_OPENERS = frozenset((",", ";", ":", "—", "(", *RELATIVES))
 _DO = ("do", "does", "did", "don't", "doesn't", "didn't")
 
 
@@ -160,7 +160,7 @@ def _is_verb(shapes: list[_Shape], at: int, previous: Token, has_verb: bool) -> 
     shape, following = shapes[at], shapes[at + 1]
     if previous.tag == "modal" or previous.word in _DO:
         return True
-    if previous.word in _RELATIVES:
+    if previous.word in RELATIVES:
         return shape.verb == "s" or following.fixed == "det"
     if previous.tag in ("det", "adj", "num", "aux") or following.fixed in ("modal", "aux"):
         return False

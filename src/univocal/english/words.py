@@ -4,12 +4,8 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from univocal.english.dictionaries import bases, ranks
+from univocal.english.dictionaries import UNRANKED, bases, rank
 from univocal.english.lists import word_set
-
-FAMILIAR = 10_000
-"""With a `rank` below this, any reader knows a word."""
-UNRANKED = 1_000_000
 
 FUNCTION_WORDS = word_set("function-words")
 WORD = re.compile(r"[^\W_]+(?:[-'][^\W_]+)*")
@@ -28,11 +24,6 @@ def readings(word: str) -> Mapping[str, str]:
         "verb" if word_class in ("aux", "modal") else word_class: listed.partition("/")[0]
         for word_class, listed in bases(word).items()
     }
-
-
-def rank(word: str) -> int:
-    """A lower-case word's place in general English by frequency, from 0; else UNRANKED."""
-    return ranks().get(word, UNRANKED)
 
 
 def is_word(word: str) -> bool:

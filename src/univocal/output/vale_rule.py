@@ -13,10 +13,10 @@ from collections.abc import Iterator
 from univocal.decisions.forms import WORD_END, Form, Forms, straight
 from univocal.decisions.model import Decisions
 from univocal.english.casing import recased
-from univocal.english.dictionaries import ranks
+from univocal.english.dictionaries import rank, ranks
 from univocal.english.inflection import PARTICIPLES, head
 from univocal.english.varieties import listed_words, shared_start, spellings
-from univocal.english.words import lemma, rank, readings
+from univocal.english.words import lemma, readings
 
 _HEADER = """\
 # Printed by 'univocal export vale'. Export it again after a new decision.

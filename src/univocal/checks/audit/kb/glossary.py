@@ -39,7 +39,7 @@ def _entries(page: Page) -> Iterator[Definition]:
 
 def _is_about_the_page(entry: Definition) -> bool:
     """A line of the file's header, or of its changelog."""
-    block, titles = entry.block, list(entry.page.titles_over(entry.block))
+    block, titles = entry.block, entry.page.titles_over(entry.block)
     in_header = block.quoted and len(titles) <= 1 and bool(entry.page.metadata_blocks)
     return in_header or (block.kind == "item" and "past" in map(kind_of, titles[1:2]))
 

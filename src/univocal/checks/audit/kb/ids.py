@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from univocal.checks.audit.kb.labels import read_lead
 from univocal.checks.audit.kb.page import Page, Statement
 from univocal.core.findings import Location
 from univocal.core.patterns import lazy
@@ -24,7 +23,7 @@ _CITES_CRITERIA = lazy(
 )
 _CITES_ACS = lazy(r"\(AC:? ((?:#?\d+(?: ?[-–] ?|, ?)?)++)\)")
 _NUMBER_OR_RANGE = lazy(r"(\d+(?:\.\d+)?)(?: ?[-–] ?#?(\d+(?:\.\d+)?))?")
-_OWN_NUMBER = r"(?<![\w.])(\d+\.\d+)\.? (?=(?:WHEN|WHILE|WHERE|IF|THE|GIVEN|FOR)\b)"
+_OWN_NUMBER = lazy(r"(\d(?<![\w.].)\d*\.\d+)\.? (?=(?:WHEN|WHILE|WHERE|IF|THE|GIVEN|FOR)\b)")
 _TO = lazy(r" ?(?:[-–]|\.\.+|to|through|thru) ?")
 _REQUIREMENT = lazy(r"(?:(FROM|TO): *)?#* *Requirement: *(.*\S)", re.I)
 _OPERATION = lazy(r"(ADDED|MODIFIED|REMOVED|RENAMED) Requirements\b", re.I)
@@ -68,12 +67,12 @@ def as_numbers(number: str) -> tuple[int, ...]:
 
 def _declared(page: Page) -> Iterator[Id]:
     requirement, level = "", 0
-    for block in page.document.blocks:
+    for block, lead in zip(page.document.blocks, page.leads, strict=True):
         if block.kind == "heading" and block.depth <= level:
             requirement = ""
         if block.column or (block.kind == "cell" and not block.row):
             continue
-        lead, is_bold = read_lead(block), any(m.kind == "strong" for m in block.marks[:1])
+        is_bold = block.marks and block.marks[0].kind == "strong"
         if lead.id and (found := _ID.match(block.text, lead.id_start)):
             yield _id(found, block)
         elif (block.kind == "heading" or is_bold) and (found := _NUMBERED.match(block.text)):
@@ -86,15 +85,15 @@ def _declared(page: Page) -> Iterator[Id]:
 
 
 def _criteria(page: Page, block: Block, requirement: str) -> Iterator[Id]:
-    for found in re.finditer(_OWN_NUMBER, block.text):
+    for found in _OWN_NUMBER.finditer(block.text):
         yield Id(CRITERION, found[1], block.number, *found.span(1))
     is_story_criterion = "story" in page.roles and "requirements" in page.kinds_over(block)
     if is_story_criterion:
         # Under a bold line, "6." starts no list, and the criteria run on as one paragraph.
         for found in re.finditer(r"(?<!\S)(\d{1,2})\. ", block.text):
             yield Id("AC", found[1], block.number, *found.span(1))
-    marker = page.list_marker(block) if block.kind == "item" and block.depth == 1 else None
-    if marker and marker["number"] and (requirement or is_story_criterion):
+    is_listed = (requirement or is_story_criterion) and block.kind == "item" and block.depth == 1
+    if is_listed and (marker := page.list_marker(block)) and marker["number"]:
         number = block.row if marker["number"] == "1" else int(marker["number"])  # As in 1, 1, 1.
         key = (CRITERION, f"{requirement}.{number}") if requirement else ("AC", str(number))
         yield Id(*key, block.number, 0, min(len(block.text), 60))

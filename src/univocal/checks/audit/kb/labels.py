@@ -7,6 +7,7 @@ from univocal.checks.audit.kb.sections import IDENTIFIER
 from univocal.markdown.model import Block
 
 MODAL = re.compile(r"\b(?:must|shall|should)(?:n't)?\b", re.I)
+KEYWORD = re.compile(r"\b(?:(?:MUST|SHALL)(?: NOT| NEVER)?|SHOULD(?: NOT)?)\b")
 
 _ORNAMENTS = re.compile(r"(?:[^\w\"'(\[\0$€£<>~≤≥.-]|-(?=\s)|\[(?:P|[ xX~-]|US\d+)\])*")
 # "1.5 seconds is enough" opens with a quantity, and "1.5 The gate opens" with a number.
@@ -19,7 +20,7 @@ _ID = re.compile(
     r"(?: ?\[[^\]]{0,80}\]| ?\([^)]{0,80}\))*"
     r"(?:\s*[:.—–]\s+|\s+-\s+|\s+(?=[A-Z])|(?<=\d\])\s+|:?$)"
 )
-_WORD_LABEL = re.compile(r"([^\W_][^:.;,]{0,50}):\s+")
+_WORD_LABEL = re.compile(r"([^\W_][^:.;,]{0,50}+):\s+")
 _BOLD_DIVIDER = re.compile(r"\s*[:—–]\s*|\s+-\s+")
 _VERB = re.compile(r"\b(?:is|are|has|must|shall)\b", re.I)
 
@@ -34,28 +35,38 @@ class Lead(NamedTuple):
     """Where the first sentence starts."""
 
 
+def with_keywords_shown(block: Block) -> Block:
+    """`MUST` in a code span is still the sentence's verb."""
+    has_keyword = block.marks and ("MUST" in block.text or "SH" in block.text)
+    for _, start, end, _, _ in block.marked("code") if has_keyword else ():
+        keyword, prose = KEYWORD.fullmatch(block.text[start:end]), block.prose
+        if keyword and start > 1 and re.match(r" [a-z\0]", prose[end : end + 2]):
+            block = block._replace(prose=prose[:start] + keyword[0] + prose[end:])
+    return block
+
+
 def read_lead(block: Block) -> Lead:
-    text, at = block.text, _past(_ORNAMENTS, block.text, 0)
-    if block.kind != "cell":
-        at = _past(_ORNAMENTS, text, _past(_OUTLINE_NUMBER, text, at))
+    text, at = block.text, _past_ornaments(block.text, 0)
+    if block.kind != "cell" and (number := _OUTLINE_NUMBER.match(text, at)):
+        at = _past_ornaments(text, number.end())
     found = _ID.match(text, at)
     if found:
-        at = _past(_ORNAMENTS, text, found.end())
+        at = _past_ornaments(text, found.end())
     label, end = _label(block, at)
     return Lead(found["id"], found.start("id"), label, end) if found else Lead("", 0, label, end)
 
 
-def _past(pattern: re.Pattern[str], text: str, at: int) -> int:
-    found = pattern.match(text, at)
+def _past_ornaments(text: str, at: int) -> int:
+    found = _ORNAMENTS.match(text, at)
     return found.end() if found else at
 
 
 def _label(block: Block, at: int) -> tuple[str, int]:
-    bold = next((m for m in block.marks[:3] if m.kind == "strong" and m.start <= at < m.end), None)
-    if bold:
-        words, divider = block.text[at : bold.end], _BOLD_DIVIDER.match(block.text, bold.end)
-        if (divider or words.endswith(":")) and not MODAL.search(words):
-            return words.rstrip(": "), divider.end() if divider else bold.end
+    for kind, start, end, _, _ in block.marks[:3]:
+        if kind == "strong" and start <= at < end:
+            words, divider = block.text[at:end], _BOLD_DIVIDER.match(block.text, end)
+            if (divider or words.endswith(":")) and not MODAL.search(words):
+                return words.rstrip(": "), divider.end() if divider else end
     found = _WORD_LABEL.match(block.prose, at)
     if found and len(found[1].split()) <= 3 and not _VERB.search(found[1]):
         return block.text[found.start(1) : found.end(1)], found.end()

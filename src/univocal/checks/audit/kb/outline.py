@@ -1,11 +1,11 @@
 """A file's roles, and how its blocks hang together: rows, lists, and what leads into them."""
 
 import re
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 
-from univocal.checks.audit.kb.sections import SectionKind, kind_of
+from univocal.checks.audit.kb.labels import Lead, read_lead, with_keywords_shown
+from univocal.checks.audit.kb.sections import SectionKind, kinds_of
 from univocal.markdown.metadata import read_metadata
 from univocal.markdown.model import Block, Document
 from univocal.project.project import Project
@@ -34,6 +34,15 @@ class Outline:
         self.metadata, self.metadata_blocks = read_metadata(document)
 
     @cached_property
+    def shown_blocks(self) -> list[Block]:
+        return list(map(with_keywords_shown, self.document.blocks))
+
+    @cached_property
+    def leads(self) -> list[Lead]:
+        """By the block's number."""
+        return list(map(read_lead, self.shown_blocks))
+
+    @cached_property
     def rows(self) -> dict[tuple[int, int], list[Block]]:
         """The blocks of each table row and list item, by group and row."""
         found: dict[tuple[int, int], list[Block]] = {}
@@ -53,16 +62,14 @@ class Outline:
         return found
 
     @cached_property
-    def captions(self) -> dict[int, str]:
-        """The bold line that serves as a heading over a block, by the block's number."""
-        found, caption = {}, ""
-        for block in self.document.blocks:
-            if block.kind == "heading":
-                caption = ""
-            elif block.kind == "paragraph" and _is_bold(block) and len(block.text.split()) <= 6:
-                caption = block.text
-            elif caption:
-                found[block.number] = caption
+    def _titles(self) -> list[tuple[str, ...]]:
+        found, blocks, caption = [], self.document.blocks, ""
+        for block in blocks:
+            is_caption = block.kind == "paragraph" and _is_bold(block) and _is_short(block)
+            caption = "" if is_caption or block.kind == "heading" else caption
+            headings = [blocks[number].text for number in block.section]
+            found.append((*headings, *filter(None, (caption, block.title))))
+            caption = block.text if is_caption else caption
         return found
 
     @cached_property
@@ -70,13 +77,12 @@ class Outline:
         """A line such as `On the free plan:` over a quote or a paragraph, by the block's number."""
         found: dict[int, str] = {}
         for before, block in pairwise(self.document.blocks):
-            text = before.text.rstrip()
             if before.quoted and block.quoted and before.number in found:
                 found[block.number] = found[before.number]
-            elif before.kind == "paragraph" and block.kind == "paragraph":
-                is_short, opens_quote = len(text.split()) <= 6, block.quoted and not before.quoted
-                is_title = is_short and opens_quote and text[-1:].isalnum()
-                if is_title or (text.endswith(":") and (is_short or opens_quote)):
+            elif before.kind == block.kind == "paragraph":
+                text, opens_quote = before.text.rstrip(), block.quoted and not before.quoted
+                is_title = opens_quote and text[-1:].isalnum() and _is_short(before)
+                if is_title or (text.endswith(":") and (opens_quote or _is_short(before))):
                     found[block.number] = text[-_LONGEST_NAME:]
         return found
 
@@ -97,25 +103,26 @@ class Outline:
 
     def lead_in(self, block: Block) -> Block | None:
         """The text that introduces a block's list or table."""
-        if block.parent < 0:
-            return None
         lead = self.document.blocks[block.parent]
+        if block.parent < 0 or lead.kind == "heading":
+            return None
         nested = lead.kind == "item" and lead.depth < block.depth
         titles = lead.kind == "paragraph" and len(lead.text) < 50 and lead.text[-1:].isalnum()
-        introduces = nested or titles or _is_bold(lead) or lead.text.rstrip().endswith(":")
-        return lead if introduces and lead.kind != "heading" else None
+        return (
+            lead if nested or titles or lead.text.rstrip()[-1:] == ":" or _is_bold(lead) else None
+        )
 
-    def titles_over(self, block: Block) -> Iterator[str]:
+    def titles_over(self, block: Block) -> tuple[str, ...]:
         """Its headings, outermost first, then the bold line and the box title over it."""
-        yield from (heading.text for heading in self.document.headings(block))
-        if block.number in self.captions:
-            yield self.captions[block.number]
-        if block.title:
-            yield block.title
+        return self._titles[block.number]
 
     def kinds_over(self, block: Block) -> list[SectionKind]:
         """The kinds of those titles that have one, outermost first."""
-        return [kind for kind in map(kind_of, self.titles_over(block)) if kind]
+        return kinds_of(self._titles[block.number])
+
+
+def _is_short(own: Block) -> bool:
+    return len(own.text.split()) <= 6
 
 
 def _is_bold(own: Block) -> bool:

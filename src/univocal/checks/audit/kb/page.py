@@ -8,12 +8,7 @@ from typing import Any, TypeVar
 
 from univocal.checks.audit.kb.labels import MODAL
 from univocal.checks.audit.kb.outline import Outline
-from univocal.checks.audit.kb.sentences import (
-    QUOTATION,
-    Sentence,
-    find_sentences,
-    with_keywords_shown,
-)
+from univocal.checks.audit.kb.sentences import QUOTATION, Sentence, find_sentences
 from univocal.core.digest import digest
 from univocal.core.findings import Location
 from univocal.english.detection import is_english
@@ -38,16 +33,10 @@ class Page(Outline):
         rows = self.cached(derive.__qualname__, lambda page: list(map(tuple, derive(page))))
         return [kind(*row) for row in rows]
 
-    def statements_with(self, name: str, test: Callable[[Statement], object]) -> list[Statement]:
-        """Those that pass a test, which must depend on nothing but the page."""
-        numbers = self.cached(name, lambda page: [s.number for s in page.statements if test(s)])
-        return [self.statements[number] for number in numbers]
-
     @cached_property
     def statements(self) -> list[Statement]:
-        sentences = self.records(Sentence, find_sentences)
-        blocks = list(map(with_keywords_shown, self.document.blocks))
-        return [Statement(self, n, own, blocks[own.block]) for n, own in enumerate(sentences)]
+        sentences = self.cached("sentences", lambda page: list(find_sentences(page)))
+        return [Statement(self, number, own) for number, own in enumerate(sentences)]
 
     @cached_property
     def english_statements(self) -> list[Statement]:
@@ -72,18 +61,16 @@ class Page(Outline):
 class Statement:
     """One sentence: `block.text[start:end]`, without the id or label that leads its block."""
 
-    def __init__(self, page: Page, number: int, sentence: Sentence, block: Block) -> None:
-        self.page, self.path, self.block = page, page.path, block
-        self.number = number
-        """Its index in `Page.statements`."""
-        self.start, self.end = sentence.start, sentence.end
-        self.id, self.label = sentence.id, sentence.label
-        self.opening, self.in_scenario = sentence.opening, sentence.in_scenario
-        self.mode = "aside" if page.is_record else sentence.mode
+    def __init__(self, page: Page, number: int, sentence: Sentence) -> None:
+        """`number` is its index in `Page.statements`."""
+        at, self.start, self.end, lead, self.mode, self.opening, self.in_scenario = sentence
+        """`opening` is what it shares with the rest of its list, as after `The server must:`."""
+        self.id, self.label = lead
+        self.page, self.number, self.block = page, number, page.shown_blocks[at]
         self.is_binding = self.mode in ("required", "expected")
         self.claims_nothing = self.mode == "aside"
-        self.text = block.text[self.start : self.end]
-        self.prose = block.prose[self.start : self.end]
+        self.text = self.block.text[self.start : self.end]
+        self.prose = self.block.prose[self.start : self.end]
 
     @property
     def name(self) -> str:

@@ -20,20 +20,26 @@ _AFTER_THE_NAME = re.compile(r"(?:of|for|in|to|on|from|with|about|considered|fou
 
 @cache
 def section_words(name: str) -> frozenset[str]:
-    """A list from `sections.txt`, each entry as `normal_words` gives it."""
-    entries = (entry for line in lines("sections", name) for entry in line.split(", "))
-    return frozenset(" ".join(normal_words(entry)) for entry in entries)
+    return frozenset(entry for line in lines("sections", name) for entry in line.split(", "))
+
+
+_KIND_OF_PHRASE = {phrase: kind for kind in _KINDS[::-1] for phrase in section_words(kind)}
 
 
 def normal_words(heading: str) -> list[str]:
     return [singular(word) for word in WORD.findall(_NUMBERING.sub("", heading).lower())]
 
 
+@lru_cache(maxsize=256)
+def kinds_of(titles: tuple[str, ...]) -> list[SectionKind]:
+    return [kind for kind in map(kind_of, titles) if kind]
+
+
 @lru_cache(maxsize=4096)
 def kind_of(heading: str) -> SectionKind:
     """`Design rationale` and `Risks of caching` are asides; `Credit risk` is a subject."""
     heading = heading[:200]
-    if kind := _kind_of_phrase(" ".join(normal_words(heading))):
+    if kind := _KIND_OF_PHRASE.get(" ".join(normal_words(heading))):
         return kind
     for kind in map(_kind_of_name, _REMARK.findall(heading)):
         if kind in ("disowned", "past"):
@@ -51,12 +57,8 @@ def _kind_of_name(name: str) -> SectionKind:
     for start, word in enumerate(words):
         for end in range(len(words), start, -1):
             ends_name = end == len(words) or _AFTER_THE_NAME.fullmatch(words[end])
-            if ends_name and (kind := _kind_of_phrase(" ".join(words[start:end]))):
+            if ends_name and (kind := _KIND_OF_PHRASE.get(" ".join(words[start:end]))):
                 return kind
         if word not in word_set("sections", "qualifiers"):
             break
     return ""
-
-
-def _kind_of_phrase(phrase: str) -> SectionKind:
-    return next((kind for kind in _KINDS if phrase in section_words(kind)), "")

@@ -1,10 +1,10 @@
-import re
 from collections.abc import Iterator
 
 from univocal.checks.audit.kb.definitions import defined_in_sentences
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.checks.audit.kb.page import Page
 from univocal.core.findings import Finding, Member, Rule
+from univocal.core.patterns import lazy
 from univocal.core.wording import clipped, counted, quoted
 from univocal.english.phrases import content_words
 from univocal.english.terms import term_key
@@ -31,7 +31,7 @@ writes one identifier both as `snake_case` and as `camelCase`, and no passage re
     retell=_retell,
 )
 
-_IDENTIFIER = re.compile(
+_IDENTIFIER = lazy(
     r"(?<![\w./$-])[a-z][a-z\d]*+(?:(?:_[a-z\d]+)+|(?:[A-Z][a-z\d]+)+)(?![\w/-]|\.[a-z]{1,4}\b)"
 )
 

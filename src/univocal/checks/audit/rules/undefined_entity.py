@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from univocal.checks.audit.kb.definitions import read_entities
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.core.findings import Finding, Location, Rule
+from univocal.core.patterns import lazy
 from univocal.english.terms import term_key
 from univocal.markdown.model import Block
 
@@ -18,10 +19,9 @@ values and error types are not entities.""",
     mended={"specs/a.md": "## Entities\n\n- `Slip`: a note\n\n## Acceptance\n\nPrint a `Slip`.\n"},
 )
 
-_NAME = re.compile(r"(?<![\w./-])(?:[A-Z][a-z\d]+)+(?![\w/-]|\.\w)")
-_NO_ENTITY = re.compile(
-    r"True|False|None|Null|Some|Ok|Err|String|Authorization|.*(?:Error|Exception|Warning)"
-)
+_CRITERION = lazy(r"AC-?\d")
+_NAME = lazy(r"(?<![\w./-])(?:[A-Z][a-z\d]+)+(?![\w/-]|\.\w)")
+_NO_ENTITY = r"True|False|None|Null|Some|Ok|Err|String|Authorization|.*(?:Error|Exception|Warning)"
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
@@ -33,12 +33,11 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
         known = set(map(term_key, (*names, *kb.settings.known_terms)))
         uses: dict[str, list[Location]] = {}
         for block in (block for block in page.document.blocks if block.kind != "heading"):
-            is_criterion = any("acceptance" in own.lower() for own in page.titles_over(block))
-            if is_criterion or re.match(r"AC-?\d", page.row(block)[0].text):
-                for found in _NAME.finditer(block.text):
-                    if term_key(found[0]) not in known and _is_entity(block, found, anywhere):
-                        place = page.document.locate(block, *found.span())
-                        uses.setdefault(found[0], []).append(place)
+            is_criterion = "acceptance" in " ".join(page.titles_over(block)).lower()
+            is_criterion = is_criterion or bool(_CRITERION.match(page.row(block)[0].text))
+            for found in _NAME.finditer(block.text) if is_criterion else ():
+                if _is_entity(block, found, anywhere) and term_key(found[0]) not in known:
+                    uses.setdefault(found[0], []).append(page.document.locate(block, *found.span()))
         for name, places in uses.items():
             message = f"AC references undefined entity {name}"
             advice = "Add it under ## Entities, or use a name that is listed there."
@@ -50,6 +49,6 @@ def _is_entity(block: Block, found: re.Match[str], entities: set[str]) -> bool:
     if any((mark.start, mark.end) == found.span() for mark in block.marked("code")):
         is_counted = re.search(r"\b(?:an?|each|every|new|one) $", before, re.I)
         is_type = not name.istitle() or name in entities or is_counted
-        return bool(is_type) and not _NO_ENTITY.fullmatch(name)
+        return bool(is_type) and not re.fullmatch(_NO_ENTITY, name)
     in_prose = block.prose[found.start()] == name[0]
     return in_prose and name in entities and (not name.istitle() or before[-2:-1].islower())

@@ -2,7 +2,6 @@ import re
 from collections.abc import Iterator
 
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
-from univocal.checks.audit.kb.labels import read_lead
 from univocal.checks.audit.kb.page import Page
 from univocal.checks.audit.kb.sections import kind_of
 from univocal.checks.audit.kb.sentences import QUOTATION
@@ -60,7 +59,7 @@ def _markers(page: Page) -> Iterator[tuple[int, int, int]]:
     pattern = re.compile(rf"(?=[\[?_NTF]|to be)(?:{choices})")  # Their starts, to skip the rest.
     for block, found in ((b, m) for b in page.document.blocks for m in pattern.finditer(b.prose)):
         start, end = found.span()
-        kinds = {*page.kinds_over(block), kind_of(read_lead(block).label)}
+        kinds = {*page.kinds_over(block), kind_of(page.leads[block.number].label)}
         before, after = block.prose[max(start - 30, 0) : start], block.prose[end : end + 30]
         is_spoken_of = re.search(_SPOKEN_OF, before) or re.match(_AS_A_NOUN, after)
         if not (

@@ -1,22 +1,31 @@
 """What a clause, labelled bullet or table cell says, in a form that can be compared."""
 
 from collections.abc import Hashable, Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from univocal.checks.audit.kb.page import Statement
 from univocal.checks.audit.kb.sections import IDENTIFIER
-from univocal.checks.audit.rules.contradiction import words as wording
 from univocal.checks.audit.rules.contradiction.clauses import Clause, read_clauses
-from univocal.checks.audit.rules.contradiction.words import base_form, positive, topic_words
+from univocal.checks.audit.rules.contradiction.words import (
+    Naming,
+    base_form,
+    naming_of,
+    negates,
+    positive,
+    topic_words,
+)
 from univocal.english.lists import lines, word_set
 from univocal.english.quantities import Quantity
-from univocal.english.tagging import Token, tag_sentence
+from univocal.english.tagging import RELATIVES, Token, tag_sentence
 from univocal.english.words import readings, singular
 
 _ANSWERS = {"yes": True, "true": True, "✓": True, "no": False, "false": False, "✗": False}
 _NEGATED = {"above": "max", "below": "min", "min": "below"}
 _SAME_TIE = {"in": "after", "of": "", "to": "", "at": "", "by": "", "as": "", "with": ""}
 _IMPLIED = {row[0]: set(row[1:]) for row in map(str.split, lines("claims", "implied"))}
+_FRONTED = ("after", "within", "every")
+_STATES = ("adj", "participle", "gerund", "adv")
 _ONLY = ("only", "alone", "solely", "exclusively")
 _SOLE = {*_ONLY, "own", "owns", "owned", "owner", "belong", "belongs"}
 
@@ -29,7 +38,7 @@ class Claim(NamedTuple):
     span: tuple[int, int]
     words: frozenset[str]
     """Those that no heading needs to supply."""
-    naming: wording.Naming
+    naming: Naming
     force: str = "is"
     role: str = ""
     """What ties an amount to its verb (`after`, `for`, `default`); else, who acts."""
@@ -52,43 +61,39 @@ def read_claims(statement: Statement) -> list[Claim]:
 
 def _field_claims(statement: Statement) -> Iterator[Claim]:
     """A value after its label, or in its row and column, reads as `name is value`."""
-    block, first = statement.block, statement.page.row(statement.block)[0]
+    page, block = statement.page, statement.block
     is_cell = block.kind == "cell" and block.column and not statement.label
     is_whole = not statement.previous and not block.text[statement.end :].strip()
     if not (is_cell or (statement.label and not statement.id)) or not is_whole:
         return
-    subject = (
-        _name(first.text, first.prose)
-        if is_cell
-        else _name(block.text[: statement.start], block.prose)
-    )
-    column = _name(*[statement.page.column_name(block)] * 2) if is_cell else []
-    words, values = topic_words(subject + column), [t for t in statement.tokens if t.word != "."]
-    if not (subject and words and values) or IDENTIFIER.match(first.text):
+    values, first = [token for token in statement.tokens if token.word != "."], page.row(block)[0]
+    quantities = statement.quantities
+    is_amount = len(quantities) == 1 and values and quantities[0].start == values[0].start
+    if not (is_amount or len(values) == 1) or IDENTIFIER.match(first.text):
         return
-    value, claims, quantities = values[0], [], statement.quantities
-    heads, span = {singular(t.word) for t in column or subject}, (value.start, value.end)
-    if len(quantities) == 1 and quantities[0].start == value.start:
+    named, name = (first, first.text) if is_cell else (block, block.text[: statement.start])
+    subject = _name(name, named.prose)
+    column = _name(*[page.column_name(block)] * 2) if is_cell else []
+    if not (subject and (words := topic_words(subject + column))):
+        return
+    value, heads = values[0], {singular(token.word) for token in column or subject}
+    naming: Naming = "bare" if naming_of(subject) == "bare" else "partial"
+    if is_amount:
         counted = [token for token in values if token.start >= quantities[0].end]
         is_loose = [token.tag for token in counted] == ["verb"]
-        if is_loose or all(
-            token.tag in ("noun", "adj") or token.word == "per" for token in counted
-        ):
-            claim = _amount(quantities[0], words | topic_words(counted), "")
-            claims = [claim._replace(is_loose=is_loose)]
-    elif len(values) == 1 and heads & {"default", *word_set("claims", "single-valued")} - {"type"}:
-        claims = list(_value(words, value, "default" in heads))
-    elif len(values) == 1 and column:
+        if is_loose or all(t.tag in ("noun", "adj") or t.word == "per" for t in counted):
+            claim = _amount(quantities[0], words | topic_words(counted), "", naming)
+            yield claim._replace(is_loose=is_loose)
+    elif heads & {"default", *word_set("claims", "single-valued")} - {"type"}:
+        yield from _value(words, value, "default" in heads, naming)
+    elif column:
         is_answer = value.word in _ANSWERS and len(column) == 1
         if is_answer or value.word in ("required", "optional", "mandatory"):
             verbs = [value.read_as("aux", "is")]
             verbs += [] if _ANSWERS.get(value.word, True) else [value.read_as("adv", "not")]
-            clause = Clause(
-                [], subject, verbs, [(column[0] if is_answer else value).read_as("adj")]
-            )
-            yield from (claim._replace(span=span) for claim in _polarity(clause))
-    is_bare = wording.naming_of(subject) == "bare"
-    yield from (claim._replace(naming="bare") if is_bare else claim for claim in claims)
+            rest = [(column[0] if is_answer else value).read_as("adj")]
+            for claim in _polarity(Clause([], subject, verbs, rest)):
+                yield claim._replace(span=(value.start, value.end))
 
 
 def _name(text: str, prose: str) -> list[Token]:
@@ -99,58 +104,43 @@ def _name(text: str, prose: str) -> list[Token]:
 
 def _amounts(statement: Statement, clause: Clause) -> Iterator[Claim]:
     tokens, verb = clause.tokens, clause.verb
-    places = {token.start: at for at, token in enumerate(tokens)}
+    places = {token.start: at for at, token in enumerate(tokens)} if statement.quantities else {}
     for quantity in statement.quantities:
         if (at := places.get(quantity.start)) is None or _selects_a_case(clause, tokens[at]):
             continue
         tie = tokens[at - 1] if at and tokens[at - 1].tag == "prep" else None
-        others = [
-            t for t in tokens if not quantity.start <= t.start < quantity.end and t is not tie
-        ]
+        others = [t for t in tokens if not (quantity.start <= t.start < quantity.end or t is tie)]
         if base_form(verb.word) == "exceed" and quantity.bound == "exact":
-            quantity, others = (
-                quantity._replace(bound="above"),
-                [t for t in others if t is not verb],
-            )
+            quantity = quantity._replace(bound="above")
+            others = [token for token in others if token is not verb]
         words = topic_words(others)
         if clause.is_negated and not (tokens[at].word == "no" and tokens[at] in clause.rest[:1]):
             if quantity.bound not in _NEGATED:
                 continue
             quantity, words = quantity._replace(bound=_NEGATED[quantity.bound]), words - {"not"}
-        claim = _amount(quantity, words, _SAME_TIE.get(tie.word, tie.word) if tie else "")
+        naming = naming_of(clause.subject)
+        # Whatever "is" a number is a property of something.
+        if naming == "named" and verb.word == "is" and all(t.tag != "prep" for t in clause.subject):
+            naming = "partial"
+        claim = _amount(quantity, words, _SAME_TIE.get(tie.word, tie.word) if tie else "", naming)
         # A bare number after a verb of action, as in `returns 404`, is one outcome of several.
-        is_bare = claim.value == quantity and (quantity.dimension, quantity.bound) == (
-            "count",
-            "exact",
-        )
+        is_bare = claim.value == quantity._replace(dimension="count", bound="exact")
         counts = any(token.tag in ("noun", "adj") for token in tokens[at + 1 : at + 2])
-        is_set = (
-            claim.role == "default" or clause.is_copula or base_form(verb.word) in ("set", "equal")
-        )
-        if not is_bare or counts or is_set or statement.block.text[quantity.end - 1].isalpha():
-            naming = wording.naming_of(clause.subject)
-            if (
-                naming == "named"
-                and verb.word == "is"
-                and all(t.tag != "prep" for t in clause.subject)
-            ):
-                naming = "partial"  # Whatever "is" a number is a property of something.
-            yield claim._replace(naming=naming, force=clause.force)
+        is_set = clause.is_copula or base_form(verb.word) in ("set", "equal")
+        is_spelt = statement.block.text[quantity.end - 1].isalpha()
+        if not is_bare or counts or is_set or is_spelt or claim.role == "default":
+            yield claim._replace(force=clause.force)
 
 
 def _selects_a_case(clause: Clause, number: Token) -> bool:
     """Whether a number stands before the verb or in a subclause, and so says where this holds."""
-    is_fronted = number in clause.condition and clause.tokens[0].word in (
-        "after",
-        "within",
-        "every",
-    )
+    is_fronted = number in clause.condition and clause.tokens[0].word in _FRONTED
     before = [token for token in clause.rest if token.start < number.start]
-    in_subclause = any(t.tag == "sub" or t.word in ("that", "which", "who") for t in before)
+    in_subclause = any(token.tag == "sub" or token.word in RELATIVES for token in before)
     return in_subclause or (number.start < clause.verbs[0].start and not is_fronted)
 
 
-def _amount(quantity: Quantity, words: frozenset[str], role: str) -> Claim:
+def _amount(quantity: Quantity, words: frozenset[str], role: str, naming: Naming) -> Claim:
     """Moves words such as `maximum` and `default` from the topic to the value."""
     # "The limit is at least 5" bounds the limit, so there the word stays in the topic.
     bounds = [bound for bound in ("max", "min") if words & word_set("claims", bound)]
@@ -160,7 +150,7 @@ def _amount(quantity: Quantity, words: frozenset[str], role: str) -> Claim:
     words -= {"default", "value", *word_set("claims", "light-verbs")}
     words = words - _IMPLIED.get(quantity.dimension, set()) or words
     topic = (words, quantity.dimension, quantity.recurring)
-    return Claim(topic, quantity, (quantity.start, quantity.end), words, "partial", role=role)
+    return Claim(topic, quantity, (quantity.start, quantity.end), words, naming, role=role)
 
 
 def _polarity(clause: Clause) -> Iterator[Claim]:
@@ -187,27 +177,30 @@ def _polarity(clause: Clause) -> Iterator[Claim]:
     words, is_turned = _with_positive_state(patient, is_predicate=clause.is_copula)
     if clause.is_copula:
         action, words, actor = "be", words | {f"subject {word}" for word in actor}, frozenset()
-    manner, is_contrary = _with_positive_state([t for t in clause.verbs if t.tag == "adv"], True)
+    adverbs = [token for token in clause.verbs if token.tag == "adv"]
+    manner, is_contrary = _with_positive_state(adverbs, True) if adverbs else (frozenset(), False)
     if words or actor:
         topic = (action, words | manner | topic_words(clause.condition))
         holds = (holds == affirms) ^ is_turned ^ is_contrary
-        naming = wording.naming_of(clause.subject) if clause.subject else "partial"
+        naming = naming_of(clause.subject) if clause.subject else "partial"
         words = topic_words(clause.tokens)
         yield Claim(topic, holds, span, words, naming, clause.force, " ".join(sorted(actor)))
 
 
 def _with_positive_state(tokens: list[Token], is_predicate: bool) -> tuple[frozenset[str], bool]:
     """Topic words with one opposite turned round, and whether one was."""
-    tokens = [token for token in tokens[:1] if not wording.negates(token.word)] + tokens[1:]
-    for at, (token, after) in enumerate(zip(tokens, [*tokens[1:], None], strict=False)):
+    tokens = [token for token in tokens[:1] if not negates(token.word)] + tokens[1:]
+    for at, (token, after) in enumerate(zip_longest(tokens, tokens[1:])):
+        if (at and token.tag not in _STATES) or token.word == "not":
+            continue
         leads, is_switch = is_predicate and not at, token.word in ("on", "off")
-        is_state = token.tag in ("adj", "participle", "gerund") and bool(at or is_predicate)
-        describes = is_state or token.tag == "adv" or (leads and (token.tag == "noun" or is_switch))
+        can_lead = token.tag in (*_STATES, "noun") or is_switch
+        describes = bool(at) or token.tag == "adv" or (leads and can_lead)
         # A word that describes a noun stays: one logs both failed and successful logins.
         if after and after.tag not in ("prep", "punct", "sub") and after.word != "order":
             describes = not at and token.word in ("before", "after") and after.tag == "det"
-        state, holds = positive(token.word) if describes else (token.word, True)
-        if describes and token.word != "not" and (leads or state != token.word):
+        if describes and (leads or positive(token.word)[0] != token.word):
+            state, holds = positive(token.word)
             tokens[at] = token.read_as("adj" if is_switch else token.tag, state)
             return topic_words(tokens), not holds
     return topic_words(tokens), False
@@ -237,10 +230,9 @@ def _sole_agent(clause: Clause) -> Iterator[Claim]:
         points = any(token.word in ("its", "their", "own", "this", "these") for token in patient)
         span = (min(token.start for token in agent + only[:1]), agent[-1].end)
         topic = ("agent", action, what, topic_words(clause.condition))
-        naming = "bare" if points else wording.naming_of(patient)
-        yield Claim(
-            topic, topic_words(agent), span, topic_words(clause.tokens), naming, clause.force
-        )
+        naming = "bare" if points else naming_of(patient)
+        words = topic_words(clause.tokens)
+        yield Claim(topic, topic_words(agent), span, words, naming, clause.force)
 
 
 def _named_value(clause: Clause) -> Iterator[Claim]:
@@ -252,16 +244,12 @@ def _named_value(clause: Clause) -> Iterator[Claim]:
     is_default = base_form(clause.verb.word) == "default" or "default" in words
     is_single = any(singular(t.word) in word_set("claims", "single-valued") for t in clause.subject)
     if (is_default or is_single) and (clause.is_copula or base_form(clause.verb.word) == "default"):
-        for claim in _value(words, rest[0], is_default):
-            yield claim._replace(naming=wording.naming_of(clause.subject))
+        yield from _value(words, rest[0], is_default, naming_of(clause.subject))
 
 
-def _value(words: frozenset[str], name: Token, is_default: bool) -> Iterator[Claim]:
+def _value(words: frozenset[str], name: Token, is_default: bool, naming: Naming) -> Iterator[Claim]:
     words -= {"default", "value"}
-    if (
-        (name.tag == "code" or name.text[0].isupper())
-        and name.tag != "num"
-        and not name.text[0].isdigit()
-    ):
+    is_figure = name.tag == "num" or name.text[0].isdigit()
+    if (name.tag == "code" or name.text[0].isupper()) and not is_figure:
         value = frozenset([name.word.strip("\"'")])
-        yield Claim((words, is_default), value, (name.start, name.end), words, "partial")
+        yield Claim((words, is_default), value, (name.start, name.end), words, naming)

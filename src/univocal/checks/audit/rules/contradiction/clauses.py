@@ -8,18 +8,17 @@ from univocal.checks.audit.kb.page import Statement
 from univocal.checks.audit.kb.sections import IDENTIFIER
 from univocal.checks.audit.rules.contradiction.words import negates
 from univocal.english.lists import lines, word_set
-from univocal.english.tagging import FINITE, Token
+from univocal.english.tagging import FINITE, RELATIVES, Token
 from univocal.english.words import readings, singular
 
+_REASON = "because|so that|in order to|to (?:prevent|avoid|ensure|protect)"
 # A closing reason, a bracketed reference, or the full stop.
 _ASIDE = re.compile(
-    r"(?:,? (?:because|so that|in order to|to (?:prevent|avoid|ensure|protect))"
-    r"|, (?:since|so|as|which))\b.*"
+    rf" (?:{_REASON})\b.*|, (?:{_REASON}|since|so|as|which)\b.*"
     rf"|[(\[](?:see [^()]*|{IDENTIFIER.pattern}(?:, \S+)*)[)\]]|[.!;,]$"
 )
 _FORCES = {word: row[0] for row in map(str.split, lines("claims", "forces")) for word in row}
 _PARAPHRASES = {word: rest for word, *rest in map(str.split, lines("claims", "paraphrased-modals"))}
-_RELATIVES = ("that", "which", "who")
 _IN_VERB_GROUP = ("aux", "adv", "verb", "participle")
 
 
@@ -49,9 +48,10 @@ class Clause:
 
 def read_clauses(statement: Statement) -> Iterator[Clause]:
     tokens = statement.tokens
-    for aside in _ASIDE.finditer(statement.prose):
-        tokens = [t for t in tokens if not aside.start() <= t.start - statement.start < aside.end()]
-    is_hedged = not word_set("claims", "hedges").isdisjoint(token.word for token in tokens)
+    for aside in _ASIDE.finditer(statement.block.prose, statement.start, statement.end):
+        start, end = aside.span()
+        tokens = [token for token in tokens if not start <= token.start < end]
+    is_hedged = not word_set("claims", "hedges").isdisjoint([token.word for token in tokens])
     if not tokens or is_hedged or "for instance" in statement.text.lower():
         return
     condition, tokens = _leading_condition(tokens)
@@ -61,7 +61,7 @@ def read_clauses(statement: Statement) -> Iterator[Clause]:
     for part in map(_with_plain_modals, [tokens] if is_governed else _split(tokens)):
         if (verb := _first_verb(part)) is not None:
             start, end = _verb_group(part, verb)
-            if all(token.tag != "pron" or token.word in _RELATIVES for token in part[:start]):
+            if all(token.tag != "pron" or token.word in RELATIVES for token in part[:start]):
                 subject = part[:start] or subject
                 yield Clause(condition, subject, part[start:end], part[end:])
 
@@ -117,9 +117,8 @@ def _with_plain_modals(tokens: list[Token]) -> list[Token]:
 def _first_verb(tokens: list[Token]) -> int | None:
     """The main clause's verb: not the one in `files that exceed the limit`."""
     if finite := [at for at, token in enumerate(tokens) if token.tag in FINITE]:
-        return next(
-            (n for n in finite if not n or tokens[n - 1].word not in (*_RELATIVES, "to")), None
-        )
+        main = (at for at in finite if not at or tokens[at - 1].word not in (*RELATIVES, "to"))
+        return next(main, None)
     # The tagger reads "tokens last 5 minutes" as one phrase; its verb stands before the object.
     for at in range(len(tokens) - 2, 0, -1):
         noun, word = tokens[at - 1], tokens[at].word

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from univocal.checks.audit.kb.page import Page, Statement
 from univocal.checks.audit.kb.sections import IDENTIFIER, normal_words, section_words
 from univocal.checks.audit.rules.contradiction.claims import Claim
 from univocal.checks.audit.rules.contradiction.words import ATTRIBUTES
 from univocal.english.tagging import FINITE
-from univocal.english.words import FUNCTION_WORDS, lemma
+from univocal.english.words import FUNCTION_WORDS, lemma, singular
 from univocal.markdown.metadata import OPENING_BLOCKS
 
 PROPOSED = "one side is only proposed"
@@ -66,7 +67,7 @@ class Side:
                 yield earlier.text[:120].partition(",")[0], True
 
     def _add(self, text: str, is_condition: bool) -> None:
-        words, cases = tuple(normal_words(text[:200])), section_words("conditions")
+        words, cases = tuple(normal_words(text[:200])), _cases()
         content = [word for word in words if word not in FUNCTION_WORDS]
         is_named = IDENTIFIER.match(text)
         # `P1: Bounded waiting` names a requirement, not its subject; `AC-1` names a case.
@@ -116,6 +117,11 @@ class Side:
         may_change = are_steps or not isinstance(self.claim.value, tuple)
         is_unnamed = topics_differ and self.claim.naming != "named"
         return forces != {"must"} and (((a is b or in_one_list) and may_change) or is_unnamed)
+
+
+@cache
+def _cases() -> frozenset[str]:
+    return frozenset(map(singular, section_words("conditions")))
 
 
 def doubt_between(one: Page, other: Page, is_inherited: bool) -> str | None:

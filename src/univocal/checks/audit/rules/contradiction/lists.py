@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from univocal.checks.audit.kb.page import Page, Statement
 from univocal.core.findings import Location
+from univocal.core.patterns import lazy
 from univocal.core.wording import clipped, quoted
 from univocal.english.lists import word_set
 from univocal.english.tagging import NOMINAL
@@ -21,8 +22,8 @@ _PICKS_SOME = (
 _RANGE = r"\b([A-Z]{1,5}-?)(\d{1,4})(?: ?[–-] ?|\.\.| to | through )\1(\d{1,4})\b"
 _BETWEEN = r"(?:,? (?:and|or) |, ?| ?[/|] ?)"
 _MEMBER = r"(?!(?:and|or)\b)[A-Za-z][\w-]{0,30}+"
-_LIST = (
-    r"(?:^|[(:] ?|\b(?:are|one of|beyond|only) )"
+_LIST = lazy(
+    r"(?:\( ?|: ?|are (?<!\ware )|one of |beyond |only (?<!\wonly ))"
     rf"({_MEMBER}(?:{_BETWEEN}{_MEMBER})+)(?=[);]|\.(?!\w)| [(—-]|(?<=\d)[ ,]|$)"
 )
 
@@ -36,14 +37,16 @@ class Conflict(NamedTuple):
 
 
 def miscounts(page: Page) -> Iterator[Conflict]:
-    for statement in page.statements_with("miscounts", _miscount):
-        if statement.block.number not in page.foreign_blocks and (found := _miscount(statement)):
-            yield found
+    numbers = page.cached(
+        "miscounts", lambda _: [s.number for s in page.english_statements if _miscount(s)]
+    )
+    yield from filter(None, (_miscount(page.statements[number]) for number in numbers))
 
 
 def _miscount(statement: Statement) -> Conflict | None:
-    colon = statement.start + statement.prose.find(":")
-    if colon < statement.start or statement.claims_nothing:
+    lead, has_colon, _ = statement.prose.partition(":")
+    colon = statement.start + len(lead)
+    if not has_colon or lead.rstrip()[-1:] not in "sS\0" or statement.claims_nothing:
         return None
     counts = [quantity for quantity in statement.quantities if quantity.end <= colon]
     if len(counts) != 1 or (count := counts[0]).bound != "exact" or count.end == colon:
@@ -125,8 +128,8 @@ def differing_lists(pages: list[Page]) -> Iterator[Conflict]:
 
 def _lists(page: Page) -> Iterator[tuple[str, int, int, int, frozenset[str]]]:
     for own in page.english_statements:
-        for found in re.finditer(_LIST, own.text):
-            start, end = (own.start + at for at in found.span(1))
+        for found in _LIST.finditer(f":{own.text}"):
+            start, end = (own.start + at - 1 for at in found.span(1))
             members = frozenset(re.split(_BETWEEN, found[1].lower()))
             for name in _names_of_list(own, start, members):
                 yield name, own.number, start, end, members
@@ -151,7 +154,8 @@ def _names_of_list(own: Statement, start: int, members: frozenset[str]) -> list[
 def stale_ranges(pages: list[Page]) -> Iterator[Conflict]:
     """A range such as `P1-P9`, beside a link to a file whose ids run from P1 to another."""
     for page in pages:
-        for own in () if page.looks_ahead else page.statements_with("ranges", _has_range):
+        for number in () if page.looks_ahead else page.cached("ranges", _with_ranges):
+            own = page.statements[number]
             row = page.row(own.block)
             linked = {
                 mark.target.rpartition("/")[2] for cell in row for mark in cell.marked("link")
@@ -178,5 +182,7 @@ def stale_ranges(pages: list[Page]) -> Iterator[Conflict]:
                     yield Conflict(message, "Update the range.", (here, last), found[0], doubt)
 
 
-def _has_range(statement: Statement) -> bool:
-    return not statement.claims_nothing and bool(re.search(_RANGE, statement.text))
+def _with_ranges(page: Page) -> list[int]:
+    linked = {(b.group, b.row) for b in page.document.blocks if any(b.marked("link"))}
+    beside = (own for own in page.statements if (own.block.group, own.block.row) in linked)
+    return [own.number for own in beside if not own.claims_nothing and re.search(_RANGE, own.text)]

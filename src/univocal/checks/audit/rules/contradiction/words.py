@@ -12,6 +12,7 @@ Naming = Literal["bare", "partial", "named"]
 
 ATTRIBUTES = word_set("claims", "attributes")
 _UNSPECIFIC = word_set("claims", "attributes", "placeholders")
+_MEANINGFUL = word_set("claims", "meaningful")
 _SAME_VERBS = {v: row[0] for row in map(str.split, lines("claims", "same-verbs")) for v in row}
 _NEGATING = ("non-", "non", "un", "dis", "in", "im", "il", "ir")
 
@@ -26,13 +27,14 @@ def topic_words(tokens: Iterable[Token]) -> frozenset[str]:
             words.append(direction)
         elif tag == "code":
             words.append(direction + token.text)
-        elif tag in ("noun", "adj", "num", "verb", "participle", "gerund"):
-            words += [direction + base_form(part) for part in word.split("-")]
-        elif tag == "sub" or word in word_set("claims", "meaningful") or word.endswith("ly"):
+        elif tag in {"noun", "adj", "num", "verb", "participle", "gerund"}:
+            for part in word.split("-"):
+                words.append(direction + base_form(part))
+        elif tag == "sub" or word in _MEANINGFUL or word.endswith("ly"):
             words.append("if" if word in ("when", "whenever") else word)
         elif negates(word) or (tag == "punct" and word not in ".,;:()\"'!—–-"):
             words.append(word if tag == "punct" else "not")
-        if tag in ("punct", "sub", "modal", "aux", "verb"):
+        if tag in {"punct", "sub", "modal", "aux", "verb"}:
             direction = ""
     return frozenset(filter(None, words))
 
@@ -57,6 +59,7 @@ def naming_of(subject: list[Token]) -> Naming:
     return "partial" if is_definite or (is_setting and owner_at == len(subject)) else "named"
 
 
+@by_word
 def negates(word: str) -> bool:
     return word in word_set("claims", "negations") or word.endswith("n't")
 

@@ -8,13 +8,16 @@ from univocal.checks.audit.kb.definitions import block_entry
 from univocal.checks.audit.kb.page import Page, Statement
 from univocal.core.findings import Location
 from univocal.core.patterns import lazy
+from univocal.english.dictionaries import rank
 from univocal.english.lists import word_set
 from univocal.english.phrases import noun_phrases
 from univocal.english.tagging import FINITE
 from univocal.english.terms import TermFinder, term_key
-from univocal.english.words import FAMILIAR, FUNCTION_WORDS, rank, readings, singular
+from univocal.english.words import FUNCTION_WORDS, readings, singular
 from univocal.markdown.model import Mark
 
+_FAMILIAR = 10_000
+"""With a `rank` below this, any reader knows a word."""
 _CAPITALISED = lazy(r"(?<![\w-])[A-Z][a-z-]+(?: [A-Z][a-z-]+)+(?![\w-])")
 _CODE_NAME = lazy(r"\b(?:[A-Z]{2,6}(?=s?\b)|[A-Z][a-z]+(?:_[A-Z][a-z]+)+)")
 _CONTRAST = lazy(r"\b(?:not|vs|versus|rather than|instead|unlike|but)\b", re.I)
@@ -112,7 +115,7 @@ def _emphasised(own: Statement, mark: Mark) -> Use | None:
     if not before or len(words) > 4 or list(noun_phrases(words)) != [words]:
         return None
     first, has_article = words[0], before[-1].tag == "det"
-    is_everyday = rank(singular(first.word)) < FAMILIAR or "adj" in readings(first.word)
+    is_everyday = rank(singular(first.word)) < _FAMILIAR or "adj" in readings(first.word)
     if (
         (len(words) == 1 and is_everyday and first.text.islower())
         or any(w.text.isupper() or (w.text != w.word and not _is_ordinary(w.word)) for w in words)
