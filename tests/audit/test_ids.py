@@ -98,6 +98,7 @@ def test_an_id_may_be_repeated_or_start_again(found, bodies):
             "Bell",
         ),
         ({TASKS: "- [ ] T001 Show deleted parcels (FR-009)"}, "FR-009"),
+        ({PLAN: "The bell meets FR-002 and FR-009."}, "FR-009"),
     ],
 )
 def test_a_citation_names_nothing(found, bodies, name):

@@ -12,6 +12,7 @@ from univocal.checks.audit.kb.ids import (
 )
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.checks.audit.kb.page import Page
+from univocal.checks.audit.trace import TRACED
 from univocal.core.findings import Finding, Location, Rule
 from univocal.core.wording import quoted
 
@@ -28,11 +29,10 @@ renames a requirement that the spec does not have.""",
     mended={"specs/gate/spec.md": _SPEC},
 )
 
-_TRACED = ("FR", "NFR", "SC", "US", "AC", "REQ", "Requirement", CRITERION)
 _NOT_HERE = (
     r"(?i)\b(?:removed|deleted|dropped)\b(?! [a-z]+s\b)"
     r"|\b(?:former(?:ly)?|renumbered|superseded|merged into|e\.g)\b"
-    r"|\b\d{3}-[a-z]|\b(?:spec|feature|epic|story)s?[ -]#?\d|\b\d{3}(?:'s| [A-Z]{2})"
+    r"|\b\d{3}-[a-z]|\b(?:spec|feature|epic|story)s?[ -]#?\d|(?<![\w-])\d{3}(?:'s| (?-i:[A-Z]{2}))"
 )
 _OPENS_A_LINE = r"(?:\[[^\]]{0,12}\]|[^\w(|]|[A-Z]{4,12}:)*+"
 
@@ -44,7 +44,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     for page in (page for page in (*kb.pages, *kb.inherited_pages) if page.is_normative):
         # An id that opens a line of a spec exists, however oddly that line is written.
         odd = (i for i in cited_ids(page) if re.fullmatch(_OPENS_A_LINE, i.locate(page).before))
-        for own in (own for own in (*declared_ids(page), *odd) if own.family in _TRACED):
+        for own in (own for own in (*declared_ids(page), *odd) if own.family in TRACED):
             known.setdefault(own.family, set()).add(as_numbers(own.number))
     for page in (page for page in kb.current_pages if "notes" not in page.roles):
         missing: dict[str, list[Location]] = {}

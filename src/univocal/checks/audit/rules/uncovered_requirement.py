@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 
-from univocal.checks.audit.kb.ids import CRITERION, Id, as_numbers, cited_ids, declared_ids
+from univocal.checks.audit.kb.ids import CRITERION, cited_ids, declared_ids
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
+from univocal.checks.audit.trace import covers
 from univocal.core.findings import Finding, Member, Rule
 from univocal.core.wording import listed
 
@@ -34,18 +35,10 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
         members: dict[str, Member] = {}
         for family in (CRITERION, "FR", "NFR", "REQ"):
             declared = [own for own in declared_ids(spec) if own.family == family]
-            left = [own for own in declared if not any(_covers(by, own) for by in cited)]
+            left = [own for own in declared if not any(covers(by, own) for by in cited)]
             if len(left) < len(declared) / (1 if family == CRITERION else 2):
                 members |= {i.name(spec): Member(i.name(spec), i.locate(spec)) for i in left}
         if members and not spec.is_record:
             advice = "Cite each in the task that builds it, or add a task."
             finding = Finding(RULE, RULE.severity, "", advice, (), "", tuple(members.values()))
             yield _retell(finding)._replace(caused_by=frozenset(page.path for page in tasks))
-
-
-def _covers(citation: Id, declared: Id) -> bool:
-    """A range covers what lies between its ends, and a requirement all of its criteria."""
-    is_whole = (citation.family, declared.family) == ("Requirement", CRITERION)
-    first, last = as_numbers(citation.since or citation.number), as_numbers(citation.number)
-    is_within = first <= as_numbers(declared.number)[: len(last)] <= last
-    return is_within and (is_whole or citation.family == declared.family)
