@@ -146,6 +146,16 @@ class Finding(NamedTuple):
         return f"It blocks because {self.why}." if self.why else ""
 
     @property
+    def sides(self) -> list[Location]:
+        """The first place with each label, which shows one side of the matter. At least two."""
+        firsts = {at.label: at for at in reversed(self.locations)}.values()
+        return (
+            [*sorted(firsts, key=self.locations.index)]
+            if len(firsts) > 1
+            else [*self.locations[:2]]
+        )
+
+    @property
     def concerns(self) -> frozenset[str]:
         if self.shown_for is not None:
             return self.shown_for
@@ -172,6 +182,8 @@ class CheckResult(NamedTuple):
     """How many findings the limit dropped."""
     set_aside: Mapping[SetAside, int] = _NOTHING
     """How many findings would have been shown, but for each reason."""
+    mended: tuple[Finding, ...] = ()
+    """In a run for a reviewer: those of the merge base that are gone."""
     depends_on: frozenset[str] = frozenset()
     """The files whose change can bring about findings in any other."""
     unrelated: bool = False
@@ -187,7 +199,9 @@ class Outcome(NamedTuple):
     """The same with every finding, for the written report."""
     notices: tuple[Notice, ...]
     accepted: tuple[Notice, ...] = ()
-    """Those of the notices that list the blocks which this change accepts and does not mend."""
+    """Those of the notices that list what this change accepts and does not mend."""
+    gates_off: tuple[Notice, ...] = ()
+    """Those that say which specs it takes out of the audit's reach."""
 
     @property
     def findings(self) -> list[Finding]:

@@ -1,29 +1,22 @@
-"""The blocks that a change accepts and does not mend. Whoever reviews it must see them."""
+"""The findings that a change accepts and does not mend. Whoever reviews it must see them."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 
 from univocal.checks.rules import run_check
 from univocal.core.catalogue import CHECK_OF, CheckName
 from univocal.core.errors import UnivocalError
 from univocal.core.findings import Finding, Notice
-from univocal.core.wording import clipped, counted
+from univocal.core.wording import clipped, counted, listed
 from univocal.engine.accepting.baseline import PATH as BASELINE
-from univocal.engine.accepting.matching import Entry, as_entries, faults_of, known_faults
+from univocal.engine.accepting.matching import Entry, as_entries, faults_of, known_faults, not_among
 from univocal.engine.accepting.sifting import Sifted, counting, sift
 from univocal.engine.earlier import Earlier, changes_settings
 from univocal.engine.policy import blocks
 from univocal.project.project import Project
 from univocal.project.settings import load_settings, settings_file
-
-
-def accepted_notices(
-    project: Project, name: CheckName, sifted: list[Sifted], baseline: list[Entry], earlier: Earlier
-) -> Iterator[Notice]:
-    if name != "drift" and project.git and (project.options.hook or project.options.since):
-        yield from _set_aside(project, sifted, earlier)
-        yield from _excluded(project, name, sifted, baseline, earlier)
 
 
 def baseline_notices(
@@ -42,73 +35,99 @@ def baseline_notices(
             yield Notice(BASELINE, 1, f"it would accept {counted(stale, 'mended block')}; {advice}")
 
 
-def _set_aside(project: Project, sifted: list[Sifted], earlier: Earlier) -> Iterator[Notice]:
-    """By the baseline or a waiver."""
-    accepted = _accepted_blocks(project, sifted)
-    if not accepted:
-        return
-    touched = project.changed if project.options.hook else project.changed_on_disk
-    is_new_baseline = project.changes_content(BASELINE) or BASELINE not in project.tree.tracked
-    suspects = [
-        f
-        for f in accepted
-        if f.concerns & touched or (is_new_baseline and "baselined" in f.accepted)
-    ]
-    past = earlier.project if suspects else None
-    then = as_entries(past, _accepted_blocks(past, earlier.sifted)) if past else []
-    first = 0
-    for finding in _not_among(project, suspects, then):
-        if "waived" in finding.accepted:
-            yield _notice("this change waives", finding)
-        elif earlier.baseline is None:
-            first += 1  # A first baseline may hold hundreds, so it gets one line.
-        elif is_new_baseline:
-            yield _notice("this change baselines", finding)
-        else:
-            yield _notice("this change brings back, and an old baseline entry accepts,", finding)
-    if first:
-        yield Notice(BASELINE, 1, f"this change's first baseline accepts {counted(first, 'block')}")
+class Accepted:
+    """Blocks always count. For a `review`, so does any finding that is more than a note."""
+
+    def __init__(
+        self,
+        project: Project,
+        name: CheckName,
+        sifted: list[Sifted],
+        earlier: Earlier,
+        review: bool,
+    ) -> None:
+        self._project, self._name, self._sifted, self._earlier = project, name, sifted, earlier
+        self._tests = [blocks] if name != "drift" else []
+        self._tests += [lambda fail_on, finding: finding.severity != "info"] if review else []
+
+    def notices(self, baseline: list[Entry]) -> list[Notice]:
+        options = self._project.options
+        if not (self._tests and self._project.git and (options.hook or options.since)):
+            return []
+        return list(dict.fromkeys((*self._set_aside(), *self._excluded(baseline))))
+
+    def _set_aside(self) -> Iterator[Notice]:
+        """By the baseline or a waiver."""
+        project, earlier, fail_on = self._project, self._earlier, self._project.settings.fail_on
+        if not (accepted := self._accepted(fail_on, self._sifted)):
+            return
+        touched = project.changed if project.options.hook else project.changed_on_disk
+        is_new_baseline = project.changes_content(BASELINE) or BASELINE not in project.tree.tracked
+        suspects = [
+            f
+            for f in accepted
+            if f.concerns & touched or (is_new_baseline and "baselined" in f.accepted)
+        ]
+        past = earlier.project if suspects else None
+        then = (
+            as_entries(past, self._accepted(past.settings.fail_on, earlier.sifted)) if past else []
+        )
+        first: Counter[str] = Counter()
+        for finding in not_among(project, suspects, then):
+            if "waived" in finding.accepted:
+                yield _notice("this change waives", finding, fail_on)
+            elif earlier.baseline is None:
+                # A first baseline may hold hundreds, so it gets one line.
+                first[_noun(finding, fail_on)] += 1
+            elif is_new_baseline:
+                yield _notice("this change baselines", finding, fail_on)
+            else:
+                deed = "this change brings back, and an old baseline entry accepts,"
+                yield _notice(deed, finding, fail_on)
+        if first:
+            many = listed(counted(number, noun) for noun, number in sorted(first.items()))
+            of = f" of {self._name}" if first.keys() != {"block"} else ""
+            yield Notice(BASELINE, 1, f"this change's first baseline accepts {many}{of}")
+
+    def _accepted(self, fail_on: str, sifted: list[Sifted]) -> list[Finding]:
+        return [
+            whole
+            for whole, rest, _ in sifted
+            if whole.accepted
+            if any(t(fail_on, whole) and not (rest and t(fail_on, rest)) for t in self._tests)
+        ]
+
+    def _excluded(self, baseline: list[Entry]) -> Iterator[Notice]:
+        """What would count in today's text under the settings that were committed before."""
+        project, file = self._project, settings_file(self._project.tree)
+        is_untracked = file is not None and file not in project.tree.tracked
+        if not ((is_untracked or changes_settings(project)) and self._earlier.project):
+            return
+        try:
+            old = project.options.with_flags(load_settings(self._earlier.project.tree))
+        except UnivocalError:
+            return
+        if old == project.settings:
+            return
+        strict = project.with_settings(old)
+        found = counting(
+            sift(strict, run_check(strict, self._name).findings, {"baselined": baseline})
+        )
+        found = [f for f in found if not is_untracked or project.is_wanted(f.concerns)]
+        who = f"{file}, which git does not track," if is_untracked else "this change"
+        for counts in self._tests:
+            would = [f for f in found if counts(old.fail_on, f)]
+            still = (s.whole for s in self._sifted if counts(project.settings.fail_on, s.whole))
+            for finding in not_among(strict, would, as_entries(project, still)):
+                yield _notice(f"{who} excludes", finding, old.fail_on)
 
 
-def _accepted_blocks(project: Project, sifted: list[Sifted]) -> list[Finding]:
-    fail_on = project.settings.fail_on
-    return [
-        whole
-        for whole, rest, _ in sifted
-        if whole.accepted and blocks(fail_on, whole) and not (rest and blocks(fail_on, rest))
-    ]
+def _noun(finding: Finding, fail_on: str) -> str:
+    return "block" if blocks(fail_on, finding) else "finding"
 
 
-def _excluded(
-    project: Project, name: CheckName, sifted: list[Sifted], baseline: list[Entry], earlier: Earlier
-) -> Iterator[Notice]:
-    """What would block in today's text under the settings that were committed before."""
-    file = settings_file(project.tree)
-    is_untracked = file is not None and file not in project.tree.tracked
-    if not ((is_untracked or changes_settings(project)) and earlier.project):
-        return
-    try:
-        old = project.options.with_flags(load_settings(earlier.project.tree))
-    except UnivocalError:
-        return
-    if old == project.settings:
-        return
-    strict = project.with_settings(old)
-    found = counting(sift(strict, run_check(strict, name).findings, {"baselined": baseline}))
-    would = [f for f in found if blocks(old.fail_on, f)]
-    would = [f for f in would if not is_untracked or project.is_wanted(f.concerns)]
-    still = (part.whole for part in sifted if blocks(project.settings.fail_on, part.whole))
-    who = f"{file}, which git does not track," if is_untracked else "this change"
-    for finding in _not_among(strict, would, as_entries(project, still)):
-        yield _notice(f"{who} excludes", finding)
-
-
-def _not_among(project: Project, findings: list[Finding], entries: list[Entry]) -> list[Finding]:
-    faults = [faults_of(project, finding) for finding in findings]
-    known = known_faults(project, entries, [fault for own in faults for fault in own])
-    return [f for f, own in zip(findings, faults, strict=True) if not known.issuperset(own)]
-
-
-def _notice(deed: str, finding: Finding) -> Notice:
+def _notice(deed: str, finding: Finding, fail_on: str) -> Notice:
     at, text = finding.locations[0], clipped(finding.message, 300)
-    return Notice(at.path, at.line, f"{deed} a block: [{finding.rule.id}] {text}")
+    return Notice(
+        at.path, at.line, f"{deed} a {_noun(finding, fail_on)}: [{finding.rule.id}] {text}"
+    )

@@ -9,9 +9,9 @@ from univocal.checks.rules import run_check
 from univocal.core.catalogue import CHECKS, CheckName
 from univocal.core.digest import digest
 from univocal.core.findings import CheckResult, Finding, Notice, Outcome, SetAside
-from univocal.engine.accepted import accepted_notices, baseline_notices
+from univocal.engine.accepted import Accepted, baseline_notices
 from univocal.engine.accepting.baseline import read_baseline
-from univocal.engine.accepting.matching import Entry, as_entries
+from univocal.engine.accepting.matching import Entry, as_entries, not_among
 from univocal.engine.accepting.sifting import Sifted, counting, sift
 from univocal.engine.accepting.waivers import Waivers, way_out
 from univocal.engine.earlier import Earlier, compared
@@ -20,7 +20,8 @@ from univocal.engine.repeats import copies_joined, shown_once
 from univocal.project.project import Project
 
 
-def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
+def run_checks(project: Project, names: Iterable[CheckName], *, review: bool = False) -> Outcome:
+    """A `review` of a branch also lists what it mends, and the lesser findings that it accepts."""
     baseline = (read_baseline(project.tree) if project.options.use_baseline else None) or []
     shown, whole = {}, {}
     accepted: list[Notice] = []
@@ -29,24 +30,27 @@ def run_checks(project: Project, names: Iterable[CheckName]) -> Outcome:
         result = run_check(project, name)
         earlier = Earlier(project, name, result)
         known: dict[SetAside, list[Entry]] = {"baselined": baseline}
-        if project.options.since and result.findings:
+        before: list[Sifted] = []
+        if project.options.since and (result.findings or review):
             past = project.at(project.options.since)
-            known["older"] = as_entries(
-                past, counting(sift(past, run_check(past, name).findings, {}))
-            )
+            before = sift(past, run_check(past, name).findings, {})
+            known["older"] = as_entries(past, counting(before))
         sifted = sift(project, _fingerprinted(result.findings), known)
         shown[name] = _narrowed(project, result, compared(project, result, sifted, earlier))
+        if review and before and result.status == "ran":
+            shown[name] = shown[name]._replace(mended=_mended(project, result, before, sifted))
         whole[name] = _whole(result, sifted)
-        accepted += accepted_notices(project, name, sifted, baseline, earlier)
+        accepted += Accepted(project, name, sifted, earlier, review).notices(baseline)
         if result.status == "ran":
             notices += baseline_notices(project, name, sifted, baseline)
+    gates_off: list[Notice] = []
     if "audit" in shown and shown["audit"].status != "error":
         from univocal.engine.gate import gates_turned_off
 
-        notices += gates_turned_off(project)
+        gates_off += gates_turned_off(project)
     project.cache.save()
-    every = dict.fromkeys((*accepted, *notices, *sorted(_file_notices(project, whole))))
-    return Outcome(shown_once(shown), whole, tuple(every), tuple(accepted))
+    every = dict.fromkeys((*accepted, *notices, *gates_off, *sorted(_file_notices(project, whole))))
+    return Outcome(shown_once(shown), whole, tuple(every), tuple(accepted), tuple(gates_off))
 
 
 def outcome_of(project: Project, name: CheckName, result: CheckResult) -> Outcome:
@@ -81,6 +85,27 @@ def _narrowed(project: Project, result: CheckResult, sifted: Sequence[Sifted]) -
     return result._replace(
         findings=tuple(kept), left_out=len(findings) - len(kept), set_aside=dict(aside)
     )
+
+
+def _mended(
+    project: Project, result: CheckResult, before: list[Sifted], sifted: list[Sifted]
+) -> tuple[Finding, ...]:
+    """A finding is not mended by a waiver, nor by a file that is no longer read as it was."""
+    assert project.options.since
+    past, today = project.at(project.options.since), as_entries(project, (s.whole for s in sifted))
+    then = [finding for finding in counting(before) if project.is_wanted(finding.concerns)]
+    then = then[: result.limit(then)] if result.limit else then
+
+    def is_read_alike(path: str) -> bool:
+        if path not in project.tree.files or not project.is_markdown(path):
+            return True
+        is_retired = project.status(path) == "record" != past.status(path)
+        return bool(project.document(path)) and not is_retired
+
+    gone = (
+        f for f in not_among(past, then, today) if all(is_read_alike(at.path) for at in f.locations)
+    )
+    return tuple(copies_joined(gone))
 
 
 def _file_notices(project: Project, results: dict[CheckName, CheckResult]) -> Iterator[Notice]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate
 
 from univocal.core.findings import SEVERITIES, Finding, Outcome
 from univocal.core.wording import clipped, quoted
@@ -42,18 +43,20 @@ def job_summary(outcome: Outcome, verdict: Verdict) -> str:
     if outcome.findings:
         rows += ["", "| Severity | Rule | Where | Finding | What to do |", "|---|---|---|---|---|"]
         rows += map(_row, outcome.most_severe_first)
-    size = 0
-    for number, row in enumerate(rows):
-        size += len(row.encode()) + 1
-        if size > _LARGEST_SUMMARY:
-            rows[number:] = ["", f"{len(rows) - number} more findings do not fit in a job summary."]
-            break
-    return "\n".join(lines + rows) + "\n"
+    return "\n".join(lines + fitting(rows, _LARGEST_SUMMARY, "a job summary")) + "\n"
 
 
-def failure(cause: str) -> str:
-    """The annotation for a run that ended before it had findings."""
-    return f"::error title=univocal::{_data(cause[:_LONGEST_MESSAGE])}\n"
+def fitting(rows: list[str], most_bytes: int, room: str) -> list[str]:
+    """The first rows, and a line that counts the others."""
+    sizes = accumulate(len(row.encode()) + 1 for row in rows)
+    kept = sum(size <= most_bytes for size in sizes)
+    more = [f"\n{len(rows) - kept} more findings do not fit in {room}."] if rows[kept:] else []
+    return rows[:kept] + more
+
+
+def failure(cause: str, level: str = "error") -> str:
+    """The annotation for work that ended before it had findings."""
+    return f"::{level} title=univocal::{_data(cause[:_LONGEST_MESSAGE])}\n"
 
 
 def step_outputs(outcome: Outcome, report: str) -> str:
