@@ -33,6 +33,6 @@ hooks: .venv/has-test
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 
-.venv/has-test .venv/has-lint: .venv/has-%: .venv/has-univocal
+.venv/has-test .venv/has-lint .venv/has-browser: .venv/has-%: .venv/has-univocal
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	@touch $@

@@ -21,6 +21,9 @@ def assert_runs_the_demo(requirement, snapshot, folder):
         sys.executable, snapshot.path / "examples/demo.py", programs / "univocal", cwd=folder
     )
     assert "saw advice, a warning and a block" in shown
+    example = snapshot.path / "examples/parcel-lockers"
+    page = ("check", "--root", example, "--fail-on", "never", "--format", "html")
+    assert "<mark>48 hours</mark>" in run(programs / "univocal", *page, cwd=folder)
 
 
 def test_a_wheel(snapshot, tmp_path):

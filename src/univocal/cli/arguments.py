@@ -29,7 +29,7 @@ _PURPOSES = {
     "lsp": "run the language server for an editor, on standard input and output",
     "explain": "describe a rule, or list them",
 }
-_FORMATS = ("text", "report", "json", "jsonl", "github", "gitlab", "sarif")
+_FORMATS = ("text", "report", "json", "jsonl", "github", "gitlab", "sarif", "html")
 
 # What opening a project reads, for the commands that have no such flag.
 _PROJECT_DEFAULTS: dict[str, object] = {
@@ -150,6 +150,7 @@ def _add_output_flags(parser: argparse.ArgumentParser, formats: tuple[str, ...])
     add("--format", choices=formats, default="text", help="default: text")
     add("--output", metavar="FILE", help="write the result there, not to standard output")
     add("--sarif-file", metavar="FILE", help="also write the result there, as SARIF")
+    add("--html-file", metavar="FILE", help="also write it there, as one web page")
 
 
 def _add_audit_flags(parser: argparse.ArgumentParser) -> None:

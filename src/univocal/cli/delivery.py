@@ -19,8 +19,9 @@ from univocal.project.project import Project
 def deliver(flags: Namespace, project: Project, outcome: Outcome, view: text.View) -> int:
     """Returns the exit code."""
     verdict = judge(outcome, project.settings.fail_on, project.settings.strict)
-    if flags.sarif_file:
-        write_output(project, flags.sarif_file, _render("sarif", project, outcome, verdict, view))
+    for name, path in (("sarif", flags.sarif_file), ("html", flags.html_file)):
+        if path:
+            write_output(project, path, _render(name, project, outcome, verdict, view))
     if flags.format == "text" and not flags.output:
         say(text.render(outcome, verdict, view._replace(colour=wants_colour())))
         return verdict.exit_code
@@ -49,6 +50,10 @@ def _render(
         from univocal.output import json_format
 
         return json_format.render(outcome, verdict)
+    if name == "html":
+        from univocal.output.page import render
+
+        return render.render(project, outcome, verdict)
     prefix = project.git.prefix if project.git else ""
     if name == "gitlab":
         from univocal.output import gitlab
