@@ -35,6 +35,15 @@ inputs:
     description: >-
       Also write the findings there as SARIF, relative to the workspace. Empty writes none.
     default: ""
+  html-file:
+    description: >-
+      Also write them there as one web page, relative to the workspace. Empty writes none.
+    default: ""
+  comment:
+    description: >-
+      With true, keep one comment on the pull request up to date. It needs the permission
+      pull-requests write, and a checkout with history.
+    default: "false"
   model-url:
     description: >-
       An OpenAI-compatible API, ending in /v1. With since, its model reads the change. Empty asks none.
@@ -73,6 +82,9 @@ outputs:
   sarif:
     description: The SARIF file's path, for upload-sarif, or empty when none was written.
     value: ${{ steps.check.outputs.sarif }}
+  html:
+    description: The web page's path, for upload-artifact, or empty when none was written.
+    value: ${{ steps.check.outputs.html }}
 
 runs:
   using: composite
@@ -133,6 +145,9 @@ runs:
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_SINCE: ${{ inputs.since }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
+        INPUT_HTML_FILE: ${{ inputs.html-file }}
+        INPUT_COMMENT: ${{ inputs.comment }}
+        UNIVOCAL_COMMENT_TOKEN: ${{ inputs.comment == 'true' && github.token || '' }}
         INPUT_MODEL_URL: ${{ inputs.model-url }}
         INPUT_MODEL: ${{ inputs.model }}
         INPUT_MODEL_SOURCE: ${{ inputs.model-source }}

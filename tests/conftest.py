@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from support.action import use  # noqa: F401
 from support.repo import Repo
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)

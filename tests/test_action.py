@@ -1,53 +1,15 @@
 """The Action's Python, started as action.yml starts it."""
 
 import json
-import os
 import re
-import subprocess
-import sys
 
 import pytest
-import yaml
 
 from end_to_end.samples import CLEAN, CRITICAL, DRIFT, DUPLICATE, OFFLINE, SPEC, WARNING
 from support.github import GitHub
 from support.model import completion, serving
 
 REPORT = "kb/reports/ambiguity-report.md"
-
-
-@pytest.fixture
-def use(repo, tmp_path, pytestconfig):
-    """Runs the last step with action.yml's own defaults and names for the inputs."""
-    action = yaml.safe_load((pytestconfig.rootpath / "action.yml").read_text())
-    defaults = {name: own["default"] for name, own in action["inputs"].items()} | {"token": ""}
-    passed_on = action["runs"]["steps"][-1]["env"]
-
-    def use(**inputs):
-        values = defaults | {name.replace("_", "-"): value for name, value in inputs.items()}
-        environment = {
-            variable: values[named[1]]
-            for variable, expression in passed_on.items()
-            if (named := re.search(r"inputs\.(\S+)", expression))
-        }
-        outputs, summary = tmp_path / "outputs", tmp_path / "summary"
-        outputs.write_text("")
-        summary.write_text("")
-        environment |= {"GITHUB_OUTPUT": outputs, "GITHUB_STEP_SUMMARY": summary}
-        environment |= {"GITHUB_ACTIONS": "true", "GITHUB_WORKSPACE": repo.path}
-        done = subprocess.run(
-            [sys.executable, "-I", "-X", "utf8", "-m", "univocal.cli.action"],
-            cwd=repo.path,
-            env=os.environ | environment,
-            capture_output=True,
-            text=True,
-        )
-        assert "Traceback" not in done.stderr
-        done.outputs = dict(line.split("=", 1) for line in outputs.read_text().splitlines())
-        done.summary = summary.read_text()
-        return done
-
-    return use
 
 
 def annotations(done):
@@ -184,3 +146,17 @@ def test_a_model_reads_the_change_unless_the_run_gets_no_key(repo, use, monkeypa
         assert ("NOT CHECKED" in done.stdout, "NOT CHECKED" in done.summary) == (True, True)
         assert annotations(use(**inputs, model_key="k")) == [("warning", "b.md", "model-opinion")]
     assert [login for _, login, _ in model.requests] == ["Bearer k"]
+
+
+def test_the_page_is_an_output_also_when_the_step_fails(repo, use):
+    repo.commit(CLEAN | CRITICAL)
+    done = use(html_file="out/page.html")
+    assert (done.returncode, done.outputs["html"]) == (1, "out/page.html")
+    assert "<mark>fast</mark>" in repo.read("out/page.html")
+    assert "html" not in use().outputs
+
+
+def test_an_older_page_is_no_output_of_a_run_that_could_not_start(repo, use):
+    repo.commit(CLEAN | {"page.html": "old", ".univocal.toml": "no = 1\n"})
+    done = use(html_file="page.html")
+    assert (done.returncode, done.outputs.get("html")) == (2, None)

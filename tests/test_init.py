@@ -1,4 +1,5 @@
 import os
+import re
 import sys
 import tomllib
 
@@ -207,7 +208,36 @@ def test_it_works_outside_git_and_below_the_top_level(repo, tmp_path):
 
 def test_the_snippets_are_yaml_and_are_printed_until_they_are_there(repo):
     hooks, workflow = (part for part in init(repo).split("\n\n") if "OWNER" in part)
-    assert len(yaml.safe_load(hooks)["repos"][0]["hooks"]) == 3
+    assert yaml.safe_load(hooks)["repos"][0]["hooks"]
     assert yaml.safe_load(workflow)["permissions"] == {"contents": "read"}
     repo.write({".pre-commit-config.yaml": hooks, ".github/workflows/docs.yml": workflow})
     assert "OWNER" not in init(repo)
+
+
+@pytest.mark.parametrize(
+    ("files", "is_suggested"),
+    [
+        ({}, False),
+        ({".vale.ini": "StylesPath = styles\n"}, True),
+        ({".vale.ini": vale("a/b")}, True),
+    ],
+)
+def test_the_vocab_hook_is_suggested_only_where_vale_is_used(repo, files, is_suggested):
+    hooks = re.findall(r"- id: univocal-(\w+)", init(repo.write(files)))
+    assert hooks == ["drift", *["vocab"] * is_suggested, "audit"]
+
+
+def test_the_workflow_runs_on_pushes_to_the_main_branch(repo):
+    def triggers():
+        return yaml.safe_load(init(repo).split("\n\n")[-2])[True]  # YAML reads `on` so.
+
+    repo.git("switch", "--quiet", "--create", "trunk")
+    assert triggers() == {
+        "pull_request": None,
+        "merge_group": None,
+        "push": {"branches": ["trunk"]},
+    }
+    repo.commit({"README.md": "# A\n"}).git("branch", "master")
+    assert triggers()["push"] == {"branches": ["master"]}
+    repo.git("symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/dev/1.x")
+    assert triggers()["push"] == {"branches": ["dev/1.x"]}

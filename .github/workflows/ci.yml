@@ -59,7 +59,7 @@ jobs:
         with:
           working-directory: examples/parcel-lockers
           fail-on: never
-      - name: It found the advice, the warning and the critical finding
+      - name: It found the advice, the warnings and the critical finding
         env:
           COUNTS: ${{ steps.example.outputs.advisory }} ${{ steps.example.outputs.warning }} ${{ steps.example.outputs.critical }}
-        run: test "$COUNTS" = "1 1 1"
+        run: test "$COUNTS" = "1 3 1"

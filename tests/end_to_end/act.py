@@ -75,6 +75,7 @@ def _act(repo, snapshot, scratch, python, event):
         *("--local-repository", f"{setup_python}={STUB}"),
         *("--env", f"STUB_PYTHON={python}"),
         *("--env", f"UNIVOCAL_GITHUB_API_URL={os.environ['UNIVOCAL_GITHUB_API_URL']}"),
+        *("--env", f"GITHUB_API_URL={os.environ['UNIVOCAL_GITHUB_API_URL']}"),
     ]
     environment = os.environ | {"ACT_DISABLE_VERSION_CHECK": "1"}
     done = subprocess.run(command, cwd=repo.path, env=environment, capture_output=True, text=True)

@@ -12,6 +12,7 @@ import yaml
 from end_to_end.act import run_job
 from end_to_end.samples import CLEAN, CRITICAL, DUPLICATE, WARNING
 from support.github import GitHub
+from support.pull_request import PullRequest
 
 # The first makes git treat every repository as another user's.
 AS_IN_A_CONTAINER = "printf '%s\\n' GIT_TEST_ASSUME_DIFFERENT_OWNER=1 PIP_USER=1 >> $GITHUB_ENV"
@@ -64,7 +65,10 @@ def test_inputs_outputs_and_the_token_are_wired(repo, snapshot, tmp_path, monkey
     )
     assert "status: 1 critical" in whole.report
     zeros = dict.fromkeys(("critical", "warning", "advisory", "info"), "0")
-    assert (wrong.outcome, wrong.outputs) == ("failure", zeros | {"report": "", "sarif": ""})
+    assert (wrong.outcome, wrong.outputs) == (
+        "failure",
+        zeros | {"report": "", "sarif": "", "html": ""},
+    )
 
 
 def test_a_container_job(repo, snapshot, tmp_path, moved_python):
@@ -89,21 +93,33 @@ def recipe(pytestconfig, holding):
     return yaml.safe_load(block)
 
 
-def test_the_since_recipe_on_the_runners_own_python(repo, snapshot, tmp_path, pytestconfig):
-    inputs = recipe(pytestconfig, "since:")[-1]["with"]
+def workflow_of_init(repo):
+    (printed,) = [part for part in repo.run("init").out.split("\n\n") if "runs-on" in part]
+    return printed
+
+
+def test_the_workflow_of_init_on_the_runners_own_python(repo, snapshot, tmp_path, monkeypatch):
+    inputs = yaml.safe_load(workflow_of_init(repo))["jobs"]["univocal"]["steps"][1]["with"]
     forked = repo.commit(CLEAN).git("rev-parse", "HEAD").strip()
     repo.commit(CRITICAL).git("update-ref", "refs/remotes/origin/trunk", "HEAD")
     repo.git("checkout", "--quiet", "-b", "topic", forked)
-    repo.commit(WARNING).git("checkout", "--quiet", "-b", "merged", "origin/trunk")
+    head = {"ref": "topic", "sha": repo.commit(WARNING).git("rev-parse", "HEAD").strip()}
+    repo.git("checkout", "--quiet", "-b", "merged", "origin/trunk")
     repo.git("merge", "--quiet", "--no-ff", "--message", "Merge", "topic")
-    event = {"pull_request": {"base": {"ref": "trunk", "sha": forked}, "head": {"ref": "topic"}}}
+    repo.git("remote", "add", "origin", "https://github.com/acme/orchard")
+    event = {"pull_request": {"number": 7, "base": {"ref": "trunk", "sha": forked}, "head": head}}
     prepare = python3_on_path(tmp_path, f'exec "{sys.executable}" "$@"')
     job = {"prepare": prepare, "python": "", "pull_request": event}
-    use = run_job(repo, snapshot, tmp_path, {"pull": inputs}, **job)["pull"]
+    with PullRequest() as pull:
+        monkeypatch.setenv("UNIVOCAL_GITHUB_API_URL", pull.url)
+        use = run_job(repo, snapshot, tmp_path, {"pull": inputs}, **job)["pull"]
     assert (use.outputs["critical"], use.outputs["warning"]) == ("0", "1"), use.printed
+    assert use.outputs["html"] == "univocal.html"
+    assert "This branch brings 1 warning" in pull.comments[0]["body"], use.commands
+    assert {request.headers["Authorization"] for request in pull.requests} == {"Bearer dummy"}
 
 
-def test_the_recipes_make_a_valid_workflow(tmp_path, pytestconfig):
+def test_the_recipes_make_a_valid_workflow(repo, tmp_path, pytestconfig):
     jobs = {
         "since": {"runs-on": "ubuntu-latest", "steps": recipe(pytestconfig, "since:")},
         "sarif": {"runs-on": "ubuntu-latest"} | recipe(pytestconfig, "upload-sarif"),
@@ -111,5 +127,7 @@ def test_the_recipes_make_a_valid_workflow(tmp_path, pytestconfig):
     needed = {"actions": "read", "contents": "read", "security-events": "write"}
     assert jobs["sarif"]["permissions"] == needed
     (tmp_path / "w.yml").write_text(yaml.safe_dump({"on": "pull_request", "jobs": jobs}))
-    done = subprocess.run(["actionlint", tmp_path / "w.yml"], capture_output=True, text=True)
+    (tmp_path / "init.yml").write_text(workflow_of_init(repo))
+    files = [tmp_path / "w.yml", tmp_path / "init.yml"]
+    done = subprocess.run(["actionlint", *files], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout

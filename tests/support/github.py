@@ -17,6 +17,7 @@ class Request(NamedTuple):
     target: str
     """The path and the query, as sent."""
     headers: dict
+    body: bytes = b""
 
 
 class Reply(NamedTuple):
@@ -136,7 +137,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         github = self.server.github
-        reply = github.answer(Request(self.command, self.path, dict(self.headers)))
+        sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        reply = github.answer(Request(self.command, self.path, dict(self.headers), sent))
         if reply.silent:
             github._closing.wait()
             return

@@ -17,21 +17,32 @@ from univocal.output.github import failure
 
 # Each of these inputs is the value of the flag of its name.
 _FLAGS = ("checks", "fail-on", "since")
+# Each of these has an output, and an input and a flag that end in `-file`.
+_FILES = ("sarif", "html")
 
 
 def run(workspace: Path, scratch: Path) -> int:
-    # Written aside first, so that an older file of that name never passes for this run's.
-    sarif, fresh = _input("sarif-file"), scratch / "fresh.sarif"
-    if "\n" in sarif or "\r" in sarif:
-        raise UnivocalError("The input sarif-file must be one line.")
+    files = {kind: name for kind in _FILES if (name := _input(f"{kind}-file"))}
+    for kind, name in files.items():
+        if "\n" in name or "\r" in name:
+            raise UnivocalError(f"The input {kind}-file must be one line.")
     if not os.path.isdir(root := workspace / _input("working-directory")):
         raise UnivocalError("The input working-directory names no folder. Is it checked out?")
+    arguments, comments = _arguments(), _is_on("comment")
     os.chdir(root)
     _trust_checkout(workspace, scratch / "gitconfig")
     asked = _ask_model(scratch) if _input("model-url") else PASSED
-    code = max(asked, main([*_arguments(), *([f"--sarif-file={fresh}"] if sarif else [])]))
-    if fresh.exists():
-        _place_sarif(fresh, workspace, sarif)
+    # Written aside first, so that an older file of that name never passes for this run's.
+    flags = ["--write-report", *(f"--{kind}-file={scratch / kind}" for kind in files)]
+    code = max(asked, main([*arguments, *flags]))
+    if comments:
+        from univocal.cli.pull_request import keep_comment
+
+        use = repr([_input(name) for name in ("working-directory", "checks", "paths")])
+        keep_comment(arguments, use, code != PASSED)
+    for kind, name in files.items():
+        if (scratch / kind).exists():
+            _place(scratch / kind, workspace, name)
     return code
 
 
@@ -40,7 +51,7 @@ def _ask_model(scratch: Path) -> int:
     is_keyless = not os.environ.get(KEY) and os.environ.get("SECRET_SOURCE", "Actions") != "Actions"
     if is_keyless or not _input("since"):
         cause = "this run gets no key, as in a fork" if is_keyless else "the input since is empty"
-        emit(f"::warning title=univocal::NOT CHECKED by the model: {cause}\n")
+        emit(failure(f"NOT CHECKED by the model: {cause}", "warning"))
         write_file(os.environ["GITHUB_STEP_SUMMARY"], f"NOT CHECKED by the model: {cause}\n\n", "a")
         return PASSED
     flags = [f"--url={_input('model-url')}", f"--model={_input('model')}"]
@@ -66,7 +77,7 @@ def _arguments() -> list[str]:
     flags += ["--strict"] if _is_on("strict") else []
     lines = filter(None, map(str.strip, _input("paths").split("\n")))
     paths = (f"./{line}" if line.startswith("-") else line for line in lines)
-    return ["check", *paths, "--format=github", "--write-report", "--root=.", *flags]
+    return ["check", *paths, "--format=github", "--root=.", *flags]
 
 
 def _trust_checkout(workspace: Path, config: Path) -> None:
@@ -83,21 +94,21 @@ def _trust_checkout(workspace: Path, config: Path) -> None:
     os.environ["GIT_CONFIG_GLOBAL"] = str(config)
 
 
-def _place_sarif(fresh: Path, workspace: Path, name: str) -> None:
+def _place(fresh: Path, workspace: Path, name: str) -> None:
     """A symlink in the workspace may have come with the branch, so none is followed."""
-    target = workspace / name
+    target, said = workspace / name, f"The input {fresh.name}-file"
     try:
         for folder in target.parents:
             if folder.is_symlink() and folder.parent.resolve().is_relative_to(workspace):
-                raise UnivocalError(f"The input sarif-file leads through a symlink: {folder.name}")
+                raise UnivocalError(f"{said} leads through a symlink: {folder.name}")
         target.parent.mkdir(parents=True, exist_ok=True)
         target.unlink(missing_ok=True)
         shutil.copyfile(fresh, target)
     except OSError as error:
-        cause = f"The input sarif-file names no file that can be written: {error.strerror}"
+        cause = f"{said} names no file that can be written: {error.strerror}"
         raise UnivocalError(cause) from error
     with open(os.environ["GITHUB_OUTPUT"], "a", encoding="utf-8") as outputs:
-        outputs.write(f"sarif={name}\n")
+        outputs.write(f"{fresh.name}={name}\n")
 
 
 if __name__ == "__main__":

@@ -18,6 +18,8 @@ from univocal.project.roles import roles_by_name
 from univocal.project.scopes import SPECS, Scope, find_scopes, layouts_found
 from univocal.project.settings import VocabSettings
 
+NO_VALE = "no config"
+
 
 class Proposal(NamedTuple):
     key: str
@@ -100,7 +102,7 @@ def _vale(project: Project, facts: dict[str, str]) -> Iterator[Proposal]:
         facts["Vale"] = f"{pinning.path} pins {upstream} at {pinning.tag}"
         return
     loaders = [loader for loader in discover(project).loaders if loader.is_own]
-    facts["Vale"] = listed([loader.config.path for loader in loaders], 3) or "no config"
+    facts["Vale"] = listed([loader.config.path for loader in loaders], 3) or NO_VALE
     release = re.compile(r"https?://github\.com/([\w-]+/[\w.-]+)/releases/download/v?\d")
     pins = [(x, m[1]) for x in loaders for url in x.config.packages if (m := release.match(url))]
     ours = [(loader, upstream) for loader in loaders if loader.config.tag]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from univocal.agents.settings import agents_in
 from univocal.cli.console import say
-from univocal.cli.detect import Proposal, detect
+from univocal.cli.detect import NO_VALE, Proposal, detect
 from univocal.cli.opening import find_root, open_project
 from univocal.engine.policy import PASSED
 from univocal.output.escaping import printable
@@ -24,24 +24,46 @@ repos:
     rev: REV  # a tag or commit of it
     hooks:
       - id: univocal-drift
-      - id: univocal-vocab
-      - id: univocal-audit
+{vocab}      - id: univocal-audit
 """
 _WORKFLOW = """\
 For the Action, save this as .github/workflows/univocal.yml:
 
-on: [pull_request, merge_group]
+name: univocal
+on:
+  pull_request:
+  merge_group:
+  push:
+    branches: [BRANCH]
 permissions:
   contents: read
+concurrency:
+  group: univocal-${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
 jobs:
   univocal:
     runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pull-requests: write  # for the comment
     steps:
       - uses: actions/checkout@v7
         with:
-          fetch-depth: 0  # optional: history shows unfinished renames and stale references
-      - uses: OWNER/univocal@REV  # where you got univocal, and a tag or commit of it
-"""
+          fetch-depth: 0
+          persist-credentials: false
+      - id: univocal
+        uses: OWNER/univocal@REV  # where you got univocal, and a tag or commit of it
+        with:
+          # A pull request answers for what it brings, also in a queue. On a push, all counts.
+          since: ${{ github.event.merge_group.base_sha || github.base_ref && format('origin/{0}', github.base_ref) }}
+          comment: true
+          html-file: univocal.html
+      - if: ${{ !cancelled() && steps.univocal.outputs.html != '' }}
+        uses: actions/upload-artifact@v7
+        with:
+          path: ${{ steps.univocal.outputs.html }}
+          archive: false
+"""  # noqa: E501
 _NEXT = """\
 Next:
   univocal check     shows today's findings
@@ -57,7 +79,8 @@ def run(flags: Namespace) -> int:
         if flags.kb and project.root / kb != project.root / stored:
             proposals.append(Proposal("kb", kb, "The knowledge base, as --kb named it.", True))
         found = "".join(f"  {topic:9} {printable(text)}\n" for topic, text in facts.items())
-        say("\n".join([f"Found:\n{found}", *_set(project, proposals), *_snippets(project), _NEXT]))
+        snippets = _snippets(project, uses_vale=facts["Vale"] != NO_VALE)
+        say("\n".join([f"Found:\n{found}", *_set(project, proposals), *snippets, _NEXT]))
     return PASSED
 
 
@@ -89,19 +112,29 @@ def _toml(proposals: list[Proposal], outer_table: str) -> str:
     return "".join(f"{printable(line)}\n" for line in lines)
 
 
-def _snippets(project: Project) -> Iterator[str]:
+def _snippets(project: Project, *, uses_vale: bool) -> Iterator[str]:
     """Those that the repository lacks. Not indented, so that they can be pasted as they are."""
     if not _has(project, [".pre-commit-config.yaml"], rb"(?m)^[^#\n]*\bid: *['\"]?univocal-"):
-        yield _HOOKS
+        yield _HOOKS.format(vocab="      - id: univocal-vocab\n" if uses_vale else "")
     workflows = [path for path in project.tree.paths if path.startswith(".github/workflows/")]
     if not _has(project, workflows, rb"(?m)^[^#\n]*\buses: *\S+/univocal@"):
-        yield _WORKFLOW
+        yield _WORKFLOW.replace("BRANCH", json.dumps(_main_branch(project)))
     hooked = rb"(?s)(?:UserPromptSubmit|beforeSubmitPrompt).*univocal\W+agent-hook"
     for agent in agents_in(project.tree):
         if _has(project, [agent.file], hooked):
             yield f"{agent.name} already runs univocal, by {agent.file}.\n"
         else:
             yield f"For {agent.name}, add this to {agent.file}:\n\n{agent.snippet}"
+
+
+def _main_branch(project: Project) -> str:
+    """The remote's default. The branch that we stand on may well be a topic's."""
+    if git := project.git:
+        if default := git.ask("symbolic-ref", "refs/remotes/origin/HEAD"):
+            return default.removeprefix("refs/remotes/origin/")
+        usual = (name for name in ("main", "master") if git.commit(f"refs/heads/{name}"))
+        return next(usual, None) or git.ask("branch", "--show-current") or "main"
+    return "main"
 
 
 def _has(project: Project, paths: list[str], pattern: bytes) -> bool:
