@@ -33,6 +33,12 @@ def test_it_audits_one_feature_and_writes_nothing(repo, feature):
     assert follow(repo, AUDIT, FEATURE=feature).code == 0
 
 
+def test_a_new_feature_outside_specs_is_known_by_its_checklist(repo):
+    files = {"spec.md": SPEC + PLAN, "checklists/requirements.md": "# Checklist\n"}
+    repo.commit(PROJECT).write({f"work/mooring/{name}": text for name, text in files.items()})
+    assert "critical[contradiction]" in follow(repo, AUDIT, FEATURE="work/mooring").out
+
+
 def test_a_feature_that_git_ignores_is_no_pass(repo):
     repo.commit(PROJECT | {".gitignore": "specs/\n"}).write({"specs/001-mooring/spec.md": SPEC})
     run = follow(repo, AUDIT, FEATURE="specs/001-mooring")

@@ -60,10 +60,11 @@ def _placements(paths: list[str], tree: Tree) -> dict[str, Placement]:
 def _features_elsewhere(
     paths: list[str], tree: Tree, layout: Layout
 ) -> Iterator[tuple[str, Placement]]:
-    """Git usually ignores the pointer to the active feature, so any spec with a plan counts."""
+    """Git usually ignores the pointer to the active feature, so a plan or checklist counts."""
     homes = {found[1] for p in tree.paths if ".specify/" in p if (found := _SPEC_KIT_HOME.match(p))}
     specs = own_paths(posixpath.dirname(path) + "/" for path in paths if path.endswith("/spec.md"))
-    planned = [own for own in specs if tree.files & {f"{own}plan.md", f"{own}tasks.md"}]
+    signs = ("plan.md", "tasks.md", "checklists/requirements.md")
+    planned = [own for own in specs if any(own + sign in tree.files for sign in signs)]
     for home in own_paths(sorted(homes)):
         for folder in sorted({*planned, *_active_feature(tree, home)}):
             for path in (p for p in paths if p.startswith(folder) and folder.startswith(home)):
