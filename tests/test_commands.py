@@ -149,3 +149,13 @@ def test_the_same_bytes_come_out_whatever_the_hash_seed_or_locale(repo):
 def test_each_check_runs_with_no_arguments(repo, command):
     run = repo.commit({"a.md": "# Tides\n"}).run(command)
     assert (run.code, run.err) == (0, "")
+
+
+@pytest.mark.parametrize("named", ["drafts/", "drafts/a.md"])
+def test_a_named_path_that_is_not_read_is_no_silent_pass(repo, named):
+    repo.commit({"README.md": "# A\n", ".univocal.toml": 'exclude = ["drafts/"]\n'})
+    repo.write({"drafts/a.md": "# Draft\n"})
+    (notice,) = repo.json("check", named, "README.md")["notices"]
+    assert (notice["path"], notice["message"]) == (named, "not checked: the settings exclude it")
+    run = repo.write({".gitignore": "drafts/\n"}).run("check", named)
+    assert (run.code, "git ignores it" in run.err) == (2, True)

@@ -110,7 +110,8 @@ def _narrowed(options: Options, paths: list[str], tree: Tree, git: Git | None) -
         if name is None:
             raise UnivocalError(f"{path} is outside the project at {tree.root}")
         name = tree.spelled(name) or name
-        if name in tree.files or name in tree.folders or os.path.isdir(path):
+        is_known = name in tree.files or name in tree.folders
+        if is_known or (os.path.isdir(path) and not (git and name and git.ignored([f"{name}/"]))):
             bounds.append(f"{name}/" if os.path.isdir(path) else tree.target_of(name) or name)
         elif git and name in changed_paths(git, kinds="D"):
             bounds.append(name)

@@ -11,13 +11,15 @@ from univocal.core.digest import digest
 from univocal.core.findings import CheckResult, Finding, Notice, Outcome, SetAside
 from univocal.engine.accepted import Accepted, baseline_notices
 from univocal.engine.accepting.baseline import read_baseline
-from univocal.engine.accepting.matching import Entry, as_entries, not_among
+from univocal.engine.accepting.matching import Entry, as_entries
 from univocal.engine.accepting.sifting import Sifted, counting, sift
 from univocal.engine.accepting.waivers import Waivers, way_out
 from univocal.engine.earlier import Earlier, compared
+from univocal.engine.mended import mended
 from univocal.engine.policy import blocks
 from univocal.engine.repeats import copies_joined, shown_once
 from univocal.project.project import Project
+from univocal.repo.suffixes import MARKDOWN_SUFFIXES
 
 
 def run_checks(project: Project, names: Iterable[CheckName], *, review: bool = False) -> Outcome:
@@ -38,7 +40,7 @@ def run_checks(project: Project, names: Iterable[CheckName], *, review: bool = F
         sifted = sift(project, _fingerprinted(result.findings), known)
         shown[name] = _narrowed(project, result, compared(project, result, sifted, earlier))
         if review and before and result.status == "ran":
-            shown[name] = shown[name]._replace(mended=_mended(project, result, before, sifted))
+            shown[name] = shown[name]._replace(mended=mended(project, result, before, sifted))
         whole[name] = _whole(result, sifted)
         accepted += Accepted(project, name, sifted, earlier, review).notices(baseline)
         if result.status == "ran":
@@ -87,25 +89,13 @@ def _narrowed(project: Project, result: CheckResult, sifted: Sequence[Sifted]) -
     )
 
 
-def _mended(
-    project: Project, result: CheckResult, before: list[Sifted], sifted: list[Sifted]
-) -> tuple[Finding, ...]:
-    """A finding is not mended by a waiver, nor by a file that is no longer read as it was."""
-    assert project.options.since
-    past, today = project.at(project.options.since), as_entries(project, (s.whole for s in sifted))
-    then = [finding for finding in counting(before) if project.is_wanted(finding.concerns)]
-    then = then[: result.limit(then)] if result.limit else then
-
-    def is_read_alike(path: str) -> bool:
-        if path not in project.tree.files or not project.is_markdown(path):
-            return True
-        is_retired = project.status(path) == "record" != past.status(path)
-        return bool(project.document(path)) and not is_retired
-
-    gone = (
-        f for f in not_among(past, then, today) if all(is_read_alike(at.path) for at in f.locations)
-    )
-    return tuple(copies_joined(gone))
+def _named_in_vain(project: Project) -> Iterator[Notice]:
+    named = sorted(project.options.named or ())
+    for bound in project.options.bounds or named:
+        inside = (p for p in named if p.startswith(bound)) if bound.endswith("/") else [bound]
+        pages = [path for path in inside if path.lower().endswith(MARKDOWN_SUFFIXES)]
+        if pages and not any(map(project.is_markdown, pages)):
+            yield Notice(bound, 1, "not checked: the settings exclude it")
 
 
 def _file_notices(project: Project, results: dict[CheckName, CheckResult]) -> Iterator[Notice]:
@@ -117,6 +107,7 @@ def _file_notices(project: Project, results: dict[CheckName, CheckResult]) -> It
     read = [d.path for d in project.parsed if d.comments and project.is_wanted([d.path])]
     notices = [*project.notices(), *project.shared(Waivers).notices(read, judged)]
     notices += (notice for result in results.values() for notice in result.notices)
+    notices += () if project.options.hook else _named_in_vain(project)
     # Whoever asks by hand should hear of every file that the analysis had to go without.
     also = project.changed if project.options.hook else project.unreadable
     return (notice for notice in notices if notice.path in also or project.is_wanted([notice.path]))
