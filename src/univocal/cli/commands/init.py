@@ -5,7 +5,7 @@ import re
 from argparse import Namespace
 from collections.abc import Iterator
 
-from univocal.agents.settings import agents_in
+from univocal.agents.settings import agent_snippets
 from univocal.cli.console import say
 from univocal.cli.detect import NO_VALE, Proposal, detect
 from univocal.cli.opening import find_root, open_project
@@ -119,12 +119,7 @@ def _snippets(project: Project, *, uses_vale: bool) -> Iterator[str]:
     workflows = [path for path in project.tree.paths if path.startswith(".github/workflows/")]
     if not _has(project, workflows, rb"(?m)^[^#\n]*\buses: *\S+/univocal@"):
         yield _WORKFLOW.replace("BRANCH", json.dumps(_main_branch(project)))
-    hooked = rb"(?s)(?:UserPromptSubmit|beforeSubmitPrompt).*univocal\W+agent-hook"
-    for agent in agents_in(project.tree):
-        if _has(project, [agent.file], hooked):
-            yield f"{agent.name} already runs univocal, by {agent.file}.\n"
-        else:
-            yield f"For {agent.name}, add this to {agent.file}:\n\n{agent.snippet}"
+    yield from agent_snippets(project.tree)
 
 
 def _main_branch(project: Project) -> str:
