@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 import pyromark
@@ -46,6 +47,7 @@ _TRANSPARENT_TAGS = frozenset(("abbr", "big", "font", "ins", "mark", "small", "s
 _TAG = lazy(r"<(/?)([A-Za-z][\w-]*)")
 _HTML_ID = lazy(r"""\s(?:id|name)\s*=\s*["']?([^"'\s>]+)""")
 _LONGEST_LABEL = 80
+_DEPTH = Block._fields.index("depth")
 _MEDIA = ("img", "source", "video", "audio")
 _CONFLICT = "it has merge conflict markers; every side was read, so resolve the conflict"
 _COMMENT = lazy(rb"<!--(.*?)(?:-->|\Z)|\A\s*+\{(?:/\*|#-?)(.*?)(?:\*/|-?#)\}", re.S)
@@ -94,13 +96,11 @@ class BlockReader:
         self._kind: BlockKind | None = None
         self._level = 0
         self._section: tuple[int, ...] = ()
-        self._levels: list[int] = []
-        """Those of the headings in `_section`."""
         self._containers: list[_Container] = []
-        self._quotes: list[bool] = []
-        self._quote_labels: list[str] = []
+        self._quotes: list[tuple[bool, str]] = []
+        """For each that is open: whether it is a quotation and no alert, and its label."""
         self._fenced: list[Fence] = []
-        self._groups = 0
+        self._groups = count(1)
         self._unplaced: list[tuple[str, Span]] = []
         """Comments that wait for the block which they stand in or before."""
         self._row: Span = (0, 0)
@@ -252,21 +252,16 @@ class BlockReader:
             self._finish_block()
         if self._unplaced and tag != "HtmlBlock":
             self._place_comments((start, end))
-        if tag == "Item":
-            self._containers[-1].row += 1
-            self._containers[-1].column = 0
+        if tag in ("Item", "TableRow", "TableHead"):
+            box, self._row = self._containers[-1], (start, end)
+            box.row, box.column = box.row + (tag != "TableHead"), 0
         elif tag == "Heading":
             self._level = int(attributes["level"][1])
-        elif tag in ("TableHead", "TableRow"):
-            self._containers[-1].row += tag == "TableRow"
-            self._containers[-1].column = 0
-            self._row = (start, end)
         elif tag in ("List", "Table"):
-            self._groups += 1
-            self._containers.append(_Container(self._groups, len(self.blocks) - 1))
+            self._containers.append(_Container(next(self._groups), len(self.blocks) - 1))
         elif tag == "BlockQuote":
-            self._quotes.append(attributes is None and not _CALLOUT.match(self._source, start))
-            self._quote_labels.append(self._label_over(start))
+            is_quotation = attributes is None and not _CALLOUT.match(self._source, start)
+            self._quotes.append((is_quotation, self._label_over(start)))
         elif tag == "HtmlBlock":
             self._html(start, end)
             if unread := unread_html(self._markdown, start, end):
@@ -297,7 +292,6 @@ class BlockReader:
                 self._containers.pop()
             elif tag == "BlockQuote":
                 self._quotes.pop()
-                self._quote_labels.pop()
 
     def _finish_block(self, kind: BlockKind | None = None) -> None:
         inline = self._inline
@@ -314,27 +308,26 @@ class BlockReader:
             starts = (pieces[1], self._unplaced[0][1][0], *(mark[4][0] for mark in marks))
             self._place_comments((min(starts), pieces[-1]))
         box = self._containers[-1] if self._containers else None
-        quoted, variant, title, lists = True in self._quotes, "", "", 0
+        quoted, variant, title, lists = False, "", "", 0
         if self._masker:
             if not text.strip() and not marks:
                 return
             region = self._masker.regions.at(pieces[1])
-            quoted, variant, title = quoted or region.quoted, region.variant, region.title
+            quoted, variant, title = region.quoted, region.variant, region.title
             lists = region.lists
             if not kind and region.level:
                 kind, self._level = "heading", region.level
             elif not kind and not box and region.owner and region.place:
                 kind = "cell" if region.owner.name == b"table" else "item"
                 box = self._html_container(region.owner, region.place)
-        if self._quote_labels:
-            title = " ".join([title, *self._quote_labels]).strip()
+        if self._quotes:
+            quotations, labels = zip(*self._quotes, strict=True)
+            quoted, title = quoted or any(quotations), " ".join([title, *labels]).strip()
         kind = self._kind or kind or ("item" if box else "paragraph")
         number, depth, group, row, column, parent = len(self.blocks), 0, 0, 0, 0, -1
         if kind == "heading":
             depth = self._level
-            while self._levels and self._levels[-1] >= depth:
-                self._levels.pop()
-            self._section = self._section[: len(self._levels)]
+            self._section = tuple(n for n in self._section if self.blocks[n][_DEPTH] < depth)
         elif box and kind in ("item", "cell"):
             group, row, column, parent = box.group, box.row, box.column, box.parent
             if kind == "item":
@@ -346,12 +339,10 @@ class BlockReader:
         ))  # fmt: skip
         if kind == "heading":
             self._section += (number,)
-            self._levels.append(depth)
 
     def _html_container(self, owner: Region, place: tuple[int, int]) -> _Container:
         if owner not in self._html_containers:
-            self._groups += 1
-            self._html_containers[owner] = _Container(self._groups, len(self.blocks) - 1)
+            self._html_containers[owner] = _Container(next(self._groups), len(self.blocks) - 1)
         box = self._html_containers[owner]
         if owner.name == b"table" or box.row != place[0]:
             box.row, box.column = place
@@ -369,7 +360,11 @@ class BlockReader:
         elif name in _HTML_STYLES:
             self._inline.open(_HTML_STYLES[name], "", start)
         elif name == "a":
-            self._anchor(html, start, end, closes=bool(closes))
+            if self._link_tag_end:  # Links do not nest: the next `<a>` ends this one too.
+                self._close_link(end if closes else start)
+            if not closes and (address := tag_attributes(html).get("href")):
+                self._inline.open("link", address, start)
+                self._link_tag_end = end
         elif name in _MEDIA and (addresses := media_addresses(html)):
             for address in addresses:
                 self._inline.open("image", address, start)
@@ -380,14 +375,6 @@ class BlockReader:
         elif name not in _TRANSPARENT_TAGS:
             # Often a placeholder such as <name>: the words around it are not neighbours.
             self._inline.add(HIDDEN, start, end)
-
-    def _anchor(self, html: str, start: int, end: int, *, closes: bool) -> None:
-        address = "" if closes else tag_attributes(html).get("href")
-        if self._link_tag_end:  # Links do not nest: the next `<a>` ends this one too.
-            self._close_link(end if closes else start)
-        if address:
-            self._inline.open("link", address, start)
-            self._link_tag_end = end
 
     def _close_link(self, end: int) -> None:
         self._inline.close("link", end)

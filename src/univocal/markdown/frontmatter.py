@@ -12,10 +12,9 @@ from univocal.core.errors import UnreadableError
 from univocal.core.patterns import lazy
 from univocal.markdown.model import Field
 from univocal.markdown.unread import has_prose
-from univocal.repo.data import has_deep_keys
+from univocal.repo.data import MAX_DEPTH, InvalidError, TooDeepError, load_toml, yaml_events
 
 MAX_CHARACTERS = 256 * 1024
-MAX_DEPTH = 50
 
 _COMMENTS = lazy(r"(?:\s*+(?>(?:<!--.*?-->|\{/\*.*?\*/\})))*+", re.S)
 _OPENING = lazy(r"\s*?^(-{3,}|\+{3})[ \t]*\n", re.M)
@@ -33,7 +32,7 @@ class Frontmatter(NamedTuple):
     """Where the body starts."""
     fields: dict[str, Field] = {}  # noqa: RUF012
     problem: tuple[int, str] | None = None
-    """A line, and what is wrong there."""
+    """A byte, and what is wrong there."""
     start: int = 0
     """Where the comments above it end, such as a licence."""
 
@@ -56,21 +55,18 @@ def read_frontmatter(source: str) -> Frontmatter:
         raise UnreadableError(f"its frontmatter is over the limit of {MAX_CHARACTERS >> 10} KiB")
     try:
         fields = _toml_fields(text, start) if is_toml else _yaml_fields(text, start)
-    except _InvalidError as error:
+    except TooDeepError as error:
+        raise UnreadableError(f"its frontmatter is nested over {MAX_DEPTH} levels deep") from error
+    except InvalidError as error:
         if above and "\n\n" in text:
             return Frontmatter()
-        line = source.count("\n", 0, start) + error.line
-        problem = f"frontmatter is not valid {'TOML' if is_toml else 'YAML'}: {error}"
+        line_end = start + len("\n".join(text.split("\n")[:-1][: error.line]))
+        byte = len(source[:line_end].encode())
+        problem = f"frontmatter is not valid {'TOML' if is_toml else 'YAML'}: {error.cause}"
         if has_prose(text.partition("\n\n")[2].encode()):
             problem = "not checked: the text in this frontmatter, which is invalid or closed late"
-        return Frontmatter(closing.end(), _line_fields(text, start), (line, problem), above)
+        return Frontmatter(closing.end(), _line_fields(text, start), (byte, problem), above)
     return Frontmatter(closing.end(), fields, start=above)
-
-
-class _InvalidError(Exception):
-    def __init__(self, cause: str, line: int) -> None:
-        super().__init__(cause)
-        self.line = line
 
 
 def _has_spaced_keys(text: str) -> bool:
@@ -81,48 +77,23 @@ def _has_spaced_keys(text: str) -> bool:
 def _yaml_fields(text: str, start: int) -> dict[str, Field]:
     if _PLAIN_YAML.fullmatch(text):  # Importing the parser takes a tenth of a hook's time.
         return _line_fields(text, start)
-    import yaml
-
     line_starts = list(accumulate((len(line) + 1 for line in text.split("\n")), initial=start))
-    # YAML also ends a line at these, which would shift its line numbers against ours.
-    plain = re.sub("[\x85\u2028\u2029]", " ", text)
     fields: dict[str, Field] = {}
     key: str | None = None
-    depth = 0
-    try:
-        for event in yaml.parse(plain, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
-            if depth == 1 and isinstance(event, yaml.NodeEvent):
-                value = event.value if isinstance(event, yaml.ScalarEvent) else ""
-                if key and value and event.start_mark and event.end_mark:
-                    first = line_starts[event.start_mark.line] + event.start_mark.column
-                    last = line_starts[event.end_mark.line] + event.end_mark.column
-                    fields[key] = Field(value.strip(), (first, last))
-                key = value.lower() if key is None else None
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > MAX_DEPTH:
-                raise UnreadableError(f"its frontmatter is nested over {MAX_DEPTH} levels deep")
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line if error.problem_mark else 0
-        raise _InvalidError(str(error.problem), min(line + 1, text.count("\n"))) from error
-    except yaml.YAMLError as error:
-        raise _InvalidError(str(error).partition("\n")[0], 1) from error
+    # YAML also ends a line at these, which would shift its line numbers against ours.
+    for depth, kind, event in yaml_events(re.sub("[\x85\u2028\u2029]", " ", text)):
+        if depth == 1 and not kind.endswith("EndEvent"):
+            value = event.value if kind == "ScalarEvent" else ""
+            if key and value:
+                first = line_starts[event.start_mark.line] + event.start_mark.column
+                last = line_starts[event.end_mark.line] + event.end_mark.column
+                fields[key] = Field(value.strip(), (first, last))
+            key = value.lower() if key is None else None
     return fields
 
 
 def _toml_fields(text: str, start: int) -> dict[str, Field]:
-    import tomllib
-
-    if has_deep_keys(text):
-        raise UnreadableError(f"its frontmatter is nested over {MAX_DEPTH} levels deep")
-    try:
-        tomllib.loads(text)
-    except ValueError as error:  # Not only TOMLDecodeError: a number may be too long.
-        cause, _, place = str(error).partition(" (at ")
-        line = re.search(r"\d+", place)
-        raise _InvalidError(cause, int(line[0]) if line else 1) from error
-    except RecursionError as error:
-        raise UnreadableError(f"its frontmatter is nested over {MAX_DEPTH} levels deep") from error
+    load_toml(text)
     return _line_fields(re.split(r"(?m)^\[", text)[0], start)
 
 

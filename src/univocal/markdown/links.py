@@ -3,12 +3,13 @@
 import posixpath
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from univocal.core.patterns import lazy
 from univocal.markdown.anchors import numbered, slug
-from univocal.markdown.model import Block, Document
+from univocal.markdown.model import Document
 
 _NOT_RELATIVE = lazy(r"[a-z][a-z0-9+.-]*:|//|www\.|\$\w+/|.*[{}<>]", re.I)
 _TEMPLATE = lazy(r"\{[{%].*[}%]\}|\$?\{[\w.]+\}")
@@ -57,13 +58,13 @@ def anchors(document: Document) -> set[str]:
     """The keys of GitHub's anchors, and of the ids and headings that only a dialect has."""
     found = set(map(anchor_key, ("top", *document.github_anchors, *document.html_ids)))
     on_github = set(map(loosely, document.github_anchors))
-    as_read = numbered(slug(_without_images(heading)) for heading in _headings(document))
+    as_read = numbered(map(slug, _headings(document)))
     return found | {anchor_key(name) for name in as_read if loosely(name) not in on_github}
 
 
 def loose_anchors(document: Document) -> tuple[set[str], set[tuple[str, str]]]:
     """Those that a generator may make, and how each heading with a template starts and ends."""
-    texts = [_without_images(heading) for heading in _headings(document)]
+    texts = list(_headings(document))
     parts = (_TEMPLATE.split(text[:_LONGEST_HEADING]) for text in texts)
     endings = {(loosely(part[0]), loosely(part[-1])) for part in parts if len(part) > 1}
     return set(map(loosely, (*anchors(document), *texts))), endings
@@ -74,13 +75,11 @@ def loosely(anchor: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", anchor.lower()))
 
 
-def _headings(document: Document) -> list[Block]:
-    return [block for block in document.blocks if block.kind == "heading"]
-
-
-def _without_images(heading: Block) -> str:
-    parts, position = [], 0
-    for image in heading.marked("image"):
-        parts.append(heading.text[position : image.start])
-        position = max(position, image.end)
-    return "".join(parts) + heading.text[position:]
+def _headings(document: Document) -> Iterator[str]:
+    """Without their images."""
+    for heading in (block for block in document.blocks if block.kind == "heading"):
+        parts, position = [], 0
+        for image in heading.marked("image"):
+            parts.append(heading.text[position : image.start])
+            position = max(position, image.end)
+        yield "".join(parts) + heading.text[position:]

@@ -36,6 +36,7 @@ class Masker:
         self._source, self._plain = source, _without_code(source)
         self._start = self._text = self._end = 0
         """The line: where it starts, where its text does after any markers, and where it ends."""
+        self._markers = b""
         self._shift = 0
         """The columns that it lost."""
         self._fresh = 0
@@ -64,6 +65,7 @@ class Masker:
     def _read_line(self, start: int) -> int:
         """Returns where the next line starts."""
         self._start, self._text = start, _skip(syntax.MARKERS, self._plain, start)
+        self._markers = self._source[start : self._text]
         self._extend_to(start)
         indented = self._leave_regions()
         if indented < self._end:
@@ -126,9 +128,7 @@ class Masker:
         line, first = source[at:end], self._plain[at : at + 1]
         if b"\xc2\xa0" in line[:12] and (found := re.match(rb"(#+|[-*+]|\d+[.)])\xc2\xa0", line)):
             # Pasted text has no-break spaces, and its writer meant a heading or a list.
-            self._restart(
-                at + found.end(), source[self._start + self._shift : at] + found[1] + b" "
-            )
+            self._restart(at + found.end(), self._markers[self._shift :] + found[1] + b" ")
         elif first in b"!?" and (found := re.match(syntax.ADMONITION, line)):
             if found[2] is None and self._next_indent() <= self._column(at):
                 return False
@@ -145,7 +145,7 @@ class Masker:
                 self.ids.append(term[1].decode().strip("`* "))
                 self._blank(term.end(1), self._start - 1)
             self._open_body(b":").indent = self._column(at + found.end())
-        elif line.startswith(b"[!") and b">" in source[self._start : at]:
+        elif line.startswith(b"[!") and b">" in self._markers:
             return self._read_callout()
         elif first == b"*" and (found := re.match(rb"\*\[[^\][\\`<&]++\]:", line)):
             self.masked[at : at + found.end()] = b"\n*%s*:" % found[0][2:-2]
@@ -165,8 +165,9 @@ class Masker:
         if not line.strip(b":/ \t"):
             self.regions.close(line[:3], self._start)
             return self._drop(self._end)
-        self.includes_text |= b"." in found[1][2:]  # mkdocstrings' `::: package.module`
-        if b"." not in found[1][2:]:
+        if b"." in found[1][2:]:  # mkdocstrings' `::: package.module`
+            self.includes_text = True
+        else:
             self.regions.push(line[:3], self._end)
         self._keep_title(found)
         options = _skip(re.compile(syntax.OPTIONS), self._source, self._end)
@@ -200,8 +201,7 @@ class Masker:
 
     def _open(self, name: bytes, at: int) -> Region:
         """A region that stays in the quote or list item where this line is."""
-        outer, markers = self.regions.top, self._source[self._start : self._text]
-        column = self._column(self._text)
+        outer, markers, column = self.regions.top, self._markers, self._column(self._text)
         region = self.regions.push(name, at)
         region.quotes, region.has_list, region.ends_at_blank = markers.count(b">"), False, False
         region.margin, region.indent = column - self._shift, column
@@ -238,43 +238,43 @@ class Masker:
         end = self._source.find(b"-->", start + 2, None if opens_line else self._end) + 3
         if end < 3:
             return len(self._source) if start == self._text else start
-        top, before = self.regions.top, self.regions.at(start - 1 - self._spaces_before(start))
-        if top.name in (b"td", b"th"):
+        before = self.regions.at(start - 1 - self._spaces_before(start, self._end))
+        if self.regions.top.name in (b"td", b"th"):
             self.covered[start] = self.regions.open[-2]
         elif start > self._text and before.end:
             self.covered[start] = before
         else:
             self._comments[_skip(re.compile(rb"\s*+"), self._source, end)] = start
-        if opens_line and not (start == self._text and self._is_last(end)):
+        if opens_line and not self._is_alone(start, end):
             self._mask(start, end, "html")  # The parser would skip the rest of the line.
             self._fresh = _skip(syntax.SPACES, self._plain, end)
         return end
 
     def _read_braces(self, start: int) -> int:
-        plain = self._plain
-        if found := re.compile(syntax.TEMPLATE).match(plain, start):
+        found = syntax.BRACES.match(self._plain, start)
+        if found is None:
+            return start
+        end = found.end()
+        if found.lastgroup == "template":
             if named := re.match(syntax.TEMPLATE_NAME, found[0]):
-                return self._read_template(named[2], *found.span(), closes=bool(named[1]))
+                return self._read_template(named[2], start, end, closes=bool(named[1]))
             if re.search(rb"\n[ \t]*+\n", found[0]):
                 return start  # The text talks about `{{`.
             # A filter's bar would end a table's cell.
-            self.masked[start : found.end()] = re.sub(
-                rb"[|\n]", b" ", self._source[start : found.end()]
-            )
-        elif found := re.compile(syntax.COMMENT).match(plain, start):
-            if found[0].lstrip(b"{/* ").startswith(b"#") and found[0].startswith(b"{/"):
-                self._add_ids(syntax.ID, found[0])  # Docusaurus gives a heading its id this way.
-            if start == self._text and self._is_last(found.end()):
-                self.masked[start : found.end()] = b"<?".ljust(len(found[0]) - 2) + b"?>"
-            else:
-                self._mask(start - self._spaces_before(start, found.end()), found.end(), "html")
-        elif found := re.compile(syntax.ATTRIBUTES).match(plain, start):
+            self.masked[start:end] = re.sub(rb"[|\n]", b" ", self._source[start:end])
+            return end
+        is_comment = found.lastgroup == "comment"
+        # Docusaurus gives a heading its id in a comment.
+        if not is_comment or re.match(rb"\{/[{/* ]*#", found[0]):
             self._add_ids(syntax.ID, found[0])
-            if start == self._text and self._is_last(found.end()):
-                self._drop(found.end())
-            else:
-                self._mask(start - self._spaces_before(start, found.end()), found.end(), "nothing")
-        return found.end() if found else start
+        if not self._is_alone(start, end):
+            start -= self._spaces_before(start, end)
+            self._mask(start, end, "html" if is_comment else "nothing")
+        elif is_comment:
+            self.masked[start:end] = b"<?".ljust(end - start - 2) + b"?>"
+        else:
+            self._drop(end)
+        return end
 
     def _read_template(self, name: bytes, start: int, end: int, *, closes: bool) -> int:
         name, tag = name.replace(b"ifversion", b"if"), self._source[start:end]
@@ -289,7 +289,7 @@ class Masker:
             end = closer[1]
         elif closer and re.fullmatch(syntax.ALTERNATIVE, name):
             self.regions.push(b"{" + name, start).add_variant(tag)
-        if start == self._text and self._is_last(end):
+        if self._is_alone(start, end):
             self._drop(end)
         else:
             self._mask(start, end, "hidden")
@@ -326,11 +326,8 @@ class Masker:
             if not (tag[1] or is_empty):
                 self._open_element(name, start, end, closer)
             return self._break(start, end)
-        if (
-            is_first
-            and self._is_last(end)
-            and (is_empty if is_component else name == b"br" and self._follows_gap())
-        ):
+        is_spacer = is_empty if is_component else name == b"br" and self._follows_gap()
+        if is_spacer and is_first and self._is_last(end):
             self._add_ids(syntax.HTML_ID, tag[0])
             return self._break(start, end)
         is_placeholder = not (closer or is_empty or tag[1])
@@ -378,10 +375,9 @@ class Masker:
 
     def _break(self, start: int, end: int) -> int:
         """Mask markup that parts two blocks. Returns where it ends."""
-        self._fresh = _skip(syntax.SPACES, self._plain, end)
-        markers = self._source[self._start : self._text]
+        self._fresh, markers = _skip(syntax.SPACES, self._plain, end), self._markers
         self._mask(start, end, "break")
-        if self._is_last(end) and start == self._text and not markers.strip(b"> \t"):
+        if self._is_alone(start, end) and not markers.strip(b"> \t"):
             # An empty instruction ends a list too, but the reader would look in it for comments.
             ends_list = end - start > 3 and b"<!--" not in self._source[start:end]
             self.masked[start:end] = (b"<??>" * ends_list).ljust(end - start)
@@ -394,7 +390,7 @@ class Masker:
 
     def _drop(self, end: int) -> bool:
         self._extend_to(end)
-        if self._source[self._start : self._text].strip(b"> \t"):
+        if self._markers.strip(b"> \t"):
             self._mask(self._text, end, "break")  # An empty list item would lose its body.
         else:
             self._blank_line(self._text, end)
@@ -404,10 +400,7 @@ class Masker:
         """Between two rows it joins the first, since a blank line would end the table."""
         follows_row = self.masked[max(start - 500, 0) : start].rstrip(b" ")
         joins = follows_row[:-1].rstrip(b" ").endswith(b"|") and follows_row.endswith(b"\n")
-        joins = (
-            joins
-            and re.compile(rb"\n[ \t]*+(?:\||\{%|[=>]{7})").match(self._source, end) is not None
-        )
+        joins = joins and syntax.NEXT_ROW.match(self._source, end) is not None
         self._blank(self.masked.rfind(b"\n", 0, start) if joins else start, end)
 
     def _blank(self, start: int, end: int) -> None:
@@ -433,21 +426,22 @@ class Masker:
             closers.setdefault((found[1] or found[2]).lower(), []).append(found.span())
         return closers
 
-    def _spaces_before(self, at: int, end: int = 0) -> int:
+    def _spaces_before(self, at: int, end: int) -> int:
         """One if a space stands before markup that ends its line."""
-        return (
-            at > self._text and self.masked[at - 1] == ord(" ") and self._is_last(end or self._end)
-        )
+        return at > self._text and self.masked[at - 1] == ord(" ") and self._is_last(end)
 
     def _next_indent(self) -> int:
         """The column of the next line that has words."""
-        marks = rb"[ \t>]" if b">" in self._source[self._start : self._text] else rb"[ \t]"
+        marks = rb"[ \t>]" if b">" in self._markers else rb"[ \t]"
         found = re.compile(rb"(?:\n(%s*+))++" % marks).match(self._source, self._end)
         return len(found[1].expandtabs(4)) if found else 0
 
     def _follows_gap(self) -> bool:
         previous = self.masked.rfind(b"\n", 0, max(self._start - 1, 0)) + 1
         return not self.masked[previous : self._start].replace(b"<??>", b"").strip()
+
+    def _is_alone(self, start: int, end: int) -> bool:
+        return start == self._text and self._is_last(end)
 
     def _is_last(self, at: int) -> bool:
         at = _skip(syntax.SPACES, self._plain, at)
@@ -472,20 +466,17 @@ def _without_code(source: bytes) -> bytes:
     plain, at, unclosed = bytearray(source), 0, set()
     while found := syntax.CODE.search(source, at):
         start, at = found.span()
-        fence = re.match(rb"`+|~+", found[0]) if found["span"] is None else None
         if found["span"]:
             plain[start:at] = b"\2" * (at - start)
-        elif fence and fence[0] not in unclosed:
+        elif (fence := syntax.FENCE.match(source, start)) and fence[0] not in unclosed:
             before = source[source.rfind(b"\n", 0, start) + 1 : start]
             closing = rb"\n[ \t>]{0,%d}%s+[ \t]*+(?![^\n])" % (len(before) + 3, fence[0])
             if before.strip(b" \t>-*+:.)0123456789"):
-                at = start + fence.end()
+                at = fence.end()
             elif closer := re.compile(closing).search(source, at):
-                at = closer.end()
-                plain[start:at] = source[start:at].translate(_AS_FENCED)
-                plain[closer.start() + 1 : at] = plain[closer.start() + 1 : at].replace(
-                    _FENCED, b"\2"
-                )
+                last, at = closer.span()
+                plain[start:last] = source[start:last].translate(_AS_FENCED)
+                plain[last:at] = closer[0].translate(_AS_FENCED).replace(_FENCED, b"\2")
             else:
                 unclosed.add(fence[0])
     return bytes(plain)

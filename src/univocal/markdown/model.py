@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple, TypedDict
+from unicodedata import normalize
 
 from univocal.core.findings import Location, Notice
 from univocal.repo.encoding import Decoded
@@ -105,7 +106,7 @@ class Parsed(TypedDict):
     includes_text: bool
     """Whether it includes text from elsewhere."""
     notices: list[tuple[int, str]]
-    """A line and a message for each."""
+    """A byte and a message for each."""
 
 
 def unpack(packed: Any) -> Block:
@@ -133,7 +134,8 @@ class Document:
         self.html_ids = parsed["html_ids"]
         self.includes_text = parsed["includes_text"]
         self.comments = [Comment(*comment) for comment in parsed["comments"]]
-        self.notices = [Notice(path, *notice) for notice in parsed["notices"]]
+        notices = parsed["notices"]
+        self.notices = [Notice(path, self.locate_bytes((at, at)).line, why) for at, why in notices]
 
     @cached_property
     def source(self) -> str:
@@ -144,7 +146,8 @@ class Document:
     @cached_property
     def metadata(self) -> dict[str, Field]:
         """The frontmatter's top-level scalars, by lower-case key."""
-        return {key: Field(*field) for key, field in self._parsed["fields"].items()}
+        fields = self._parsed["fields"].items()
+        return {key: Field(normalize("NFC", value), span) for key, (value, span) in fields}
 
     @cached_property
     def blocks(self) -> list[Block]:

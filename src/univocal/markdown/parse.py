@@ -1,23 +1,14 @@
 """From a file's bytes to its Document."""
 
 import re
-import unicodedata
 from itertools import pairwise
 from typing import Any
 
 from univocal.core.digest import digest
-from univocal.core.errors import UnreadableError
 from univocal.markdown.blocks import BlockReader
 from univocal.markdown.frontmatter import Frontmatter, read_frontmatter
 from univocal.markdown.model import Document, Parsed, Span, unpack
-from univocal.markdown.unread import (
-    LFS_POINTER,
-    TOO_LARGE_TABLES,
-    OpenFence,
-    closed_late,
-    has_too_large_tables,
-    is_lfs_pointer,
-)
+from univocal.markdown.unread import OpenFence, closed_late, refuse_if_unreadable
 from univocal.repo.encoding import WINDOWS_1252, decode
 
 # What YAML or TOML wraps a string in: a block scalar's header, quotes, escaped line ends.
@@ -35,32 +26,22 @@ def parse_file(path: str, content: bytes) -> Document:
 def parse(content: bytes) -> tuple[Parsed, list[tuple[Any, ...]]]:
     """With the packed blocks. Raises UnreadableError for what is not text, or is past a limit."""
     decoded = decode(content)
-    source = decoded.text
-    if is_lfs_pointer(source):
-        raise UnreadableError(LFS_POINTER)
-    if has_too_large_tables(source):
-        raise UnreadableError(TOO_LARGE_TABLES)
-    frontmatter = read_frontmatter(source)
-    encoded = source.encode()
+    refuse_if_unreadable(source := decoded.text)
+    frontmatter, encoded = read_frontmatter(source), source.encode()
     reader = _read_past_open_fences(source, encoded, frontmatter)
-    notices = [frontmatter.problem] if frontmatter.problem else []
-    notices += _by_line(encoded, [*reader.notices, *closed_late(encoded)])
-    if decoded.encoding == WINDOWS_1252:
-        notices.append((1, _NOT_UTF_8))
-    fields = {
-        key: (unicodedata.normalize("NFC", field.value), field.span)
-        for key, field in frontmatter.fields.items()
-    }
+    reader.notices += closed_late(encoded)
+    reader.notices += [frontmatter.problem] if frontmatter.problem else []
+    reader.notices += [(0, _NOT_UTF_8)] if decoded.encoding == WINDOWS_1252 else []
     parsed = Parsed(
         encoding=decoded.encoding,
         fences=reader.fences,
-        fields=fields,
+        fields={key: (field.value, field.span) for key, field in frontmatter.fields.items()},
         comments=reader.comments,
         html_ids=reader.html_ids,
         body_start=frontmatter.end,
         code_blocks=reader.code_blocks,
         includes_text=reader.includes_text,
-        notices=notices,
+        notices=sorted(reader.notices),
     )
     return parsed, reader.blocks
 
@@ -93,12 +74,3 @@ def _unwrapped(source: str, span: Span) -> str:
     text = _STRING_SYNTAX.sub(lambda syntax: " " * len(syntax[0]), source[span[0] : span[1]])
     # An indented paragraph would be code.
     return _PARAGRAPH_INDENT.sub(lambda indent: "\n" * len(indent[0]), text)
-
-
-def _by_line(encoded: bytes, notices: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    placed, line, counted = [], 1, 0
-    for byte, message in sorted(notices):
-        line += encoded.count(b"\n", counted, byte)
-        counted = byte
-        placed.append((line, message))
-    return placed

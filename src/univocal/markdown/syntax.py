@@ -31,11 +31,10 @@ JSX = (
 TAKEN_FOR_HTML = rb"(?i)</?(?:[^=]*+=|[\w-]++(?:\s++[a-z_:][\w.:-]*+)*+\s*+/?>|(?:%s)\s)" % (
     b"|".join(sorted(BLOCK_TAGS))
 )
-TEMPLATE = rb"(?s)" + _TEMPLATE
 TEMPLATE_NAME = rb"\{(?:\{[<%#]|%[-+]?)\s*+(/|end)?\s*+([\w./-]*+)"
 TEMPLATE_TARGET = rb"(?s)\](?:\(|:[ \t]*+)((?:[^\s(){]{0,200}+(?:%s))++)" % _TEMPLATE
-COMMENT = rb"(?s)\{/\*(?:(?!\{/\*|\*/\}).)*+\*/\}|\{\#-?\s(?:(?!\{\#|\#\}).)*+\#\}"
-ATTRIBUTES = (
+_COMMENT = rb"\{/\*(?:(?!\{/\*|\*/\}).)*+\*/\}|\{\#-?\s(?:(?!\{\#|\#\}).)*+\#\}"
+_ATTRIBUTES = (
     rb"\{(?::[^{}\n]*+|(?=[ #.]|class=|id=|style=|target=|width=)"
     rb"""(?:[ \t]*+(?:[#.][\w\x80-\xff][\w\x80-\xff.:-]*+|[\w-]++=(?:"[^"{}]*+"|[^\s{}"]++)))++"""
     rb"[ \t]*+)\}"
@@ -73,6 +72,9 @@ CODE = lazy(
     rb"`(?<![`\\]`)(`*+)(?:(?P<span>[^\n]*?(?<!`)`\1(?!`))|(?<=```)[^`\n]*+(?![^\n]))"
     rb"|~~~.*|<!--(?s:(?!<!--|-->).)*+-->"
 )
+BRACES = lazy(rb"(?s)(?P<template>%s)|(?P<comment>%s)|%s" % (_TEMPLATE, _COMMENT, _ATTRIBUTES))
+FENCE = lazy(rb"`+|~+")
+NEXT_ROW = lazy(rb"\n[ \t]*+(?:\||\{%|[=>]{7})")
 MARKUP = lazy(rb"(?<!\\)[<{\]]")
 SPACES = lazy(rb"[ \t]*+")
 MARKERS = lazy(rb"[ \t]*+(?:>[ \t]*+|(?:[-*+]|\d{1,9}[.)])[ \t]++){0,20}+")

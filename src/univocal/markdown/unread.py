@@ -5,20 +5,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from univocal.core.errors import UnreadableError
 from univocal.core.patterns import lazy
 
-LFS_POINTER = "it is a Git LFS pointer; run `git lfs pull` to get its text"
-
 _MOST_TABLE_CHARACTERS = 2 * 1024 * 1024
-TOO_LARGE_TABLES = "its tables are larger than the limit of 2 MiB; keep such data in a CSV file"
-
 _TABLE = lazy(r"^(?=[|:> \t]*+-)[-|:> \t]++(?:\n[^|\n]*+\|.*+)++", re.M)
 _LFS = lazy(r"version https://(?:git-lfs|hawser)\.github\.com/spec/v1\n(?:ext-.*\n)*oid ")
 _COMMENT = lazy(rb"<!-(?=-)(?:.*?-->|(.*))", re.S)
 _COMMENT_MARK = lazy(rb"<!--|-->")
-_COMMENT_CLOSED_LATE = (
-    "not checked: the text after this comment, which is not closed before the next one"
-)
 _RAW = lazy(rb"\s*+<(pre|script|style|textarea)\b", re.I)
 _RAW_MARK = lazy(rb"<(?:(?<![^\n]<)(pre|script|style|textarea)\b|/(?:pre|script|style|textarea)>)")
 _TAG = lazy(rb"<[^<>]*+>")
@@ -35,6 +29,7 @@ _PROSE = lazy(
 )
 _NEVER = "is never closed"
 _LATE = "is not closed before the next one"
+_HIDES = "not checked: the text after this {}, which {}"
 _INVERTED = "opens a block instead of closing the sample above, whose fence needs more marks"
 _OPENER = lazy(rb"[ \t]*+(`{3,}|~{3,})(.*)")
 _LINE = lazy(rb"\n([ \t>]*+)(`{3,}+|~{3,}+)[ \t]*+([^`\n]*+)$", re.M)
@@ -61,15 +56,14 @@ def has_prose(hidden: bytes, column: int = 0) -> bool:
     return _PROSE.search(_CODE_SPAN.sub(b"code", lines)) is not None
 
 
-def is_lfs_pointer(source: str) -> bool:
-    return _LFS.match(source) is not None
-
-
-def has_too_large_tables(source: str) -> bool:
-    """A cell costs far more memory than as much prose."""
-    if len(source) <= _MOST_TABLE_CHARACTERS:
-        return False
-    return sum(len(table[0]) for table in _TABLE.finditer(source)) > _MOST_TABLE_CHARACTERS
+def refuse_if_unreadable(source: str) -> None:
+    if source.startswith("version ") and _LFS.match(source):
+        raise UnreadableError("it is a Git LFS pointer; run `git lfs pull` to get its text")
+    # A cell costs far more memory than as much prose.
+    tables = _TABLE.finditer(source) if len(source) > _MOST_TABLE_CHARACTERS else ()
+    if sum(len(table[0]) for table in tables) > _MOST_TABLE_CHARACTERS:
+        advice = "keep such data in a CSV file"
+        raise UnreadableError(f"its tables are larger than the limit of 2 MiB; {advice}")
 
 
 def closed_late(markdown: bytes) -> Iterator[tuple[int, str]]:
@@ -77,8 +71,7 @@ def closed_late(markdown: bytes) -> Iterator[tuple[int, str]]:
     for first, second in pairwise(_RAW_MARK.finditer(markdown) if b"</" in markdown else ()):
         hidden = markdown[first.end() : second.start()].partition(b"\n\n")[2]
         if first[1] and first[1] == second[1] and has_prose(hidden):
-            why = f"<{first[1].decode()}>, which is not closed before the next one"
-            yield first.start(), f"not checked: the text after this {why}"
+            yield first.start(), _HIDES.format(f"<{first[1].decode()}>", _LATE)
 
 
 def unread_html(markdown: bytes, start: int, end: int) -> tuple[int, str] | None:
@@ -88,18 +81,15 @@ def unread_html(markdown: bytes, start: int, end: int) -> tuple[int, str] | None
         name = raw[1].lower().decode()
         if f"</{name}".encode() in html.lower() or not has_prose(html):
             return None
-        return 0, f"not checked: the text after this <{name}>, which is never closed"
+        return 0, _HIDES.format(f"<{name}>", _NEVER)
     for comment in _COMMENT.finditer(html):
         if comment[1] and _WORD.search(comment[1].partition(b"\n")[2]):
-            return (
-                comment.start(),
-                "not checked: the text after this comment, which is never closed",
-            )
+            return comment.start(), _HIDES.format("comment", _NEVER)
         hidden, opens_another, _ = comment[0][4:].partition(b"<!--")
         if opens_another and has_prose(hidden.partition(b"\n\n")[2]):
             following = _COMMENT_MARK.search(markdown, start + comment.end())
             if not (following and following[0] == b"-->"):  # Or its author nested comments.
-                return comment.start(), _COMMENT_CLOSED_LATE
+                return comment.start(), _HIDES.format("comment", _LATE)
     if _WORD.search(_TAG.sub(b"", _COMMENT.sub(b"", html))):
         return 0, "not checked: the text in this HTML block, whose tags could not be read"
     return None
