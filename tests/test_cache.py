@@ -66,3 +66,14 @@ def test_a_run_leaves_no_file_open(tmp_path):
     opened.save()
     assert "_reader" not in vars(opened)
     assert opened.get("key") == 1
+
+
+def test_a_reader_holds_up_no_writer_and_gets_no_wrong_value(tmp_path):
+    folder = tmp_path / "a ?#%20 é"
+    contents = [b"%d" % number * 500 for number in range(400)]
+    derived(Cache(folder), *contents[:200])
+    reader = Cache(folder)
+    assert reader.get("test", contents[0]) == contents[0]
+    derived(Cache(folder), *contents[200:])
+    assert all(reader.get("test", content) in (None, content) for content in contents)
+    assert derived(Cache(folder), *contents) == []

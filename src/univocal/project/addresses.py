@@ -11,7 +11,7 @@ from univocal.project.names import folders_above
 from univocal.project.project import Project
 
 _CONFIG = lazy(
-    r"(?:^|/)(?:(?:mkdocs|_config|_quarto)\.ya?ml|(?:zensical|book)\.toml|(?:docfx|mint|docs)\.json"
+    r"/(?:(?:mkdocs|_config|_quarto)\.ya?ml|(?:zensical|book)\.toml|(?:docfx|mint|docs)\.json"
     r"|hugo\.(?:toml|yaml|json)|\.eleventy\.js|(?:archetypes|config/_default|\.v(?:ite|ue)press)/.*"
     r"|_sidebar\.md|(?:(?:website/)?docusaurus|astro|eleventy)\.config\.(?:m?js|ts))$"
 )
@@ -73,9 +73,8 @@ class Addresses:
     @cached_property
     def _sites(self) -> set[str]:
         """The folders that hold a generator's settings."""
-        return {
-            path[: found.start()] for path in self._tree.paths if (found := _CONFIG.search(path))
-        }
+        configs = filter(None, (_CONFIG.search(f"/{path}") for path in self._tree.paths))
+        return {found.string[1 : found.start()] for found in configs}
 
     def resolve_url(self, url: str) -> Target | None:
         """Where it leads, if that is into this repository's default branch."""

@@ -1,6 +1,5 @@
 """Where a link leads in a project, and whether its anchor is there."""
 
-import posixpath
 from functools import cache, cached_property
 
 from univocal.core.patterns import lazy
@@ -14,9 +13,9 @@ _LONGEST_LINK = 4096
 # Lines of a file; or a route or a parameter, which only a script can follow.
 _NO_HEADING = lazy(r"l\d+(?:c\d+)?(?:-l\d+(?:c\d+)?)?$|[/!?]|[\w-]+=")
 _OF_A_FOLDER = lazy(r"readme|.*-ov-file")
-# Each renderer has its own ids for these, and GitHub's end in a hash.
 # A build step adds sections to the page.
 _FILLED = lazy(r"(?m)^::: (?:\w+\.\w|[\w-]+\r?\n +:?\w+:)|<!--[^>]{0,80}\binjected\b")
+# Each renderer has its own ids for these, and GitHub's end in a hash.
 _FOOTNOTE = lazy(r"footnote|fn(?:ref)?[-:\d]")
 FRONT_PAGES = ("readme", "index", "_index")
 
@@ -51,11 +50,8 @@ class Links:
     def lacks_anchor(self, target: Target) -> bool:
         """Whether its page was read, and does not have the anchor."""
         name, page = anchor_key(target.element), self.page_at(target.path)
-        if (
-            not name
-            or _NO_HEADING.match(name)
-            or (page != target.path and _OF_A_FOLDER.fullmatch(name))
-        ):
+        is_of_folder = page != target.path and _OF_A_FOLDER.fullmatch(name)
+        if not name or _NO_HEADING.match(name) or is_of_folder:
             return False
         document = self._document(page)
         if document is None or name in self.anchors(page):
@@ -91,8 +87,8 @@ class Links:
         """By folder and lower-case stem. Markdown wins, but another format is shown too."""
         pages = {}
         for path in self._project.tree.paths:
-            folder, name = posixpath.split(path)
-            stem, suffix = posixpath.splitext(name.lower())
-            if stem in FRONT_PAGES and (suffix == ".md" or (folder, stem) not in pages):
+            folder, _, name = path.rpartition("/")
+            stem = (name.rpartition(".")[0] or name).lower()
+            if stem in FRONT_PAGES and (name[-3:].lower() == ".md" or (folder, stem) not in pages):
                 pages[folder, stem] = path
         return pages

@@ -6,7 +6,6 @@ import marshal
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, partial
-from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
 
 from univocal.core.digest import digest
@@ -63,23 +62,16 @@ class Project:
         self.settings = settings
         self.options = options
         self.cache = cache
+        self.root, self.revision = tree.root, options.revision
         self._reports_folder = settings.reports_folder
         self.unreadable: dict[str, str] = {}
         """The cause, for each Markdown file that was asked for and could not be read."""
         self._documents: dict[str, Document] = {}
         self._blocks: dict[bytes, list[Block]] = {}
-        self._shared: dict[object, object] = {}
+        self._shared = functools.cache(lambda make: make(self))
         # Each answer is worked out once.
         self.roles, self.status = functools.cache(self._roles), functools.cache(self._status)
         self.at, self.document_at = functools.cache(self._at), functools.cache(self._document_at)
-
-    @property
-    def root(self) -> Path:
-        return self.tree.root
-
-    @property
-    def revision(self) -> str | None:
-        return self.options.revision
 
     def with_contents(self, contents: Mapping[str, bytes]) -> "Project":
         """The project as it would be with these files written."""
@@ -113,7 +105,7 @@ class Project:
     @cached_property
     def _texts(self) -> list[str]:
         texts = filter(self.is_markdown, self.tree.paths)
-        return [path for path in texts if self.tree.blob_id(path) or not self.tree.is_alias(path)]
+        return [path for path in texts if self.tree.blob_id(path) or not self.tree.target_of(path)]
 
     def names_of(self, path: str) -> list[str]:
         """A file's own path, then those of the Markdown symlinks to it."""
@@ -181,9 +173,7 @@ class Project:
 
     def shared(self, make: Callable[["Project"], T]) -> T:
         """What `make` derives from the whole project, made once however many scopes ask."""
-        if make not in self._shared:
-            self._shared[make] = make(self)
-        return cast("T", self._shared[make])
+        return cast("T", self._shared(make))
 
     def _open(self, path: str, content: bytes) -> Document:
         is_config = is_openspec_config(path)

@@ -54,10 +54,9 @@ def find_scopes(project: Project) -> list[Scope]:
 
 def _candidates(project: Project) -> list[str]:
     """Most files of a large repository are in no layout, and are ruled out at a glance."""
-    audit, kb = project.settings.audit, project.settings.kb_folder
-    if audit.include or any(role_patterns(audit).values()):
+    if any(_patterns(project)):
         return project.markdown
-    placed = {*project.placements, *project.aliases.values()}
+    placed, kb = {*project.placements, *project.aliases.values()}, project.settings.kb_folder
     return [path for path in project.markdown if path in placed or path.startswith(kb)]
 
 
@@ -80,8 +79,9 @@ def unread_folders(project: Project, linked: Iterable[str] = ()) -> dict[str, st
     tree, settings = project.tree, project.settings
     if not tree.closed:
         return {}
-    patterns = (settings.audit.include, *role_patterns(settings.audit).values())
-    named = (pattern.removeprefix("./").lstrip("/") for own in patterns for pattern in own)
+    named = (
+        pattern.removeprefix("./").lstrip("/") for own in _patterns(project) for pattern in own
+    )
     above = set(map(tree.closed_above, (*linked, *named, settings.kb_folder)))
     return {
         path: why
@@ -103,12 +103,9 @@ def _may_hold_audited_files(project: Project, path: str) -> bool:
 
 
 def _check_settings(project: Project) -> None:
-    settings, known = project.settings, LAYOUTS
-    for name in settings.audit.layouts or ():
-        if name not in known:
-            raise UnivocalError(
-                f"audit.layouts: unknown layout '{name}'; {suggestion(name, known)}"
-            )
+    settings = project.settings
+    if name := next((own for own in settings.audit.layouts or () if own not in LAYOUTS), None):
+        raise UnivocalError(f"audit.layouts: unknown layout '{name}'; {suggestion(name, LAYOUTS)}")
     names = (name for path in project.markdown for name in project.names_of(path))
     if settings.kb and not any(name.startswith(settings.kb_folder) for name in names):
         for folder, why in project.tree.closed.items():
@@ -139,6 +136,9 @@ def _is_chosen(project: Project, name: str, placed: Placement) -> bool:
 
 def _is_named_by_settings(project: Project, name: str) -> bool:
     settings = project.settings
-    patterns = (settings.audit.include, *role_patterns(settings.audit).values())
     in_chosen_kb = bool(settings.kb) and name.startswith(settings.kb_folder)
-    return in_chosen_kb or any(matches(name, own) for own in patterns)
+    return in_chosen_kb or any(matches(name, own) for own in _patterns(project))
+
+
+def _patterns(project: Project) -> tuple[tuple[str, ...], ...]:
+    return project.settings.audit.include, *role_patterns(project.settings.audit).values()

@@ -11,6 +11,7 @@ from univocal.repo.encoding import decode
 from univocal.repo.tree import Tree
 
 OWN_FILE = ".univocal.toml"
+_PYPROJECT = "pyproject.toml"
 FAIL_ON = ("critical", "warning", "never")
 SPELLINGS = ("us", "uk")
 _SETTABLE = ("critical", "warning", "info", "off")
@@ -64,24 +65,17 @@ class Settings(NamedTuple):
         return f"{self.kb_folder}reports/"
 
 
-def load_settings(tree: Tree) -> Settings:
-    return with_real_kb(_read_settings(tree), tree)
-
-
 def with_real_kb(settings: Settings, tree: Tree) -> Settings:
     """A knowledge base behind a symlink goes by the name that git has for its files."""
     written = settings.kb_folder.rstrip("/")
     real = tree.real(written)
-    if real and real != written and real in tree.folders:
-        return settings._replace(kb=real)
-    return settings
+    is_linked = real != written and real in tree.folders
+    return settings._replace(kb=real) if real and is_linked else settings
 
 
-def _read_settings(tree: Tree) -> Settings:
+def load_settings(tree: Tree) -> Settings:
     name = settings_file(tree)
-    if name is None:
-        return Settings()
-    table = _read_toml(tree, name)
+    table = _read_toml(tree, name) if name else {}
     # People copy the pyproject form into our own file too.
     if name != OWN_FILE or "univocal" in _tools(table):
         table = _tools(table).get("univocal", {})
@@ -90,7 +84,7 @@ def _read_settings(tree: Tree) -> Settings:
         _check_names(settings)
     except ValueError as error:
         raise UnivocalError(f"{name}: {error}") from error
-    return _migrated(settings)
+    return with_real_kb(_migrated(settings), tree)
 
 
 def _migrated(settings: Settings) -> Settings:
@@ -109,11 +103,8 @@ def settings_file(tree: Tree) -> str | None:
     if tree.holds(OWN_FILE):
         return OWN_FILE
     # Another tool's broken pyproject.toml is not our error, and parsing it costs time.
-    if tree.holds("pyproject.toml") and "univocal" in _read_text(tree, "pyproject.toml"):
-        return (
-            "pyproject.toml" if "univocal" in _tools(_read_toml(tree, "pyproject.toml")) else None
-        )
-    return None
+    is_named = tree.holds(_PYPROJECT) and "univocal" in _read_text(tree, _PYPROJECT)
+    return _PYPROJECT if is_named and "univocal" in _tools(_read_toml(tree, _PYPROJECT)) else None
 
 
 def suggestion(wrong: str, choices: Iterable[str]) -> str:

@@ -146,16 +146,14 @@ def is_template(path: str) -> bool:
 
 
 def _is_dated(path: str) -> bool:
-    *folders, name = path.lower().rpartition(".")[0].split("/")
-    words = re.split(r"[\W_]+", "/".join([*folders, name]))
+    if _DATED_OR_NUMBERED.search(path):
+        return True
+    stem = path.lower().rpartition(".")[0]
+    folders, words = stem.split("/")[:-1], re.split(r"[\W_]+", stem)
     # A prompt is named after the work that it asks for.
-    is_named_for_work = not {"skills", "commands", "agents", "prompts", "rules"}.isdisjoint(folders)
-    return bool(_DATED_OR_NUMBERED.search(path)) or not (
-        is_named_for_work
-        or (
-            word_set("status", "dated").isdisjoint(words)
-            and word_set("status", "dated endings").isdisjoint([*folders, words[-1]])
-        )
+    return {"skills", "commands", "agents", "prompts", "rules"}.isdisjoint(folders) and not (
+        word_set("status", "dated").isdisjoint(words)
+        and word_set("status", "dated endings").isdisjoint([*folders, words[-1]])
     )
 
 
@@ -178,15 +176,12 @@ def excuses(
     document: Document, block: Block | None, within: Span | None, span: Span, is_task: bool
 ) -> bool:
     """Whether a path need not exist. A task that is done has made what it says to create."""
+    before, after = sentence_around(block, within)
     if within is None:  # In a code block, by the rest of its line or the lead-in.
         remark = document.source[span[1] : span[1] + 200].partition("\n")[0]
-        lead_in = sentence_around(block, None)[0]
-        return bool(
-            _REMARK.search(remark) or re.search(r"(?i)\b(?:example|your|proposed)", lead_in)
-        )
+        return bool(_REMARK.search(remark) or re.search(r"(?i)\b(?:example|your|proposed)", before))
     if is_task:
-        return _UNDONE.search(sentence_around(block, within)[0]) is not None
-    before, after = sentence_around(block, within)
+        return _UNDONE.search(before) is not None
     is_a_choice = re.search(r"\bor[ \0]*$", before) or re.match(r"\W*(?:wrong|bad)\b", after)
     return bool(is_a_choice) or is_said_to_be_absent(block, within)
 
@@ -196,8 +191,12 @@ def is_marked_as_planned(block: Block | None, within: Span | None) -> bool:
 
 
 def in_past_section(document: Document, block: Block) -> bool:
+    return bool(_past_headings(document, block))
+
+
+def _past_headings(document: Document, block: Block) -> list[str]:
     headings = [*document.headings(block), *[block] * (block.kind == "heading")]
-    return any(_PAST_HEADING.search(heading.prose) for heading in headings)
+    return [heading.prose for heading in headings if _PAST_HEADING.search(heading.prose)]
 
 
 def tells_of_the_past(document: Document, block: Block, within: Span | None) -> bool:
@@ -212,11 +211,7 @@ def tells_of_the_past(document: Document, block: Block, within: Span | None) -> 
 
 def is_a_database_step(document: Document, block: Block) -> bool:
     """Under a heading such as "Run a migration", which is no guide to an older version."""
-    past = [
-        h.prose
-        for h in (*document.headings(block), block)
-        if h.kind == "heading" and _PAST_HEADING.search(h.prose)
-    ]
+    past = _past_headings(document, block)
     return bool(past) and all(map(_DATABASE_STEP.search, past))
 
 

@@ -6,7 +6,7 @@ import sqlite3
 import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import quote
@@ -33,6 +33,7 @@ class Cache:
     def __init__(self, folder: Path | None) -> None:
         self._file = folder and folder / "cache.sqlite"
         self._unsaved: dict[tuple[str, bytes], Any] = {}
+        self._build = cache(build)
 
     def remember(self, kind: str, source: bytes, derive: Callable[[], T]) -> T:
         """What `derive` makes of the content or commit that `source` names. `save` keeps it."""
@@ -92,11 +93,7 @@ class Cache:
         return row and row[1] and row[0] == crc32(row[1], crc32(key)) and marshal.loads(row[1])
 
     def _key(self, kind: str, source: bytes) -> bytes:
-        return digest(self._build + kind.encode(errors="surrogatepass") + b"\0" + source)
-
-    @cached_property
-    def _build(self) -> bytes:
-        return build()
+        return digest(self._build() + kind.encode(errors="surrogatepass") + b"\0" + source)
 
     @cached_property
     def _reader(self) -> sqlite3.Connection | None:

@@ -1,7 +1,6 @@
 """Writing files so that a reader never sees half of one."""
 
 import os
-import stat
 from pathlib import Path
 
 from univocal.core.errors import UnivocalError, UnreadableError
@@ -57,12 +56,6 @@ def resolve_inside(root: Path, name: str) -> Path | None:
     if not real.is_relative_to(root):
         return None
     return None if ".git" in map(str.lower, real.parts[len(root.parts) :]) else real
-
-
-def is_plain_folder(path: str) -> bool:
-    """False for a symlink, and for a Windows junction."""
-    status = os.lstat(path)
-    return stat.S_ISDIR(status.st_mode) and not getattr(status, "st_reparse_tag", 0)
 
 
 def real_name(root: Path, name: str) -> str:

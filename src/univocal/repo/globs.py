@@ -1,9 +1,9 @@
 """Path patterns in settings, which follow the rules of `.gitignore`."""
 
 import re
-import unicodedata
 import warnings
 from functools import lru_cache
+from unicodedata import normalize
 
 from univocal.core.errors import UnivocalError
 from univocal.core.wording import quoted
@@ -20,19 +20,13 @@ def matches(path: str, patterns: tuple[str, ...]) -> bool:
     Real names have these signs too, as `[id]` does. So brackets also match themselves, and so does
     the `!` of a first pattern, which has nothing to take back.
     """
+    composed = normalize("NFC", path)  # macOS may store an accent apart from its letter.
     for number, pattern in reversed(list(enumerate(patterns))):
         negates = number > 0 and pattern.startswith("!")
         readings = {pattern[negates:], pattern[negates:].replace("[", "[[]")}
-        if any(regex and regex.search(_composed(path)) for regex in map(_compile, readings)):
+        if any(regex and regex.search(composed) for regex in map(_compile, readings)):
             return not negates
     return False
-
-
-def _check_limits(pattern: str) -> None:
-    """Raises UnivocalError for one that is past the limits."""
-    if len(re.findall(r"\*{2,}", pattern)) > _MOST_DOUBLE_STARS:
-        problem = f"it has over {_MOST_DOUBLE_STARS} '**'"
-        raise UnivocalError(f"the path pattern {quoted(pattern)} is not valid: {problem}")
 
 
 @lru_cache(maxsize=1024)
@@ -40,7 +34,9 @@ def _compile(pattern: str) -> re.Pattern[str] | None:
     """None when its brackets form no class."""
     from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
-    _check_limits(pattern)
+    if len(re.findall(r"\*{2,}", pattern)) > _MOST_DOUBLE_STARS:
+        problem = f"it has over {_MOST_DOUBLE_STARS} '**'"
+        raise UnivocalError(f"the path pattern {quoted(pattern)} is not valid: {problem}")
     try:
         regex, _ = GitIgnoreSpecPattern.pattern_to_regex(_as_gitignore(pattern))
         if regex is None:
@@ -56,12 +52,7 @@ def _compile(pattern: str) -> re.Pattern[str] | None:
 
 def _as_gitignore(pattern: str) -> str:
     """Our patterns may also have backslashes and `./`, and a closing slash changes nothing."""
-    line = _composed(pattern).replace("\\", "/").rstrip("/") or "."
+    line = normalize("NFC", pattern).replace("\\", "/").rstrip("/") or "."
     start = "/" if "/" in line else "**/"
     line = re.sub(r"\*{3,}", "**", line.removeprefix("./").removeprefix("/"))
     return start + line.replace("[[]", r"\[").replace(" ", r"\ ")
-
-
-def _composed(name: str) -> str:
-    """macOS may store an accent apart from its letter."""
-    return unicodedata.normalize("NFC", name)

@@ -1,7 +1,6 @@
 """Reading recent commits. Each is read once, and what was found in it is cached."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
 from typing import TypeVar
 
 from univocal.repo.cache import Cache
@@ -34,7 +33,8 @@ def recent_commits(
         unread = [commit for commit in batch if stored[commit] is None]
         found = read(unread) if unread else {}
         for commit in unread:
-            stored[commit] = cache.remember(kind, batch[commit], partial(found.get, commit, ()))
+            stored[commit] = found.get(commit, ())
+            cache.keep(kind, batch[commit], stored[commit])
         for commit, record in stored.items():
             if record:
                 yield commit, record[1]

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
 
 from univocal.core.errors import UnreadableError
 from univocal.repo.git import Git
@@ -27,7 +26,7 @@ class Stored:
 
     def load(self, paths: Iterable[str]) -> None:
         wanted = [path for path in paths if path not in self._contents]
-        self._contents |= dict.fromkeys(wanted) | dict(self._read(wanted, fetch=True))
+        self._contents |= dict.fromkeys(wanted) | dict(self.read_many(wanted, fetch=True))
 
     def links(self) -> dict[str, str]:
         self.load(names := sorted(with_mode(self.entries, SYMLINK)))
@@ -38,79 +37,74 @@ class Stored:
             raise UnreadableError("no such file or directory")
         if path not in self._contents:
             # Whoever reads one page goes on to the others, and each call to git takes time.
-            is_page = path.endswith(MARKDOWN_SUFFIXES)
-            self.load(
-                [p for p in self.entries if p.endswith(MARKDOWN_SUFFIXES)] if is_page else [path]
-            )
+            pages = (other for other in self.entries if other.endswith(MARKDOWN_SUFFIXES))
+            self.load(pages if path.endswith(MARKDOWN_SUFFIXES) else [path])
         content = self._contents[path]
         if content is None:
             raise UnreadableError(f"git has no copy within the limit of {MAX_FILE_BYTES >> 20} MiB")
         return content
 
-    def read_many(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+    def read_many(self, paths: Iterable[str], fetch: bool = False) -> Iterator[tuple[str, bytes]]:
         """A search may cover every file, which a partial clone was made not to download."""
-        return self._read(paths, fetch=False)
-
-    def _read(self, paths: Iterable[str], *, fetch: bool) -> Iterator[tuple[str, bytes]]:
         by_id: dict[str, list[str]] = {}
         for path in paths:
             if (entry := self.entries.get(path)) and entry[0] != SUBMODULE:
                 by_id.setdefault(entry[1], []).append(path)
-        if self._git:
-            for blob, content in read_blobs(self._git, by_id, MAX_FILE_BYTES, fetch=fetch):
-                yield from ((path, content) for path in by_id[blob])
+        for blob, content in _blobs(self._git, list(by_id), fetch) if self._git and by_id else ():
+            yield from ((path, content) for path in by_id[blob])
 
 
-class Index(NamedTuple):
-    entries: dict[str, Entry]
-    """Not those that were deleted from the disk."""
-    skipped: set[str]
-    """Those that a sparse checkout leaves out."""
-    untracked: set[str]
-    nested: set[str]
-    """The untracked folders that are repositories of their own."""
-    edited: set[str]
-    """Those whose text on the disk may differ from the index."""
+class Index:
+    """What git lists. Outside git, nothing."""
 
+    def __init__(self, git: Git | None, *, with_untracked: bool) -> None:
+        self.entries: dict[str, Entry] = {}
+        """Not those that were deleted from the disk."""
+        self.skipped: set[str] = set()
+        """Those that a sparse checkout leaves out."""
+        self.untracked: set[str] = set()
+        self.nested: set[str] = set()
+        """The untracked folders that are repositories of their own."""
+        self.edited: set[str] = set()
+        """Those whose text on the disk may differ from the index."""
+        others = ("--others", "--exclude-standard") if with_untracked else ()
+        if git:
+            listing = git.fields("ls-files", "-zv", "--stage", "--deleted", "--modified", *others)
+            self._read(listing, git.prefix)
 
-def read_index(git: Git, *, with_untracked: bool) -> Index:
-    others = ("--others", "--exclude-standard") if with_untracked else ()
-    index, deleted = Index({}, set(), set(), set(), set()), set()
-    entries, prefix = index.entries, git.prefix
-    for line in git.fields("ls-files", "-z", "-v", "--stage", "--deleted", "--modified", *others):
-        tag = line[0]
-        facts, _, name = ("", "", line[2:]) if tag == "?" else line.partition("\t")
-        if prefix and not name.startswith(prefix):
-            continue
-        path = name.removeprefix(prefix).rstrip("/")
-        if tag == "?":
-            index.untracked.add(path)
-            if name.endswith("/"):
-                index.nested.add(path)
-        elif tag in "Rr":
-            deleted.add(path)
-        else:
-            entries[path] = facts[2:8], facts[9:-2]  # Between the tag and the stage.
-        if tag != "H":
-            index.edited.add(path)
-            if tag in "Ss":
-                index.skipped.add(path)
-    for path in deleted - index.skipped:
-        index.entries.pop(path, None)
-    return index
+    def _read(self, listing: list[str], prefix: str) -> None:
+        entries, deleted = self.entries, set()
+        for line in listing:
+            tag = line[0]
+            facts, _, name = ("", "", line[2:]) if tag == "?" else line.partition("\t")
+            if prefix and not name.startswith(prefix):
+                continue
+            path = name.removeprefix(prefix).rstrip("/")
+            if tag == "?":
+                self.untracked.add(path)
+                if name.endswith("/"):
+                    self.nested.add(path)
+            elif tag in "Rr":
+                deleted.add(path)
+            else:
+                entries[path] = facts[2:8], facts[9:-2]  # Between the tag and the stage.
+            if tag != "H":
+                self.edited.add(path)
+                if tag in "Ss":
+                    self.skipped.add(path)
+        for path in deleted - self.skipped:
+            entries.pop(path, None)
 
 
 def with_mode(entries: Mapping[str, Entry], mode: str) -> frozenset[str]:
     return frozenset(path for path, (own, _) in entries.items() if own == mode)
 
 
-def read_blobs(
-    git: Git, ids: Iterable[str], most_bytes: int, *, fetch: bool
-) -> Iterator[tuple[str, bytes]]:
+def _blobs(git: Git, wanted: list[str], fetch: bool) -> Iterator[tuple[str, bytes]]:
     """Those within the size. Without `fetch`, only those that the clone has."""
-    wanted = list(dict.fromkeys(ids))
-    if wanted and git.is_partial:
-        present = _present(git, wanted)
+    if git.is_partial:
+        options = ("--objects", "--ignore-missing", "--missing=allow-any", "--stdin")
+        present = set(git.run("rev-list", *options, stdin=_lines(wanted)).decode().split())
         if not fetch:
             wanted = [blob for blob in wanted if blob in present]
         elif missing := [blob for blob in wanted if blob not in present]:
@@ -119,15 +113,10 @@ def read_blobs(
     for start in range(0, len(wanted), _BLOBS_A_CALL):
         request = _lines(wanted[start : start + _BLOBS_A_CALL])
         facts = git.run("cat-file", "--batch-check", stdin=request).decode().splitlines()
-        sizes = {line.split()[0]: line.split()[-1] for line in facts}
-        small = [blob for blob, size in sizes.items() if size.isdigit() and int(size) <= most_bytes]
+        sizes = ((blob, size) for blob, *_, size in map(str.split, facts) if size.isdigit())
+        small = [blob for blob, size in sizes if int(size) <= MAX_FILE_BYTES]
         contents = zip(small, git.blobs(small), strict=True)
         yield from ((blob, content) for blob, content in contents if content is not None)
-
-
-def _present(git: Git, ids: list[str]) -> set[str]:
-    options = ("--objects", "--ignore-missing", "--missing=allow-any", "--stdin")
-    return set(git.run("rev-list", *options, stdin=_lines(ids)).decode().split())
 
 
 def _lines(ids: list[str]) -> bytes:

@@ -7,7 +7,5 @@ MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx", ".mdc", ".mdown")
 
 def may_be_settings(path: str) -> bool:
     """Ours, a manifest, or those of a site generator or a spec framework."""
-    return (
-        re.search(r"(?:^|/)(?:\.|[^./]+$)|\.(?:toml|ya?ml|json|mod|mk|txt|config\.\w+)$", path)
-        is not None
-    )
+    pattern = r"(?:^|/)(?:\.|[^./]+$)|\.(?:toml|ya?ml|json|mod|mk|txt|config\.\w+)$"
+    return re.search(pattern, path) is not None

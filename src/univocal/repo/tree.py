@@ -12,16 +12,9 @@ from pathlib import Path
 
 from univocal.core.digest import digest
 from univocal.core.errors import UnreadableError
-from univocal.repo.files import LEADS_OUTSIDE, is_plain_folder, real_name, resolve_inside
+from univocal.repo.files import LEADS_OUTSIDE, real_name, resolve_inside
 from univocal.repo.git import Git
-from univocal.repo.stored import (
-    MAX_FILE_BYTES,
-    SUBMODULE,
-    SYMLINK,
-    Stored,
-    read_index,
-    with_mode,
-)
+from univocal.repo.stored import MAX_FILE_BYTES, SUBMODULE, SYMLINK, Index, Stored, with_mode
 from univocal.repo.symlinks import follow
 
 # Outside git there is no ignore file to say that these hold other people's Markdown.
@@ -112,12 +105,8 @@ class Tree(ABC):
         names = sorted(name for name in self.files | self.folders if not name.isascii())
         return {unicodedata.normalize("NFC", name): name for name in names}
 
-    def is_alias(self, path: str) -> bool:
-        """Whether `path` is a symlink to another file of the tree, which is read in its place."""
-        return self.target_of(path) is not None
-
     def target_of(self, path: str) -> str | None:
-        """That other file."""
+        """The other file of the tree that `path` is a symlink to, and that is read in its place."""
         real = self.real(path)
         return real if real != path and real in self.files else None
 
@@ -164,20 +153,17 @@ class WorkTree(Tree):
         The `deleted` are gone, although `git rm --cached` leaves them on the disk.
         """
         self._deleted = frozenset(deleted)
-        self.root = root
         self._git = git
         self._plain_folders = {"": True}
-        index = read_index(git, with_untracked=staged is None) if git else None
-        tracked = frozenset(index.entries if index else _walk(root))
-        others = frozenset(staged or ()).union(index.untracked) - tracked if index else tracked
-        entries = index.entries if index else {}
+        index = self._index = Index(git, with_untracked=staged is None)
+        entries = index.entries
+        tracked = frozenset(entries if git else _walk(root))
+        others = index.untracked.union(staged or ()) - tracked if git else tracked
         super().__init__(root, [*entries, *others], tracked)
-        skipped = index.skipped if index else ()
-        left_out = {p: entries[p] for p in skipped if not os.path.lexists(f"{root}/{p}")}
-        self._index = index
+        left_out = {p: entries[p] for p in index.skipped if not os.path.lexists(f"{root}/{p}")}
         self._sparse = Stored(git, left_out)
-        self.submodules = with_mode(entries, SUBMODULE).union(index.nested if index else ())
-        self.links = dict(self._read_links(with_mode(entries, SYMLINK), others))
+        self.submodules = with_mode(entries, SUBMODULE) | index.nested
+        self.links = dict(self._read_links(others))
 
     def holds(self, path: str) -> bool:
         names = (name for name in (path, self.real(path)) if name and name not in self._deleted)
@@ -185,18 +171,14 @@ class WorkTree(Tree):
 
     def target_of(self, path: str) -> str | None:
         # The index does not know of a file that has only just become a symlink.
-        if (
-            not self.blob_id(path)
-            and path not in self.links
-            and os.path.islink(f"{self.root}/{path}")
-        ):
+        is_known = self.blob_id(path) or path in self.links
+        if not is_known and os.path.islink(f"{self.root}/{path}"):
             real = follow(path, {**self.links, path: self._link_on_disk(path)})
             return real if real != path and real in self.files else None
         return super().target_of(path)
 
     def blob_id(self, path: str) -> str | None:
-        index = self._index
-        entry = index.entries.get(path) if index and path not in index.edited else None
+        entry = None if path in self._index.edited else self._index.entries.get(path)
         return entry[1] if entry and entry[0].startswith("100") else None
 
     def content_id(self, path: str) -> bytes:
@@ -219,7 +201,7 @@ class WorkTree(Tree):
             real, status = self._resolve(followed if followed in self.files else path)
             if not stat.S_ISREG(status.st_mode):
                 raise UnreadableError("it is not a regular file")
-            refuse_if_too_large(status.st_size)
+            _refuse_if_too_large(status.st_size)
             with open(real, "rb", buffering=0) as file:
                 return file.readall()
         except OSError as error:
@@ -241,15 +223,15 @@ class WorkTree(Tree):
             self._plain_folders[folder] = (
                 name.lower() not in ("", ".", "..", ".git")
                 and self._is_plain(above)
-                and is_plain_folder(f"{self.root}/{folder}")
+                and stat.S_ISDIR((status := os.lstat(f"{self.root}/{folder}")).st_mode)
+                and not getattr(status, "st_reparse_tag", 0)  # A junction on Windows.
             )
         return self._plain_folders[folder]
 
-    def _read_links(
-        self, in_index: frozenset[str], others: frozenset[str]
-    ) -> Iterator[tuple[str, str]]:
+    def _read_links(self, others: Iterable[str]) -> Iterator[tuple[str, str]]:
+        in_index = with_mode(self._index.entries, SYMLINK)
         yield from self._sparse.links().items()
-        for path in sorted(in_index.difference(self._sparse.entries) | others):
+        for path in sorted(in_index.difference(self._sparse.entries).union(others)):
             if os.path.islink(f"{self.root}/{path}"):
                 yield path, self._link_on_disk(path)
             elif path in in_index and self._git and not self._git.has_symlinks:
@@ -288,7 +270,7 @@ class Overlay(Tree):
         real = self.target_of(path) or path
         if real not in self._contents:
             return self._base.read(path)
-        refuse_if_too_large(len(self._contents[real]))
+        _refuse_if_too_large(len(self._contents[real]))
         return self._contents[real]
 
 
@@ -329,7 +311,7 @@ class CommitTree(Tree):
         yield from self._stored.read_many(paths)
 
 
-def refuse_if_too_large(size: int) -> None:
+def _refuse_if_too_large(size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise UnreadableError(f"it is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
 
