@@ -20,6 +20,8 @@ from univocal.repo.globs import matches
 
 _MOST_SUGGESTIONS = 200
 _FORMS: dict[str, Form] = {"span": "span", "tree": "tree"}
+_MAY_BE_PATH = lazy(r"/(?!\w)|\.[A-Za-z]")
+_IS_PATH = lazy(r"/$|\.(?<=\w\.)(?:[a-z]\w{0,9}|[A-Z]+)$")
 _STANDS_FOR_ANY = lazy(
     r"\.\.\.|(?:^|/)(?:[A-Z]|N+|script|file)[._]|(?:^|/)my[a-z]|YYYY|MMDD|XX|NNN|_specific"
 )
@@ -27,17 +29,14 @@ _STANDS_FOR_ANY = lazy(
 
 def named_paths(page: Mentions) -> Iterator[Fact]:
     """A fact's kind is its form. The context of a tree's entry tells the tree."""
-    document = page.document
-    for _, form, text, span, block, within in page.paths():
-        is_path = text.endswith("/") or re.search(r"\w\.(?:[a-z]\w{0,9}|[A-Z]+)$", text)
-        is_word = form in ("prose", "command") and "/" not in text.rstrip("/")
-        if form == "tree":
-            tree = next(start for start, end in document.fences if start <= span[0] < end)
-            yield Fact(
-                form, text.rstrip("/"), "file" * bool(is_path), document.path, *span, str(tree)
-            )
-        elif is_path and not is_word and block and within:
-            yield Fact(form, text, "", document.path, *span)
+    path = page.document.path
+    for _, form, text, span, _, _ in page.paths_in_text(_MAY_BE_PATH.search, "@"):
+        if _IS_PATH.search(text) and (form in ("span", "import") or "/" in text.rstrip("/")):
+            yield Fact(form, text, "", path, *span)
+    for number, tree in enumerate(page.trees()):
+        for _, form, text, span, _, _ in tree:
+            value = "file" if _IS_PATH.search(text) else ""
+            yield Fact(form, text.rstrip("/"), value, path, *span, str(number))
 
 
 def is_placeholder(name: str) -> bool:
@@ -62,11 +61,17 @@ class Absence:
 
     def is_somewhere(self, path: str, folders: list[str]) -> bool:
         """From one of the folders, as the end of a path, or after the repository's own name."""
-        if any(self._tree.exists(joined(folder, path)) for folder in folders):
+        if path in self._tree.files or any(self._code.ending_in(path)):
             return True
         top, _, rest = path.partition("/")
-        is_led = "/" in rest and top not in self._code.by_name and top[:1] != "."
-        return any(self._code.ending_in(path)) or (is_led and self._tree.exists(rest))
+        if (
+            "/" in rest
+            and top not in self._code.by_name
+            and top[:1] != "."
+            and self._tree.exists(rest)
+        ):
+            return True
+        return any(self._tree.exists(joined(folder, path)) for folder in folders)
 
     def anchor(self, path: str, folders: list[str]) -> str | None:
         """The whole path, if it starts with a folder that is here."""
@@ -169,6 +174,7 @@ def _is_compiled(written: str, real: str) -> bool:
     return "/" not in written and written.endswith(".js") and real.endswith((".ts", ".tsx"))
 
 
+@cache
 def _letters(path: str) -> str:
     """Without case and punctuation, and with the suffixes of one language made one."""
     path = re.sub(r"\.[cm]?([jt]s)x?$", r".\1", path.lower()).replace(".yml", ".yaml")

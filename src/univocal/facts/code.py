@@ -68,7 +68,7 @@ class Code:
         return by_name([*self._tree.paths, *sorted(self._tree.folders)])
 
     def ending_in(self, ending: str) -> Iterator[str]:
-        named = self.by_name.get(posixpath.basename(ending), ())
+        named = self.by_name.get(ending.rpartition("/")[2], ())
         return (path for path in named if path.endswith(f"/{ending}"))
 
     def find_path(self, path: str, near: str) -> str | None:

@@ -9,9 +9,12 @@ from univocal.english.lists import word_set
 LONGEST_LINE = 400
 """A longer one is generated."""
 COMMENT = lazy(r"\s*(?:#(?!\[|define)|//|/\*|\*\s|--\s|;|<!--)")
-_STRING_OR_COMMENT = lazy(
-    r"""(?ms)^[ \t]*"{3}.*?"{3}|(=\s*"{3}.*?"{3}|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
-    r"|(?<!\S)(?://[^\n]*|\#(?![\[{]|define|if)[^\n]*|/\*[*\s].*?(?:\*/|\Z))"
+_A_COMMENT = (
+    r'^[ \t]*"{3}.*?"{3}|(?<!\S)(?://[^\n]*|\#(?![\[{]|define|if)[^\n]*|/\*[*\s].*?(?:\*/|\Z))'
+)
+_A_STRING = r"""=\s*"{3}.*?"{3}|"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'"""
+_CODE_THEN_COMMENT = lazy(
+    rf"""(?ms)((?:(?!{_A_COMMENT})(?:[^"'#/=\n]++|{_A_STRING}|.))*+)(?:{_A_COMMENT})?"""
 )
 _MANIFEST = lazy(
     r"(?P<npm>package\.json)|(?P<make>(?:GNUm|[Mm])akefile|.*\.mk)|(?P<deno>deno\.json)"
@@ -39,7 +42,7 @@ def is_searched(path: str) -> bool:
 
 def without_comments(text: str) -> str:
     """With spaces in their place, and in that of docstrings, so that offsets hold."""
-    return _STRING_OR_COMMENT.sub(lambda found: found[1] or " " * len(found[0]), text)
+    return _CODE_THEN_COMMENT.sub(lambda found: found[1].ljust(len(found[0])), text)
 
 
 def is_source(path: str) -> bool:

@@ -41,7 +41,7 @@ class Index:
         stored.update(fresh)
         # The past is read beside the present, and must not take its place.
         if fresh and self._project.options.change:
-            cache.put(key, {path: own for path, own in stored.items() if path in tree.files})
+            cache.keep(key, b"", {path: own for path, own in stored.items() if path in tree.files})
         return {path: stored[path][1] for path in paths}
 
     def notices(self) -> list[Notice]:

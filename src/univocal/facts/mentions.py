@@ -1,19 +1,18 @@
 """Where a page has a link, or names a path or a name of the code."""
 
 import re
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterator, Set
 from functools import cached_property
 
 from univocal.core.patterns import lazy
 from univocal.facts.model import Form, Mention
 from univocal.markdown.model import Block, Document, Mark, Span
 
+Test = Callable[[str], object]
 _LONGEST = 200
 _BETWEEN_WORDS = r"""\s\0"'`()\[\],;=|"""
-_WORD_WITH_MARK = lazy(
-    rf"(?<![^{_BETWEEN_WORDS}])[^{_BETWEEN_WORDS}/.]*+(?:/|\.++[^{_BETWEEN_WORDS}])"
-    rf"[^{_BETWEEN_WORDS}]*+"
-)
+# It skips to the next word with a slash or a dot.
+_WORD = lazy(rf"(?:[^/.]*[{_BETWEEN_WORDS}])?([^{_BETWEEN_WORDS}]*+)")
 _PATH = lazy(
     r"((?:\.{0,2}/)?(?:[\w.@+-]+/)*[\w.+-]*[\w/])"
     r"(?:(?<=/)\*\S*|:[\d,–-]+|#[\w-]*|::?[\w:]+)?[.:!?]*"
@@ -43,55 +42,72 @@ class Mentions:
             for found in _URL.finditer(block.text) if "://" in block.text else ():
                 if not document.marks_over(block, *found.span()):
                     yield self._in_block("link", block, found[0], found.start())
-        for code in self.code_with(_URL.search):
+        for code in self.code(_URL.search):
             yield from (part(code, "link", url[0], url.start()) for url in _URL.finditer(code.text))
 
     def paths(self) -> Iterator[Mention]:
         """All that could be one: it has a slash or a dot, or is an entry of a tree."""
-        for code in self.code_with(_INNER_MARK.search):
-            if code.within is None and _TREE.search(code.text):
-                yield from _tree_entries(code)
-            else:
-                form = "command" if " " in code.text else code.form
-                yield from (part(code, form, path, start) for path, start in _paths_in(code.text))
-        for block in self.document.blocks:
-            for path, start in _paths_in(block.prose) if _INNER_MARK.search(block.prose) else ():
+        yield from self.paths_in_text(_INNER_MARK.search, ".")
+        yield from (entry for tree in self.trees() for entry in tree)
+        for code in self.fences(lambda text: not _TREE.search(text)):
+            yield from (
+                part(code, "command", *at) for at in _paths_in(code.text, _INNER_MARK.search)
+            )
+
+    def paths_in_text(self, is_wanted: Test, sign: str) -> Iterator[Mention]:
+        """Those of the code spans, and of the prose that has a slash or the `sign`."""
+        for code in self.spans(is_wanted):
+            form: Form = "command" if " " in code.text else "span"
+            yield from (part(code, form, *at) for at in _paths_in(code.text, is_wanted))
+        for block in [own for own in self.document.blocks if "/" in own.prose or sign in own.prose]:
+            for path, start in _paths_in(block.prose, is_wanted):
                 if not self._leads_away(block, start, start + len(path)):
                     is_import = path.startswith("@")
                     form = "import" if is_import else "prose"
                     yield self._in_block(form, block, path[is_import:], start + is_import)
 
-    def names(self, wanted: Container[str]) -> Iterator[Mention]:
-        for code in self.code:
+    def trees(self) -> Iterator[Iterator[Mention]]:
+        return map(_tree_entries, self.fences(_TREE.search))
+
+    def names(self, wanted: Set[str]) -> Iterator[Mention]:
+        for code in self.code(lambda text: not wanted.isdisjoint(_NAME.findall(text))):
             for found in (found for found in _NAME.finditer(code.text) if found[0] in wanted):
                 if code.within and code.text.strip("/@()") == found[0]:
                     yield part(code, "span", found[0], found.start())
                 elif not code.text.endswith("/", 0, found.start()):  # Else it is part of a path.
                     yield part(code, "command", found[0], found.start())
 
-    @cached_property
-    def code(self) -> list[Mention]:
-        """Each code span and code block, whole."""
-        return list(self.code_with(lambda _: True))
+    def code(self, is_wanted: Test) -> list[Mention]:
+        """The spans and blocks whose text is wanted. To place one takes far longer than a test."""
+        return [*self.spans(is_wanted), *self.fences(is_wanted)]
 
-    def code_with(self, is_wanted: Callable[[str], object]) -> Iterator[Mention]:
-        """The spans whose text is wanted, then all blocks. To place a span takes far longer."""
+    def spans(self, is_wanted: Test) -> Iterator[Mention]:
         document = self.document
-        for block in document.blocks:
-            for mark in _unstruck(block) if block.marks else ():
-                text, within = block.text[mark.start : mark.end], (mark.start, mark.end)
-                if mark.kind == "code" and is_wanted(text):
-                    at = document.source.find(text, *document.characters(mark.source))
-                    if at >= 0 and not self._leads_away(block, *within):
-                        yield Mention(document, "span", text, (at, at + len(text)), block, within)
+        for text, block, mark in [span for span in self._spans if is_wanted(span[0])]:
+            at = document.source.find(text, *document.characters(mark.source))
+            if at >= 0 and not self._leads_away(block, mark.start, mark.end):
+                yield Mention(document, "span", text, (at, at + len(text)), block, mark[1:3])
+
+    def fences(self, is_wanted: Test) -> Iterator[Mention]:
+        document = self.document
         for start, end in document.fences:
-            text, lead_in = document.source[start:end], document.block_at(start)
-            yield Mention(document, "command", text, (start, end), lead_in)
+            if is_wanted(text := document.source[start:end]):
+                yield Mention(document, "command", text, (start, end), document.block_at(start))
+
+    @cached_property
+    def _spans(self) -> list[tuple[str, Block, Mark]]:
+        return [
+            (block.text[mark.start : mark.end], block, mark)
+            for block in self.document.blocks
+            if block.marks
+            for mark in _unstruck(block)
+            if mark.kind == "code"
+        ]
 
     def _leads_away(self, block: Block, start: int, end: int) -> bool:
         """The words of a link to another site name something of that site."""
-        marks = self.document.marks_over(block, start, end)
-        return any(mark.kind == "link" and "://" in mark.target for mark in marks)
+        away = [mark for mark in block.marks if "://" in mark.target and mark.kind == "link"]
+        return any(mark.start < end and start < mark.end for mark in away)
 
     def _in_block(self, form: Form, block: Block, text: str, start: int) -> Mention:
         within = start, start + len(text)
@@ -113,17 +129,21 @@ class Mentions:
     def _definitions(self) -> dict[str, list[Span]]:
         """By address. One in a code block is only an example."""
         found: dict[str, list[Span]] = {}
-        edges = [0, *(at for fence in self.document.fences for at in fence), 1 << 62]
-        for start, end in zip(edges[::2], edges[1::2], strict=True):
+        for start, end in outside_fences(self.document):
             for line in _DEFINITION.finditer(self.document.source, start, end):
                 found.setdefault(line[1], []).append(line.span(1))
         return found
 
 
+def outside_fences(document: Document) -> Iterator[Span]:
+    edges = [0, *(at for fence in document.fences for at in fence), len(document.source)]
+    return zip(edges[::2], edges[1::2], strict=True)
+
+
 def part(code: Mention, form: Form, text: str, start: int) -> Mention:
     """The `text` that stands at `start` in a code span or block."""
     start += code.span[0]
-    return code._replace(form=form, text=text, span=(start, start + len(text)))
+    return Mention(code.document, form, text, (start, start + len(text)), code.block, code.within)
 
 
 def _unstruck(block: Block) -> Iterator[Mark]:
@@ -135,10 +155,11 @@ def _unstruck(block: Block) -> Iterator[Mark]:
             yield mark
 
 
-def _paths_in(text: str) -> Iterator[tuple[str, int]]:
-    for word in _WORD_WITH_MARK.finditer(text):
-        if len(word[0]) <= _LONGEST and (found := _PATH.fullmatch(word[0], word[0][0] == "@")):
-            yield word[0][: found.end(1)], word.start()
+def _paths_in(text: str, is_wanted: Test) -> Iterator[tuple[str, int]]:
+    for at in _WORD.finditer(text):
+        may_be = len(word := at[1]) <= _LONGEST and is_wanted(word)
+        if may_be and (found := _PATH.fullmatch(word, word[0] == "@")):
+            yield word[: found.end(1)], at.start(1)
 
 
 def _tree_entries(code: Mention) -> Iterator[Mention]:

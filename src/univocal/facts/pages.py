@@ -23,6 +23,7 @@ class Pages:
     def __init__(self, project: Project, paths: Iterable[str]) -> None:
         self.project, self.paths, self.code = project, dict.fromkeys(paths), project.shared(Code)
         self._mentions = cache(Mentions)
+        self._stated: dict[Reader, list[Fact]] = {}
         self._speaks_of_today = cache(partial(today.speaks_of_today, project))
         self._describes_the_code = cache(partial(today.describes_the_code, project))
         self.is_for_developers = cache(partial(today.is_for_developers, project))
@@ -39,11 +40,15 @@ class Pages:
         def plain(document: Document) -> list[tuple[Any, ...]]:
             return list(map(tuple, read(self._mentions(document))))
 
-        return [
-            Fact._make((*fact[:3], own.path, *fact[4:]))
-            for own in self.project.documents(self._built if paths is None else paths)
-            for fact in remember(name, own.digest, partial(plain, own))
-        ]
+        if read not in self._stated:
+            self._stated[read] = [
+                Fact(kind, key, value, own.path, start, end, context)
+                for own in self.project.documents(self._built if paths is None else paths)
+                for kind, key, value, _, start, end, context in remember(
+                    name, own.digest, partial(plain, own)
+                )
+            ]
+        return self._stated[read]
 
     def stated_anywhere(self, read: Reader) -> list[Fact]:
         """The same for all the project's pages, of today or not, which are not read again."""

@@ -2,11 +2,11 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from univocal.core.patterns import lazy
-from univocal.facts.code import Code
+from univocal.facts.code import Code, words_in
 from univocal.facts.mentions import Mentions
 from univocal.project.names import folders_above
 from univocal.repo.tree import Tree
@@ -23,6 +23,13 @@ _LEAVES = lazy(
     r"(?:(?:npm|pnpm|yarn|bun) (?:create|init)|create-\S+|cargo (?:new|init)|go mod init|uv init"
     r"|git init|ssh|tar|unzip)(?: |$)"
 )
+_PROGRAMS = (
+    "npm|pnpm|yarn|bun|make|just|task|deno|composer|python|python3|node|tsx|ts-node|bash|sh|source"
+    "|ruby|php|pytest|vitest|jest|go|cargo|flutter|pip|pip3|cp|-m"
+)
+_PROGRAM = lazy(rf"\./|(?:{_PROGRAMS}) ")
+# Code with none of these words holds no command that we know, and does not leave.
+_CUES = frozenset(words_in(f"{_PROGRAMS} create init ssh tar unzip".encode()))
 _CLONE = lazy(r"(?m)clone .*?([\w.-]+?)(?:\.git)?[ \t\r]*(?:$|&&|`)")
 _FOLDER_FLAGS = ("-C", "--prefix", "--cwd", "--dir", "--directory")
 _ELSEWHERE = "?"
@@ -36,15 +43,12 @@ class Command(NamedTuple):
     """The folders entered before it, one a line. An empty line may lead back to the start."""
 
 
-def commands(page: Mentions, program: Callable[[str], object]) -> Iterator[Command]:
-    """Those of the code in which `program` finds something, or that leaves the repository."""
+def commands(page: Mentions) -> Iterator[Command]:
+    """Those that run a file, or a program that we know."""
     clones = _CLONE.findall(page.document.source)
     left_in = None  # The section in which the reader went elsewhere.
-    for code in page.code_with(program):
+    for code in page.code(_may_run):
         opening = None if code.within else _LANGUAGE.match(code.text)
-        is_shell = not opening or opening[1].lower() in _SHELLS
-        if not (is_shell and (code.within or program(code.text) or _LEAVES.search(code.text))):
-            continue
         block = code.block
         above = (*page.document.headings(block), block) if block else ()
         section = max((own.number for own in above if own.kind == "heading"), default=-1)
@@ -58,12 +62,20 @@ def commands(page: Mentions, program: Callable[[str], object]) -> Iterator[Comma
             elif _LEAVES.match(" ".join(words[:3])):
                 route.append(_ELSEWHERE)
                 left_in = left_in if code.within else section
-            else:
+            elif _PROGRAM.match(" ".join(words[:2])):
                 own = []
                 if at := next((n for n, word in enumerate(words) if word in _FOLDER_FLAGS), 0):
                     own = words[at + 1 : at + 2]
                     del words[at : at + 2], starts[at : at + 2]
                 yield Command(words, starts, "\n".join(route[-20:] + own))
+
+
+def _may_run(code: str) -> bool:
+    if (opening := _LANGUAGE.match(code) if "\n" in code else None) and opening[
+        1
+    ].lower() not in _SHELLS:
+        return False
+    return "./" in code or (" " in code and not _CUES.isdisjoint(words_in(code.encode())))
 
 
 def _split(text: str, start: int, offset: int) -> Iterator[tuple[list[str], list[int]]]:

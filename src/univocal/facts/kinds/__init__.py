@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
-KINDS = ("commands", "flags", "absent_paths", "names", "variables", "values", "routes", "versions")
+KINDS = ("commands", "absent_paths", "names", "variables", "values", "routes", "versions")
 
 
 def found_by(function: str, pages: object) -> Iterator[Any]:

@@ -11,6 +11,7 @@ from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
 from univocal.facts.absence import Absence, is_placeholder
 from univocal.facts.files import runner_of
+from univocal.facts.kinds import flags
 from univocal.facts.mentions import Mentions
 from univocal.facts.model import Dead, Fact
 from univocal.facts.pages import Pages
@@ -19,11 +20,11 @@ from univocal.facts.shell import Command, commands, folders_of, joined, starting
 from univocal.project import today
 from univocal.project.links import Links
 
-_PROGRAM = lazy(
-    r"\./|\b(?:npm|pnpm|yarn|bun|make|just|task|deno|composer|python3?|node|tsx|ts-node|bash|sh"
-    r"|source|ruby|php|pytest|vitest|jest|go|cargo|flutter|pip3?|cp) "
-)
 _CALL = lazy(r"(?: (?:-[sjk]\d*|--silent|\w+=\S+))* ([A-Za-z][\w:-]*(?<!:))(?: |$)")
+_RUNNER_COMMANDS = {
+    name: lazy(f"({own.command})|{own.loose_command}|{'npm' if name == 'npm' else '(?!)'}")
+    for name, own in RUNNERS.items()
+}
 _PACKAGE_FLAGS = ("--filter", "-F", "--workspace", "-w", "workspace")
 _RUNS_A_FILE = lazy(
     r"(?:python3?|node|tsx|ts-node|bash|sh|source|ruby|php|pytest|vitest(?: run)?|jest|cp"
@@ -55,7 +56,8 @@ def dead(pages: Pages) -> Iterator[Dead]:
     # A page for users mostly runs the scripts of their project, and then none that we declare.
     calls = ((f, f.kind.removeprefix("loose ")) for f in stated)
     ours = {f.path for f, runner in calls if runner in RUNNERS and f.key in declared(runner)}
-    for fact in stated:
+    found += (flags.absent(pages, fact) for fact in stated if fact.kind == "flag")
+    for fact in (fact for fact in stated if fact.kind != "flag"):
         folders = folders_of(fact.context, fact.path, pages.project.tree, pages.code)
         if not folders or (fact.kind != "file" and today.is_prompt(fact.path)):
             continue
@@ -72,11 +74,11 @@ def dead(pages: Pages) -> Iterator[Dead]:
 
 def _stated(page: Mentions) -> Iterator[Fact]:
     source, path = page.document.source, page.document.path
-    for command in commands(page, _PROGRAM.search) if "`" in source or page.document.fences else ():
+    lines = cache(partial(source.split, "\n"))
+    for command in commands(page):
         words, starts, route = command
         line = " ".join(words)
-        if not _PROGRAM.match(line):
-            continue
+        yield from flags.passed(command, path)
         for name in (name for name, needs in _NEEDS.items() if route and needs.match(line)):
             yield Fact(
                 "manifest", name, words[0], path, starts[0], starts[0] + len(words[0]), route
@@ -89,16 +91,16 @@ def _stated(page: Mentions) -> Iterator[Fact]:
         ):
             is_file = "/" in file[1] or re.search(r"\w\.[a-z]+$", file[1])
             if is_file and (
-                (words[0] == "go" and "." not in file[1][1:]) or not _is_made_by(source, file[1])
+                (words[0] == "go" and "." not in file[1][1:]) or not _is_made_by(lines(), file[1])
             ):
                 yield Fact(
                     "file", file[1], words[0], path, starts[at], starts[at] + len(file[1]), route
                 )
 
 
-def _scripts_called(command: Command, path: str, source: str) -> Iterator[Fact]:
+def _scripts_called(called: Command, path: str, source: str) -> Iterator[Fact]:
     """The value is the workspace that it names, if any."""
-    words, starts, package = [*command.words], [*command.starts], ""
+    words, starts, package = [*called.words], [*called.starts], ""
     if at := next((n for n, w in enumerate(words) if w.partition("=")[0] in _PACKAGE_FLAGS), 0):
         end = at + 1 + ("=" not in words[at])
         package = "".join(words[end - 1 : end]).rpartition("=")[2].strip("\"'") or ANY
@@ -106,26 +108,25 @@ def _scripts_called(command: Command, path: str, source: str) -> Iterator[Fact]:
     line = " ".join(words)
     if re.search(r" (?:-f|--file|--justfile|--taskfile|--if-present|-g)\b", line):
         return
-    for name, runner in RUNNERS.items():
-        loose = f"{runner.loose_command}|npm" if name == "npm" else runner.loose_command
-        start = re.match(f"({runner.command})|{loose}", line)
+    for name, command in _RUNNER_COMMANDS.items():
+        start = command.match(line)
         if start and (call := _CALL.match(line, start.end())):
             script, at = call[1], line.count(" ", 0, call.start(1))
             kind = name if start[1] else f"loose {name}"
             if start[0] == "npm" and script not in ("test", "start"):
                 kind, package = ("npm" if script in _NEEDS_RUN else ""), "npm"
             # A page that shows how to declare the script speaks of the reader's manifest.
-            if kind and not re.search(rf'(?m)"{script}" *:|^{script}:', source):
+            is_shown = f'"{script}":' in source or f"\n{script}:" in source
+            if kind and not is_shown:
                 end = starts[at] + len(script)
-                yield Fact(kind, script, package, path, starts[at], end, command.route)
+                yield Fact(kind, script, package, path, starts[at], end, called.route)
 
 
-def _is_made_by(source: str, file: str) -> bool:
+def _is_made_by(lines: list[str], file: str) -> bool:
     """Whether the page fetches or writes the file, or shows what to put in it."""
     name = posixpath.basename(file.rstrip("/"))
-    lines = (line for line in source.split("\n") if file.rpartition("/")[2] in line)
     # Few lines could make anything, and a pattern for each name is slow to compile.
-    could = (own[:1000] for own in lines if not own.startswith("go build"))
+    could = (line[:1000] for line in lines if name in line and not line.startswith("go build"))
     made = rf"(?:{_MAKES.pattern}).{{0,200}}(?<![\w-]){re.escape(name)}(?![\w./])"
     return any(
         ((title := _TITLE.fullmatch(line)) and title[1].endswith(name))

@@ -25,6 +25,7 @@ from univocal.repo.globs import matches
 
 _PARTIAL = lazy(r"(?:^|/)_(?!index\.)[^/]*$")
 _TEST_INPUT = lazy(r"(?:^|/)(?:testdata|fixtures?|tests?/.+)/(?!README)[^/]*$")
+_LINKS = ("link", "image")
 _MOST_SUGGESTIONS = 50
 _MOST_VERSIONS = 10
 
@@ -63,13 +64,9 @@ def _stated(page: Mentions) -> Iterator[Fact]:
     document = page.document
     # A bot writes this table, and its badges link to anchors that no page has.
     credits = re.search(r"(?s)ALL-CONTRIBUTORS-LIST:START.*LIST:END", document.source)
-    for block in (
-        document.blocks if "](" in document.source or re.search(r"\]:|<", document.source) else ()
-    ):
-        for mark in block.marked("link", "image"):
-            span = document.characters(mark.source)
-            if credits and credits.start() < span[0] < credits.end():
-                continue
+    for block, mark in [(b, m) for b in document.blocks for m in b.marks if m.kind in _LINKS]:
+        span = document.characters(mark.source)
+        if not (credits and credits.start() < span[0] < credits.end()):
             is_planned = today.is_marked_as_planned(block, (mark.start, mark.end))
             yield Fact("link", mark.target, "planned" * is_planned, document.path, *span)
     # Where no label is defined, such brackets are seldom meant as a link.

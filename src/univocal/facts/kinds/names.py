@@ -28,7 +28,7 @@ def dead(pages: Pages) -> Iterator[Dead]:
     """The symbols that are written as calls, or stand beside a source file."""
     code, by_page = pages.code, []
     for page in pages.of_the_knowledge_base() if code.source_files else ():
-        spans = ((s, _SYMBOL.fullmatch(s.text[:200])) for s in page.code if s.within)
+        spans = ((span, _symbol(span.text)) for span in page.spans(_symbol))
         symbols = [(span, found[1] or found[2], bool(found[1])) for span, found in spans if found]
         by_page.append((page, symbols))
     missing = code.missing(name for _, symbols in by_page for _, name, _ in symbols)
@@ -47,12 +47,16 @@ def dead(pages: Pages) -> Iterator[Dead]:
                 yield Dead("name", name, span, f"{name} is in no source file", is_sure=False)
 
 
+def _symbol(code: str) -> re.Match[str] | None:
+    return _SYMBOL.fullmatch(code, 0, 200)
+
+
 def stale(pages: Pages, changes: list[Removals]) -> Iterator[Leftover]:
     change_of = {name: change for change in reversed(changes) for name in change.names}
     found = [
         mention
         for mentions in pages.holding(change_of)
-        for mention in mentions.names(change_of)
+        for mention in mentions.names(change_of.keys())
         if (COMPOUND.match(mention.text) or mention.form == "span") and not _is_anothers(mention)
     ]
     # A field that only a code block holds is most often the example's own, or another tool's.

@@ -83,8 +83,8 @@ class _Search:
                 if target and target.path in self._moves.files_in:
                     yield _Match(link, target.path)
             # A code span with a space is a command, unless all of it is a path that was here.
-            spans = (code for code in page.code if code.within and " " in code.text)
-            spaced = {s.place.line: s for s in spans if self._moves.ending_in(s.text.strip("./"))}
+            spans = page.spans(lambda text: " " in text and self._moves.ending_in(text.strip("./")))
+            spaced = {span.place.line: span for span in spans}
             others = (m for m in page.paths() if not spaced or m.place.line not in spaced)
             named = filter(None, map(self._named, (*spaced.values(), *others)))
             for match in (*named, *self._written_in_part(page)):
@@ -92,7 +92,7 @@ class _Search:
                     yield match
 
     def _written_in_part(self, page: Mentions) -> Iterator[_Match]:
-        for code in page.code:
+        for code in page.code(_IN_PART.search):
             for found in _IN_PART.finditer(code.text):
                 if match := self._named(part(code, "command", found[1], found.start(1))):
                     yield match._replace(folder=None)
@@ -106,7 +106,7 @@ class _Search:
             if (path not in files or PROMPT.search(path)) and not is_aside(path)
             if "-" in (name := posixpath.basename(path).removesuffix(".md")) and name not in kept
         }
-        for span in (m for page in self._pages.holding(paths) for m in page.names(paths)):
+        for span in (m for page in self._pages.holding(paths) for m in page.names(paths.keys())):
             path = paths[span.text]
             if span.form == "span" and not self._pages.is_meant(span, self._change(path)):
                 yield _Match(span, path)

@@ -18,7 +18,7 @@ def stale(pages: Pages, changes: list[Removals]) -> Iterator[Leftover]:
     calls = [
         part(code, "span", found[1] or found[2], found.start(found.lastindex or 0))
         for page in pages.holding(change_of)
-        for code in page.code
+        for code in page.code(_CALL.search)
         for found in _CALL.finditer(code.text)
         if (found[1] or found[2]) in change_of
     ]

@@ -18,10 +18,10 @@ from univocal.project.project import Project
 Segments = tuple[str, ...]
 _PARAMETER = ":"
 _PATH = r"(/(?:[\w/:.*$~%@-]|\{[\w:.*-]+\}|<[\w:-]+>|\[[\w.]+\]){1,200})"
-_STATED = lazy(
-    rf"(?<![\w/])({METHODS})(?:[ \t*`|:]{{1,60}}|[*`]*\s+[-*] [*\w ]{{1,20}}:[* `]+){_PATH}",
-    re.ASCII,
-)
+# With its letters first, a pattern skips quickly.
+_METHOD = "|".join(rf"{method}(?<![\w/]{method})" for method in METHODS.split("|"))
+_ANY_METHOD = lazy(METHODS)
+_STATED = lazy(rf"({_METHOD})(?:[ \t*`|:]{{1,60}}|[*`]*\s+[-*] [*\w ]{{1,20}}:[* `]+){_PATH}", re.A)
 _METHOD_AFTER = lazy(rf"\|[ `]*{_PATH}[ `]*\|[ *`]*({METHODS})[ *`]*\|", re.ASCII)
 _LOCAL = lazy(rf"//(?:localhost|127\.0\.0\.1|0\.0\.0\.0)(:[\w${{}}]+|){_PATH}", re.ASCII)
 _CURL_METHOD = lazy(rf"(?:-X|--request)[ =\"']*({METHODS})")
@@ -78,7 +78,7 @@ def read(mentions: Mentions) -> Iterator[Fact]:
         path, start = found[group].rstrip(".:").removesuffix("**"), found.start(group)
         return Fact("route", path, method, page, start, start + len(path), port)
 
-    if any(word in text for word in METHODS.split("|")):
+    if _ANY_METHOD.search(text):
         yield from (fact(found, 2, found[1]) for found in _STATED.finditer(text))
         yield from (fact(found, 1, found[2]) for found in _METHOD_AFTER.finditer(text))
     for found in _LOCAL.finditer(text) if "//" in text else ():

@@ -31,8 +31,8 @@ _FRAMEWORK = lazy(r"""["'](?:express|fastify|hono|elysia|@?koa[/-]router)["'/]""
 _ROUTER = lazy(r"(?i)route|api_route|add_(?:api_)?route|add_url_rule|handle(?:func)?|resource")
 _PREFIX = lazy(r"(?i)(?:prefix|base_?(?:path|url)|controller|mount|group|scope|nest)\W{1,6}$")
 _OWN_PREFIX = lazy(
-    r"""(?:(\w+)\s*=\s*(?:APIRouter|Blueprint)\([^()]*?prefix\s*=\s*|@Controller\(\s*"""
-    r"""|(\w+)\s*:?=\s*(\w+)\.Group\()["']([^"']*)"""
+    r"""(?:\b(\w++)\s*=\s*(?:APIRouter|Blueprint)\([^()]*?prefix\s*=\s*|@Controller\(\s*"""
+    r"""|\b(\w++)\s*:?=\s*(\w+)\.Group\()["']([^"']*)"""
 )
 _LISTED = lazy(r"(?i)\bmethods?\s*[=(:]\s*[\[({]?([^\])}]*)")
 _CHAINED = lazy(rf"(?:^|[\s.,:])({METHODS.lower()})(?:_service)?\(")
@@ -69,7 +69,7 @@ def read(path: str, text: str) -> Iterator[Fact]:
 
 def _in_program(path: str, text: str) -> Iterator[Fact]:
     prefixes: dict[str, str] = {}
-    if any(word in text for word in ("prefix", "@Controller", ".Group(")):
+    if any(word in text for word in ("APIRouter(", "Blueprint(", "@Controller", ".Group(")):
         for router, group, parent, prefix in _OWN_PREFIX.findall(text):
             name, whole = router or group, f"{prefixes.get(parent, '')}/{prefix}"
             prefixes[name] = whole if prefixes.get(name, whole) == whole else ""

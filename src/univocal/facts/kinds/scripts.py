@@ -37,9 +37,8 @@ def _read(tree: Tree, runner: str) -> tuple[dict[str, bytes], Scripts]:
 
 def _calls(mentions: Mentions) -> Iterator[tuple[str, Mention]]:
     """Each with its runner."""
-    codes = [code for code in mentions.code if " " in code.text]
     for name, runner in RUNNERS.items():
         command = f"(?:({runner.command})|{runner.loose_command})"
-        for code in [code for code in codes if re.search(command, code.text)]:
+        for code in mentions.code(re.compile(command).search):
             for found in re.finditer(_START + command + _SCRIPT, code.text, re.M):
                 yield name, part(code, "command", found[2], found.start(2))

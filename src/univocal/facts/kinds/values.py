@@ -7,7 +7,7 @@ from univocal.english.lists import word_set
 from univocal.facts.files import is_aside, is_sample_environment, is_source
 from univocal.facts.kinds.values_declared import declared, listened_on
 from univocal.facts.kinds.values_literals import EMPTY, differ, spellings, words_of
-from univocal.facts.kinds.values_stated import called, stated
+from univocal.facts.kinds.values_stated import stated
 from univocal.facts.model import Fact, Mismatch
 from univocal.facts.pages import Pages
 
@@ -24,7 +24,7 @@ def mismatches(pages: Pages) -> Iterator[Mismatch]:
 
 
 def _keys(pages: Pages) -> Iterator[Mismatch]:
-    if not (claims := pages.stated(stated)):
+    if not (claims := [fact for fact in pages.stated(stated) if fact.kind == "value"]):
         return
     keys = {claim.key for claim in claims}
     words = {word for key in keys for form in _forms(key) for word in spellings(form)}
@@ -127,7 +127,7 @@ def _among_pages(pages: Pages, variables: list[Fact], claims: list[Fact]) -> Ite
 
 def _ports(pages: Pages) -> Iterator[Mismatch]:
     """A port that the docs call, when the product listens on one other port."""
-    urls = [url for url in pages.stated(called) if url.value in _WEB_PORTS]
+    urls = [url for url in pages.stated(stated) if url.kind == "port" and url.value in _WEB_PORTS]
     ports = {url.value for url in urls if url.context == "call"}
     if not ports:
         return

@@ -19,36 +19,31 @@ _LITERAL = (
 )
 _VARIABLE = r"(?P<key>[A-Z][A-Z\d_]+)"
 _FLAG = r"""["'](?P<key>[a-z][\w-]+)["']"""
-_IN_CODE = {
-    "variable": (
-        lazy(
-            rf"""(?:env|Env|ENV)[\w.]{{0,30}}\(\s*["']{_VARIABLE}["'],\s*(?:default=)?{_LITERAL}"""
-        ),
-        lazy(
-            rf"""(?:env|Env|ENV)(?:\.|\[["']|[\w.]{{0,30}}\(["'])"""
-            rf"""{_VARIABLE}["'\])]*(?:, 10\))?\s*"""
-            rf"(?:\?\?|\|\||or|\?:)\s*{_LITERAL}"
-        ),
-        lazy(rf"""var\("{_VARIABLE}"\)[^;"]{{0,120}}?\.unwrap_or\w*\((?:\|_?\| )?{_LITERAL}"""),
-        lazy(rf"""env\w*:"{_VARIABLE}[^`\n]{{0,80}}?[Dd]efault:(?P<value>"[^"\n]*")"""),
-        lazy(rf"""env = "{_VARIABLE}"[^\]]{{0,200}}?default_value\w* = {_LITERAL}"""),
-        lazy(rf"\n[ \t]*+{_VARIABLE}: (?:z|Joi)\.[^\n]{{0,120}}?\.default\({_LITERAL}"),
-    ),
-    "constant": (lazy(rf"fn (?P<key>default_\w+)\(\) -> \w+ \{{\s*{_LITERAL}"),),
-    "flag": (
-        lazy(
-            r"\.(?:String|Int|Uint|Bool|Duration|Float)\d*(?:Var)?P?\((?:&[\w.]+, )?"
-            rf"""{_FLAG},\s*(?:"\w?",\s*(?=[^,\n]+,\s*["`]))?{_LITERAL}(?=,\s*["`])"""
-        ),
-        lazy(rf"""["']--(?P<key>[\w-]+)["'],(?:[^()]|\([^()]*\)){{0,200}}?default={_LITERAL}"""),
-        lazy(
-            r"""option\(\s*["'](?:-\w, )?--(?P<key>[\w-]+) <[^"'\n]*["'],\s*"""
-            rf"""(?:"[^"\n]*"|'[^'\n]*'),\s*{_LITERAL}"""
-        ),
-        lazy(rf"default_value(?:_t)? = {_LITERAL}[^\]]{{0,200}}\]\s*(?:pub\S* )?(?P<key>\w+):"),
-        lazy(rf"SetDefault\({_FLAG},\s*{_LITERAL}"),
-    ),
-}
+_ENV = r"(?:env|Env|ENV)"
+_VARIABLES = (
+    rf"""{_ENV}[\w.]{{0,30}}\(\s*["']{_VARIABLE}["'],\s*(?:default=)?{_LITERAL}""",
+    rf"""{_ENV}(?:\.|\[["']|[\w.]{{0,30}}\(["']){_VARIABLE}["'\])]*(?:, 10\))?\s*"""
+    rf"(?:\?\?|\|\||or|\?:)\s*{_LITERAL}",
+    rf"""var\("{_VARIABLE}"\)[^;"]{{0,120}}?\.unwrap_or\w*\((?:\|_?\| )?{_LITERAL}""",
+    rf"""env\w*:"{_VARIABLE}[^`\n]{{0,80}}?[Dd]efault:(?P<value>"[^"\n]*")""",
+    rf"""env = "{_VARIABLE}"[^\]]{{0,200}}?default_value\w* = {_LITERAL}""",
+    rf"\n[ \t]*+{_VARIABLE}: (?:z|Joi)\.[^\n]{{0,120}}?\.default\({_LITERAL}",
+)
+_FLAGS = (
+    r"\.(?:String|Int|Uint|Bool|Duration|Float)\d*(?:Var)?P?\((?:&[\w.]+, )?"
+    rf"""{_FLAG},\s*(?:"\w?",\s*(?=[^,\n]+,\s*["`]))?{_LITERAL}(?=,\s*["`])""",
+    rf"""--(?<=["']--)(?P<key>[\w-]+)["'],(?:[^()]|\([^()]*\)){{0,200}}?default={_LITERAL}""",
+    r"""option\(\s*["'](?:-\w, )?--(?P<key>[\w-]+) <[^"'\n]*["'],\s*"""
+    rf"""(?:"[^"\n]*"|'[^'\n]*'),\s*{_LITERAL}""",
+    rf"default_value(?:_t)? = {_LITERAL}[^\]]{{0,200}}\]\s*(?:pub\S* )?(?P<key>\w+):",
+    rf"SetDefault\({_FLAG},\s*{_LITERAL}",
+)
+# Each with a quicker test, as most samples need none of them and compiling is slow.
+_IN_CODE = (
+    ("variable", lazy(r'env|Env|ENV|var\("|\.default\('), _VARIABLES),
+    ("constant", lazy("fn default_"), [rf"fn (?P<key>default_\w+)\(\) -> \w+ \{{\s*{_LITERAL}"]),
+    ("flag", lazy(r"""--|efault|\((?:&[\w.]+, )?["'][\w-]+["'],"""), _FLAGS),
+)
 _ASSIGNMENT = lazy(
     r"(?m)^(?P<indent>[ \t]*+)(?P<declares>(?:(?:export|pub(?:\(\w+\))?|public|private|static|final"
     r"|readonly|const|var|let|val|int|long|String) )*+)(?P<key>\w++)"
@@ -56,7 +51,7 @@ _ASSIGNMENT = lazy(
     rf" *(?P<sign>=|:) ++(?:(?:Field\((?:\s*default=)?)?{_LITERAL})?"
 )
 _LAST_RESORT = lazy(r"(?: or|\|\||\?\?) [\w.(]*$")
-_CLASS = lazy(r"(?m)^(?:class (\w+)|[^\s@])")
+_LAST_OUTERMOST = lazy(r"(?s)(?:.*\n|\A)(?:class (\w+)|[^\s@])")
 SETTING = lazy(
     r"""(?m)^[ \t]*+(?:export |- )?"?(?P<key>[A-Za-z][\w.-]*+)"?(?: *=|:(?= )) *+(?P<value>.*\S)"""
 )
@@ -85,12 +80,12 @@ def declared(path: str, text: str) -> Iterator[Fact]:
 
 
 def in_code(path: str, text: str) -> Iterator[Fact]:
-    for how, patterns in _IN_CODE.items():
-        for pattern in patterns:
-            yield from (fact_of(path, found, how) for found in pattern.finditer(text))
+    for how, test, patterns in _IN_CODE:
+        for pattern in patterns if test.search(text) else ():
+            yield from (fact_of(path, found, how) for found in re.finditer(pattern, text))
     owner, read_to = None, 0
     for found in _ASSIGNMENT.finditer(text):
-        for opening in _CLASS.finditer(text, read_to, found.end("key")):
+        if opening := _LAST_OUTERMOST.match(text, read_to, found.end("key")):
             owner = opening[1]
         read_to, is_outermost = found.end(), not found["indent"]
         is_constant = found["key"].isupper() or is_outermost or "const" in found["declares"]

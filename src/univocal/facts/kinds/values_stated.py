@@ -17,12 +17,10 @@ _DEFAULT = (
     r"(?:[Dd]efaults?|DEFAULT|默认值?|預設值?|デフォルト値?|기본값|[Pp]or defecto|[Pp]adrão"
     r"|[Pp]ar défaut|Standardwert|[Пп]о умолчанию)"
 )
-_STEMS = (
-    "efault", "EFAULT", "defecto", "Standardwert",
-    "默认", "預設", "デフォルト", "기본값", "adrão", "défaut", "умолчанию",
-)  # fmt: skip
+_STEMS = ("efault", "EFAULT", "defecto", "Standardwert", *"认預デ값ãéю")
 _SAYS_DEFAULT = lazy(_DEFAULT)
-_GIVES_DEFAULT = lazy(rf"{_DEFAULT}(?: value)?(?: (?:is|to|of)\b| ?[:：=为]|)\s*")
+_GIVES = rf"{_DEFAULT}(?: value)?(?: (?:is|to|of)\b| ?[:：=为]|)\s*"
+_GIVES_DEFAULT = lazy(_GIVES)
 _SHOWS_DEFAULTS = lazy(
     rf"^(?:The |These are the |Here are the )?{_DEFAULT}(?: ?\.env\S*)?"
     r"(?: (?:values|settings|config\w*|contents?|file|are|is)\b|配置)*"
@@ -35,7 +33,7 @@ _FIGURE = (
 _VALUE = lazy(rf"""({_FIGURE}|(?i:true|false))(?=$|[ ,.;]\D|[.)）。，])(?!\.\d)|"([^" ]+)\"""")
 _KEY = lazy(r"(?:--|\$)?([A-Za-z][\w.-]*\w)(?:[ =][<\[A-Z].*)?")
 _CONDITION = lazy(r"(?i)^\W*(?:if|when|unless|for|on|in|or|with|otherwise)\b")
-_COMMENTED = lazy(rf"(?m)^(?:export )?([A-Z][A-Z\d_]+)=\S* +#.*?{_GIVES_DEFAULT.pattern}")
+_COMMENTED = lazy(rf"(?m)^(?:export )?([A-Z][A-Z\d_]+)=\S* +#.*?{_GIVES}")
 _AN_EXAMPLE = lazy(
     r"(?i)(?<!\.)\b(?:examples?|e\.g|before|bad|wrong|instead|overrid\w+|chang\w+|custom\w*"
     r"|production|increase|adjust|your)\b"
@@ -47,41 +45,38 @@ _LOCAL_URL = lazy(r"https?://(?:localhost|127\.0\.0\.1):(\d{4})\b")
 
 def stated(page: Mentions) -> Iterator[Fact]:
     document = page.document
-    if _may_say_default(document.source):
+    stems = [stem for stem in _STEMS if stem in document.source]  # Far quicker than the pattern.
+    if stems:
         yield from _in_tables(document)
-        for block in document.blocks:
-            if block.marks and _may_say_default(block.prose):
-                yield from _in_prose(document, block)
+    for block in {
+        b.number: b for stem in stems for b in document.blocks if stem in b.prose
+    }.values():
+        yield from _in_prose(document, block)
     for language, (start, end) in document.code_blocks:
         text = document.source[start:end]
-        if "=" in text or ": " in text:
+        may_state = stems or language in ("toml", "ini") or _CODE.fullmatch(language)
+        if may_state and ("=" in text or ": " in text):
             lead_in = document.block_at(start)
             for fact in _in_fence(document.path, language, text, lead_in.text if lead_in else ""):
                 if fact.value:
                     yield fact._replace(start=fact.start + start, end=fact.end + start)
+    yield from _called(document)
 
 
-def _may_say_default(text: str) -> bool:
-    """Far quicker than the pattern."""
-    return any(map(text.__contains__, _STEMS[:4] if text.isascii() else _STEMS))
-
-
-def called(page: Mentions) -> Iterator[Fact]:
+def _called(document: Document) -> Iterator[Fact]:
     """A page that names the port in any other way may be telling the reader to choose it."""
-    source = page.document.source
-    urls = (
-        list(_LOCAL_URL.finditer(source)) if "://localhost" in source or "://127" in source else []
-    )
+    source = document.source
+    urls = list(_LOCAL_URL.finditer(source))
     for port in {url[1] for url in urls}:
         if not re.search(rf"""(?:[=:] ?["']?|-p |-port ){port}\b""", _LOCAL_URL.sub("", source)):
             for url in (url for url in urls if url[1] == port):
                 line = source[source.rfind("\n", 0, url.start()) + 1 : url.start()]
                 how = "call" if re.search(r"\b(?:curl|wget|GET|POST)\b", line) else ""
-                yield Fact("value", "the port", port, page.document.path, *url.span(1), how)
+                yield Fact("port", "the port", port, document.path, *url.span(1), how)
 
 
 def _in_fence(path: str, language: str, text: str, lead_in: str) -> Iterator[Fact]:
-    for found in _COMMENTED.finditer(text) if "#" in text else ():
+    for found in _COMMENTED.finditer(text) if " #" in text and "=" in text else ():
         value = _VALUE.match(text[found.end() :].partition("\n")[0])
         if value and value[1] and is_comparable(found[1], value[1]):
             span = found.end(), found.end() + value.end()

@@ -14,14 +14,15 @@ from univocal.facts.pages import Pages, is_excused
 
 _NAME = r"([A-Z][A-Z\d]*+(?:_++[A-Z\d]++)++)\b"
 _HAS_NAME = lazy(r"_[A-Z]")
-_IN_A_SPAN = lazy(rf"`(?:export |process\.env\.)?{_NAME}")
 _SET = lazy(rf"""(?m)(?:^[ \t]*(?:\$ |export )?|-e |\$env:){_NAME}=(?:"[^"\n]*"|\S*)( +\w.*)?""")
 _SPAN = lazy(rf"(?:export |(process\.env\.))?{_NAME}(=.*)?")
 _SHELLS = ("", "sh", "bash", "shell", "zsh", "console", "env", "dotenv", "ini", "powershell")
 _ENVIRONMENT = lazy(r"(?i)\benv|环境变量|環境変数|entorno|ambiente|Umgebung|окружения")
 _RUNS_THE_TESTS = lazy(r" +(?:(?:npm|pnpm|yarn|bun|deno|go|cargo) (?:run )?test|pytest)\b")
-_WORD = lazy(r"\b[A-Z][A-Z\d_]++")
-_READ = lazy(rf"""(?:(?:env|Env|ENV)[\w.:]{{0,30}}(?:\.|[(\[:]\s*["']| = ")|\$\{{){_NAME}""")
+_WORD = lazy(r"[A-Z](?<!\w.)[A-Z\d_]++")
+_READ = lazy(
+    rf"""[eE$](?:(?<!\$)(?:nv|NV)[\w.:]{{0,30}}(?:\.|[(\[:]\s*["']| = ")|(?<=\$)\{{){_NAME}"""
+)
 _FAMILY = 3
 
 
@@ -76,9 +77,12 @@ def _nearest(name: str, read: set[str]) -> str | None:
 
 def _in_use(pages: Pages, words: set[str]) -> set[str]:
     """Those that stand outside comments. Of many holders, a few settle it."""
-    paths = {path for own in pages.code.holders(words).values() for path in own[:20]}
-    used = pages.code.declared(sorted(paths), _upper_case_words)
-    return words.intersection(word for fact in used for word in fact.value.split())
+    holders, used = pages.code.holders(words), set[str]()
+    for most in (1, 20):
+        paths = {path for word in holders.keys() - used for path in holders[word][:most]}
+        for fact in pages.code.declared(sorted(paths), _upper_case_words):
+            used.update(fact.value.split())
+    return words & used
 
 
 def _built(pages: Pages, names: set[str]) -> set[str]:
@@ -119,12 +123,13 @@ def _told_to_set(page: Mentions) -> Iterator[Fact]:
         return
     expanded = set(re.findall(r"\$\{?(\w+)", source))  # The page's own shell variables.
     for language, (start, end) in document.code_blocks:
-        for found in _SET.finditer(source, start, end) if language in _SHELLS else ():
+        may_set = language in _SHELLS and _HAS_NAME.search(source, start, end)
+        for found in _SET.finditer(source, start, end) if may_set else ():
             how = "test" if _RUNS_THE_TESTS.match(found[2] or "") else "inline" * bool(found[2])
             if found[1] not in expanded:
                 yield Fact("variable", found[1], how, path, *found.span(1), f"code {start}")
     entries = set()
-    for span in page.code if _IN_A_SPAN.search(source) else ():
+    for span in page.spans(_HAS_NAME.search):
         if span.within and span.block and (named := _SPAN.fullmatch(span.text)):
             block, at = span.block, span.span[0]
             if block.number in entries:  # It is named in the account of another variable.

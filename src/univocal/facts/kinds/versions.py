@@ -9,7 +9,7 @@ from univocal.english.lists import word_set
 from univocal.facts.files import is_aside
 from univocal.facts.kinds import versions_declared
 from univocal.facts.kinds.versions_declared import IMAGE, NUMBER, product
-from univocal.facts.mentions import Mentions
+from univocal.facts.mentions import Mentions, outside_fences
 from univocal.facts.model import Fact, Mismatch
 from univocal.facts.pages import Pages
 from univocal.project import today
@@ -40,8 +40,8 @@ _CONDITIONAL = lazy(
 )
 _BADGE = lazy(rf"/badge/([\w.]+)-(%3E%3D|%E2%89%A5|>=)?v?({NUMBER})(?:\.x)?(\+|%2[Bb])?-")
 _QUOTED = lazy(
-    rf"""(?m)^[ \t]*(?:(?:FROM|image:) +{IMAGE}"""
-    rf"""|"?([@\w/.-]+)"?(?:: "| = "|(?=[=>]=))([\^~]|[=>]=)?({NUMBER})(?:"|$))"""
+    rf"""(?m)\n[ \t]*+(?:(?:FROM|image:) +{IMAGE}"""
+    rf"""|"?([@\w/.-]++)"?(?:: "| = "|(?=[=>]=))([\^~]|[=>]=)?({NUMBER})(?:"|$))"""
 )
 _QUOTE = "quote"
 _MOST_VERSIONS = 2
@@ -76,12 +76,11 @@ def read(mentions: Mentions) -> Iterator[Fact]:
         value = found[3] + "+" * bool(found[2] or found[4])
         yield Fact("version", product(found[1]), value, page, *found.span(3))
     for start, end in document.fences:
-        for found in _QUOTED.finditer(text, start, end):
+        for found in _QUOTED.finditer(text, start - 1, end):
             at = 2 if found[1] else 5
             key, value = product(found[1] or found[3]), found[at] + "+" * (found[4] == ">=")
             yield Fact("version", key, value, page, *found.span(at), f"{_QUOTE} {start} {end}")
-    edges = [0, *(at for fence in document.fences for at in fence), len(text)]
-    for start, end in zip(edges[::2], edges[1::2], strict=True):
+    for start, end in outside_fences(document):
         for found in _VERSION.finditer(text, start, end):
             if fact := _in_prose(page, text, found):
                 yield fact
