@@ -114,3 +114,12 @@ def test_bytes_that_are_not_text_are_refused(content):
 )
 def test_a_fence_gives_its_language_and_content(source, expected):
     assert [(name, source[slice(*span)]) for name, span in parse(source).code_blocks] == expected
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["it's C# — a:b", "a # b", 'say "b"', '"a: b # c"', '"a\\tb"', '"a "', "a ", "'a'", "[a]"],
+)
+def test_a_value_is_the_same_whatever_else_the_frontmatter_holds(value):
+    flat, nested = (parse(f"---\ntitle: {value}\n{rest}---\n") for rest in ("", "tags:\n  - a\n"))
+    assert flat.metadata == nested.metadata

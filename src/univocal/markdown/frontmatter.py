@@ -23,7 +23,11 @@ _CLOSING = {
     "+": lazy(r"^\+{3}[ \t]*$", re.M),
 }
 _STARTS_LIKE_DATA = lazy(r"""(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:["']?[\w$.-]+["']?[ \t]*[:=]|\Z)""")
-_PLAIN_YAML = lazy(r"(?a)(?:\w[\w-]{0,99}: +\w[\w ./,()-]*+\n)++")
+# A key on each line, with words that need no quotes, or that have quotes and need no escapes.
+_PLAIN_YAML = lazy(
+    r"(?:\w[\w-]{0,99}: +"
+    r"""(?:\w(?:[^:#\n]|:(?=\S)|(?<! )#)*+(?<!["' ])|"\w[^"\\\n]*+(?<![' ])")\n)++"""
+)
 _LINE = lazy(r"""^["']?([\w-]+)["']?[ \t]*[:=][ \t]*+(.*)""", re.M)
 
 
@@ -75,7 +79,8 @@ def _has_spaced_keys(text: str) -> bool:
 
 
 def _yaml_fields(text: str, start: int) -> dict[str, Field]:
-    if _PLAIN_YAML.fullmatch(text):  # Importing the parser takes a tenth of a hook's time.
+    # Importing the parser takes a tenth of a hook's time.
+    if _PLAIN_YAML.fullmatch(text) and text.replace("\n", "").isprintable():
         return _line_fields(text, start)
     line_starts = list(accumulate((len(line) + 1 for line in text.split("\n")), initial=start))
     fields: dict[str, Field] = {}

@@ -206,7 +206,7 @@ class Document:
 
     def block_at(self, offset: int) -> Block | None:
         """The last one that starts at or before this character of the source."""
-        step = offset // _STEP
+        step = min(offset, len(self.source)) // _STEP
         byte = self._bytes_by_step[step] + len(self.source[step * _STEP : offset].encode())
         at = bisect_right(self.blocks, byte, key=lambda b: memoryview(b.pieces).cast("I")[1])
         return self.blocks[at - 1] if at else None
@@ -262,9 +262,8 @@ class Document:
         """How many characters come before this byte of the source."""
         if self.source.isascii():
             return byte
-        step = bisect_right(self._bytes_by_step, byte, hi=len(self._bytes_by_step) - 1) - 1
-        rest = self._encoded[self._bytes_by_step[step] : byte]
-        return step * _STEP + len(rest.decode(errors="ignore"))
+        step = bisect_right(steps := self._bytes_by_step, byte) - 1
+        return step * _STEP + len(self._encoded[steps[step] : byte].decode("utf-8", "ignore"))
 
     @cached_property
     def _encoded(self) -> bytes:
@@ -272,7 +271,7 @@ class Document:
 
     @cached_property
     def _bytes_by_step(self) -> list[int]:
-        steps = (self.source[at : at + _STEP] for at in range(0, len(self.source), _STEP))
+        steps = (self.source[at - _STEP : at] for at in range(_STEP, len(self.source) + 1, _STEP))
         return list(accumulate(map(len, map(str.encode, steps)), initial=0))
 
     @cached_property
