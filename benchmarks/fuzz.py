@@ -62,7 +62,7 @@ def registry(text: str) -> None:
 READERS: dict[str, tuple[Callable[[str], object], Any]] = {
     "markdown": (markdown, UnreadableError),
     "pattern": (pattern, CheckError),
-    "ini": (lambda text: ini.vocabulary_names(ini.core_settings(text)), ini.IniError),
+    "ini": (lambda text: ini.vocabulary_names(ini.read_settings(text)), ini.IniError),
     "date": (read_date, ValueError),
     "quantity": (lambda text: list(find_quantities(text, 0, len(text))), UnreadableError),
     "registry": (registry, (ValueError, UnreadableError)),

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from univocal.checks.vocab.vale.ini import IniError, core_settings, last, vocabulary_names
+from univocal.checks.vocab.vale.ini import IniError, core, read_settings, vocabulary_names
 
 WORDS = st.text("abcXYZ019/._-é", min_size=1, max_size=8)
 SPACES = st.sampled_from(["", " ", "\t", "  "])
@@ -26,17 +26,17 @@ SPACES = st.sampled_from(["", " ", "\t", "  "])
     ],
 )
 def test_the_dialect(text, items):
-    assert last(core_settings(text), "Key").items == items
+    assert core(read_settings(text))["Key"].items == items
 
 
 def test_vocab_lines_add_up():
-    assert vocabulary_names(core_settings("Vocab = b, a\nVocab = c, a")) == ("b", "a", "c")
+    assert vocabulary_names(read_settings("Vocab = b, a\nVocab = c, a")) == ("b", "a", "c")
 
 
 @pytest.mark.parametrize("text", ["A = b,\n  c", "A = b\n[open", "A = b\nC = `open\n", "\n= x"])
 def test_a_fatal_line_is_named(text):
     with pytest.raises(IniError) as caught:
-        core_settings(text)
+        read_settings(text)
     assert caught.value.line == 2
 
 
@@ -53,13 +53,13 @@ def test_every_way_to_write_a_setting_reads_the_same(settings, data):
         lines.append(data.draw(SPACES).join(["", key, any_of("=", ":"), value, ""]))
         lines.append(any_of("", "# a = b", "; [section]"))
     text = "\n".join([*lines, "[*.md]", "Other = x"]).replace("\n", any_of("\n", "\r\n"))
-    assert {setting.key: setting.items for setting in core_settings(text)} == settings
+    assert {key: own.items for key, own in core(read_settings(text)).items()} == settings
 
 
 @given(st.text("ab=:[]#;\\`\"' ,\n", max_size=40))
 def test_any_text_gives_settings_or_an_error_at_a_real_line(text):
     lines = text.split("\n")
     try:
-        assert all(setting.key in lines[setting.line - 1] for setting in core_settings(text))
+        assert all(setting.key in lines[setting.line - 1] for setting in read_settings(text))
     except IniError as error:
         assert lines[error.line - 1].strip()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
-from univocal.checks.vocab.vale.config import candidates, read_pinning
+from univocal.checks.vocab.vale.config import candidates, find_pinning
 from univocal.checks.vocab.vale.discovery import discover
 from univocal.core.errors import CheckError, UnivocalError
 from univocal.core.wording import counted, listed
@@ -98,7 +98,7 @@ def _audited(project: Project, facts: dict[str, str]) -> Iterator[Proposal]:
 
 def _vale(project: Project, facts: dict[str, str]) -> Iterator[Proposal]:
     upstream, searched = project.settings.vocab.upstream, candidates(project)
-    if pinning := next(filter(None, (read_pinning(project, path) for path in searched)), None):
+    if pinning := find_pinning(project):
         facts["Vale"] = f"{pinning.path} pins {upstream} at {pinning.tag}"
         return
     loaders = [loader for loader in discover(project).loaders if loader.is_own]

@@ -5,14 +5,17 @@ import os
 import posixpath
 import re
 import subprocess
+import threading
 import time
+from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
 from urllib.parse import quote, urljoin
 
 import requests
 
-from univocal.checks.vocab.vale.versions import is_version
+from univocal.checks.vocab.vale.versions import version
 from univocal.core.errors import CheckError
 from univocal.core.wording import clipped
 
@@ -30,10 +33,10 @@ class Api:
         if not (address := re.match(r"(https?://(?:[^/]*@)?([^/]+))", url)):
             raise CheckError("UNIVOCAL_GITHUB_API_URL must be an http:// or https:// address")
         self._origin, self.host = address.groups()
-        self._url, self._repository, self.until = url, repository, until
+        self._url, self._repository, self._until = url, repository, until
         self._refusal = ""
         advice = "run 'univocal vocab' once online to cache the release, or set vocab.local-copy"
-        self.out_of_reach = f"{self.host} cannot be reached in time; {advice}"
+        self._out_of_reach = f"{self.host} cannot be reached in time; {advice}"
         # A token is for github.com, so no other machine gets it.
         is_trusted = self._origin == "https://api.github.com" or _LOOPBACK.match(url)
         self._source, self._token = _find_token() if is_trusted else ("", "")
@@ -44,6 +47,22 @@ class Api:
         self._session.auth = lambda request: request
         self._session.rebuild_auth = lambda *_: None  # type: ignore[method-assign]
         self._session.hooks["response"].append(self._check_redirect)
+
+    def in_time(self, fetch: Callable[[], Any]) -> Any:
+        """A socket's timeout bounds neither a name look-up nor a trickle, so a thread fetches."""
+        outcome: Future[Any] = Future()
+
+        def work() -> None:
+            try:
+                outcome.set_result(fetch())
+            except Exception as error:
+                outcome.set_exception(error)
+
+        threading.Thread(target=work, daemon=True).start()
+        try:
+            return outcome.result(self._until - time.monotonic())
+        except TimeoutError:
+            raise CheckError(self._out_of_reach) from None
 
     def release(self, tag: str, folder: str, config: str) -> tuple[dict[str, str], str | None]:
         """Each vocabulary's text by name, and the package's config."""
@@ -62,10 +81,10 @@ class Api:
             raise CheckError(f"{folder} in {name} arrived damaged, or is no folder") from None
 
     def latest_tag(self) -> str:
+        """Nothing if it is no version."""
         release = self._get("releases/latest")
-        if isinstance(release, dict) and is_version(tag := str(release.get("tag_name"))):
-            return tag
-        raise CheckError("its tag is not a version")
+        tag = str(release.get("tag_name")) if isinstance(release, dict) else ""
+        return tag if version(tag) else ""
 
     def _accept_list(self, folder: str, item: dict[str, Any], tag: str) -> str | None:
         path, kind = f"{folder}/{item['name']}", item["type"]
@@ -115,14 +134,14 @@ class Api:
     def _get(self, path: str) -> Any:
         url = f"{self._url}/repos/{self._repository}/{path}"
         login = {"Authorization": f"Bearer {self._token}"} if self._token else {}
-        seconds = max(min(self.until - time.monotonic(), _REPLY_SECONDS), 0.001)
+        seconds = max(min(self._until - time.monotonic(), _REPLY_SECONDS), 0.001)
         try:
             reply = self._session.get(url, headers={} if self._refusal else login, timeout=seconds)
             if reply.status_code == 200:
                 return reply.json()
         # The library's own words may quote a proxy's password.
         except (requests.Timeout, requests.ConnectionError):
-            raise CheckError(self.out_of_reach) from None
+            raise CheckError(self._out_of_reach) from None
         except (OSError, ValueError) as error:
             raise CheckError(f"{self.host} sent no whole JSON ({type(error).__name__})") from None
         status, answer = reply.status_code, self._answer(reply)

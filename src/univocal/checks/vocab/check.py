@@ -2,7 +2,7 @@
 
 import posixpath
 
-from univocal.checks.vocab.vale.config import above_root, candidates, read_pinning
+from univocal.checks.vocab.vale.config import above_root, find_pinning
 from univocal.checks.vocab.vale.discovery import discover
 from univocal.core.findings import CheckResult
 from univocal.core.wording import listed
@@ -28,9 +28,8 @@ def run(project: Project) -> CheckResult:
 
 def compare_with_upstream(project: Project) -> CheckResult:
     """Skipped when no config pins it."""
-    for path in candidates(project):
-        if config := read_pinning(project, path):
-            from univocal.checks.vocab.comparison import compare
+    if config := find_pinning(project):
+        from univocal.checks.vocab.comparison import compare
 
-            return compare(project, config)
+        return compare(project, config)
     return CheckResult("skipped")

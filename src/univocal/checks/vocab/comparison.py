@@ -2,11 +2,9 @@
 
 from univocal.checks.rules import run_rules
 from univocal.checks.vocab.entries import Entry, Index, LocalFile, read_lines
-from univocal.checks.vocab.github import GitHub
+from univocal.checks.vocab.github import read_from_github
 from univocal.checks.vocab.release import always_active, copy_in_repository, read_local_copy
-from univocal.checks.vocab.safety import Safety
 from univocal.checks.vocab.vale.config import ValeConfig
-from univocal.checks.vocab.vale.discovery import discover
 from univocal.core.findings import CheckResult
 from univocal.project.project import Project
 from univocal.project.settings import OWN_FILE, settings_file
@@ -19,10 +17,8 @@ class Comparison:
     def __init__(self, project: Project, config: ValeConfig) -> None:
         self.project, self.config = project, config
         self.files = _local_files(project, config)
-        if project.settings.vocab.local_copy:
-            self.release = read_local_copy(project, config.tag)
-        else:
-            self.release = GitHub(project).read(config.tag)
+        read = read_local_copy if project.settings.vocab.local_copy else read_from_github
+        self.release = read(project, config.tag)
         self.upstream = Index(
             entry
             for name, text in self.release.vocabularies.items()
@@ -30,9 +26,6 @@ class Comparison:
             if not entry.text.startswith("#")
         )
         self.general = always_active(self.release, project.settings.vocab.upstream, config.tag)
-        others = [loader.config for loader in discover(project).loaders]
-        others = [other for other in others if other.path != config.path]
-        self.safety = Safety(config, others, self.upstream, self.general, self.files)
         self.covers = {e: self._covers(e) for file in self.files for e in file.entries}
         """For each local entry, the upstream's that have its text or all its words, in any case."""
 

@@ -39,7 +39,7 @@ def always_active(release: Release, repository: str, tag: str) -> tuple[str, ...
         is_known = repository.lower() == VocabSettings().upstream and not is_behind("v0.1.17", tag)
         return ("technical",) if is_known else ()
     try:
-        return ini.vocabulary_names(ini.core_settings(release.package_config.lstrip("\ufeff")))
+        return ini.vocabulary_names(ini.read_settings(release.package_config.lstrip("\ufeff")))
     except ini.IniError as error:
         raise CheckError(f"the .vale.ini in {repository}@{tag} is not valid: {error}") from error
 

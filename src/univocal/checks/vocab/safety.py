@@ -2,26 +2,22 @@
 
 from collections.abc import Iterator
 
+from univocal.checks.vocab.comparison import Comparison
 from univocal.checks.vocab.entries import Entry, Index, LocalFile, first_word
 from univocal.checks.vocab.pattern import Pattern
-from univocal.checks.vocab.vale.config import ValeConfig
+from univocal.checks.vocab.vale.discovery import discover
 from univocal.core.wording import listed, quoted
 
 
 class Safety:
-    def __init__(
-        self,
-        config: ValeConfig,
-        other_configs: list[ValeConfig],
-        upstream: Index,
-        always_active: tuple[str, ...],
-        files: list[LocalFile],
-    ) -> None:
+    def __init__(self, comparison: Comparison) -> None:
+        config, upstream, files = comparison.config, comparison.upstream, comparison.files
         self._config, self._upstream = config, upstream
         self._synced = {entry.vocabulary for entry in upstream.entries}
-        self._order = tuple(dict.fromkeys(always_active + config.vocabularies))
+        self._order = tuple(dict.fromkeys(comparison.general + config.vocabularies))
         setup = config.tag, config.vocabularies
-        self._unlike = [c for c in other_configs if (c.tag, c.vocabularies) != setup]
+        configs = (loader.config for loader in discover(comparison.project).loaders)
+        self._unlike = [c for c in configs if (c.tag, c.vocabularies) != setup]
         own = [f for f in files if config.vocabulary_of(f.path) not in {None, *self._synced}]
         known = upstream.entries + [entry for file in own for entry in file.entries]
         loaded = [entry for name in self._order for entry in known if entry.vocabulary == name]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from univocal.checks.vocab.comparison import Comparison
 from univocal.checks.vocab.entries import Entry
 from univocal.checks.vocab.rules.examples import ACCEPT, SETTINGS, config, release
-from univocal.checks.vocab.safety import has_all_of
+from univocal.checks.vocab.safety import Safety, has_all_of
 from univocal.core.findings import Finding, Rule
 from univocal.core.wording import listed, quoted
 
@@ -24,12 +24,13 @@ RULE = Rule(
 
 
 def check(comparison: Comparison) -> Iterator[Finding]:
+    safety = Safety(comparison)
     for file, entry in ((f, entry) for f in comparison.files for entry in f.entries):
         if not (covers := comparison.covers[entry]):
             continue
         match, names = _match(entry, comparison), sorted({other.vocabulary for other in covers})
         safe = "", "Safe to remove: delete this line."
-        obstacle, remedy = next(comparison.safety.obstacles(file, entry, match, covers), safe)
+        obstacle, remedy = next(safety.obstacles(file, entry, match, covers), safe)
         message = f"{quoted(entry.text, 60)} is already in upstream {listed(names)}"
         if match != "exact":
             written_as = dict.fromkeys(other.text for other in covers)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from univocal.checks.vocab.vale import ini
-from univocal.checks.vocab.vale.versions import is_version
+from univocal.checks.vocab.vale.versions import version
 from univocal.core.errors import CheckError, UnreadableError
 from univocal.core.findings import Location
 from univocal.core.wording import quoted
@@ -18,8 +18,8 @@ from univocal.repo.encoding import Decoded, decode
 # In the order in which Vale tries them.
 _NAMES = (".vale", "_vale", "vale.ini", ".vale.ini", "_vale.ini")
 _FOLDERS = ("", "docs/", "doc/", ".github/")
-_RELEASE = re.compile(r"releases/download/(.+)/[^/]+")
-_REPOSITORY = re.compile(r"[\w-]+/(?!\.+$)[\w.-]+", re.ASCII)
+_RELEASE = r"releases/download/(.+)/[^/]+\Z"
+_REPOSITORY = r"(?a)[\w-]+/(?!\.+$)[\w.-]+"
 
 
 class ValeConfig(NamedTuple):
@@ -31,6 +31,7 @@ class ValeConfig(NamedTuple):
     tag: str
     """The pinned release; nothing when the config does not load the upstream."""
     pin: Location
+    pin_error: str
     packages: list[str]
     suffixes: tuple[str, ...]
     """How the names of the files that it checks may end."""
@@ -72,24 +73,22 @@ def above_root(project: Project) -> str | None:
     return next((path for path in paths if os.path.isfile(project.root / path)), None)
 
 
-def read_pinning(project: Project, path: str) -> ValeConfig | None:
-    """The config at `path`, if it loads the upstream."""
+def find_pinning(project: Project) -> ValeConfig | None:
+    """The first of the candidates that loads the upstream."""
     upstream = project.settings.vocab.upstream
-    if not _REPOSITORY.fullmatch(upstream):
-        raise CheckError(f"the setting vocab.upstream must be OWNER/NAME, not {quoted(upstream)}")
-    text = read_file(project, path).text
-    # A broken config that has nothing to do with the upstream is not our error.
-    if upstream.lower() not in text.lower():
-        return None
-    config = _parse(project, path, text)
-    if config.tag and not config.styles:
-        raise CheckError(f"{path} pins {upstream} but has no StylesPath above its first [section]")
-    return config if config.tag else None
-
-
-def read_any(project: Project, path: str) -> ValeConfig:
-    """The config at `path`, whatever it pins."""
-    return _parse(project, path, read_file(project, path).text, need_pin=False)
+    for path in candidates(project):
+        if not re.fullmatch(_REPOSITORY, upstream):
+            raise CheckError(
+                f"the setting vocab.upstream must be OWNER/NAME, not {quoted(upstream)}"
+            )
+        # A broken config that has nothing to do with the upstream is not our error.
+        if upstream.lower() in read_file(project, path).text.lower():
+            config = read_config(project, path)
+            if config.pin_error:
+                raise CheckError(config.pin_error)
+            if config.tag:
+                return config
+    return None
 
 
 def _first_in(project: Project, folder: str) -> str | None:
@@ -103,51 +102,37 @@ def read_file(project: Project, path: str) -> Decoded:
         raise CheckError(f"{path} cannot be read: {error}") from error
 
 
-def _parse(project: Project, path: str, text: str, *, need_pin: bool = True) -> ValeConfig:
+def read_config(project: Project, path: str) -> ValeConfig:
+    text, upstream = read_file(project, path).text, project.settings.vocab.upstream
     try:
-        everything = ini.all_settings(text)
+        settings = ini.read_settings(text)
     except ini.IniError as error:
         raise CheckError(f"{path}:{error.line} is not valid for Vale: {error}") from error
-    settings = [setting for setting in everything if not setting.section]
-    upstream = project.settings.vocab.upstream.lower()
-    for key, value, line, _ in settings if need_pin else ():
-        if key != "Packages" and key.lower() == "packages" and upstream in value.lower():
-            raise CheckError(f"{path}:{line} Vale ignores the key {key}; write it as Packages")
-    styles, packages = ini.last(settings, "StylesPath"), ini.last(settings, "Packages")
-    tag, pin = "", Location(path)
-    try:
-        if packages and (tag := _pinned_tag(packages.items, project.settings.vocab.upstream)):
-            pin = Location(path, packages.line, 1, text.split("\n")[packages.line - 1].rstrip())
-    except ValueError as error:
-        if need_pin and packages:
-            raise CheckError(f"{path}:{packages.line} {error}") from error
-    folder = posixpath.dirname(path)
-    styles_path = _relative(project, folder, styles.value) if styles and styles.value else ""
-    return ValeConfig(
-        path,
-        styles_path,
-        ini.vocabulary_names(settings),
-        tag,
-        pin,
-        packages=packages.items if packages else [],
-        suffixes=ini.checked_suffixes(everything),
-    )
+    core, unset = ini.core(settings), ini.Setting("", "", 1)
+    packages, styles = core.get("Packages", unset), core.get("StylesPath", unset).value
+    tags, fault = _pinned_tags(packages.items, upstream), ""
+    if "" in tags:
+        url = f"https://github.com/{upstream}/releases/download/vX.Y.Z/PACKAGE.zip"
+        fault = f"{path}:{packages.line} pins {upstream} at no version; pin a release: {url}"
+    elif len(tags) > 1:
+        fault = f"{path}:{packages.line} pins {upstream} at {' and '.join(tags)}; keep one of them"
+    tag = "" if fault else "".join(tags)
+    if tag and not styles:
+        fault = f"{path} pins {upstream} but has no StylesPath above its first [section]"
+    for key, value, line, _ in core.values():
+        if key != "Packages" and key.lower() == "packages" and upstream.lower() in value.lower():
+            fault = f"{path}:{line} Vale ignores the key {key}; write it as Packages"
+    pin = Location(path, packages.line, 1, text.split("\n")[packages.line - 1].rstrip())
+    styles = styles and _relative(project, posixpath.dirname(path), styles)
+    names, suffixes = ini.vocabulary_names(settings), ini.checked_suffixes(settings)
+    return ValeConfig(path, styles, names, tag, pin, fault, packages.items, suffixes)
 
 
-def _pinned_tag(packages: list[str], upstream: str) -> str:
-    site = re.compile(rf"https?://(?:www\.)?github\.com/{re.escape(upstream)}(?:/|$)", re.I)
-    tags = set()
-    for package in packages:
-        if named := site.match(package):
-            release = _RELEASE.fullmatch(package, named.end())
-            tag = unquote(release[1]) if release else ""
-            if not is_version(tag):
-                url = f"https://github.com/{upstream}/releases/download/vX.Y.Z/PACKAGE.zip"
-                raise ValueError(f"pins {upstream} at no version; pin a release: {url}")
-            tags.add(tag)
-    if len(tags) > 1:
-        raise ValueError(f"pins {upstream} at {' and '.join(sorted(tags))}; keep one of them")
-    return tags.pop() if tags else ""
+def _pinned_tags(packages: list[str], upstream: str) -> list[str]:
+    """An empty one for a package that names the upstream, but no version of it."""
+    site = rf"(?i:https?://(?:www\.)?github\.com/{re.escape(upstream)})(?:/|$)(?:{_RELEASE})?"
+    tags = (unquote(named[1] or "") for url in packages if (named := re.match(site, url)))
+    return sorted({tag if version(tag) else "" for tag in tags})
 
 
 def _relative(project: Project, folder: str, value: str) -> str:

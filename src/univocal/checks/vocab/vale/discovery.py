@@ -5,7 +5,7 @@ import posixpath
 import re
 from typing import NamedTuple
 
-from univocal.checks.vocab.vale.config import ValeConfig, candidates, read_any
+from univocal.checks.vocab.vale.config import ValeConfig, candidates, read_config
 from univocal.core.errors import CheckError
 from univocal.core.findings import Notice
 from univocal.project.names import own_paths, shallowest_first
@@ -40,19 +40,15 @@ class Discovery(NamedTuple):
         return [loader for loader in self.loaders if loader.is_own and loader.files]
 
 
-def config_paths(project: Project) -> list[str]:
-    likely = (path for path in project.tree.paths if path.endswith((".ini", "vale")))
-    return shallowest_first(filter(_CONFIG.search, likely))
-
-
 def discover(project: Project) -> Discovery:
     searched = candidates(project)
     is_chosen = project.settings.vocab.config or os.environ.get("VALE_CONFIG_PATH")
     found = Discovery([], [])
-    for path in dict.fromkeys([*searched, *config_paths(project)]):
+    likely = (path for path in project.tree.paths if path.endswith((".ini", "vale")))
+    for path in dict.fromkeys([*searched, *shallowest_first(filter(_CONFIG.search, likely))]):
         is_wanted = path in searched or not (is_chosen or matches(path, project.settings.exclude))
         try:
-            config = read_any(project, path)
+            config = read_config(project, path)
         except CheckError as error:
             # A file that is only named `_vale` may be anything, such as a shell completion.
             if is_wanted and (path in searched or (path.endswith(".ini") and own_paths([path]))):

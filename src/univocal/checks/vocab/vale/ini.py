@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 _KEY = re.compile(r"([^=:]*)[=:]")
@@ -28,12 +29,8 @@ class Setting(NamedTuple):
         return [item for part in self.value.split(",") if (item := part.strip())]
 
 
-def core_settings(text: str) -> list[Setting]:
-    """The settings outside any `[section]`, in order and with repeats."""
-    return [setting for setting in all_settings(text) if not setting.section]
-
-
-def all_settings(text: str) -> list[Setting]:
+def read_settings(text: str) -> list[Setting]:
+    """In order, and with repeats."""
     settings, section = [], ""
     lines = enumerate((line.strip() for line in text.split("\n")), 1)
     for number, line in lines:
@@ -53,13 +50,15 @@ def all_settings(text: str) -> list[Setting]:
     return settings
 
 
-def last(settings: list[Setting], key: str) -> Setting | None:
-    return next((setting for setting in reversed(settings) if setting.key == key), None)
+def core(settings: list[Setting]) -> dict[str, Setting]:
+    """Those outside any `[section]`. The last one wins."""
+    return {setting.key: setting for setting in settings if not setting.section}
 
 
 def vocabulary_names(settings: list[Setting]) -> tuple[str, ...]:
     """Unlike other keys, `Vocab` lines add up."""
-    return tuple(dict.fromkeys(name for s in settings if s.key == "Vocab" for name in s.items))
+    lines = (s for s in settings if s.key == "Vocab" and not s.section)
+    return tuple(dict.fromkeys(name for line in lines for name in line.items))
 
 
 def checked_suffixes(settings: list[Setting]) -> tuple[str, ...]:
@@ -72,9 +71,13 @@ def checked_suffixes(settings: list[Setting]) -> tuple[str, ...]:
 
 
 def _value(start: str, number: int, rest: Iterator[tuple[int, str]]) -> str:
-    for quote in _RAW_QUOTES:
-        if start.startswith(quote):
-            return _raw_value(start.removeprefix(quote), quote, number, rest)
+    for quote in filter(start.startswith, _RAW_QUOTES):
+        lines = []
+        for _, line in chain([(number, start.removeprefix(quote))], rest):
+            lines.append(line)
+            if quote in line:
+                return "\n".join(lines).rpartition(quote)[0]
+        raise IniError(number, f"the value has no closing {quote}")
     if start.endswith("\\"):
         parts = [start]
         while parts[-1].endswith("\\"):
@@ -84,13 +87,3 @@ def _value(start: str, number: int, rest: Iterator[tuple[int, str]]) -> str:
     if value.startswith(("'", '"')) and value.find(value[0], 1) == len(value) - 1:
         return value[1:-1]
     return value
-
-
-def _raw_value(start: str, quote: str, number: int, rest: Iterator[tuple[int, str]]) -> str:
-    lines = [start]
-    while quote not in lines[-1]:
-        following = next(rest, None)
-        if following is None:
-            raise IniError(number, f"the value has no closing {quote}")
-        lines.append(following[1])
-    return "\n".join(lines).rpartition(quote)[0]

@@ -3,27 +3,19 @@
 import re
 from collections.abc import Iterable
 
-_NUMBER = r"([0-9]{1,18})"
-_VERSION = re.compile(
-    rf"v?{_NUMBER}\.{_NUMBER}\.{_NUMBER}(-[0-9A-Za-z.-]+)?(?:\+[0-9A-Za-z.-]+)?", re.ASCII
-)
+_VERSION = r"(?a)v?(\d{1,18})\.(\d{1,18})\.(\d{1,18})(-[0-9A-Za-z.-]+)?(?:\+[0-9A-Za-z.-]+)?"
 
 
-def is_version(tag: str) -> bool:
-    return _VERSION.fullmatch(tag) is not None
+def version(tag: str) -> tuple[int, ...]:
+    """Its three numbers, and whether it is no prerelease. Empty for a tag that is no version."""
+    found = re.fullmatch(_VERSION, tag)
+    return (*map(int, found.groups()[:3]), not found[4]) if found else ()
 
 
 def is_behind(tag: str, release: str) -> bool:
-    return is_version(tag) and is_version(release) and _rank(tag) < _rank(release)
+    return () < version(tag) < version(release)
 
 
 def newest(tags: Iterable[str]) -> str:
     """The highest version that is no prerelease, or nothing."""
-    releases = sorted(tag for tag in tags if is_version(tag) and _rank(tag)[-1])
-    return max(releases, key=_rank, default="")
-
-
-def _rank(tag: str) -> tuple[int, int, int, bool]:
-    version = _VERSION.fullmatch(tag)
-    assert version is not None
-    return int(version[1]), int(version[2]), int(version[3]), version[4] is None
+    return max(sorted(tag for tag in tags if any(version(tag)[3:])), key=version, default="")
