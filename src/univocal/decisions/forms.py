@@ -1,7 +1,5 @@
 """Every form in which a deprecated term may be written, each with its replacement."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

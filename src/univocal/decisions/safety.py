@@ -4,8 +4,6 @@ An edit is safe only among plain words in running text. The tests are blunt on p
 use costs a flag, and a wrong edit costs the proofreading of all the others.
 """
 
-from __future__ import annotations
-
 import re
 
 from univocal.decisions.forms import straight

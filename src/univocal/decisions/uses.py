@@ -1,7 +1,5 @@
 """Where the prose uses a deprecated term. The rule and `fix` both start from here."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property

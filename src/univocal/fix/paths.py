@@ -1,7 +1,5 @@
 """Planning the rewriting of paths whose file git saw moved, and of values that changed."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from univocal.core.catalogue import STALE_REFERENCE

@@ -1,7 +1,5 @@
 """All that one run of `fix` would do."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from univocal.core.errors import CheckError, UnreadableError

@@ -1,7 +1,5 @@
 """Planning the replacement of deprecated terms, a file at a time."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from functools import cached_property

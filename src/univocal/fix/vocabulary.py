@@ -1,7 +1,5 @@
 """Planning the removal of the vocabulary duplicates that are safe to remove."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 

@@ -81,3 +81,9 @@ class Candidate(NamedTuple):
     @property
     def suggested(self) -> Term:
         return self.terms[-1]
+
+    @property
+    def paths(self) -> frozenset[str]:
+        """The files that it concerns."""
+        edited = [edit.path for edit in self.rename.edits] if self.rename else []
+        return frozenset(edited).union(*(term.paths for term in self.others))

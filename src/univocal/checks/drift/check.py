@@ -19,7 +19,8 @@ _SHORT_LIST = 5
 
 def run(project: Project) -> CheckResult:
     options = project.options
-    paths = [path for path in project.markdown if _is_within(path, options.bounds)]
+    folders = tuple(bound for bound in options.bounds if bound.endswith("/")) or ""
+    paths = [p for p in project.markdown if p.startswith(folders) or p in options.bounds]
     if not paths:
         return CheckResult("skipped", message="no Markdown files to check")
     try:
@@ -65,10 +66,6 @@ def _unread_past(corpus: Corpus) -> Iterator[Notice]:
     page = next((path for path in corpus.paths if project.is_wanted([path])), None)
     if page and not project.options.since and (why := project.shared(Changes).unread_because):
         yield Notice(page, 1, f"not checked: what recent commits left behind; {why}")
-
-
-def _is_within(path: str, bounds: tuple[str, ...]) -> bool:
-    return not bounds or any(path.startswith(b) if b.endswith("/") else path == b for b in bounds)
 
 
 def _limit(shown: Sequence[Finding]) -> int:

@@ -1,7 +1,5 @@
 """Which pages use which words. It is cached, and a run reads only the files that changed."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -28,6 +26,7 @@ class _Entry(NamedTuple):
     why_left_out: str
     mark: str = ""
     code: str = ""
+    """Words with a space between, which load faster than a list. So are the actions."""
     actions: str = ""
 
 
@@ -132,9 +131,8 @@ class Index:
         for document in new:
             self._add(document, *now[document.path], next(free))
         if stored[0] != layout or max(len(outdated), len(new)) >= _FILES_WORTH_SAVING:
-            project.cache.put(
-                kind, (layout, {p: tuple(e) for p, e in entries.items()}, self._words)
-            )
+            plain = {path: tuple(entry) for path, entry in entries.items()}
+            project.cache.put(kind, (layout, plain, self._words))
 
     def _add(self, document: Document, content_id: bytes, place: Place, mark: str) -> None:
         path, text, table = document.path, text_of(document), self._words
@@ -142,7 +140,7 @@ class Index:
         if why := why_left_out(self._project, document, place, words):
             self._entries[path] = _Entry(content_id, place, why)
             return
-        self._project.cache.remember("prose", content_id, lambda: text)
+        self._project.cache.keep("prose", content_id, text)
         actions = " ".join(f"s{verb} {noun}" for verb, noun in re.findall(_ACTION, text[0][::-1]))
         self._entries[path] = _Entry(content_id, place, "", mark, _code_in(document), actions[::-1])
         self._pages[path] = Page(path, text)

@@ -8,6 +8,8 @@ from univocal.checks.drift.candidate import Candidate, Term
 from univocal.core.errors import UnreadableError
 from univocal.core.findings import Notice
 from univocal.decisions.model import Decisions
+from univocal.decisions.spelling import SpellingChoices
+from univocal.english.varieties import spellings
 from univocal.english.words import lemma, singular
 from univocal.project.project import Project
 from univocal.repo.encoding import decode
@@ -21,6 +23,7 @@ class Settled:
         self.notices: list[Notice] = []
         self._decisions = decisions
         self.canonical = {decisions.canonical(term) for term in decisions.preferred}
+        self._spelling = SpellingChoices(decisions, project.settings.drift.spelling)
         self._homonyms: set[str] = set()
         self._groups: dict[str, dict[int, set[str]]] = {}
         """By key: the groups whose members need no comparing, each with its terms of that key."""
@@ -46,12 +49,12 @@ class Settled:
                 kept.insert(0, term)
         return candidate._replace(terms=tuple(kept)) if len(kept) > 1 else None
 
-    def covers(self, one: str, other: str) -> bool:
-        """Whether nothing is left to ask about these two words."""
-        if not (self._groups or self._homonyms):
-            return False
-        is_homonym = not self._homonyms.isdisjoint(map(_key, (one, other)))
-        return is_homonym or self._are_settled(one, other)
+    def covers_spelling(self, word: str) -> bool:
+        """Whether nothing is left to ask about this word's UK and US forms."""
+        both = spellings(word) if self._groups or self._homonyms else None
+        return self._spelling.is_settled(word) or bool(
+            both and (self._homonyms.intersection(map(_key, both)) or self._are_settled(*both))
+        )
 
     def _is_deprecated(self, term: str) -> bool:
         forms = () if term in self.canonical else (term, _in_singular(term))
@@ -59,11 +62,7 @@ class Settled:
 
     def _are_settled(self, one: str, other: str) -> bool:
         ours, theirs = (self._groups.get(_key(term), {}) for term in (one, other))
-        pairs = (
-            pair
-            for group in ours.keys() & theirs.keys()
-            for pair in product(ours[group], theirs[group])
-        )
+        pairs = (p for n in ours.keys() & theirs.keys() for p in product(ours[n], theirs[n]))
         cased = {_in_singular(one), _in_singular(other)}
         if len(set(map(str.lower, cased))) < len(cased):
             # Where case is the difference, only a decision about that case settles it.
@@ -74,13 +73,13 @@ class Settled:
         from univocal.repo.data import load_yaml
 
         try:
-            registry = load_yaml(decode(project.tree.read(path)).text)
+            registry = _mapping(load_yaml(decode(project.tree.read(path)).text))
         except (UnreadableError, ValueError) as error:
             self.notices.append(Notice(path, 1, f"the registry was not used: {error}"))
             return []
-        homonyms = _mapping(_mapping(registry).get("cross_scope_homonyms")).get("verbs")
+        homonyms = _mapping(registry.get("cross_scope_homonyms")).get("verbs")
         self._homonyms.update(map(_key, _listed(homonyms, str)))
-        classes = (_mapping(_mapping(registry).get(name)) for name in ("verbs", "nouns"))
+        classes = (_mapping(registry.get(name)) for name in ("verbs", "nouns"))
         entries = (e for scopes in classes for own in scopes.values() for e in _listed(own, dict))
         return [
             _listed(e.get("canonical"), str) + _listed(e.get("deprecated"), str) for e in entries

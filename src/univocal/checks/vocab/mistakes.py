@@ -17,10 +17,6 @@ Mistake = tuple[str, str]
 """The problem and the remedy."""
 
 
-def find_mistake(pattern: Pattern) -> Mistake | None:
-    return refusal(pattern) or _slip(pattern.text)
-
-
 def refusal(pattern: Pattern) -> Mistake | None:
     text, cause = pattern.text, pattern.error
     escapes = {c for c in _ESCAPE.findall(text) if c.isalnum() or c == "_"}
@@ -31,14 +27,14 @@ def refusal(pattern: Pattern) -> Mistake | None:
     return (f"is not a valid pattern and stops Vale ({cause})", remedy) if cause else None
 
 
-def _slip(text: str) -> Mistake | None:
+def slip(text: str) -> Mistake | None:
     bare = blanked(text)
     if re.search(r"\s#\s", bare):
         return "has a comment after it", "Put the comment on a line of its own."
     if bare.startswith("|") or bare.endswith("|") or "||" in re.sub(r"\(.*\)", "_", bare):
         return "has a | with nothing on one side, so Vale accepts every word", "Delete that |."
     slips = [*_CASE_PAIR.finditer(bare), *_WORD_IN_CLASS.finditer(_ESCAPE.sub("__", text))]
-    pairs = ("".join(slip.groups("")) for slip in slips)
+    pairs = ("".join(found.groups("")) for found in slips)
     if re.match(r"\(i\??\)", bare) or any(p[:1] == p[1:].swapcase() for p in pairs):
         return "has mistyped brackets", "Write them as in (?i)word, [Ww]ord or (one|other)."
     return None

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from univocal.checks.rules import run_rules
 from univocal.checks.vocab.entries import Entry, Index, LocalFile
-from univocal.checks.vocab.mistakes import find_mistake, refusal
+from univocal.checks.vocab.mistakes import refusal, slip
 from univocal.checks.vocab.vale.discovery import Discovery, Loader
 from univocal.core.errors import CheckError
 from univocal.core.findings import CheckResult, Finding, Rule
@@ -43,7 +43,7 @@ class Verdicts:
     @cached_property
     def invalid(self) -> dict[Entry, tuple[str, str]]:
         """Each with its problem and remedy."""
-        mistakes = {e: mistake for e in self._judged if (mistake := find_mistake(e.pattern))}
+        mistakes = {e: why for e in self._judged if (why := refusal(e.pattern) or slip(e.text))}
         remedy = "Start a comment with one # and a space, in a file with no byte order mark."
         comments = (comment for file in self.files for comment in file.false_comments)
         return mistakes | {c: (why[0], remedy) for c in comments if (why := refusal(c.pattern))}

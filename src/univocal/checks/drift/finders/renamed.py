@@ -107,13 +107,9 @@ def _doubt(change: Replacement, old: Term, new: Term, share: float, alike: float
         return "the uses that remain have stood through later edits"
     if share < 0.3:
         return "most uses were left as they were"
-    if 3 * sum(edit.kept > 0 for edit in edits) > len(edits):
-        return "the same edits kept the old term nearby"
     together = sum(change.new in use.line.lower() for use in old.uses)
     if change.new not in change.old and 3 * together > len(old.uses):
         return "the text uses the two side by side"
-    if 2 * len(new.uses) < max(len(old.uses), contexts(edits)):
-        return "the new term has not caught on"
     if new.name.islower() and not any(use.text.islower() for use in old.uses):
         return "what remains may be the name of something else"
     # A phrase has one sense, and a new spelling keeps them all. A word needs evidence.

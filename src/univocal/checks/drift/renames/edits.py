@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from univocal.english.words import FUNCTION_WORDS, lemma
@@ -38,8 +38,6 @@ class Edit(NamedTuple):
     before: tuple[str, ...]
     """The words and marks on the left, the nearest last."""
     after: tuple[str, ...]
-    kept: int
-    """How often the same passage keeps or gains the old words."""
     commit: Commit = Commit()
 
 
@@ -47,32 +45,29 @@ def read_edits(patch: Patch) -> Iterator[Edit]:
     for path, hunks in patch.files:
         for hunk, size in zip(hunks, accumulate(map(len, hunks)), strict=True):
             if size <= _LARGEST_FILE_DIFF and "\n-" in f"\n{hunk}":
-                yield from _edits_in(path, hunk)
+                yield from filter(None, (_edit(path, swap) for swap in re.finditer(_SWAP, hunk)))
 
 
-def _edits_in(path: str, hunk: str) -> Iterator[Edit]:
+def _edit(path: str, swap: re.Match[str]) -> Edit | None:
+    hunk, (start, end) = swap.string, swap.span()
+    if end - start > 2 * _LONGEST_RUN:
+        return None
+    old, new = _pieces(_text(swap[1], "-")), _pieces(_text(swap[2], "+"))
+    left = _shared(old, new)
+    right = _shared(old[left:][::-1], new[left:][::-1])
+    old_term, new_term = (_term(side[left : len(side) - right]) for side in (old, new))
+    if not old_term or not new_term or lemma(old_term) == lemma(new_term):
+        return None
+    above, tail = _lines_before(hunk, start), hunk[end : end + _NEARBY]
+    if _text(above.rpartition("~\n")[2], " +").count("`") % 2 or _is_rewrite(above + tail):
+        return None
     from univocal.english.inflection import plain_form  # Most runs read no edit.
 
-    result = None
-    for swap in re.finditer(_SWAP, hunk):
-        if swap.end() - swap.start() > 2 * _LONGEST_RUN:
-            continue
-        old, new = _pieces(_text(swap[1], "-")), _pieces(_text(swap[2], "+"))
-        left, right = _common_ends(old, new)
-        old_term, new_term = (_term(side[left : len(side) - right]) for side in (old, new))
-        if not old_term or not new_term or lemma(old_term) == lemma(new_term):
-            continue
-        above, tail = _lines_before(hunk, swap.start()), hunk[swap.end() : swap.end() + _NEARBY]
-        if _text(above.rpartition("~\n")[2], " +").count("`") % 2:
-            continue
-        before = _pieces(_text(above, " +")) + new[:left]
-        after = new[len(new) - right :] + _pieces(_text(tail, " +"))
-        if not _is_rewrite(above + tail):
-            result = result or re.sub(_NOT_PROSE, " ", _text(hunk[:8000], " +")).lower()
-            kept = len(re.findall(rf"\b{re.escape(old_term.removesuffix('s'))}s?\b", result))
-            context = tuple(before[-_CONTEXT_WORDS:]), tuple(after[:_CONTEXT_WORDS])
-            pair = plain_form(old_term), plain_form(new_term)
-            yield Edit(path, pair, old_term, new_term, *context, kept)
+    before = tuple(_pieces(_text(above, " +")) + new[:left])[-_CONTEXT_WORDS:]
+    after = tuple(new[len(new) - right :] + _pieces(_text(tail, " +")))[:_CONTEXT_WORDS]
+    return Edit(
+        path, (plain_form(old_term), plain_form(new_term)), old_term, new_term, before, after
+    )
 
 
 def _lines_before(hunk: str, end: int) -> str:
@@ -98,11 +93,8 @@ def _pieces(text: str) -> list[str]:
     return ["a" if piece == "an" else piece.removesuffix("'s") for piece in pieces]
 
 
-def _common_ends(old: list[str], new: list[str]) -> tuple[int, int]:
-    most = min(len(old), len(new))
-    left = next((at for at in range(most) if old[at] != new[at]), most)
-    right = next((at for at in range(most - left) if old[-1 - at] != new[-1 - at]), most - left)
-    return left, right
+def _shared(old: list[str], new: list[str]) -> int:
+    return sum(takewhile(bool, map(str.__eq__, old, new)))
 
 
 def _term(pieces: list[str]) -> str:

@@ -62,10 +62,10 @@ def _phrases(old: str, new: str, edits: list[Edit]) -> dict[tuple[str, str], lis
     phrases: dict[tuple[str, str], list[Edit]] = {}
     for edit in edits:
         if edit.after and _is_content(word := singular(edit.after[0])):
-            wider = edit._replace(after=edit.after[1:], kept=0)
+            wider = edit._replace(after=edit.after[1:])
             phrases.setdefault((f"{edit.old} {word}", f"{edit.new} {word}"), []).append(wider)
         if edit.before and _is_content(word := edit.before[-1]):
-            wider = edit._replace(before=edit.before[:-1], kept=0)
+            wider = edit._replace(before=edit.before[:-1])
             phrases.setdefault((f"{word} {old}", f"{word} {new}"), []).append(wider)
     return phrases
 

@@ -12,7 +12,6 @@ from univocal.checks.drift.reading import Corpus
 from univocal.checks.drift.uses import Use
 from univocal.core.findings import Finding, Location, Member, Rule
 from univocal.core.wording import counted, listed, quoted
-from univocal.decisions.spelling import SpellingChoices
 from univocal.english.varieties import in_variety
 from univocal.english.words import lemma
 from univocal.project.project import Project
@@ -90,25 +89,15 @@ RULE = Rule(
 def check(corpus: Corpus) -> Iterator[Finding]:
     project, index, settled = corpus.project, corpus.index, corpus.settled
     focus = Focus(project, index)
-    choices = SpellingChoices(corpus.decisions, project.settings.drift.spelling)
-
-    def is_settled(word: str) -> bool:
-        return choices.is_settled(word) or settled.covers(*spelling.both_spellings(word))
-
     finders = (case, compounds, spelling, clipped, neighbours)
     found = chain(
         *(finder.find(index, focus) for finder in finders),
-        spelling.find_mixture(index, focus, is_settled),
+        spelling.find_mixture(index, focus, settled.covers_spelling),
         renamed.find(index, focus, project),
     )
     for candidate in judge(found, project, settled):
-        if project.is_wanted(_concerned_files(candidate)) and _is_news(candidate, focus):
+        if project.is_wanted(candidate.paths) and _is_news(candidate, focus):
             yield _finding(candidate, project, focus)
-
-
-def _concerned_files(candidate: Candidate) -> frozenset[str]:
-    edited = [edit.path for edit in candidate.rename.edits] if candidate.rename else []
-    return frozenset(edited).union(*(term.paths for term in candidate.others))
 
 
 def _is_news(candidate: Candidate, focus: Focus) -> bool:
@@ -158,7 +147,7 @@ def _finding(candidate: Candidate, project: Project, focus: Focus) -> Finding:
             "kind": evidence.kind,
         },
         detail=evidence,
-        shown_for=_concerned_files(candidate),
+        shown_for=candidate.paths,
     )
     return _retell(_with_words(finding, candidate))
 

@@ -2,18 +2,18 @@
 
 import os
 import posixpath
-import re
 from typing import NamedTuple
 
 from univocal.checks.vocab.vale.config import ValeConfig, candidates, read_config
 from univocal.core.errors import CheckError
 from univocal.core.findings import Notice
+from univocal.core.patterns import lazy
 from univocal.project.names import own_paths, shallowest_first
 from univocal.project.project import Project
 from univocal.repo.globs import matches
 
 # Vale's own names, and those like `vale-docs.ini` that people pass with `--config`.
-_CONFIG = re.compile(r"(?:^|/)(?:[._]vale|(?:[^/]*[-._])?vale(?:[-._][^/]*)?\.ini)$")
+_CONFIG = lazy(r"(?:^|/)(?:[._]vale|(?:[^/]*[-._])?vale(?:[-._][^/]*)?\.ini)$")
 # Where Vale 3 and Vale 2 keep vocabularies, below `StylesPath`.
 _HOMES = ("config/vocabularies", "Vocab")
 
@@ -45,7 +45,9 @@ def discover(project: Project) -> Discovery:
     is_chosen = project.settings.vocab.config or os.environ.get("VALE_CONFIG_PATH")
     found = Discovery([], [])
     likely = (path for path in project.tree.paths if path.endswith((".ini", "vale")))
-    for path in dict.fromkeys([*searched, *shallowest_first(filter(_CONFIG.search, likely))]):
+    for path in dict.fromkeys(
+        [*searched, *shallowest_first(p for p in likely if _CONFIG.search(p))]
+    ):
         is_wanted = path in searched or not (is_chosen or matches(path, project.settings.exclude))
         try:
             config = read_config(project, path)

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-_KEY = re.compile(r"([^=:]*)[=:]")
-_INLINE_COMMENT = re.compile(r"[ \t][#;]")
-_SUFFIXES = re.compile(r"[^!].*?(?<=\.)(\w+|\{[\w, ]+\})")
+_SUFFIXES = r"[^!].*?(?<=\.)(\w+|\{[\w, ]+\})"
 _RAW_QUOTES = ('"""', "`")
 _NOT_GLOBS = ("", "formats", "asciidoctor")
 
@@ -42,8 +40,7 @@ def read_settings(text: str) -> list[Setting]:
             name = line[1 : line.rindex("]")]
             section = "" if name == "DEFAULT" else name
             continue
-        key = _KEY.match(line)
-        if key is None or not key[1]:
+        if not (key := re.match(r"([^=:]+)[=:]", line)):
             raise IniError(number, "expected 'key = value'; to continue a value, end it with \\")
         value = _value(line[key.end() :].strip(), number, lines)
         settings.append(Setting(key[1].strip(), value, number, section))
@@ -64,7 +61,7 @@ def vocabulary_names(settings: list[Setting]) -> tuple[str, ...]:
 def checked_suffixes(settings: list[Setting]) -> tuple[str, ...]:
     """Vale matches a glob against the path as it was typed, so only its suffix is certain."""
     globs = {s.section for s in settings if s.value not in ("", "NO")}.difference(_NOT_GLOBS)
-    ends = [_SUFFIXES.fullmatch(glob) for glob in globs]
+    ends = [re.fullmatch(_SUFFIXES, glob) for glob in globs]
     named = [name for end in ends if end for name in re.findall(r"\w+", end[1])]
     named += (s.key for s in settings if s.section == "formats")
     return tuple(named) if ends and all(ends) else ("", *named)
@@ -83,7 +80,7 @@ def _value(start: str, number: int, rest: Iterator[tuple[int, str]]) -> str:
         while parts[-1].endswith("\\"):
             parts[-1:] = [parts[-1][:-1], next(rest, (0, ""))[1]]
         return "".join(parts).strip()
-    value = _INLINE_COMMENT.split(start, maxsplit=1)[0].strip()
+    value = re.split(r"[ \t][#;]", start)[0].strip()
     if value.startswith(("'", '"')) and value.find(value[0], 1) == len(value) - 1:
         return value[1:-1]
     return value
