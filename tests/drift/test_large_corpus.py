@@ -39,5 +39,5 @@ def test_words_are_split_as_the_pattern_would(text):
 
 
 def test_an_open_compound_is_found_in_any_case_and_number(drift):
-    (data,) = drift("A toolchain helps. " * 3, "Tool chains — all of them. Get a tool chain.")
+    (data,) = drift("A toolchain helps. " * 3, "Our Tool chains — all. Get a tool chain.")
     assert data["counts"] == {"tool chain": 2, "toolchain": 3}
