@@ -49,7 +49,7 @@ class History:
             git(root, "remote", "set-url", "origin", f"https://github.com/{self.repository}.git")
             for commit in self.commits:
                 try:
-                    findings = _findings(root, cache, hook, _stage(root, commit))
+                    findings = hook_findings(root, cache, hook, _stage(root, commit))
                 except BenchmarkError as error:
                     replayed.failures.append(f"{self.repository} at {commit}: {error}")
                     continue
@@ -64,12 +64,17 @@ class History:
         return Alarm(self.repository, commit, subject, finding, excerpts)
 
 
-def find_history(clones: Path, repository: str, last: str, count: int) -> History:
+def find_clone(clones: Path, repository: str) -> Path:
     folder = clones.resolve() / repository.replace("/", "+")
     places = (folder, folder / "repo", clones.resolve() / repository)
     clone = next(filter(is_clone, places), None)
     if clone is None:
         raise BenchmarkError(f"no clone of {repository} at {folder}")
+    return clone
+
+
+def find_history(clones: Path, repository: str, last: str, count: int) -> History:
+    clone = find_clone(clones, repository)
     walk = ("rev-list", "--first-parent", "--min-parents=1", "--reverse", f"--max-count={count}")
     commits = git(clone, *walk, "--end-of-options", last, "--").decode().split()
     if len(commits) < count:
@@ -87,7 +92,7 @@ def _stage(root: Path, commit: str) -> list[str]:
     return [f"./{name}" for name in markdown if not (root / name).is_symlink()]
 
 
-def _findings(root: Path, cache: Path, hook: list[str], files: list[str]) -> list[Record]:
+def hook_findings(root: Path, cache: Path, hook: list[str], files: list[str]) -> list[Record]:
     command = [*hook, "--format", "json", "--all", *files]
     done = subprocess.run(command, cwd=root, env=environment(cache), capture_output=True)
     if done.returncode or not done.stdout:
