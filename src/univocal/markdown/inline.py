@@ -83,7 +83,8 @@ class Inline:
             for sign, plain in _TYPOGRAPHY.items():
                 text = prose = text.replace(sign, plain)
         if self.hidden:
-            shown, at = list[str](), 0
+            shown: list[str] = []
+            at = 0
             for start, end in self.hidden:
                 shown += (text[at:start], HIDDEN * (end - start))
                 at = end
@@ -91,10 +92,11 @@ class Inline:
             self.hidden.clear()
         if "://" in prose or "{" in prose or "@" in prose or "www." in prose:
             prose = _NOT_PROSE.sub(lambda found: HIDDEN * len(found[0]), prose)
-        marks = tuple(sorted(self.marks, key=_SOURCE)) if self.marks else ()
+        marks = tuple(sorted(self.marks, key=_SOURCE) if len(self.marks) > 1 else self.marks)
         finished = text, prose, marks, array("I", self.pieces)
-        del self.parts[:], self.pieces[:], self.marks[:], self._open[:]
-        self.size = 0
+        self.parts.clear()
+        self.pieces.clear()
+        self.size, self.marks, self._open = 0, [], []
         return finished
 
     def _innermost(self, kind: MarkKind) -> int:
