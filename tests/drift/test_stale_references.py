@@ -181,6 +181,10 @@ def test_a_name_that_is_built_at_run_time_stays(repo):
     ("line", "remains", "text"),
     [
         ('p.add_argument("--check")', "", "Run `git apply --check a.patch`."),
+        ('p.add_argument("--no-cache")', "", "Run `ship build --no-cache`."),
+        ('p.add_argument("--quiet")', "", "Most programs have `--quiet`."),
+        ("def tie_up():", "", "```python\ntie_up()\n```"),
+        ("def tieUp():", "", "Call `tieUp`.\n\n```js\nconst tieUp = 1;\n```"),
         ("os.getenv('NODE_OPTIONS')", "", "Set `NODE_OPTIONS`."),
         ("def tieUp():", "", "Use camel case, e.g. `castOff`, `tieUp`."),
         ("    maxDraft: int", "", '```json\n{"maxDraft": 4}\n```'),
@@ -190,6 +194,28 @@ def test_a_name_that_is_built_at_run_time_stays(repo):
 def test_a_name_that_is_not_the_one_that_left(repo, line, remains, text):
     repo.commit({"a.py": f"{line}\n", "b.py": remains, "README.md": f"{text}\n"})
     assert not in_hook(repo.stage({"a.py": "\n"}))
+
+
+@pytest.mark.parametrize(("count", "told"), [(20, 20), (21, 0)])
+def test_very_many_names_at_once_are_taken_to_have_moved_out(repo, count, told):
+    names = [f"tie_knot{number}" for number in range(count)]
+    code = "".join(f"def {name}():\n" for name in names)
+    repo.commit({"a.py": code, "README.md": "".join(f"- `{name}`\n" for name in names)})
+    assert len(in_hook(repo.stage({"a.py": "\n"}))) == told
+
+
+@pytest.mark.parametrize(
+    ("line", "text", "told"),
+    [
+        ("def tie_up():", "Call `tie_up`.\n\n```python\ntie_up()\n```", [1, 4]),
+        ("os.getenv('PORT_TOKEN')", "```sh\nexport PORT_TOKEN=a\n```", [2]),
+        ('p.add_argument("--dry")', "```sh\nport --dry\nship --dry\n```", [2]),
+    ],
+)
+def test_when_a_name_in_a_code_block_counts(repo, line, text, told):
+    repo.commit({"port/cli.py": f"{line}\n", "README.md": f"{text}\n"})
+    (found,) = in_hook(repo.stage({"port/cli.py": "\n"}))
+    assert [number for _, number in lines(found)] == told
 
 
 def test_a_shell_completion_defines_no_flag(repo):

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from univocal.facts.files import COMMENT, LONGEST_LINE, defines_names, is_source
+from univocal.facts.files import COMMENT, COMPOUND, LONGEST_LINE, defines_names, is_source, words_of
 from univocal.repo.history import FileDiff
 
-COMPOUND = re.compile(r"--\w|.*(?:[A-Za-z\d][_-][A-Za-z]|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2})")
 _NAME = r"([A-Za-z_]\w*)"
 _KEY = r"([A-Za-z_][\w-]*)"
 _MODIFIERS = (
@@ -120,12 +119,8 @@ def _successor(name: str, line: str, old: list[str], new: list[str]) -> str:
         if other.startswith(before) and other.endswith(after) and other not in old
     }
     # In a large rewrite, two lines such as `def NAME(self):` are alike by chance.
-    parts = set(parts_of(word))
-    is_likely = [n for n in found if len(old) == len(new) <= 3 or parts & set(parts_of(n))]
+    parts = set(words_of(word))
+    is_likely = [n for n in found if len(old) == len(new) <= 3 or parts & set(words_of(n))]
     if len(is_likely) == 1 and _TOKEN.fullmatch(is_likely[0]):
         return name.removesuffix(word) + is_likely[0]
     return ""
-
-
-def parts_of(name: str) -> list[str]:
-    return [part.lower() for part in re.findall(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z\d]+", name)]

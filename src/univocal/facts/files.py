@@ -1,4 +1,4 @@
-"""What a file that is not Markdown is to the product."""
+"""What a file that is not Markdown is to the product, and what its text is made of."""
 
 import re
 from functools import cache
@@ -8,6 +8,7 @@ from univocal.english.lists import word_set
 
 LONGEST_LINE = 400
 """A longer one is generated."""
+COMPOUND = lazy(r"--\w|.*(?:[A-Za-z\d][_-][A-Za-z]|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2})")
 COMMENT = lazy(r"\s*(?:#(?!\[|define)|//|/\*|\*\s|--\s|;|<!--)")
 _A_COMMENT = (
     r'^[ \t]*"{3}.*?"{3}|(?<!\S)(?://[^\n]*|\#(?![\[{]|define|if)[^\n]*|/\*[*\s].*?(?:\*/|\Z))'
@@ -43,6 +44,10 @@ def is_searched(path: str) -> bool:
 def without_comments(text: str) -> str:
     """With spaces in their place, and in that of docstrings, so that offsets hold."""
     return _CODE_THEN_COMMENT.sub(lambda found: found[1].ljust(len(found[0])), text)
+
+
+def words_of(name: str) -> list[str]:
+    return [word.lower() for word in re.findall(r"[A-Z\d]+(?![a-z])|[A-Z]?[a-z\d]+", name)]
 
 
 def is_source(path: str) -> bool:

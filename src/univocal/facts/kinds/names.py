@@ -2,26 +2,27 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from itertools import chain, product
+from itertools import chain
+from posixpath import basename, splitext
 
+from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
-from univocal.facts.definitions import COMPOUND, parts_of
-from univocal.facts.files import is_source
+from univocal.facts.files import COMPOUND, is_source, words_of
 from univocal.facts.model import Dead, Gone, Leftover, Mention
 from univocal.facts.pages import Pages, is_excused
 from univocal.facts.removals import Removals
-from univocal.markdown.model import Document
 from univocal.project.today import sentence_around
 
 # A call or a signature, or else a compound name. It may be qualified.
-_SYMBOL = re.compile(
+_SYMBOL = lazy(
     r"(?:[\w./]+(?:::|\.))?(?:([A-Za-z_]\w{2,80})(?:\(.*\)| : .+)"
     r"|(?=\w*(?:[a-z\d]_[a-z]|[a-z][A-Z]|[A-Z]_[A-Z]))([A-Za-z_]\w{2,80}))",
     re.A,
 )
-_AS_AN_EXAMPLE = re.compile(r"\b(?:e\.g\.|for example|like|such as)[,:]?[\0, ]*$", re.I)
-_LAST_COMMAND = re.compile(r"[`|;&]|\$ |\bsudo ")
+_AS_AN_EXAMPLE = lazy(r"\b(?:e\.g\.|for example|like|such as)[,:]?[\0, ]*$", re.I)
+# When the docs lose more at once, the code has mostly moved out, as into a dependency.
+_MOST_NAMES = 20
+_SETTING = lazy(r"--.*|[A-Z\d_]+")
 
 
 def dead(pages: Pages) -> Iterator[Dead]:
@@ -52,42 +53,71 @@ def _symbol(code: str) -> re.Match[str] | None:
 
 
 def stale(pages: Pages, changes: list[Removals]) -> Iterator[Leftover]:
+    by_commit: dict[str, list[Leftover]] = {}
+    for left in _leftovers(pages, changes):
+        by_commit.setdefault(left.gone.commit, []).append(left)
+    for own in by_commit.values():
+        if len({left.gone.name for left in own}) <= _MOST_NAMES:
+            # A sample's identifiers may be its own, so they need a name in the text too.
+            is_in_text = any(left.mention.within for left in own)
+            yield from (left for left in own if is_in_text or _SETTING.fullmatch(left.gone.name))
+
+
+def _leftovers(pages: Pages, changes: list[Removals]) -> Iterator[Leftover]:
     change_of = {name: change for change in reversed(changes) for name in change.names}
-    found = [
-        mention
-        for mentions in pages.holding(change_of)
-        for mention in mentions.names(change_of.keys())
-        if (COMPOUND.match(mention.text) or mention.form == "span") and not _is_anothers(mention)
-    ]
-    # A field that only a code block holds is most often the example's own, or another tool's.
-    in_prose = {mention.text for mention in found if mention.within}
-    named = ((m.text, *change_of[m.text].names[m.text]) for m in found)
-    removed = {
-        n: (home, now) for n, home, now, form in named if now or n in in_prose or form != "field"
+    named = [m for page in pages.holding(change_of) for m in page.names(change_of.keys())]
+    found = [m for m in named if _is_ours(m, change_of[m.text].names[m.text][0])]
+    removed = {mention.text: change_of[mention.text].names[mention.text] for mention in found}
+    alive = {name: _keeping_alive(name, now) for name, (_, now, _) in removed.items()}
+    wanted = {
+        w for name, (_, now, _) in removed.items() for w in (*alive[name], *_quoted(name), now)
     }
-    ways = {name: list(_ways_to_make(name, now)) for name, (_, now) in removed.items()}
-    wanted = {now for _, now in removed.values() if now}
-    wanted.update(part for own in ways.values() for way in own for part in way)
-    renamed = {n for n in removed if removed[n][1] and change_of[n].names[n][2] == "quoted"}
-    wanted.update(f"{quote}{name}{quote}" for name in renamed for quote in "\"'")
-    homes = sorted(pages.project.tree.files.intersection(home for home, _ in removed.values()))
-    unused = pages.code.unused(wanted, chain(homes, pages.code.product()))
-    is_the_pages_own = cache(_is_the_pages_own)
-    for mention in (mention for mention in found if mention.text in removed):
-        name, change, (home, now) = mention.text, change_of[mention.text], removed[mention.text]
-        is_gone = not any(map(unused.isdisjoint, ways[name])) or _left_command(pages, mention, home)
+    homes = sorted(pages.project.tree.files.intersection(own[0] for own in removed.values()))
+    unused = pages.code.unused(wanted - {""}, chain(homes, pages.code.product()))
+    in_text = {mention.text for mention in found if mention.within}
+    for mention in found:
+        name, change, (home, now, form) = (
+            mention.text,
+            change_of[mention.text],
+            removed[mention.text],
+        )
         # The function behind a renamed tool often keeps the old name.
-        is_unregistered = name in renamed and unused.issuperset((f'"{name}"', f"'{name}'"))
-        if (
-            (is_gone or (is_unregistered and _is_called_a_tool(mention)))
-            and not is_the_pages_own(mention.document, name)
-            and not pages.is_meant(mention, change)
-        ):
+        is_renamed = now and form == "quoted" and unused >= _quoted(name) and _is_a_tool(mention)
+        is_gone = unused >= alive[name] or is_renamed or _left_command(pages, mention, home)
+        # A field that only a code block holds is most often the example's own, or another tool's.
+        is_telling = now or form != "field" or name in in_text
+        if is_gone and is_telling and not pages.is_meant(mention, change):
             successor = now if now and now not in unused else None
             yield Leftover(Gone("name", name, successor, change.commit, home), mention)
 
 
-def _is_called_a_tool(mention: Mention) -> bool:
+def _is_ours(mention: Mention, home: str) -> bool:
+    """Not a plain word, another program's flag or variable, or a name that an example makes up."""
+    name, is_alone = mention.text, mention.form == "span"
+    if name.startswith("--"):
+        is_our_command = not _command(mention).isdisjoint(splitext(home)[0].split("/"))
+        return "-" in name[2:] if is_alone else is_our_command
+    if is_alone and _AS_AN_EXAMPLE.search(sentence_around(mention.block, mention.within)[0]):
+        return False
+    declarations = f"const {name}", f"let {name}", f"var {name}", f"val {name}", f"{name} :="
+    is_declared = any(map(mention.document.source.__contains__, declarations))
+    is_anothers = is_declared or name.startswith(tuple(word_set("code", "other variables")))
+    return bool(is_alone or COMPOUND.match(name)) and not is_anothers
+
+
+def _keeping_alive(name: str, successor: str) -> set[str]:
+    """A program may make a name from a field that is spelled otherwise, or lacks its prefix."""
+    words = words_of(name)
+    ending = "_".join(words[1:] if name.isupper() or words[2:] else ())
+    others = {name.lstrip("-"), "_".join(words), ending, ending.upper()} - {""}
+    return {name} | others if successor in ("", ending) else {name}
+
+
+def _quoted(name: str) -> set[str]:
+    return {f'"{name}"', f"'{name}'"}
+
+
+def _is_a_tool(mention: Mention) -> bool:
     document, block = mention.document, mention.block
     if mention.form != "span" or not block or document.source.startswith("(", mention.span[1]):
         return False
@@ -95,45 +125,14 @@ def _is_called_a_tool(mention: Mention) -> bool:
     return any(re.search(r"(?i)\btools?\b", text) for text in around)
 
 
-def _is_anothers(mention: Mention) -> bool:
-    """Another program's flag or variable, or a name that only serves as an example."""
-    if mention.text.startswith(tuple(word_set("code", "other variables"))):
-        return True
-    if mention.form == "span":
-        return _AS_AN_EXAMPLE.search(sentence_around(mention.block, mention.within)[0]) is not None
-    command = _LAST_COMMAND.split(mention.place.before)[-1].split()
-    is_passed_on = not {"--", "run", "exec"}.isdisjoint(command)
-    is_known = not word_set("code", "other programs").isdisjoint(command[:1])
-    return mention.text.startswith("--") and is_known and not is_passed_on
-
-
-def _ways_to_make(name: str, successor: str) -> Iterator[tuple[str, ...]]:
-    """Each is all the parts that a program needs to make this name when it runs."""
-    yield (name,)
-    first, *others = parts = parts_of(name) or [name]
-    snake, rest = "_".join(parts), "_".join(others)
-    if name.startswith("--") and not successor:
-        yield from ((name[2:],), (snake,)) if others else [(f'"{snake}"',), (f"'{snake}'",)]
-    elif name.isupper() and not successor:
-        yield (snake,)
-        prefixes = (f"{first}_".upper(), f'"{first.upper()}"')
-        yield from product(prefixes, (rest, rest.upper())) if others else ()
-    elif name[0].islower() and name != snake and not successor:
-        yield (snake,)  # A serialiser may change the case of a field.
-    elif name == snake and others[1:] and successor in ("", rest):
-        yield f'"{first}"', rest
+def _command(flag: Mention) -> set[str]:
+    """The first words of the one that it is passed to."""
+    return set(re.findall(r"[\w-]+", flag.place.before.rpartition("`")[2])[:4])
 
 
 def _left_command(pages: Pages, flag: Mention, home: str) -> bool:
     """`tool sync --all` has lost its flag if the file `sync` has, whatever other commands take."""
-    words = re.split(r"[\s/.]+", flag.place.before.rpartition("`")[2])[:4]
-    if not flag.text.startswith("--") or home.rpartition("/")[2].rsplit(".", 1)[0] not in words:
+    if flag.text[:2] != "--" or splitext(basename(home))[0] not in _command(flag):
         return False
     written = re.compile(rb"""(?:--|["'])%b\b""" % re.escape(flag.text[2:].encode()))
     return any(not written.search(content) for _, content in pages.project.tree.read_many([home]))
-
-
-def _is_the_pages_own(document: Document, written: str) -> bool:
-    """A variable of an example."""
-    name = re.escape(written)
-    return re.search(rf"\b(?:const|let|var|val) {name}\b|\b{name} :=", document.source) is not None

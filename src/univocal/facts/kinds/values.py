@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from univocal.english.lists import word_set
-from univocal.facts.files import is_aside, is_sample_environment, is_source
+from univocal.facts.files import is_aside, is_sample_environment, is_source, words_of
 from univocal.facts.kinds.values_declared import declared, listened_on
-from univocal.facts.kinds.values_literals import EMPTY, differ, spellings, words_of
+from univocal.facts.kinds.values_literals import EMPTY, differ, spellings
 from univocal.facts.kinds.values_stated import stated
 from univocal.facts.model import Fact, Mismatch
 from univocal.facts.pages import Pages

@@ -5,6 +5,7 @@ import re
 
 from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
+from univocal.facts.files import words_of
 
 EMPTY = '""'
 NUMBER = r"-?\d[\d_]*+(?:\.\d+)?(?: ?\* ?(?:\d[\d_]*+|time\.[A-Z]\w+))*+"
@@ -26,10 +27,6 @@ _SWITCHES = {
 }
 _NO_VALUE = lazy(r"(?i)[<>{}$*…]|\.\.\.|^\W*$|^(?:none|null|nil|unset|empty|auto|required|n/a)$")
 _MAY_BE_SECRET = lazy(r"://[^/]*@|(?i:password|secret|token|key)=|\w{32}|\b[sp]k[-_]")
-
-
-def words_of(key: str) -> list[str]:
-    return [word.lower() for word in re.findall(r"[A-Z\d]+(?![a-z])|[A-Z]?[a-z\d]+", key)]
 
 
 def spellings(key: str) -> set[str]:
