@@ -6,7 +6,7 @@ import re
 import pyromark
 import pytest
 
-from end_to_end.samples import CLEAN, CRITICAL, SPEC, UNREADABLE, WARNING
+from end_to_end.samples import CLEAN, CRITICAL, DRIFT, SPEC, UNREADABLE, WARNING
 from support.github import Reply
 from support.pull_request import BOT, PullRequest
 
@@ -260,3 +260,47 @@ def test_a_push_a_queue_and_the_default_make_no_request(repo, pull, push, use, t
         (tmp_path / "event.json").write_text(json.dumps(event))
         assert "::warning" not in use(comment="true").stdout
     assert pull.requests == []
+
+
+FAST = CRITICAL["kb/spec.md"]
+BANNER = "<!-- This file is generated. Do not edit. -->\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "leaves_the_audit"),
+    [
+        ({"kb/spec.md": None, "old-spec.md": FAST}, True),
+        ({"kb/spec.md": None, "kb/spec.txt": FAST}, True),
+        ({"kb/spec.md": None, "kb/pump.md": FAST}, False),
+        ({"kb/spec.md": None, "kb/archive/spec.md": FAST}, False),
+        ({"README.md": f"{BANNER}# Orchard\n\nSee the [plan](plan.md).\n"}, False),
+    ],
+)
+def test_text_that_only_moves_or_hides_is_not_mended(repo, pull, push, files, leaves_the_audit):
+    fork(repo, CLEAN | CRITICAL | {"README.md": "# Orchard\n\nSee the [plan](plan.md).\n"})
+    push(files | WARNING)
+    assert section(pull, "Mends") == ""
+    assert ("this change moves it" in section(pull, "Baselines")) == leaves_the_audit
+
+
+@pytest.mark.parametrize(("corrected", "is_mended"), [(1, False), (2, True)])
+def test_drift_is_mended_only_with_its_last_use(repo, pull, push, corrected, is_mended):
+    fork(repo, CLEAN | DRIFT | {"docs/tools.md": DRIFT["docs/tools.md"].replace(". ", ".\n")})
+    tools = repo.read("docs/tools.md").replace("wheel-barrow", "wheelbarrow", corrected)
+    push(WARNING | {"docs/tools.md": tools})
+    assert ("vocabulary-drift" in section(pull, "Mends")) == is_mended
+
+
+def test_an_old_passage_in_another_language_starts_no_comment(repo, pull, push):
+    notes = "# Notes\n\nDie Pumpe läuft nur, wenn der Tank voll ist und das Ventil nicht klemmt.\n"
+    fork(repo, CLEAN | {"kb/notes.md": notes})
+    assert "not in English" in push({"kb/notes.md": f"{notes}\nThe gate is green.\n"}).summary
+    assert pull.comments == []
+
+
+@pytest.mark.parametrize("inputs", [{"strict": "yes"}, {"html_file": "pump.py/page.html"}])
+def test_a_step_that_fails_on_an_input_takes_back_an_earlier_pass(repo, pull, push, inputs):
+    fork(repo)
+    push(WARNING)
+    assert push({}, **inputs).returncode == 2
+    assert re.search("NOT CHECKED.* The input .* The check fails", pull.comments[0]["body"])

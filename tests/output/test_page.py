@@ -146,3 +146,16 @@ def test_no_quote_becomes_a_workflow_command(repo):
     shown = page(repo.commit(CLEAN | {"kb/spec.md": spec}))
     assert "error::The pump" in shown
     assert not re.search(r"(?m)^\s*::|##\[", shown)
+
+
+def test_a_share_counts_any_plural(repo):
+    repo.commit({"a.md": "# A\n\nA policy is a rule. Old policies yield to new policies.\n"})
+    repo.run("prefer", "policy", "rule")
+    assert "policy 75%, 3 uses rule 25%, 1 use" in words(page(repo))
+
+
+def test_a_huge_matrix_keeps_its_rows_and_loses_its_grid(repo):
+    spec = "".join(f"- **FR-{n}**: Tree {n} MUST grow.\n" for n in range(1, 151))
+    tasks = "".join(f"- [ ] T{n} Plant (FR-{n})\n" for n in range(1, 151))
+    shown = page(repo.commit({"specs/001-a/spec.md": spec, "specs/001-a/tasks.md": tasks}))
+    assert (rows(shown)["FR-150"], "●" in shown) == (("covered", "T150"), False)

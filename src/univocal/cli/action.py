@@ -22,24 +22,35 @@ _FILES = ("sarif", "html")
 
 
 def run(workspace: Path, scratch: Path) -> int:
+    comments, refusal = False, ""
+    try:
+        comments = _is_on("comment")
+        code = _check(workspace, scratch)
+    except UnivocalError as error:
+        emit(failure(refusal := str(error)))
+        code = NOT_CHECKED
+    if comments:
+        from univocal.cli.pull_request import keep_comment
+
+        use = repr([_input(name) for name in ("working-directory", "checks", "paths")])
+        keep_comment(refusal or _arguments(), use, code != PASSED)
+    return code
+
+
+def _check(workspace: Path, scratch: Path) -> int:
     files = {kind: name for kind in _FILES if (name := _input(f"{kind}-file"))}
     for kind, name in files.items():
         if "\n" in name or "\r" in name:
             raise UnivocalError(f"The input {kind}-file must be one line.")
     if not os.path.isdir(root := workspace / _input("working-directory")):
         raise UnivocalError("The input working-directory names no folder. Is it checked out?")
-    arguments, comments = _arguments(), _is_on("comment")
+    arguments = _arguments()
     os.chdir(root)
     _trust_checkout(workspace, scratch / "gitconfig")
     asked = _ask_model(scratch) if _input("model-url") else PASSED
     # Written aside first, so that an older file of that name never passes for this run's.
     flags = ["--write-report", *(f"--{kind}-file={scratch / kind}" for kind in files)]
     code = max(asked, main([*arguments, *flags]))
-    if comments:
-        from univocal.cli.pull_request import keep_comment
-
-        use = repr([_input(name) for name in ("working-directory", "checks", "paths")])
-        keep_comment(arguments, use, code != PASSED)
     for kind, name in files.items():
         if (scratch / kind).exists():
             _place(scratch / kind, workspace, name)
@@ -112,9 +123,5 @@ def _place(fresh: Path, workspace: Path, name: str) -> None:
 
 
 if __name__ == "__main__":
-    try:
-        with TemporaryDirectory(dir=os.environ.get("RUNNER_TEMP")) as temporary:
-            sys.exit(run(Path.cwd().resolve(), Path(temporary)))
-    except UnivocalError as refusal:
-        emit(failure(str(refusal)))
-        sys.exit(NOT_CHECKED)
+    with TemporaryDirectory(dir=os.environ.get("RUNNER_TEMP")) as temporary:
+        sys.exit(run(Path.cwd().resolve(), Path(temporary)))

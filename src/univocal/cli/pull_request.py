@@ -32,13 +32,16 @@ class _RefusedError(UnivocalError):
         self.status = reply.status_code
 
 
-def keep_comment(arguments: list[str], use: str, step_fails: bool) -> None:
-    """`use` tells this use of the Action from others. Nothing here may change the verdict."""
+def keep_comment(check: list[str] | str, use: str, step_fails: bool) -> None:
+    """Nothing here may change the verdict.
+
+    `check` is the step's command, or why it has none. `use` tells the Action's uses apart.
+    """
     said = None
     try:
         event = json.loads(Path(os.environ["GITHUB_EVENT_PATH"]).read_bytes())
         if pull := event.get("pull_request"):
-            said = _review(arguments, pull)
+            said = comment.not_checked(check) if isinstance(check, str) else _review(check, pull)
             verdict = (
                 "The check fails; see the job's summary." if step_fails else "The check passes."
             )

@@ -11,7 +11,7 @@ from univocal.core.errors import UnivocalError
 from univocal.core.findings import Finding, Notice
 from univocal.core.wording import clipped, counted, listed
 from univocal.engine.accepting.baseline import PATH as BASELINE
-from univocal.engine.accepting.matching import Entry, as_entries, faults_of, known_faults, not_among
+from univocal.engine.accepting.matching import Entry, as_entries, faults_of, known_faults
 from univocal.engine.accepting.sifting import Sifted, counting, sift
 from univocal.engine.earlier import Earlier, changes_settings
 from univocal.engine.policy import blocks
@@ -73,7 +73,7 @@ class Accepted:
             as_entries(past, self._accepted(past.settings.fail_on, earlier.sifted)) if past else []
         )
         first: Counter[str] = Counter()
-        for finding in not_among(project, suspects, then):
+        for finding in _not_among(project, suspects, then):
             if "waived" in finding.accepted:
                 yield _notice("this change waives", finding, fail_on)
             elif earlier.baseline is None:
@@ -116,10 +116,17 @@ class Accepted:
         found = [f for f in found if not is_untracked or project.is_wanted(f.concerns)]
         who = f"{file}, which git does not track," if is_untracked else "this change"
         for counts in self._tests:
-            would = [f for f in found if counts(old.fail_on, f)]
+            # Any file that is left out shifts the counts of a candidate.
+            would = [f for f in found if counts(old.fail_on, f) and not f.rule.is_ranked]
             still = (s.whole for s in self._sifted if counts(project.settings.fail_on, s.whole))
-            for finding in not_among(strict, would, as_entries(project, still)):
+            for finding in _not_among(strict, would, as_entries(project, still)):
                 yield _notice(f"{who} excludes", finding, old.fail_on)
+
+
+def _not_among(project: Project, findings: list[Finding], entries: list[Entry]) -> list[Finding]:
+    faults = [faults_of(project, finding) for finding in findings]
+    known = known_faults(project, entries, [fault for own in faults for fault in own])
+    return [f for f, own in zip(findings, faults, strict=True) if not known.issuperset(own)]
 
 
 def _noun(finding: Finding, fail_on: str) -> str:

@@ -25,27 +25,31 @@ def gates_turned_off(project: Project) -> Iterator[Notice]:
     may_hold_text = (project.is_markdown(p) or not posixpath.splitext(p)[1] for p in gone)
     if not (changes_settings(project) or any(may_hold_text)):
         return
-    past, now = before_change(project), _gates(project)
-    lost = {gate: paths for gate, paths in _gates(past).items() if gate not in now} if past else {}
-    moves = moves_against(git, change.span) if lost else {}
-    still_gated = set().union(*now.values())
-    for (layout, folder), paths in sorted(lost.items()):
-        if still_gated.isdisjoint(moves.get(path, path) for path in paths):
+    past, now = before_change(project), project.shared(gates)
+    moves, still_gated = moves_against(git, change.span), set().union(*now.values())
+    for (layout, folder), paths in sorted(gates(past).items()) if past else ():
+        out = {path for path in paths if moves.get(path, path) not in still_gated}
+        if out == paths and (layout, folder) not in now:
             why = _why(project, layout, folder, paths, moves)
-            yield Notice(folder or "./", 1, f"not checked any more, so its gate is off: {why}")
+            yield Notice(folder or min(out), 1, f"not checked any more, so its gate is off: {why}")
+            continue
+        # To delete or archive one spec among others is everyday work.
+        for path in sorted(path for path in out if moves.get(path)):
+            if not (project.is_markdown(to := moves[path]) and project.status(to) == "record"):
+                yield Notice(path, 1, f"not checked any more: this change moves it to {to}")
 
 
 def _retired(project: Project) -> Iterator[Notice]:
     changed = set(filter(project.is_markdown, project.changed))
-    for path in sorted(changed and changed & set().union(*_gates(project).values())):
+    for path in sorted(changed and changed & set().union(*project.shared(gates).values())):
         before = project.before_change(path) if project.status(path) == "record" else None
         if before and "record" not in (status_by_name(path), stated_status(before)):
             yield Notice(path, 1, "not checked any more: its status now makes it a record")
 
 
-def _gates(project: Project) -> dict[tuple[str, str], set[str]]:
+def gates(project: Project) -> dict[tuple[str, str], set[str]]:
     """The files that can fail a run, by layout and folder."""
-    gates: dict[tuple[str, str], set[str]] = {}
+    found: dict[tuple[str, str], set[str]] = {}
     try:
         scopes = project.shared(find_scopes)
     except UnivocalError:
@@ -54,8 +58,8 @@ def _gates(project: Project) -> dict[tuple[str, str], set[str]]:
         for path in scope.paths:
             is_flat_spec = scope.layout == KB and path.startswith(SPECS)
             folder = SPECS if is_flat_spec else (scope.parent or scope).folder
-            gates.setdefault((scope.layout, folder), set()).add(path)
-    return gates
+            found.setdefault((scope.layout, folder), set()).add(path)
+    return found
 
 
 def _why(project: Project, layout: str, folder: str, paths: set[str], moves: dict[str, str]) -> str:

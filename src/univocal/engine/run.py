@@ -15,7 +15,6 @@ from univocal.engine.accepting.matching import Entry, as_entries
 from univocal.engine.accepting.sifting import Sifted, counting, sift
 from univocal.engine.accepting.waivers import Waivers, way_out
 from univocal.engine.earlier import Earlier, compared
-from univocal.engine.mended import mended
 from univocal.engine.policy import blocks
 from univocal.engine.repeats import copies_joined, shown_once
 from univocal.project.project import Project
@@ -32,15 +31,18 @@ def run_checks(project: Project, names: Iterable[CheckName], *, review: bool = F
         result = run_check(project, name)
         earlier = Earlier(project, name, result)
         known: dict[SetAside, list[Entry]] = {"baselined": baseline}
-        before: list[Sifted] = []
+        before: list[Finding] = []
         if project.options.since and (result.findings or review):
             past = project.at(project.options.since)
-            before = sift(past, run_check(past, name).findings, {})
-            known["older"] = as_entries(past, counting(before))
+            before = counting(sift(past, run_check(past, name).findings, {}))
+            known["older"] = as_entries(past, before)
         sifted = sift(project, _fingerprinted(result.findings), known)
         shown[name] = _narrowed(project, result, compared(project, result, sifted, earlier))
         if review and before and result.status == "ran":
-            shown[name] = shown[name]._replace(mended=mended(project, result, before, sifted))
+            from univocal.engine.mended import mended
+
+            gone = copies_joined(mended(project, result, before))
+            shown[name] = shown[name]._replace(mended=tuple(gone))
         whole[name] = _whole(result, sifted)
         accepted += Accepted(project, name, sifted, earlier, review).notices(baseline)
         if result.status == "ran":

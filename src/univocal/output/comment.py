@@ -58,7 +58,10 @@ def render(project: Project, outcome: Outcome, links: Links) -> Comment:
     mended = [finding for result in outcome.checks.values() for finding in result.mended]
     sections: dict[str, Iterable[str]] = {
         "Brings": ("\n".join(_in_full(project, f, links)) for f in outcome.most_severe_first),
-        "Baselines, waives or excludes": (_line(links.to(n), n.message) for n in accepted),
+        "Baselines, waives or excludes": (
+            *(_line(links.to(n), n.message) for n in outcome.accepted),
+            *(_line(then.to(n), n.message) for n in outcome.gates_off),
+        ),
         "Not checked": (
             *(_line(f"`{name}`", str(cause)) for name, cause in errors.items()),
             *(_line(links.to(notice), notice.message) for notice in unread),
@@ -75,7 +78,8 @@ def render(project: Project, outcome: Outcome, links: Links) -> Comment:
     said += ["It accepts findings, or stops checking text."] if accepted else []
     said += [f"It mends {counted(len(mended), 'finding')}."] if mended else []
     said += ["Some of it was NOT CHECKED."] if errors or unread else []
-    is_news = bool(brought or accepted or unread or "audit" in errors)
+    # A remark on a part of a file, such as its language, is seldom the doing of this branch.
+    is_news = bool(brought or accepted or changed & project.unreadable.keys() or "audit" in errors)
     return Comment(f"**{' '.join(said)}**", "\n\n".join(lists), is_news)
 
 

@@ -100,14 +100,6 @@ def known_faults(project: Project, entries: Iterable[Entry], faults: list[Fault]
     return known
 
 
-def not_among(project: Project, findings: list[Finding], entries: list[Entry]) -> list[Finding]:
-    """Of each finding, the part that the entries do not account for."""
-    faults = [faults_of(project, finding) for finding in findings]
-    known = known_faults(project, entries, [fault for own in faults for fault in own])
-    left = ([number for number, fault in enumerate(own) if fault not in known] for own in faults)
-    return [f.only(new) if f.members else f for f, new in zip(findings, left, strict=True) if new]
-
-
 def _paired_anew(
     new: list[tuple[Key, Fault]], unmatched: list[Key], recorded: Iterable[Key]
 ) -> Iterator[Fault]:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from univocal.core.findings import Outcome
-from univocal.decisions.forms import straight
+from univocal.decisions.forms import WORD_END, straight
 from univocal.decisions.registry import usable_decisions
+from univocal.english.inflection import with_plurals
 from univocal.project.project import Project
 
 
@@ -51,7 +52,7 @@ def _uses(terms: list[str], prose: str) -> dict[str, int]:
     """With plurals, and in any case unless case is the difference."""
     flags = re.I if len(set(map(str.lower, terms))) == len(terms) else 0
     longest_first = sorted(terms, key=len, reverse=True)
-    any_term = "|".join(f"({re.escape(straight(term))})" for term in longest_first)
-    found = re.finditer(rf"(?<![\w-])(?:{any_term})(?:e?s)?(?![\w-])", prose, flags)
+    forms = ("|".join(map(re.escape, with_plurals(straight(term)))) for term in longest_first)
+    found = re.finditer(rf"(?<![\w-])(?:({')|('.join(forms)})){WORD_END}", prose, flags)
     counts = Counter(longest_first[(own.lastindex or 1) - 1] for own in found)
     return {term: counts[term] for term in terms}
