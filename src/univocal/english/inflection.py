@@ -18,7 +18,6 @@ PARTICLES = word_set("decisions", "particles")
 _CONSONANT_SOUNDS = tuple(word_set("decisions", "consonant sounds"))
 _VOWEL_SOUNDS = tuple(word_set("decisions", "vowel sounds"))
 _LETTERS_WITH_AN = "aefhilmnorsx"
-_LAST_WORD = re.compile(r"(.*?)([^\W_]*)", re.S)
 
 
 @by_word
@@ -27,9 +26,8 @@ def split_head(term: str) -> tuple[str, str, str]:
     front, of, back = term.partition(" of ")
     if not of and is_phrasal_verb(term):
         front, of, back = term.partition(" ")
-    found = _LAST_WORD.fullmatch(front)
-    assert found
-    return found[1], found[2], of + back
+    word = re.split(r"[\W_]", front)[-1]
+    return front.removesuffix(word), word, of + back
 
 
 def head(term: str) -> str:
@@ -111,17 +109,15 @@ def plurals(term: str) -> list[str]:
     if split_head(term)[1][-1].isupper() or word[-1].isdigit():
         return [_with_head(term, word + ("es" if word.endswith("s") else "s"))]
     listed = forms(word).get("noun") or forms(word).get("verb")
-    found = listed[-1].split("/") if listed and listed[-1] else [_regular_plural(word)]
-    found = _with_regular(found, _regular_plural(word), word, "noun")
+    found = listed[-1].split("/") if listed and listed[-1] else [_regular(word, "s")]
+    found = _with_regular(found, word, "s", "noun")
     return [_with_head(term, form) for form in found if form != word or len(found) == 1]
 
 
 @by_word
 def in_any_number(term: str) -> frozenset[str]:
     """A lower-case term and its plurals, to search for. People count even "tooling"."""
-    before, word, after = split_head(term)
-    others = set(plurals(term)) - {term}
-    return frozenset({term, *(others or [before + _regular_plural(word) + after])})
+    return frozenset({term, *(set(plurals(term)) - {term} or [regular_form(term, "s")])})
 
 
 @by_word
@@ -145,9 +141,7 @@ def verb_forms(term: str, kind: Ending) -> list[str]:
         return []
     columns = {"ed": listed[:2], "ing": listed[2:3], "s": listed[3:]}[kind]
     found = list(dict.fromkeys(form for column in columns for form in column.split("/") if form))
-    word = head(term)
-    regular = _regular_plural(word) if kind == "s" else regular_form(word, kind)
-    return [_with_head(term, form) for form in _with_regular(found, regular, word, "verb")]
+    return [_with_head(term, form) for form in _with_regular(found, head(term), kind, "verb")]
 
 
 def verb_form(term: str, kind: Ending) -> str | None:
@@ -158,11 +152,8 @@ def verb_form(term: str, kind: Ending) -> str | None:
 
 
 def regular_form(term: str, kind: Ending) -> str:
-    """The `ed` or `ing` form of a word that the dictionary lacks."""
-    word = head(term)
-    if kind == "ed" and re.search(r"[^aeiou]y$", word):
-        return _with_head(term, word[:-1] + "ied")
-    return _with_head(term, word.removesuffix("e") + kind)
+    """The form of a word that the dictionary lacks."""
+    return _with_head(term, _regular(head(term), kind))
 
 
 def article(term: str) -> str:
@@ -192,17 +183,19 @@ def _is_spelt_out(word: str) -> bool:
     )
 
 
-def _with_regular(listed: list[str], regular: str, word: str, word_class: str) -> list[str]:
+def _with_regular(listed: list[str], word: str, kind: Ending, word_class: str) -> list[str]:
     """Of a word that inflects in two ways, the table has only the irregular one: "rooves"."""
-    if regular in listed or readings(regular).get(word_class) != word:
+    if (regular := _regular(word, kind)) in listed or readings(regular).get(word_class) != word:
         return listed
     return sorted([regular, *listed], key=rank)
 
 
-def _regular_plural(word: str) -> str:
-    if re.search(r"[^aeiou]y$", word):
-        return word[:-1] + "ies"
-    return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
+def _regular(word: str, kind: Ending) -> str:
+    if kind != "ing" and re.search(r"[^aeiou]y$", word):
+        return word[:-1] + ("ies" if kind == "s" else "ied")
+    if kind == "s":
+        return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
+    return word.removesuffix("e") + kind
 
 
 def _with_head(term: str, word: str) -> str:

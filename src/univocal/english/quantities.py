@@ -35,6 +35,7 @@ _TIME_UNITS = [spelling for spelling, (dimension, _) in _UNITS.items() if dimens
 _CUES = {*_NUMBER_WORDS, *_TIMES, *_PERIODS, *_TIME_UNITS, *(f"{unit}s" for unit in _TIME_UNITS)}
 _LETTERS = re.compile(r"[a-z]{3,}")
 _FIGURE = re.compile(r"\d(?<![\w./:#§].)(?<!\w-.)")
+_VERB_FOLLOWS = re.compile(r"(?: \w+){0,2} (?:must|shall|should|is|has)\b")
 _CONTINUES = re.compile(r"[\w°]|[-.:/,]\d|-[^\W\d]")
 
 
@@ -108,16 +109,10 @@ def _names_something(found: re.Match[str]) -> bool:
     if word.lower() in word_set("numbers", "labels"):
         return True
     # "Keep 5 copies" opens with a capital too, but no modal follows an imperative.
-    is_subject = re.match(
-        r"(?: \w+){0,2} (?:must|shall|should|is|has)\b",
-        found.string[found.end() : found.end() + 60],
-    )
+    is_subject = _VERB_FOLLOWS.match(found.string, found.end(), found.end() + 60)
+    is_inside = len(lead) > 1 and lead[-2][-1].isalnum()
     is_name = word.istitle() and word.isalpha() and word.lower() not in FUNCTION_WORDS
-    return (
-        is_name
-        and found[0].isdigit()
-        and bool(is_subject or (len(lead) > 1 and lead[-2][-1].isalnum()))
-    )
+    return is_name and found[0].isdigit() and bool(is_subject or is_inside)
 
 
 def _read(found: re.Match[str]) -> Quantity | None:
@@ -173,9 +168,8 @@ def _unit(spelled: str) -> tuple[str, float]:
     # Case tells bits from bytes, but "mb" and "kb" are bytes written in haste.
     if re.fullmatch("[KMGT]i?bs?", spelled):
         spelled = spelled.removesuffix("s") + "it"
-    dimension, size = _UNITS.get(spelled.lower()) or _UNITS.get(
-        spelled.lower()[:-1], ("count", 1.0)
-    )
+    name = spelled.lower()
+    dimension, size = _UNITS.get(name) or _UNITS.get(name[:-1], ("count", 1.0))
     return dimension, size * 8 if spelled.endswith("Bps") else size
 
 

@@ -179,9 +179,8 @@ def _is_verb(shapes: list[_Shape], at: int, previous: Token, has_verb: bool) -> 
 def _is_first_verb(shapes: list[_Shape], at: int, previous: Token) -> bool:
     """Whether the word follows its subject, or opens a command."""
     shape, following = shapes[at], shapes[at + 1]
-    if _finite_verb_follows(shapes, at) or (
-        previous.tag in NOMINAL and previous.word.endswith("'s")
-    ):
+    is_owned = previous.tag in NOMINAL and previous.word.endswith("'s")
+    if is_owned or _finite_verb_follows(shapes, at):
         return False
     if previous.tag not in NOMINAL:
         opens_clause = previous.word in ("", ",", ":", ";") and shape.verb == "base"

@@ -40,10 +40,8 @@ class TermFinder:
             longest = (key, word.end()) if key in self._keys else None
             for at in range(first + 1, min(first + _LONGEST_TERM, len(words))):
                 key += term_key(words[at][0])
-                if (
-                    not self._starts_a_key(key)
-                    or prose[words[at - 1].end() : words[at].start()] not in " -"
-                ):
+                gap = prose[words[at - 1].end() : words[at].start()]
+                if gap not in " -" or not self._starts_a_key(key):
                     break
                 longest = (key, words[at].end()) if key in self._keys else longest
             if longest and not _in_path(prose, word.start(), longest[1]):
@@ -56,7 +54,5 @@ class TermFinder:
 
 
 def _in_path(prose: str, start: int, end: int) -> bool:
-    return bool(
-        re.match(r"[./_]\w", prose[end : end + 2])
-        or re.fullmatch(r"\w[./_]", prose[max(0, start - 2) : start])
-    )
+    before, after = prose[max(0, start - 2) : start], prose[end : end + 2]
+    return bool(re.fullmatch(r"\w[./_]", before) or re.match(r"[./_]\w", after))

@@ -117,9 +117,7 @@ def _coined(word: str) -> Spellings | None:
     found = re.fullmatch(_SUFFIXED, word) if "is" in word or "iz" in word else None
     if not found or _is_always_ise(f"{found[1]}ise"):
         return None
-    stems = (
-        stem for stem in (found[1], re.sub(_PREFIX, "", found[1])) if len(stem) >= _SHORTEST_STEM
-    )
+    stems = (own for own in (found[1], re.sub(_PREFIX, "", found[1])) if len(own) >= _SHORTEST_STEM)
     if not any(is_word(stem) or f"{stem}ise" in _pairs() for stem in stems):
         return None
     return Spellings(f"{found[1]}is{found[2]}", f"{found[1]}iz{found[2]}")

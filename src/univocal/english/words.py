@@ -67,6 +67,12 @@ def lemma(word: str) -> str:
     return _guess_verb(word)
 
 
+def content_words(text: str) -> list[str]:
+    """The base forms of the words that carry meaning."""
+    words = (word for found in WORD.findall(text.lower()) for word in found.split("-"))
+    return [lemma(word) for word in words if word not in FUNCTION_WORDS]
+
+
 def _guess_verb(word: str) -> str:
     """The base of a verb that the table lacks, such as `tokenized` or `upserting`."""
     ending = re.fullmatch(r"(.{3,}?)(ied|ed|ing)", word)
@@ -80,8 +86,5 @@ def _guess_verb(word: str) -> str:
             return prefix + base
     if stem[-1] == stem[-2] and stem[-1] not in "lsfz":
         return stem[:-1]
-    if stem.endswith(("iz", "is", "yz", "at", "ur", "v", "c", "u")) or (
-        not is_word(stem) and is_word(stem + "e")
-    ):
-        return stem + "e"
-    return stem
+    lost_e = stem.endswith(("iz", "is", "yz", "at", "ur", "v", "c", "u"))
+    return stem + "e" if lost_e or (not is_word(stem) and is_word(stem + "e")) else stem

@@ -76,6 +76,21 @@ def speaks_of_today(project: Project, path: str) -> bool:
     )
 
 
+def is_retired(project: Project, path: str) -> bool:
+    """Whether it is a record, or part of a feature whose requirements are one."""
+    placed = project.placements.get(path)
+    specs = project.shared(_feature_specs).get((placed.home, placed.feature)) if placed else None
+    return project.status(path) == "record" or set(map(project.status, specs or ())) == {"record"}
+
+
+def _feature_specs(project: Project) -> dict[tuple[str, str], list[str]]:
+    specs: dict[tuple[str, str], list[str]] = {}
+    for path, placed in project.placements.items():
+        if placed.feature and "spec" in project.roles(path):
+            specs.setdefault((placed.home, placed.feature), []).append(path)
+    return specs
+
+
 def _reads_as_a_plan(project: Project, path: str) -> bool:
     """It opens by saying so, or lists files to make. A guide for developers has checklists too."""
     text = document.source if (document := project.document(path)) else ""

@@ -9,6 +9,7 @@ from univocal.core.errors import UnreadableError
 from univocal.core.patterns import lazy
 from univocal.facts.files import is_aside, is_searched, is_source, runner_of
 from univocal.project.project import Project
+from univocal.project.today import is_retired
 from univocal.reading.secrets import is_private, without_secrets
 from univocal.repo.encoding import decode
 from univocal.repo.globs import matches
@@ -29,19 +30,12 @@ class Passage(NamedTuple):
         return enumerate(self.text.removesuffix("\n").split("\n"), self.line)
 
 
-def current_pages(project: Project, paths: Iterable[str]) -> list[str]:
-    """Without the records, and without the rest of a feature whose requirements are one."""
-    features = {p: (own.home, own.feature) for p, own in project.placements.items() if own.feature}
-    specs = [path for path in features if "spec" in project.roles(path)]
-    retired = {features[path] for path in specs}
-    retired -= {features[path] for path in specs if project.status(path) != "record"}
-    return [p for p in paths if project.status(p) != "record" and features.get(p) not in retired]
-
-
 def page_passages(project: Project, paths: Iterable[str]) -> list[Passage]:
     """A copy of a file counts once, under its named path if it has one."""
     ignored = project.shared(_ignored)
-    documents = project.documents(current_pages(project, (p for p in paths if p not in ignored)))
+    documents = project.documents(
+        [p for p in paths if not (p in ignored or is_retired(project, p))]
+    )
     documents.sort(key=lambda document: not project.is_wanted([document.path]))
     originals = {document.digest: document for document in reversed(documents)}
     return sorted(p for page in originals.values() for p in passages_of(page.path, page.source))

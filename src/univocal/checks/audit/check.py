@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from univocal.checks.audit.affected import affected_pages, affected_scopes
@@ -71,7 +71,11 @@ def run(project: Project) -> CheckResult:
 
 
 def _with_final_severity(finding: Finding, project: Project) -> Finding:
-    """A setting moves a rule's sure findings, and only lowers its doubtful ones."""
+    """A doubt keeps a finding from blocking. A setting can only lower a doubtful one."""
+    if finding.doubt and finding.severity == "critical":
+        lowered = finding._replace(severity="warning", why="")
+        insisted = finding._replace(why="the audit is pedantic", doubt="")
+        finding = insisted if project.settings.audit.pedantic else lowered
     if chosen := cast("Severity | None", project.settings.audit.severity.get(finding.rule.id)):
         is_doubtful = finding.doubt or finding.severity == "info" != finding.rule.severity
         severity = max(chosen, finding.severity, key=SEVERITIES.index) if is_doubtful else chosen
@@ -91,7 +95,7 @@ def _depends_on(kb: KnowledgeBase, path: str) -> bool:
     return kb.covers(path) or (path.startswith(SPECS) and path not in kb.project.tree.files)
 
 
-def _left_out(project: Project, scopes: Sequence[Scope] = ()) -> str:
+def _left_out(project: Project, scopes: list[Scope]) -> str:
     """A layout that the settings leave out must not look checked."""
     chosen = project.settings.audit.layouts
     found = layouts.layouts_found(project) if chosen is not None else ()

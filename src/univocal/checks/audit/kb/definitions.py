@@ -39,17 +39,13 @@ class Definition(NamedTuple):
     meaning: str
     remark: str = ""
     """What stands in brackets after the term: an alias or a qualifier."""
-    meaning_at: tuple[int, int] | None = None
-    """The number of the block that holds the meaning, and where in it that starts."""
+    meaning_at: tuple[Block, int] | None = None
 
     def locate(self, label: str = "") -> Location:
         return self.page.document.locate(self.block, self.start, self.end, label)
 
     def locate_meaning(self, label: str = "") -> Location:
-        if self.meaning_at is None:
-            return self.locate(label)
-        number, start = self.meaning_at
-        block = self.page.document.blocks[number]
+        block, start = self.meaning_at or (self.block, self.start)
         return self.page.document.locate(block, start, len(block.text.rstrip()), label)
 
 
@@ -58,8 +54,7 @@ def defined_in_sentences(page: Page) -> Iterator[Definition]:
     for own in page.english_statements:
         found = _DEFINES.match(own.block.text, own.start, own.end)
         if found and len(found[1].split()) <= 4:
-            block = page.document.blocks[own.block.number]
-            yield Definition(page, block, *found.span(1), (found[1],), found[2])
+            yield Definition(page, own.block, *found.span(1), (found[1],), found[2])
 
 
 def read_entries(page: Page, blocks: list[Block]) -> list[Definition]:
@@ -147,7 +142,7 @@ def _define(page: Page, block: Block, end: int, body: Block | None, start: int) 
     remark = _REMARK.search(written)
     names = _split_names(_REMARK.sub("", written) if "()" not in written else written)
     meaning = body.text[start:].strip() if body else ""
-    at = (body.number, start) if body and meaning else None
+    at = (body, start) if body and meaning else None
     return Definition(page, block, 0, len(written), names, meaning, remark[1] if remark else "", at)
 
 

@@ -52,7 +52,7 @@ def _aliases(entry: Definition) -> Iterator[str]:
         remark != entry.remark
         or remark.isupper()
         or name.isupper()
-        or remark[:1] == name[:1].lower()
+        or remark[:1] == name[0].lower()
     ):
         yield from remark.split(", ")
         if inner := re.search(r"\) (\w.*)", entry.block.text[: entry.end]):

@@ -11,10 +11,9 @@ from univocal.core.findings import Finding, Rule
 from univocal.core.patterns import lazy
 from univocal.core.wording import clipped, quoted
 from univocal.english.lists import lines
-from univocal.english.phrases import content_words
 from univocal.english.quantities import find_quantities, same_amount
 from univocal.english.terms import term_key
-from univocal.english.words import lemma
+from univocal.english.words import content_words, lemma
 
 RULE = Rule(
     __name__,
@@ -35,7 +34,7 @@ _NEGATION = lazy(r"\b(?:not|never|no|cannot|without)\b|n't\b", re.I)
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
-    features, is_pedantic = kb.feature_specs, kb.project.settings.audit.pedantic
+    features = kb.feature_specs
     earlier: dict[str, list[Definition]] = {}
     for page in [*([] if kb.parent else kb.with_role("spec")), *features]:
         for entity in () if page.is_record else read_entities(page):
@@ -50,7 +49,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
                 doubts = [(_doubt(entity, other, page in features), other) for other in rivals]
                 if found := [(doubt, other) for doubt, other in doubts if doubt is not None]:
                     doubt, first = min(found, key=lambda pair: bool(pair[0]))
-                    yield _finding(name, entity, first, doubt, is_pedantic)
+                    yield _finding(name, entity, first, doubt)
                 others.append(entity)
 
 
@@ -67,10 +66,8 @@ def _doubt(one: Definition, other: Definition, in_feature: bool) -> str | None:
     return "" if is_sure else "one may reword, extend or point to the other"
 
 
-def _finding(
-    name: str, later: Definition, first: Definition, doubt: str, is_pedantic: bool
-) -> Finding:
-    finding = Finding(
+def _finding(name: str, later: Definition, first: Definition, doubt: str) -> Finding:
+    return Finding(
         RULE,
         "critical",
         f"Entity {name} defined differently in {first.page.path} vs {later.page.path}: "
@@ -79,14 +76,8 @@ def _finding(
         (later.locate_meaning(f"{name} here"), first.locate_meaning(f"{name} there")),
         subject=" | ".join([name, *sorted(clipped(d.meaning, 200) for d in (first, later))]),
         title=f"Entity {name} defined differently",
-        why="the audit is pedantic"
-        if doubt
-        else "both specs are current, and the definitions differ",
-    )
-    return (
-        finding._replace(severity="warning", why="", doubt=doubt)
-        if doubt and not is_pedantic
-        else finding
+        why="both specs are current, and the definitions differ",
+        doubt=doubt,
     )
 
 

@@ -24,10 +24,8 @@ def check(pages: Pages) -> Iterator[Finding]:
         if pages.counts(pages.mention(stated)):
             repeats.setdefault((stated.path, stated.value, truth), []).append(stated)
     for (_, wrong, truth), facts in repeats.items():
-        key, source = (
-            facts[0].key,
-            pages.code.place(truth)._replace(label="but this says otherwise"),
-        )
+        key = facts[0].key
+        source = pages.code.place(truth)._replace(label="but this says otherwise")
         places = {at.line: at for at in map(pages.code.place, sorted(facts, reverse=True))}
         is_page = pages.project.is_markdown(truth.path)
         yield Finding(

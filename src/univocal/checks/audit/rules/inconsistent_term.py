@@ -6,8 +6,8 @@ from univocal.checks.audit.kb.page import Page
 from univocal.core.findings import Finding, Member, Rule
 from univocal.core.patterns import lazy
 from univocal.core.wording import clipped, counted, quoted
-from univocal.english.phrases import content_words
 from univocal.english.terms import term_key
+from univocal.english.words import content_words
 from univocal.markdown.model import Span
 
 
@@ -44,9 +44,10 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
 
 
 def _redefinitions(kb: KnowledgeBase, page: Page) -> Iterator[Finding]:
+    in_glossary = {block.number for block in page.glossary_blocks}
     for own in defined_in_sentences(page):
         term, entry = own.names[0], kb.glossary.by_key.get(term_key(own.names[0]))
-        if not entry or len(term) <= 3 or own.block in page.glossary_blocks:
+        if not entry or len(term) <= 3 or own.block.number in in_glossary:
             continue
         ours, theirs = (
             {word[:5] for word in content_words(text) if word not in content_words(term)}
@@ -78,9 +79,7 @@ def _rival_spellings(pages: list[Page]) -> Iterator[Finding]:
             members = tuple(Member(rare, at) for at in ours)
             causes = frozenset(at.path for at in theirs)
             finding = _retell(Finding(RULE, "warning", "", advice, (theirs[0],), key, members))
-            yield finding._replace(
-                is_one_fault=True, data={"term": rare}, caused_by=frozenset(causes)
-            )
+            yield finding._replace(is_one_fault=True, data={"term": rare}, caused_by=causes)
 
 
 def _identifiers(page: Page) -> list[tuple[str, object, Span]]:

@@ -23,9 +23,8 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
         index, place = f"{kb.scope.folder}index.md", Location(kb.own_paths[0])
         message = f"the knowledge base in {kb.scope.folder or './'} has no index"
         advice, causes = f"Create {index} with a link to each file.", {*kb.own_paths, index}
-        yield Finding(
-            RULE, "warning", message, advice, (place,), "index", caused_by=frozenset(causes)
-        )
+        finding = Finding(RULE, "warning", message, advice, (place,), "index")
+        yield finding._replace(caused_by=frozenset(causes))
 
 
 def _unlisted_files(kb: KnowledgeBase, top_index: str) -> Iterator[Finding]:

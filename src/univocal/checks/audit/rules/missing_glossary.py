@@ -23,20 +23,20 @@ _SKELETON = "# Glossary\n\n## First term\n\nWhat it means here, in one sentence.
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
     if not kb.own_paths or kb.paths_with("glossary") or kb.has_unread_glossary:
         return
-    project, blocks = kb.project, kb.settings.pedantic or not kb.glossary.pages
+    project = kb.project
     changed = (*kb.changed_glossaries, *filter(kb.covers, project.changed))
     wanted = ", ".join(kb.settings.glossary) or f"{kb.scope.folder}glossary.md"
     other = next((path for path in project.markdown if "glossary" in roles_by_name(path)), None)
     hint = f"If {other} is its glossary, link it from the index. Or: " if other else ""
     yield Finding(
         RULE,
-        "critical" if blocks else "warning",
+        "critical",
         f"the knowledge base in {kb.scope.folder or './'} has no glossary",
         f"{hint}Create {wanted} and list it in the index. A skeleton to copy:\n{_SKELETON}",
         (Location(kb.index or kb.own_paths[0]),),
         subject="glossary",
         title="Missing glossary",
-        why="a knowledge base needs a glossary" if blocks else "",
-        doubt="" if blocks else "a page has a Glossary section",
+        why="a knowledge base needs a glossary",
+        doubt="a page has a Glossary section" if kb.glossary.pages else "",
         caused_by=frozenset((*kb.paths, *filter(project.is_markdown, changed))),
     )

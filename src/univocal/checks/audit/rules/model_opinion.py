@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from univocal.core.findings import Finding, Rule
 from univocal.core.wording import clipped, quoted
 from univocal.project.project import Project
+from univocal.project.today import is_retired
 from univocal.reading.opinions import Opinion
-from univocal.reading.passages import current_pages
 from univocal.reading.saved import read_saved
 
 RULE = Rule(
@@ -29,11 +29,9 @@ _ADVICE = {
 
 
 def check(project: Project) -> Iterator[Finding]:
-    standing = [own for own in read_saved(project.tree).opinions if own.stands(project)]
-    pages = {path for own in standing for path, _ in own.quotes if project.is_markdown(path)}
-    retired = pages.difference(current_pages(project, pages))
-    for opinion in standing:
-        if retired.isdisjoint(path for path, _ in opinion.quotes):
+    for opinion in read_saved(project.tree).opinions:
+        pages = (path for path, _ in opinion.quotes if project.is_markdown(path))
+        if opinion.stands(project) and not any(is_retired(project, path) for path in pages):
             yield finding_of(project, opinion)
 
 

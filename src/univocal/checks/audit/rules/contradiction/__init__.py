@@ -30,15 +30,11 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     found, pages = [_conflict(*pair) for pair in pairs.values()], kb.current_pages
     found += (conflict for page in pages for conflict in lists.miscounts(page))
     for own in (*found, *dict.fromkeys(lists.differing_lists(pages)), *lists.stale_ranges(pages)):
-        finding = Finding(RULE, "critical", *own[:4], title="Contradiction")
-        if not own.doubt:
-            yield finding._replace(why="both places are current and name the same subject")
-        elif kb.project.settings.audit.pedantic:
-            yield finding._replace(why="the audit is pedantic")
-        else:
-            yield finding._replace(
-                severity="warning", doubt=own.doubt, title="Possible contradiction"
-            )
+        title = (
+            "Possible contradiction" if own.doubt and not kb.settings.pedantic else "Contradiction"
+        )
+        why = "both places are current and name the same subject"
+        yield Finding(RULE, "critical", *own[:4], title=title, why=why, doubt=own.doubt)
 
 
 def _conflict(one: Side, other: Side, doubt: str) -> lists.Conflict:

@@ -12,7 +12,9 @@ from univocal.core.errors import CheckError
 from univocal.english.lists import word_set
 from univocal.english.quantities import Quantity, disagree
 from univocal.english.terms import term_key
+from univocal.project.today import is_retired
 
+Clash = tuple[Side, Side, str]
 _Judge = Callable[[Side, Side], str | None]
 """None when two claims that clash can both hold; else why they might, or "" if they cannot."""
 
@@ -21,22 +23,17 @@ _MOST_COMPARED = 1000
 _RANK = {"index": 1, "architecture": -1, "glossary": -2, "properties": -3, "spec": -4}
 
 
-def conflicts(kb: KnowledgeBase) -> Iterator[tuple[Side, Side, str]]:
+def conflicts(kb: KnowledgeBase) -> Iterator[Clash]:
     """Each claim's surest conflict with an earlier one, and the doubt about it."""
-    specs, inherited, features = kb.with_role("spec"), kb.inherited_pages, kb.feature_specs
-    if not (kb.parent and specs and all(page.is_record for page in specs)):
-        own = sorted(
-            kb.current_pages,
-            key=lambda p: min((_RANK[r] for r in p.roles if r in _RANK), default=0),
-        )
+    inherited, features = kb.inherited_pages, kb.feature_specs
+    if own := [page for page in kb.current_pages if not is_retired(kb.project, page.path)]:
+        own.sort(key=lambda page: min((_RANK[r] for r in page.roles if r in _RANK), default=0))
         yield from _compare(kb, inherited + own, partial(_within_scope, set(inherited)))
     current = sorted((p for p in features if not p.is_record), key=lambda p: "delta" in p.roles)
     yield from _compare(kb, current, partial(_between_features, features))
 
 
-def _compare(
-    kb: KnowledgeBase, pages: list[Page], judge: _Judge
-) -> Iterator[tuple[Side, Side, str]]:
+def _compare(kb: KnowledgeBase, pages: list[Page], judge: _Judge) -> Iterator[Clash]:
     for sides in _contested(pages):
         earlier: dict[Hashable, Side] = {}
         for side in sides:
@@ -74,15 +71,11 @@ def _contested(pages: list[Page]) -> Iterator[list[Side]]:
 
 
 def _outline(page: Page) -> list[tuple[Hashable, int, int, Hashable]]:
+    """As plain data, and with no place in a quantity, so that equal values are equal."""
     return [
-        (
-            claim.topic,
-            own.number,
-            at,
-            claim.value[2:] if isinstance(claim.value, Quantity) else claim.value,
-        )
+        (topic, own.number, at, value[2:] if isinstance(value, Quantity) else value)
         for own in page.english_statements
-        for at, claim in enumerate(read_claims(own))
+        for at, (topic, value, *_) in enumerate(read_claims(own))
     ]
 
 
@@ -107,9 +100,8 @@ def _between_features(scopes: dict[Page, KnowledgeBase], one: Side, other: Side)
     # In "the system must respond within 2 s", each feature means its own part of the system.
     nouns = {token.word for token in one.statement.tokens if token.tag in ("noun", "code")}
     nouns -= {*one.said.lower().split()} if isinstance(one.claim.value, Quantity) else set()
-    is_named = one.claim.naming == "named" or (
-        isinstance(one.claim.value, bool) and one.claim.naming != "bare"
-    )
+    naming, value = one.claim.naming, one.claim.value
+    is_named = naming == "named" or (naming == "partial" and isinstance(value, bool))
     is_shared = is_named and not word_set("claims", "actors").issuperset(map(term_key, nouns))
     is_comparable = are_binding and is_shared and one.conditions == other.conditions
     if scopes[one.page] is scopes[other.page] or not is_comparable:
@@ -135,11 +127,8 @@ def _clash(kb: KnowledgeBase, one: Side, other: Side) -> str | None:
         return "" if a != b and not no.role and no.force == "must" else None
     is_exception = yes.force in ("can", "may") and no.force in ("is", "should")
     is_option = (yes.force, no.force) == ("may", "may") and "not" not in (other if a else one).said
-    return (
-        None
-        if a == b or is_exception or is_option or (yes.force, no.force) == ("can", "must")
-        else ""
-    )
+    is_forbidden_ability = (yes.force, no.force) == ("can", "must")
+    return None if a == b or is_exception or is_option or is_forbidden_ability else ""
 
 
 def _amount_clash(one: Claim, other: Claim, a: Quantity, b: Quantity) -> str | None:
@@ -155,13 +144,7 @@ def _amount_clash(one: Claim, other: Claim, a: Quantity, b: Quantity) -> str | N
 
 
 def _are_aliases(kb: KnowledgeBase, *names: str) -> bool:
-    one, other = sorted(
-        term_key(n.lower().removeprefix("only ").removeprefix("the ")) for n in names
-    )
+    keys = (term_key(name.lower().removeprefix("only ").removeprefix("the ")) for name in names)
+    (one, other), entries = sorted(keys), kb.glossary.by_key
     is_shortened = len(one) > 3 and other.startswith(one) and other.isalpha()
-    entry = kb.glossary.by_key.get(one)
-    return (
-        one == other
-        or is_shortened
-        or (entry is not None and entry is kb.glossary.by_key.get(other))
-    )
+    return one == other or is_shortened or (one in entries and entries[one] is entries.get(other))

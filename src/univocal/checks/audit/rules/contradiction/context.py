@@ -27,9 +27,7 @@ class Side:
         self.statement, self.claim = statement, claim
         self.page, self.block = statement.page, statement.block
         self.said = self.block.text[slice(*claim.span)]
-        self.has_verb = not claim.is_loose and any(
-            token.tag in FINITE for token in statement.tokens
-        )
+        self.has_verb = not claim.is_loose and any(t.tag in FINITE for t in statement.tokens)
         self.is_field = bool(statement.name) and not self.has_verb
         self.conditions = {self.block.variant} - {""}
         self.topics: set[str] = set()  # Words that could supply a missing subject.
@@ -135,18 +133,15 @@ def doubt_between(one: Page, other: Page, is_inherited: bool) -> str | None:
     loaded = {_loaded_for(one), _loaded_for(other)}
     if len(loaded) == 2 and "" not in loaded:
         return None
-    globs = [
-        [
-            field.value
-            for key, field in page.metadata.items()
-            if re.search("pattern|globs|paths|apply", key)
-        ]
-        for page in (one, other)
+    is_narrower = is_inherited or _applies_to(one) != _applies_to(other)
+    may_except = len(loaded) == 2 or (is_narrower and "instructions" in one.roles & other.roles)
+    return "the narrower instruction may be an exception" if may_except else ""
+
+
+def _applies_to(page: Page) -> list[str]:
+    return [
+        f.value for key, f in page.metadata.items() if re.search("pattern|globs|paths|apply", key)
     ]
-    is_narrower = "instructions" in one.roles & other.roles and (
-        is_inherited or globs[0] != globs[1]
-    )
-    return "the narrower instruction may be an exception" if is_narrower or len(loaded) == 2 else ""
 
 
 def _revises(newer: Page, older: Page) -> bool:

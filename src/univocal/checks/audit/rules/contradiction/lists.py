@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from univocal.checks.audit.kb.ids import declared_ids
 from univocal.checks.audit.kb.page import Page, Statement
 from univocal.core.findings import Location
 from univocal.core.patterns import lazy
@@ -19,7 +20,8 @@ _ANNOUNCES = (
 _PICKS_SOME = (
     r"(?i)\b(?:if|when|after|first|last|top|any|next|other|more|between|both|per|each of)\b"
 )
-_RANGE = r"\b([A-Z]{1,5}-?)(\d{1,4})(?: ?[–-] ?|\.\.| to | through )\1(\d{1,4})\b"
+_RUNS_ON = r"[();:—/]|\b(?:etc|e\.g|including|each|all|both)\b| (?:and|or) .* (?:and|or) "
+_RANGE = lazy(r"([A-Z](?<!\w.)[A-Z]{0,4}-?)(\d{1,4})(?: ?[–-] ?|\.\.| to | through )\1\d{1,4}\b")
 _BETWEEN = r"(?:,? (?:and|or) |, ?| ?[/|] ?)"
 _MEMBER = r"(?!(?:and|or)\b)[A-Za-z][\w-]{0,30}+"
 _LIST = lazy(
@@ -51,10 +53,8 @@ def _miscount(statement: Statement) -> Conflict | None:
     counts = [quantity for quantity in statement.quantities if quantity.end <= colon]
     if len(counts) != 1 or (count := counts[0]).bound != "exact" or count.end == colon:
         return None
-    before, said = (
-        statement.block.prose[statement.start : count.start],
-        statement.block.text[count.start : colon],
-    )
+    before = statement.block.prose[statement.start : count.start]
+    said = statement.block.text[count.start : colon]
     number, (figure, *named) = count.value / count.unit, said.lower().split()
     # In `four day types`, the unit only describes what is counted.
     is_count = 2 <= number <= 40 and (count.dimension == "count" or figure.isalpha())
@@ -68,14 +68,10 @@ def _miscount(statement: Statement) -> Conflict | None:
     holds_several = any(re.search(r"[/,&]| and | or |\d[–-][A-Z]*\d", name) for name in names)
     if len(items) in (0, 1, number) or (len(items) < number and holds_several):
         return None
-    places = (
-        statement.locate(count.start, colon, "the count"),
-        items[-1]._replace(label=f"item {len(items)}"),
-    )
+    here = statement.locate(count.start, colon, "the count")
+    last, advice = items[-1]._replace(label=f"item {len(items)}"), "Correct the count, or the list."
     message = f"{quoted(said)} are announced, but the list has {len(items)} items"
-    return Conflict(
-        message, "Correct the count, or the list.", places, clipped(statement.text, 300)
-    )
+    return Conflict(message, advice, (here, last), clipped(statement.text, 300))
 
 
 def _items(statement: Statement, start: int, announced: float) -> list[Location]:
@@ -84,11 +80,12 @@ def _items(statement: Statement, start: int, announced: float) -> list[Location]
     if prose := block.prose[start : statement.end].rstrip(". "):
         parts = list(re.finditer(r"(?:^|,? (?:and|or) |, ) ?((?:(?!,| and | or ).)+)", prose))
         tags = {token.tag for token in statement.tokens if token.start >= start}
-        runs_on = re.search(
-            r"[();:—/]|\b(?:etc|e\.g|including|each|all|both)\b| (?:and|or) .* (?:and|or) ", prose
-        )
         is_list = "," in prose and all(len(part[1].split()) <= 3 for part in parts)
-        if runs_on or not is_list or tags & {"aux", "modal", "sub", "pron", "prep"}:
+        if (
+            not is_list
+            or re.search(_RUNS_ON, prose)
+            or tags & {"aux", "modal", "sub", "pron", "prep"}
+        ):
             return []
         return [statement.locate(start + part.start(1), start + part.end(1)) for part in parts]
     blocks = page.children.get(block.number, [])
@@ -98,9 +95,8 @@ def _items(statement: Statement, start: int, announced: float) -> list[Location]
     # A table may give each a column, and a code block between items splits one list in two.
     in_columns = blocks[0].kind == "cell" and announced - max(b.column for b in blocks) in (0, 1)
     later = page.document.blocks[blocks[-1].number + 1 : blocks[-1].number + 12]
-    goes_on = ("item", block.section, blocks[0].depth) in (
-        (b.kind, b.section, b.depth) for b in later
-    )
+    level = "item", block.section, blocks[0].depth
+    goes_on = any((own.kind, own.section, own.depth) == level for own in later)
     if in_columns or (len(rows) < announced and goes_on):
         return []
     return [page.document.locate(own, 0, min(len(own.text), 60)) for _, own in sorted(rows.items())]
@@ -153,36 +149,28 @@ def _names_of_list(own: Statement, start: int, members: frozenset[str]) -> list[
 
 def stale_ranges(pages: list[Page]) -> Iterator[Conflict]:
     """A range such as `P1-P9`, beside a link to a file whose ids run from P1 to another."""
-    for page in pages:
-        for number in () if page.looks_ahead else page.cached("ranges", _with_ranges):
-            own = page.statements[number]
-            row = page.row(own.block)
-            linked = {
-                mark.target.rpartition("/")[2] for cell in row for mark in cell.marked("link")
-            }
+    for page in (page for page in pages if not page.looks_ahead):
+        for number, linked in page.cached("ranges", lambda page: list(_linked_ranges(page))):
             homes = [home for home in pages if home.path.rpartition("/")[2] in linked]
-            for found in re.finditer(_RANGE, own.text) if len(homes) == 1 else ():
-                opening = re.compile(rf"{found[1]}(\d{{1,4}})\b(?![.–-][A-Z]*\d)")
-                blocks = (block for block in homes[0].document.blocks[::-1] if not block.column)
-                ids = {
-                    int(m[1]): (block, m) for block in blocks if (m := opening.match(block.text))
-                }
-                if (
-                    len(ids) > 1
-                    and int(found[2]) == min(ids)
-                    and ids[max(ids)][1][0] not in own.block.text
-                ):
-                    block, match = ids[max(ids)]
-                    last = homes[0].document.locate(block, *match.span(), "the last one")
-                    here = own.locate(
-                        own.start + found.start(), own.start + found.end(), "the range"
-                    )
-                    message = f"{quoted(found[0])} is given, but {last.path} ends at {last.text}"
-                    doubt = "the range may mean only some of them"
-                    yield Conflict(message, "Update the range.", (here, last), found[0], doubt)
+            yield from _outdated(page.statements[number], *homes) if len(homes) == 1 else ()
 
 
-def _with_ranges(page: Page) -> list[int]:
-    linked = {(b.group, b.row) for b in page.document.blocks if any(b.marked("link"))}
-    beside = (own for own in page.statements if (own.block.group, own.block.row) in linked)
-    return [own.number for own in beside if not own.claims_nothing and re.search(_RANGE, own.text)]
+def _linked_ranges(page: Page) -> Iterator[tuple[int, set[str]]]:
+    """The statements that have a range, with the names of the files that their row links to."""
+    for own in page.statements:
+        if not own.claims_nothing and _RANGE.search(own.text):
+            links = (mark for cell in page.row(own.block) for mark in cell.marked("link"))
+            yield own.number, {link.target.rpartition("/")[2] for link in links}
+
+
+def _outdated(own: Statement, home: Page) -> Iterator[Conflict]:
+    for found in _RANGE.finditer(own.block.text, own.start, own.end):
+        series = (i for i in reversed(declared_ids(home)) if i.family == found[1].rstrip("-"))
+        ids = {int(i.number): i for i in series if i.number.isdecimal()}
+        is_from_first = len(ids) > 1 and min(ids) == int(found[2])
+        if is_from_first and ids[max(ids)].name(home) not in own.block.text:
+            last = ids[max(ids)].locate(home, "the last one")
+            message = f"{quoted(found[0])} is given, but {last.path} ends at {last.text}"
+            places = own.locate(*found.span(), "the range"), last
+            doubt = "the range may mean only some of them"
+            yield Conflict(message, "Update the range.", places, found[0], doubt)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from univocal.checks.audit.kb.definitions import block_entry
@@ -10,8 +11,7 @@ from univocal.core.findings import Location
 from univocal.core.patterns import lazy
 from univocal.english.dictionaries import rank
 from univocal.english.lists import word_set
-from univocal.english.phrases import noun_phrases
-from univocal.english.tagging import FINITE
+from univocal.english.tagging import FINITE, Token
 from univocal.english.terms import TermFinder, term_key
 from univocal.english.words import FUNCTION_WORDS, readings, singular
 from univocal.markdown.model import Mark
@@ -76,7 +76,7 @@ def nouns(page: Page) -> Iterator[Use]:
     for own in (own for own in page.english_statements if own.is_binding):
         names = _CODE_NAME.finditer(own.block.prose, own.start, own.end)
         spans = [m.span() for m in names if m[0] not in known and not readings(m[0].lower())]
-        phrases = (p for p in noun_phrases(own.tokens) if len(p) > 1 and p[0].tag == "noun")
+        phrases = (p for p in _noun_phrases(own.tokens) if len(p) > 1 and p[0].tag == "noun")
         spans += ((p[0].start, p[-1].end) for p in phrases if p[-1].text.islower())
         yield from filter(_is_used, (Use(own, *span, "plain", False) for span in spans))
 
@@ -112,7 +112,7 @@ def _emphasised(own: Statement, mark: Mark) -> Use | None:
     before = [token for token in own.tokens if token.start < mark.start]
     words = [token for token in own.tokens if mark.start <= token.start < mark.end]
     after = own.tokens[len(before) + len(words) :][:1]
-    if not before or len(words) > 4 or list(noun_phrases(words)) != [words]:
+    if not before or len(words) > 4 or list(_noun_phrases(words)) != [words]:
         return None
     first, has_article = words[0], before[-1].tag == "det"
     is_everyday = rank(singular(first.word)) < _FAMILIAR or "adj" in readings(first.word)
@@ -156,3 +156,15 @@ def _is_ordinary(word: str) -> bool:
     """Whether it is a common word, and not part of a name."""
     parts = singular(word).split("-")
     return word_set("terms", "name-words").isdisjoint(parts) and all(map(readings, parts))
+
+
+def _noun_phrases(tokens: list[Token]) -> Iterator[list[Token]]:
+    """Each run of modifiers and nouns, less leading words such as `new` that name nothing."""
+    run: list[Token] = []
+    for token, following in zip_longest(tokens, tokens[1:]):
+        is_plain = token.word in word_set("terms", "plain-modifiers") or token.word.endswith("'s")
+        run += [token] if token.tag in ("noun", "adj") and (run or not is_plain) else []
+        goes_on = following and following.tag in ("noun", "adj")
+        if not goes_on or singular(token.word) != token.word:  # A plural closes a phrase.
+            yield from [run] if run and run[-1].tag == "noun" else []
+            run = []

@@ -3,12 +3,11 @@ from functools import partial
 from typing import Any
 
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
-from univocal.checks.audit.kb.page import Page, Statement
+from univocal.checks.audit.kb.page import Page
 from univocal.checks.audit.rules.vague_requirement.demand import weigh
 from univocal.checks.audit.rules.vague_requirement.phrases import Hit, find_phrases
 from univocal.core.findings import Finding, Rule
 from univocal.core.wording import clipped, quoted
-from univocal.english.terms import TermFinder
 
 RULE = Rule(
     __name__,
@@ -38,25 +37,20 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
         rows = page.cached("vague", partial(_weighed, *given), given) if is_read else []
         for number, doubt, *row in rows:
             statement, hit = page.statements[number], Hit(*row)
-            if _is_in_a_term(kb.defined_terms, statement, hit):
+            terms = kb.defined_terms.find(statement.block.prose, statement.start, statement.end)
+            if any(start <= hit.start and hit.end <= end for _, start, end in terms):
                 continue
-            why = (
-                "the audit is pedantic"
-                if doubt
-                else "a requirement demands it, and nothing makes it testable"
-            )
-            blocks = "spec" in page.roles and (kb.settings.pedantic or not doubt)
             yield Finding(
                 RULE,
-                "critical" if blocks else "warning",
+                "critical" if "spec" in page.roles else "warning",
                 f"{quoted(hit.phrase)} {_FAULTS.get(hit.family, 'is a matter of opinion')}",
                 f"Say instead: {hit.replacement}.",
                 (statement.locate(hit.start, hit.end, "cannot be tested"),),
                 subject=f"{hit.phrase.lower()}: {clipped(statement.text, 300)}",
                 data={"phrase": hit.phrase},
                 title=f"Vague requirement: {quoted(hit.phrase)}",
-                why=why if blocks else "",
-                doubt="" if blocks else doubt,
+                why="" if doubt else "a requirement demands it, and nothing makes it testable",
+                doubt=doubt,
             )
 
 
@@ -69,8 +63,3 @@ def _weighed(own_phrases: tuple[str, ...], is_pedantic: bool, page: Page) -> lis
         for hit in find_phrases(statement, own_phrases)
         if (doubt := weigh(statement, hit, is_pedantic)) is not None
     ]
-
-
-def _is_in_a_term(finder: TermFinder, own: Statement, hit: Hit) -> bool:
-    terms = finder.find(own.block.prose, own.start, own.end)
-    return any(start <= hit.start and hit.end <= end for _, start, end in terms)

@@ -7,9 +7,8 @@ from univocal.checks.audit.kb.labels import MODAL
 from univocal.checks.audit.kb.page import Statement
 from univocal.checks.audit.rules.vague_requirement.phrases import Hit
 from univocal.english.lists import word_set
-from univocal.english.phrases import content_words
 from univocal.english.quantities import Quantity
-from univocal.english.words import WORD, lemma
+from univocal.english.words import WORD, content_words, lemma
 
 _CONDITION = r"(?i)(?:given|when|whenever|while|where|if|unless|once)\b"
 _LEAVES_THE_DEMAND = (
@@ -28,6 +27,7 @@ _SPELLS_IT_OUT = (
     r"|for each|per|(?:defined|listed|specified|given|described) (?:in|by|below|above)"
     r"|indicating|explaining|stating|showing|containing)\b)"
 )
+_NO_PURPOSE = r"\b(?:allow|provide|wait|kee?pt?|retain|store)\w* (\w+ )?for $"
 _SAYS_HOW = r",? (?:with|without|using|via|through|rather than|instead of) \w"
 _PICKS_ONE = r"(?: \w+){1,3} (?:for|to (?:that|this|each|their|its))\b"
 _ADDS_A_DEMAND = r" (?:with|by|and (?:\w+ly )?\w+ (?:an?|the|to)) "
@@ -82,9 +82,8 @@ def _is_demanded(own: Statement, hit: Hit, before: str, after: str) -> bool:
     if "(" in between or re.search(r"→| [-=]> ", after):
         return hit.family == "escape"
     # Purposes: "an index for fast search", "offer paging to fetch results efficiently".
-    is_for = before.endswith(" for ") and hit.family != "time"
-    is_for &= not re.search(
-        r"\b(?:allow|provide|wait|kee?pt?|retain|store)\w* (\w+ )?for $", before
+    is_for = (
+        before.endswith(" for ") and hit.family != "time" and not re.search(_NO_PURPOSE, before)
     )
     tokens = [t for t in own.tokens if hit.start - len(before) <= t.start < hit.start]
     verbs = [at for at, token in enumerate(tokens) if token.tag == "verb"]
