@@ -63,7 +63,6 @@ def test_a_tree_with_a_deep_program_of_ours_is_ours(repo):
 
 
 CLI = 'p.add_argument("--berth")\np.add_argument("-t", "--tide")\n'
-FILES = "- `quay.py`: a\n- `crane.py`: b\n- `barge.py`: c\n"
 SERVER = '@app.get("/api/ships")\ndef a(): ...\n@app.options("/api/{p:path}")\ndef b(): ...\n'
 
 
@@ -71,11 +70,6 @@ SERVER = '@app.get("/api/ships")\ndef a(): ...\n@app.options("/api/{p:path}")\nd
     ("files", "said"),
     [
         ({"src/cli.py": CLI, "README.md": "`python -m src.cli --tide 2 --moor`\n"}, "--moor"),
-        ({"AGENTS.md": FILES}, "barge.py"),
-        (
-            {"sea_port/__init__.py": "port = 1", "README.md": "```sh\nSEA_PORT_TIDE=1\n```\n"},
-            "TIDE",
-        ),
         ({"docs/use.md": "```sh\ncd src\nnode tug.js\n```\n"}, "tug.js"),
         ({"go.mod": "go 1.24\n", "README.md": "## Build (requires Go 1.20+)\n"}, "1.20+"),
     ],

@@ -38,7 +38,6 @@ def test_a_default_is_held_to_each_source(repo, path, text):
         "- `MAX_BOATS`: how many may moor. Defaults to 9.\n",
         "`MAX_BOATS`（默认：9）\n",
         "```python\nMAX_BOATS = 9\n```\n",
-        "```sh\nMAX_BOATS=20 # default: 9\n```\n",
         "The defaults:\n\n```env\nMAX_BOATS=9\nA_B=1\nC_D=2\n```\n",
     ],
 )

@@ -8,11 +8,11 @@ from functools import cache, cached_property
 
 from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
+from univocal.facts.code import joined, starting_folders
 from univocal.facts.mentions import Mentions
 from univocal.facts.model import Dead, Fact, Form
 from univocal.facts.moves import recent_moves
 from univocal.facts.pages import Pages
-from univocal.facts.shell import joined, starting_folders
 from univocal.project import today
 from univocal.project.names import folders_above
 from univocal.project.project import Project
@@ -59,19 +59,8 @@ class Absence:
         self._pages, self._tree, self._code = pages, pages.project.tree, pages.code
         self._suggestions, self._children = 0, cache(self._list)
 
-    def is_somewhere(self, path: str, folders: list[str]) -> bool:
-        """From one of the folders, as the end of a path, or after the repository's own name."""
-        if path in self._tree.files or any(self._code.ending_in(path)):
-            return True
-        top, _, rest = path.partition("/")
-        if (
-            "/" in rest
-            and top not in self._code.by_name
-            and top[:1] != "."
-            and self._tree.exists(rest)
-        ):
-            return True
-        return any(self._tree.exists(joined(folder, path)) for folder in folders)
+    def once_held(self, path: str) -> bool:
+        return bool(self._pages.project.shared(recent_moves).ending_in(path))
 
     def anchor(self, path: str, folders: list[str]) -> str | None:
         """The whole path, if it starts with a folder that is here."""
@@ -88,7 +77,7 @@ class Absence:
     def knows(self, page: str) -> bool:
         """Whether most paths on the page are here, so that it speaks of this repository."""
         paths, folders = self._deep_paths.get(page, set()), starting_folders(page)
-        here = sum(self.is_somewhere(path, folders) for path in paths)
+        here = sum(self._code.has(path, folders) for path in paths)
         return here >= max(2, len(paths) / 2)
 
     @cached_property
@@ -149,11 +138,10 @@ class Absence:
             mention.document, mention.block, mention.within, mention.span, is_task
         ):
             return None
-        whole = self.anchor(path, folders) or joined(
-            folders[0] if fact.kind == "file" and fact.context else "", path
-        )
+        anchored = self.anchor(path, folders)
+        whole = anchored or joined(folders[0] if fact.kind == "file" and fact.context else "", path)
         moves, name = project.shared(recent_moves), whole
-        if fact.kind != "import" and self.anchor(path, folders):
+        if anchored:
             name = next((f for f in folders_above(whole) if not self._tree.exists(f)), whole)
         old = min(moves.ending_in(name), key=len, default="")
         if today.is_prompt(fact.path) and not old:  # It may be run in any project, or add the file.

@@ -6,22 +6,15 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
 from zlib import crc32
 
 from univocal.core.findings import Location
 from univocal.english.lists import word_set
-from univocal.facts.files import (
-    COMMENT,
-    LONGEST_LINE,
-    defines_names,
-    is_aside,
-    is_searched,
-    is_source,
-)
+from univocal.facts import files
 from univocal.facts.index import Index
 from univocal.facts.model import Fact
-from univocal.project.names import by_name
+from univocal.project.names import by_name, folders_above
 from univocal.project.project import Project
 from univocal.repo.encoding import decode
 from univocal.repo.suffixes import MARKDOWN_SUFFIXES
@@ -50,14 +43,13 @@ class Code:
         return self.index.facts(f"{read.__module__} {read.__name__}", list(paths), facts_of)
 
     def place(self, fact: Fact) -> Location:
-        """Without the rest of its line, which may hold a secret."""
-        text = decode(self._tree.read(fact.path)).text
-        line, column = text.count("\n", 0, fact.start), fact.start - text.rfind("\n", 0, fact.start)
-        return Location(fact.path, line + 1, column, text[fact.start : fact.end])
+        return files.locate(
+            fact.path, decode(self._tree.read(fact.path)).text, fact.start, fact.end
+        )
 
     @cached_property
     def source_files(self) -> list[str]:
-        return list(filter(is_source, self._tree.paths))
+        return list(filter(files.is_source, self._tree.paths))
 
     @cached_property
     def not_source(self) -> list[str]:
@@ -71,12 +63,12 @@ class Code:
         named = self.by_name.get(ending.rpartition("/")[2], ())
         return (path for path in named if path.endswith(f"/{ending}"))
 
-    def find_path(self, path: str, near: str) -> str | None:
-        """What `path` names: from the root, from the file `near`, or as the end of a path."""
-        beside = posixpath.normpath(posixpath.join(posixpath.dirname(near), path))
-        # The repository's own name often leads a path.
-        whole = (beside, path, path.partition("/")[2] if path.count("/") > 1 else path)
-        return next(filter(self._tree.exists, whole), None) or next(self.ending_in(path), None)
+    def has(self, path: str, folders: list[str]) -> bool:
+        """From one of the folders, as the end of a path, or after the repository's own name."""
+        top, _, rest = path.partition("/")
+        is_led = "/" in rest and top not in self.by_name and top[:1] != "."
+        whole = chain((joined(folder, path) for folder in folders[::-1]), [rest] * is_led)
+        return any(self.ending_in(path)) or any(map(self._tree.exists, whole))
 
     def missing(self, names: Iterable[str]) -> set[str]:
         """Those that no file holds or is named after, Markdown apart."""
@@ -127,14 +119,14 @@ class Code:
         return set(left)
 
     def programs(self) -> Iterator[str]:
-        return (path for path in self.source_files if not is_aside(path))
+        return (path for path in self.source_files if not files.is_aside(path))
 
     def product(self) -> Iterator[str]:
         """The programs, then the other files that are no test, example, prose or data."""
         yield from self.programs()
         records = tuple(word_set("code", "records"))
         for path in self._others:
-            if defines_names(path) or not (is_aside(path) or path.endswith(records)):
+            if files.defines_names(path) or not (files.is_aside(path) or path.endswith(records)):
                 yield path
 
     @cached_property
@@ -145,10 +137,20 @@ class Code:
         return [p for p in theirs if not p.lower().endswith(skipped)]
 
     def _texts(self, paths: Iterable[str]) -> Iterator[bytes]:
-        for _, content in self._tree.read_many(filter(is_searched, paths)):
+        for _, content in self._tree.read_many(filter(files.is_searched, paths)):
             opening = content[:1024]
             if len(content) <= _LARGEST and 0 not in opening and not _GENERATED.search(opening):
                 yield content
+
+
+def starting_folders(page: str) -> list[str]:
+    """Where a page's paths and commands may start from, the nearest first."""
+    return [*folders_above(page)[::-1], ""]
+
+
+def joined(folder: str, path: str) -> str:
+    path = posixpath.normpath(f"{folder}/{path}" if folder and path[:1] != "/" else path)
+    return "" if path == "." else path
 
 
 def words_in(content: bytes) -> list[bytes]:
@@ -165,8 +167,10 @@ def _uses(content: bytes, name: str) -> bool:
         return False
     for found in re.finditer(rb"(?<![\w-])%b(?![\w-])" % re.escape(written), content):
         line_start = content.rfind(b"\n", 0, found.start()) + 1
-        line = content[line_start : line_start + LONGEST_LINE].partition(b"\n")[0]
-        is_code = len(line) < LONGEST_LINE and not COMMENT.match(line.decode(errors="replace"))
+        line = content[line_start : line_start + files.LONGEST_LINE].partition(b"\n")[0]
+        is_code = len(line) < files.LONGEST_LINE and not files.COMMENT.match(
+            line.decode(errors="replace")
+        )
         is_passed = name[:2] == "--" and _AN_ARGUMENT.search(line, 0, found.start() - line_start)
         if is_code and not is_passed:
             return True

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from univocal.core.findings import Location
 from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
 
@@ -44,6 +45,12 @@ def is_searched(path: str) -> bool:
 def without_comments(text: str) -> str:
     """With spaces in their place, and in that of docstrings, so that offsets hold."""
     return _CODE_THEN_COMMENT.sub(lambda found: found[1].ljust(len(found[0])), text)
+
+
+def locate(path: str, text: str, start: int, end: int) -> Location:
+    """Without the rest of its line, which may hold a secret."""
+    line, column = text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start)
+    return Location(path, line, column, text[start:end])
 
 
 def words_of(name: str) -> list[str]:

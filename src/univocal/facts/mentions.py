@@ -22,7 +22,7 @@ _NAME = lazy(r"(?<![\w-])--[a-z][\w-]*|\w+(?:-\w+)*")
 _DEFINITION = lazy(r"^[ >]*\[[^\]\n]+\]:\s*<?([^\s>]+)", re.M)
 _URL = lazy(r"https?://[^\s\0<>\"'`)\]]*[\w/]")
 # Drawn branches, or a folder over an indented line.
-_TREE = lazy(r"[├└][─ ]|[|+`\\]-- |^( *)[\w.@-][\w.@/-]*/(?: .*)?\n\1 +[\w.@-]", re.M)
+_TREE = lazy(r"├[─ ]|└[─ ]|--(?<=[|+`\\]--) |\n( *)[\w.@-][\w.@/-]*/(?: .*)?\n\1 +[\w.@-]")
 _TREE_ENTRY = lazy(r"^([ \t\xa0>│├└─┬|+`\\-]*+)(?:([\w.@][\w.@/+-]*+)(?=$|\s)|[\w<{[(]\S*/)", re.M)
 
 
@@ -49,7 +49,7 @@ class Mentions:
         """All that could be one: it has a slash or a dot, or is an entry of a tree."""
         yield from self.paths_in_text(_INNER_MARK.search, ".")
         yield from (entry for tree in self.trees() for entry in tree)
-        for code in self.fences(lambda text: not _TREE.search(text)):
+        for code in self.fences(lambda text: not _is_tree(text)):
             yield from (
                 part(code, "command", *at) for at in _paths_in(code.text, _INNER_MARK.search)
             )
@@ -67,7 +67,7 @@ class Mentions:
                     yield self._in_block(form, block, path[is_import:], start + is_import)
 
     def trees(self) -> Iterator[Iterator[Mention]]:
-        return map(_tree_entries, self.fences(_TREE.search))
+        return map(_tree_entries, self.fences(_is_tree))
 
     def names(self, wanted: Set[str]) -> Iterator[Mention]:
         for code in self.code(lambda text: not wanted.isdisjoint(_NAME.findall(text))):
@@ -160,6 +160,10 @@ def _paths_in(text: str, is_wanted: Test) -> Iterator[tuple[str, int]]:
         may_be = len(word := at[1]) <= _LONGEST and is_wanted(word)
         if may_be and (found := _PATH.fullmatch(word, word[0] == "@")):
             yield word[: found.end(1)], at.start(1)
+
+
+def _is_tree(code: str) -> bool:
+    return bool(_TREE.search(f"\n{code}"))
 
 
 def _tree_entries(code: Mention) -> Iterator[Mention]:

@@ -25,7 +25,7 @@ class Pages:
         self._mentions = cache(Mentions)
         self._stated: dict[Reader, list[Fact]] = {}
         self._speaks_of_today = cache(partial(today.speaks_of_today, project))
-        self._describes_the_code = cache(partial(today.describes_the_code, project))
+        self.describes_the_code = cache(partial(today.describes_the_code, project))
         self.is_for_developers = cache(partial(today.is_for_developers, project))
         self._new_lines = cache(project.new_lines)
 
@@ -76,7 +76,7 @@ class Pages:
     def counts(self, mention: Mention) -> bool:
         """Whether it says how things are today."""
         document, block = mention.document, mention.block
-        if not self._describes_the_code(document.path):
+        if not self.describes_the_code(document.path):
             return False
         if "tasks" in self.project.roles(document.path):
             return bool(block) and today.is_ticked(document, mention.span[0])
@@ -86,7 +86,7 @@ class Pages:
 
     @cached_property
     def _built(self) -> list[str]:
-        return list(filter(self._describes_the_code, self.paths))
+        return list(filter(self.describes_the_code, self.paths))
 
     def of_today(self, paths: Iterable[str]) -> Iterator[Mentions]:
         for path in paths:

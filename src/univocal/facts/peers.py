@@ -2,16 +2,16 @@
 
 import posixpath
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cache
 
 from univocal.core.patterns import lazy
 from univocal.facts.edits import Edit
 from univocal.facts.model import Mention
+from univocal.facts.pages import Pages
 from univocal.facts.stale import Changes
 from univocal.markdown.model import Document, Span
 from univocal.project import today
-from univocal.project.project import Project
 
 _EDITION = lazy(
     r"(?:^|/)(v\d[\w.]*|drafts?|next|unstable)(?=/)|(?:^|[/._-])"
@@ -26,20 +26,19 @@ _OF_THE_PAST = lazy(
 
 
 class Peers:
-    """Ask the project for its one instance: `project.shared(Peers)`."""
+    def __init__(self, pages: Pages) -> None:
+        self._pages, self._project, self._changes = (
+            pages,
+            pages.project,
+            pages.project.shared(Changes),
+        )
+        self._is_current, self.feature = cache(self._judge), cache(self._feature)
 
-    def __init__(self, project: Project) -> None:
-        self._project, self._changes = project, project.shared(Changes)
-        self._is_current, self._written = cache(self._judge), cache(self._new_lines)
-        self.feature = cache(self._feature)
-
-    def are_current(self, edits: list[Edit]) -> list[Edit]:
-        return [
-            edit
-            for edit in edits
-            if self._is_current(edit.document.path)
-            and not self._tells_of_the_past(edit.document, edit.start, edit.old)
-        ]
+    def edits(self, is_wanted: Callable[[Edit], object]) -> list[Edit]:
+        wanted = (
+            e for e in filter(is_wanted, self._changes.edits) if self._is_current(e.document.path)
+        )
+        return [e for e in wanted if not self._tells_of_the_past(e.document, e.start, e.old)]
 
     def lines(self, needles: Collection[str]) -> Iterator[tuple[Document, int, str]]:
         """Each that holds one, with its start. Most pages are ruled out before any parsing."""
@@ -58,7 +57,7 @@ class Peers:
     def left_behind(self, document: Document, span: Span, line: str) -> Mention | None:
         """Nothing if the change wrote the line, or if it tells of the past."""
         mention = Mention(document, "prose", document.source[slice(*span)], span, None)
-        is_meant = mention.place.line in self._written(document)
+        is_meant = self._pages.is_meant(mention, self._changes.newest_first[0])
         return None if is_meant or self._tells_of_the_past(document, span[0], line) else mention
 
     def must_agree(self, one: str, other: str) -> bool:
@@ -88,10 +87,6 @@ class Peers:
         if self.feature(path):
             return project.status(path) != "record"
         return today.speaks_of_today(project, path) and not today.is_installed(path)
-
-    def _new_lines(self, document: Document) -> set[int]:
-        change = self._changes.newest_first[0]
-        return self._project.new_lines(document, change.base, change.pages.get(document.path, ""))
 
     def _tells_of_the_past(self, document: Document, offset: int, line: str) -> bool:
         # A feature may well be about a history or a migration.

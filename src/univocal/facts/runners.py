@@ -26,27 +26,30 @@ class Runner(NamedTuple):
 
 
 def _in_json(key: str) -> Callable[[str], Scripts]:
-    return lambda text: _table(json.loads(text), key)
+    return lambda text: _scripts(json.loads(text), key)
 
 
 def _in_taskfile(text: str) -> Scripts:
     data = load_yaml(text)
-    is_open = _table(data, "includes") or "aliases:" in text
-    return dict.fromkeys([*_table(data, "tasks"), *([ANY] if is_open else [])], "")
+    is_open = table(data, "includes") or "aliases:" in text
+    return dict.fromkeys([*table(data, "tasks"), *([ANY] if is_open else [])], "")
 
 
 def _in_pyproject(text: str) -> Scripts:
     data = load_toml(text)
     tables = (("tool", "poe", "tasks"), ("tool", "pdm", "scripts"), ("project", "scripts"))
-    return {name: body for keys in tables for name, body in _table(data, *keys).items()}
+    return {name: body for keys in tables for name, body in _scripts(data, *keys).items()}
 
 
-def _table(data: Any, *keys: str) -> Scripts:
+def table(data: Any, *keys: str) -> dict[str, Any]:
+    """The one under these keys. Anything else there is as good as an empty one."""
     for key in keys:
         data = data.get(key) if isinstance(data, dict) else None
-    if not isinstance(data, dict):
-        return {}
-    return {name: body if isinstance(body, str) else "" for name, body in data.items()}
+    return data if isinstance(data, dict) else {}
+
+
+def _scripts(data: Any, *keys: str) -> Scripts:
+    return {name: own if isinstance(own, str) else "" for name, own in table(data, *keys).items()}
 
 
 def _in_makefile(text: str) -> Scripts:

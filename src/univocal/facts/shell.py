@@ -1,14 +1,12 @@
 """The commands in a page's code spans and blocks, and the folders that they run in."""
 
-import posixpath
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from univocal.core.patterns import lazy
-from univocal.facts.code import Code, words_in
+from univocal.facts.code import Code, joined, starting_folders, words_in
 from univocal.facts.mentions import Mentions
-from univocal.project.names import folders_above
 from univocal.repo.tree import Tree
 
 _SHELLS = ("", "bash", "sh", "shell", "zsh", "fish", "console", "shell-session", "powershell")
@@ -104,16 +102,6 @@ def _split(text: str, start: int, offset: int) -> Iterator[tuple[list[str], list
 def _is_chain(text: str, line_end: re.Match[str]) -> bool:
     """Lines such as `cd web && make` are each meant to be run from the start."""
     return "&&" in text[text.rfind("\n", 0, line_end.start()) + 1 : line_end.start()]
-
-
-def starting_folders(page: str) -> list[str]:
-    """Where a page's paths and commands may start from, the nearest first."""
-    return [*folders_above(page)[::-1], ""]
-
-
-def joined(folder: str, path: str) -> str:
-    path = posixpath.normpath(posixpath.join(folder, path))
-    return "" if path == "." else path
 
 
 def folders_of(route: str, page: str, tree: Tree, code: Code) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from univocal.core.findings import Location
+from univocal.facts.files import locate
 from univocal.project.project import Project
 from univocal.reading.passages import code_text, shareable_code
 
@@ -70,7 +71,5 @@ def _places(project: Project, path: str, quote: str) -> Iterator[Location]:
         for block in () if in_source else document.blocks:
             yield from (document.locate(block, *at.span()) for at in pattern.finditer(block.text))
     elif path in project.shared(shareable_code):
-        for found in pattern.finditer(text := code_text(project, path)):
-            start = found.start()
-            line, column = text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start)
-            yield Location(path, line, column, found[0])
+        text = code_text(project, path)
+        yield from (locate(path, text, *found.span()) for found in pattern.finditer(text))

@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from univocal.facts.absence import Absence, named_paths, not_ours
+from univocal.facts.code import joined, starting_folders
 from univocal.facts.files import is_source
 from univocal.facts.model import Dead, Fact, Mention
-from univocal.facts.moves import recent_moves
 from univocal.facts.pages import Pages
-from univocal.facts.shell import joined, starting_folders
 from univocal.project import today
 from univocal.project.names import folders_above
 
@@ -55,45 +54,24 @@ def _imported(pages: Pages, absence: Absence, fact: Fact) -> Dead | None:
 
 def _named(pages: Pages, absence: Absence, fact: Fact) -> Dead | None:
     path, folders = posixpath.normpath(fact.key).lstrip("/"), starting_folders(fact.path)
-    if not path or path.startswith("..") or absence.is_somewhere(path, folders):
+    if not path or path.startswith("..") or pages.code.has(path, folders):
         return None
     for_us, whole = pages.is_for_developers(fact.path), absence.anchor(path, folders)
     if not (for_us or (whole and fact.kind != "command" and absence.knows(fact.path))):
         return None
     for_agent = for_us and "instructions" in pages.project.roles(fact.path)
     is_import = for_agent and fact.kind == "import" and path.endswith(".md")
-    if is_import or (for_us and absence.twin(path, folders)):
-        is_sure = True
-    elif fact.key.startswith("/"):  # As often an address, or a path of the machine.
-        is_sure = False
-    elif whole and is_source(path):
-        is_sure = for_us or absence.has_kin(whole) or _once_held(pages, path)
-    elif (
-        whole
-        and for_us
-        and path[0] != "."
-        and (absence.has_kin(whole) or (for_agent and fact.key[-1] != "/"))
-    ):
-        is_sure = True
-    else:
-        is_ours = is_source(path) or (for_us and "/" in path)
-        is_listed = for_us and "/" not in path and _is_listed(pages, fact)
-        is_sure = is_listed or bool(is_ours and _once_held(pages, path))
+    is_sure = is_import or bool(for_us and absence.twin(path, folders))
+    if not (is_sure or fact.key.startswith("/")):  # That is as often an address.
+        has_kin = bool(whole and absence.has_kin(whole))
+        if is_source(path):
+            is_sure = has_kin or bool(whole and for_us) or absence.once_held(path)
+        elif for_us:
+            is_placed = (
+                whole and path[0] != "." and (has_kin or (for_agent and fact.key[-1] != "/"))
+            )
+            is_sure = bool(is_placed) or ("/" in path and absence.once_held(path))
     return absence.dead(fact._replace(key=path), folders) if is_sure else None
-
-
-def _is_listed(pages: Pages, file: Fact) -> bool:
-    """Whether it opens an item of a list in which other items open with files that are here."""
-    mention = pages.mention(file)
-    if not (is_source(file.key) and mention.block and mention.within and mention.within[0] == 0):
-        return False
-    items = (b for b in mention.document.blocks if b.group and b.group == mention.block.group)
-    names = {item.text[m.start : m.end] for item in items for m in item.marks[:1] if not m.start}
-    return sum(name in pages.code.by_name for name in names if is_source(name)) > 1
-
-
-def _once_held(pages: Pages, path: str) -> bool:
-    return bool(pages.project.shared(recent_moves).ending_in(path))
 
 
 def _drawn(pages: Pages, absence: Absence, entries: list[Fact]) -> Iterator[Dead | None]:
@@ -122,7 +100,9 @@ def _drawn(pages: Pages, absence: Absence, entries: list[Fact]) -> Iterator[Dead
         # A plus sign that opens a name is read as part of the drawing.
         alike = (*code.by_name.get(name, ()), *code.by_name.get(f"+{name}", ()))
         deeper = (p for p in alike if p.startswith(parent))
-        if not (any(deeper) or parent in tree.files or code.find_path(entry.key, entry.path)):
+        if not (
+            any(deeper) or parent in tree.files or code.has(entry.key, starting_folders(entry.path))
+        ):
             yield absence.dead(entry._replace(key=path), [""])
 
 

@@ -9,7 +9,6 @@ from univocal.facts.model import Gone, Leftover
 from univocal.facts.pages import Pages
 from univocal.facts.peers import Peers
 from univocal.facts.removals import Removals
-from univocal.facts.stale import Changes
 
 # A bare host has too many uses, so it needs a path or a port.
 _ADDRESS = lazy(r"""\bhttps?://[\w.-]+[:/][^\s<>()\[\]"'`|*]*[\w=]""")
@@ -17,9 +16,8 @@ _LEAST_LIKENESS = 0.45
 
 
 def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
-    peers, edits = pages.project.shared(Peers), pages.project.shared(Changes).edits
-    gones: dict[str, Gone] = {}
-    for edit in peers.are_current(list(filter(replaced_addresses, edits))):
+    peers, gones = Peers(pages), dict[str, Gone]()
+    for edit in peers.edits(replaced_addresses):
         for old, new in replaced_addresses(edit).items():
             if old not in _ADDRESS.findall(edit.document.source):
                 gones.setdefault(old, Gone("url", old, new, "", edit.document.path))

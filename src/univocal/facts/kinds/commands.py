@@ -10,13 +10,14 @@ from functools import cache, partial
 from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
 from univocal.facts.absence import Absence, is_placeholder
+from univocal.facts.code import joined, starting_folders
 from univocal.facts.files import runner_of
 from univocal.facts.kinds import flags
 from univocal.facts.mentions import Mentions
 from univocal.facts.model import Dead, Fact
 from univocal.facts.pages import Pages
 from univocal.facts.runners import ANY, RUNNERS
-from univocal.facts.shell import Command, commands, folders_of, joined, starting_folders
+from univocal.facts.shell import Command, commands, folders_of
 from univocal.project import today
 from univocal.project.links import Links
 
@@ -211,7 +212,7 @@ def _absent_manifest(pages: Pages, tool: Fact, folders: list[str]) -> Dead | Non
 
 def _absent_file(pages: Pages, absence: Absence, file: Fact, folders: list[str]) -> Dead | None:
     path = posixpath.normpath(file.key)
-    if path.startswith("..") or absence.is_somewhere(path, folders):
+    if path.startswith("..") or pages.code.has(path, folders):
         return None
     is_script, for_us = path.endswith(_SCRIPT_SUFFIXES), pages.is_for_developers(file.path)
     if file.value.startswith("./") and not is_script:  # A program that a build makes.

@@ -10,7 +10,6 @@ from univocal.facts.model import Gone, Leftover
 from univocal.facts.pages import Pages
 from univocal.facts.peers import Peers
 from univocal.facts.removals import Removals
-from univocal.facts.stale import Changes
 from univocal.markdown.model import Document
 
 # A figure that is everywhere means many things.
@@ -22,9 +21,10 @@ _KEYED_ROW = lazy(r"^\| *`(?:[^`]*\.)?([^`.]+)`")
 
 
 def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
-    peers, edits = pages.project.shared(Peers), pages.project.shared(Changes).edits
-    edits = peers.are_current([edit for edit in edits if changed_figures(edit)])
-    changed = [(edit, *pair) for edit in edits for pair in changed_figures(edit)]
+    peers = Peers(pages)
+    changed = [
+        (edit, *pair) for edit in peers.edits(changed_figures) for pair in changed_figures(edit)
+    ]
     needles = {spelling for _, old, _ in changed for spelling in old.spellings}
     lines, read = list(peers.lines(needles)), cache(figures_in)
     gones: dict[tuple[str, str, str], Gone] = {}

@@ -33,7 +33,7 @@ _MOST_VERSIONS = 10
 def dead(pages: Pages) -> Iterator[Dead]:
     project, links, count = pages.project, pages.project.shared(Links), 0
     terms = cache(partial(_glossary_terms, project))
-    stated = pages.stated(_stated, [path for path in pages.paths if _is_checked(project, path)])
+    stated = pages.stated(_stated, [path for path in pages.paths if _is_checked(pages, path)])
     # A site generator may define labels for all its pages.
     for fact in (f for f in stated if f.kind == "label" and not links.is_published(f.path)):
         message = f"the label [{fact.key}] is not defined"
@@ -47,11 +47,8 @@ def dead(pages: Pages) -> Iterator[Dead]:
             if term_key(anchor_key(target.element)) in terms(page):
                 continue
             known = sorted(links.anchors(page))[:1000] if suggests else []
-            close = get_close_matches(target.element[:200].lower(), known, 1)
-            fault, nearest = (
-                f"{page} has no anchor #{target.element}",
-                f"#{close[0]}" if close else "",
-            )
+            close = "".join(get_close_matches(target.element[:200].lower(), known, 1))
+            fault, nearest = f"{page} has no anchor #{target.element}", close and f"#{close}"
         else:
             continue
         count += 1
@@ -75,16 +72,15 @@ def _stated(page: Mentions) -> Iterator[Fact]:
             yield Fact("label", label, "", document.path, *span)
 
 
-def _is_checked(project: Project, path: str) -> bool:
+def _is_checked(pages: Pages, path: str) -> bool:
     """The links of a template, a partial or an installed prompt start from where it is used."""
+    project = pages.project
     if path.startswith(project.settings.kb_folder):
         return True
     if project.status(path) == "record" or today.is_installed(path) or _PARTIAL.search(path):
         return False
-    return path in project.placements or (
-        today.speaks_of_today(project, path)
-        and not (today.is_template(path) or _TEST_INPUT.search(path))
-    )
+    is_current = pages.describes_the_code(path) and not _TEST_INPUT.search(path)
+    return is_current or path in project.placements
 
 
 def _links(pages: Pages, stated: list[Fact]) -> Iterator[tuple[Mention, Target]]:

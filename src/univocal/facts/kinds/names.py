@@ -7,6 +7,7 @@ from posixpath import basename, splitext
 
 from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
+from univocal.facts.code import starting_folders
 from univocal.facts.files import COMPOUND, is_source, words_of
 from univocal.facts.model import Dead, Gone, Leftover, Mention
 from univocal.facts.pages import Pages, is_excused
@@ -38,10 +39,9 @@ def dead(pages: Pages) -> Iterator[Dead]:
         # Where most of many names are missing, the page is about code that is not here.
         if not 0 < len(names & missing) <= max(3, len(names) / 2):
             continue
-        files = (m for m in page.paths() if m.block and is_source(m.text))
-        beside = {
-            m.block.number for m in files if m.block and code.find_path(m.text, m.document.path)
-        }
+        folders = starting_folders(page.document.path)
+        files = (m for m in page.paths() if is_source(m.text) and code.has(m.text, folders))
+        beside = {file.block.number for file in files if file.block}
         for span, name, is_call in symbols:
             is_code = is_call or (span.block and span.block.number in beside)
             if name in missing and is_code and not is_excused(span, name):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from univocal.english.lists import word_set
 from univocal.facts.absence import not_ours
+from univocal.facts.code import joined
 from univocal.facts.files import is_aside, is_source
 from univocal.facts.mending import Mender, in_url
 from univocal.facts.mentions import Mentions, part
@@ -126,11 +127,11 @@ class _Search:
         if mention.form == "tree" and rest and not (top in code.by_name or moves.ending_in(top)):
             written = rest  # The repository's own name led it.
         folders = [""] if text.startswith("/") else [posixpath.dirname(page), ""]
-        paths = {posixpath.normpath(posixpath.join(folder, written)): folder for folder in folders}
+        paths = {joined(folder, written): folder for folder in folders}
         if any(map(self._project.tree.exists, paths)):
             return None
         exact = next((path for path in paths if path in moves.files_in), None)
-        if code.find_path(written, page):
+        if code.has(written, folders):
             # Another path ends the same way. It is meant, unless the whole path shows otherwise.
             now = exact and "/" in written and moves.successor(exact)
             if not now or page.startswith(now.removesuffix(written)):

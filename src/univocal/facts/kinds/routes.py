@@ -8,6 +8,7 @@ from itertools import groupby
 
 from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
+from univocal.facts.code import Code
 from univocal.facts.kinds import routes_served
 from univocal.facts.kinds.routes_served import ANY, METHODS
 from univocal.facts.mentions import Mentions
@@ -20,9 +21,7 @@ _PARAMETER = ":"
 _PATH = r"(/(?:[\w/:.*$~%@-]|\{[\w:.*-]+\}|<[\w:-]+>|\[[\w.]+\]){1,200})"
 # With its letters first, a pattern skips quickly.
 _METHOD = "|".join(rf"{method}(?<![\w/]{method})" for method in METHODS.split("|"))
-_ANY_METHOD = lazy(METHODS)
 _STATED = lazy(rf"({_METHOD})(?:[ \t*`|:]{{1,60}}|[*`]*\s+[-*] [*\w ]{{1,20}}:[* `]+){_PATH}", re.A)
-_METHOD_AFTER = lazy(rf"\|[ `]*{_PATH}[ `]*\|[ *`]*({METHODS})[ *`]*\|", re.ASCII)
 _LOCAL = lazy(rf"//(?:localhost|127\.0\.0\.1|0\.0\.0\.0)(:[\w${{}}]+|){_PATH}", re.ASCII)
 _CURL_METHOD = lazy(rf"(?:-X|--request)[ =\"']*({METHODS})")
 _VARIABLE = lazy(r"[:{<\[$%(]|^[A-Z_]+$")
@@ -74,14 +73,12 @@ def read(mentions: Mentions) -> Iterator[Fact]:
     """The value is the method, if one is given, and the context is a local address's port."""
     page, text = mentions.document.path, mentions.document.source
 
-    def fact(found: re.Match[str], group: int, method: str, port: str = "") -> Fact:
-        path, start = found[group].rstrip(".:").removesuffix("**"), found.start(group)
+    def fact(found: re.Match[str], method: str, port: str = "") -> Fact:
+        path, start = found[2].rstrip(".:").removesuffix("**"), found.start(2)
         return Fact("route", path, method, page, start, start + len(path), port)
 
-    if _ANY_METHOD.search(text):
-        yield from (fact(found, 2, found[1]) for found in _STATED.finditer(text))
-        yield from (fact(found, 1, found[2]) for found in _METHOD_AFTER.finditer(text))
-    for found in _LOCAL.finditer(text) if "//" in text else ():
+    yield from (fact(found, found[1]) for found in _STATED.finditer(text))
+    for found in _LOCAL.finditer(text) if "//localhost" in text or ".0.0." in text else ():
         before = text[max(0, found.start() - 400) : found.start()].replace("\\\n", " ")
         after = text[found.end() : found.end() + 400].replace("\\\n", " ")
         _, curl, options = before.rpartition("\n")[2].rpartition("curl ")
@@ -89,7 +86,7 @@ def read(mentions: Mentions) -> Iterator[Fact]:
         given = _CURL_METHOD.search(options)
         has_options = re.search(r" (?:-[a-zA-Z]*[dFTIGX]|--(?:data|json|form|upload))", options)
         method = given[1] if given else "" if has_options else "GET"
-        yield fact(found, 2, method if curl else "", found[1] or ":80")
+        yield fact(found, method if curl else "", found[1] or ":80")
 
 
 class Server:
@@ -97,7 +94,7 @@ class Server:
 
     def __init__(self, project: Project) -> None:
         self.routes = cache(self._matching)
-        code = Pages(project, ()).code
+        code = project.shared(Code)
         paths = list(filter(routes_served.may_declare, project.tree.paths))
         facts = code.declared(paths, routes_served.read)
         facts = [fact for fact in facts if fact.value != "OPTIONS"]  # It answers for any path.

@@ -17,7 +17,7 @@ _SCRIPT = r"(?: +(?:-[sjk]\d*|--silent|\w+=\S+))* +([A-Za-z][\w:./-]*(?<![:.]))(
 
 def stale(pages: Pages, changes: list[Removals]) -> Iterator[Leftover]:
     change_of = {key: change for change in reversed(changes) for key in change.scripts}
-    today = {runner: _read(pages.project.tree, runner)[1] for runner in dict(iter(change_of))}
+    today = {runner: _declared(pages.project.tree, runner) for runner in dict(iter(change_of))}
     gone = {key: change for key, change in change_of.items() if key[1] not in today[key[0]]}
     for mentions in pages.holding(name for _, name in gone):
         for runner, call in _calls(mentions):
@@ -28,11 +28,9 @@ def stale(pages: Pages, changes: list[Removals]) -> Iterator[Leftover]:
                 yield Leftover(Gone("script", call.text, now, change.commit, home, noun), call)
 
 
-def _read(tree: Tree, runner: str) -> tuple[dict[str, bytes], Scripts]:
-    """The runner's files, and the scripts of them all."""
-    manifests = dict(tree.read_many(path for path in tree.paths if runner_of(path) == runner))
-    declared = (scripts_in(runner, content) for content in manifests.values())
-    return manifests, {name: body for own in declared for name, body in own.items()}
+def _declared(tree: Tree, runner: str) -> Scripts:
+    manifests = tree.read_many(path for path in tree.paths if runner_of(path) == runner)
+    return {name: body for _, text in manifests for name, body in scripts_in(runner, text).items()}
 
 
 def _calls(mentions: Mentions) -> Iterator[tuple[str, Mention]]:

@@ -13,7 +13,6 @@ from univocal.facts.model import Gone, Leftover
 from univocal.facts.pages import Pages
 from univocal.facts.peers import Peers
 from univocal.facts.removals import Removals
-from univocal.facts.stale import Changes
 
 _MARKER = lazy(r"^[\s>#]*(?:[-*+] |\d+[.)] )?(?:\[.\] )?")
 _EXACT = lazy(r"\b\w+_\w+|(?<!\S)--\w[\w-]*|(?i:\b(?:must|shall|should|may|never|not)\b)")
@@ -24,8 +23,8 @@ _MOST_FILES = 3
 
 
 def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
-    peers, edits = pages.project.shared(Peers), pages.project.shared(Changes).edits
-    by_text = {_bare(e.old): e for e in peers.are_current(list(filter(_is_altered, edits)))}
+    peers = Peers(pages)
+    by_text = {_bare(edit.old): edit for edit in peers.edits(_is_altered)}
     found: dict[str, list[Leftover]] = {}
     for document, start, line in peers.lines(by_text):
         edit = by_text.get(text := _bare(line))

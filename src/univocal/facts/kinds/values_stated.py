@@ -19,8 +19,7 @@ _DEFAULT = (
 )
 _STEMS = ("efault", "EFAULT", "defecto", "Standardwert", *"认預デ값ãéю")
 _SAYS_DEFAULT = lazy(_DEFAULT)
-_GIVES = rf"{_DEFAULT}(?: value)?(?: (?:is|to|of)\b| ?[:：=为]|)\s*"
-_GIVES_DEFAULT = lazy(_GIVES)
+_GIVES_DEFAULT = lazy(rf"{_DEFAULT}(?: value)?(?: (?:is|to|of)\b| ?[:：=为]|)\s*")
 _SHOWS_DEFAULTS = lazy(
     rf"^(?:The |These are the |Here are the )?{_DEFAULT}(?: ?\.env\S*)?"
     r"(?: (?:values|settings|config\w*|contents?|file|are|is)\b|配置)*"
@@ -33,7 +32,6 @@ _FIGURE = (
 _VALUE = lazy(rf"""({_FIGURE}|(?i:true|false))(?=$|[ ,.;]\D|[.)）。，])(?!\.\d)|"([^" ]+)\"""")
 _KEY = lazy(r"(?:--|\$)?([A-Za-z][\w.-]*\w)(?:[ =][<\[A-Z].*)?")
 _CONDITION = lazy(r"(?i)^\W*(?:if|when|unless|for|on|in|or|with|otherwise)\b")
-_COMMENTED = lazy(rf"(?m)^(?:export )?([A-Z][A-Z\d_]+)=\S* +#.*?{_GIVES}")
 _AN_EXAMPLE = lazy(
     r"(?i)(?<!\.)\b(?:examples?|e\.g|before|bad|wrong|instead|overrid\w+|chang\w+|custom\w*"
     r"|production|increase|adjust|your)\b"
@@ -48,10 +46,10 @@ def stated(page: Mentions) -> Iterator[Fact]:
     stems = [stem for stem in _STEMS if stem in document.source]  # Far quicker than the pattern.
     if stems:
         yield from _in_tables(document)
-    for block in {
-        b.number: b for stem in stems for b in document.blocks if stem in b.prose
-    }.values():
-        yield from _in_prose(document, block)
+        said = {block.number for stem in stems for block in document.blocks if stem in block.prose}
+        yield from (
+            fact for at in sorted(said) for fact in _in_prose(document, document.blocks[at])
+        )
     for language, (start, end) in document.code_blocks:
         text = document.source[start:end]
         may_state = stems or language in ("toml", "ini") or _CODE.fullmatch(language)
@@ -76,11 +74,6 @@ def _called(document: Document) -> Iterator[Fact]:
 
 
 def _in_fence(path: str, language: str, text: str, lead_in: str) -> Iterator[Fact]:
-    for found in _COMMENTED.finditer(text) if " #" in text and "=" in text else ():
-        value = _VALUE.match(text[found.end() :].partition("\n")[0])
-        if value and value[1] and is_comparable(found[1], value[1]):
-            span = found.end(), found.end() + value.end()
-            yield Fact("value", found[1], value[1], path, *span, "default")
     if _AN_EXAMPLE.search(lead_in):
         return
     if _CODE.fullmatch(language):

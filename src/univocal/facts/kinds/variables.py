@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
@@ -18,7 +19,6 @@ _SET = lazy(rf"""(?m)(?:^[ \t]*(?:\$ |export )?|-e |\$env:){_NAME}=(?:"[^"\n]*"|
 _SPAN = lazy(rf"(?:export |(process\.env\.))?{_NAME}(=.*)?")
 _SHELLS = ("", "sh", "bash", "shell", "zsh", "console", "env", "dotenv", "ini", "powershell")
 _ENVIRONMENT = lazy(r"(?i)\benv|环境变量|環境変数|entorno|ambiente|Umgebung|окружения")
-_RUNS_THE_TESTS = lazy(r" +(?:(?:npm|pnpm|yarn|bun|deno|go|cargo) (?:run )?test|pytest)\b")
 _WORD = lazy(r"[A-Z](?<!\w.)[A-Z\d_]++")
 _READ = lazy(
     rf"""[eE$](?:(?<!\$)(?:nv|NV)[\w.:]{{0,30}}(?:\.|[(\[:]\s*["']| = ")|(?<=\$)\{{){_NAME}"""
@@ -27,7 +27,7 @@ _FAMILY = 3
 
 
 def dead(pages: Pages) -> Iterator[Dead]:
-    """Only those that are seen to be the product's own: by their prefix or their neighbours."""
+    """Only those that are seen to be the product's own, by their prefix or by a comment."""
     code, facts = pages.code, pages.stated(_told_to_set)
     if not facts or not code.source_files:
         return
@@ -35,8 +35,7 @@ def dead(pages: Pages) -> Iterator[Dead]:
     unread = names - _in_use(pages, names)
     others = word_set("values", "other variables")
     suspects = {name for name in unread if name.partition("_")[0] not in others}
-    branded = _under_an_unused_prefix(pages, suspects) if suspects else set()
-    if not (suspects := suspects - _built(pages, suspects - branded)):
+    if not (suspects := suspects - _built(pages, suspects)):
         return
     readers = code.holders(("env", "environ", "getenv", "Getenv", "LookupEnv")).values()
     paths = {*filter(is_sample_environment, pages.project.tree.paths)}.union(*readers)
@@ -47,32 +46,15 @@ def dead(pages: Pages) -> Iterator[Dead]:
         beside = {f.key for f in facts if (f.path, f.context) == (fact.path, fact.context)}
         # A guide for users also names the variables of programs that ours works with.
         least = 1 if pages.is_for_developers(fact.path) else _FAMILY
-        is_ours = (
-            prefixes[fact.key.partition("_")[0]] >= least
-            or len(beside & read) > max(1, len(beside) / 2)
-            or fact.value == "test"
-            or (fact.value == "inline" and fact.key in commented)
-        )
+        is_commented = fact.value == "inline" and fact.key in commented
+        is_ours = prefixes[fact.key.partition("_")[0]] >= least or is_commented
         # Where most of many are missing, the page is about a program that is not here.
         is_foreign = len(beside & unread) > max(2, len(beside) / 2)
-        is_dead = fact.key in branded or (is_ours and not is_foreign)
-        if is_dead and not is_excused(pages.mention(fact), fact.key):
-            message = f"no code reads the variable {fact.key}"
-            yield Dead("variable", fact.key, pages.mention(fact), message, _nearest(fact.key, read))
-
-
-def _under_an_unused_prefix(pages: Pages, names: set[str]) -> set[str]:
-    """Those that open with the name of our Python package, which no file has as a prefix."""
-    inits = (path for path in pages.code.by_name.get("__init__.py", ()) if path.count("/") == 1)
-    ours = (path.partition("/")[0].upper() for path in inits)
-    unused = (own for own in ours if "_" in own and not pages.code.holders((own, f"{own}_")))
-    return {name for own in unused for name in names if name.startswith(f"{own}_")}
-
-
-def _nearest(name: str, read: set[str]) -> str | None:
-    from difflib import get_close_matches
-
-    return next(iter(get_close_matches(name, sorted(read), 1, 0.7)), None)
+        if is_ours and not (is_foreign or is_excused(mention := pages.mention(fact), fact.key)):
+            near = "".join(get_close_matches(fact.key, sorted(read), 1, 0.7)) or None
+            yield Dead(
+                "variable", fact.key, mention, f"no code reads the variable {fact.key}", near
+            )
 
 
 def _in_use(pages: Pages, words: set[str]) -> set[str]:
@@ -125,21 +107,19 @@ def _told_to_set(page: Mentions) -> Iterator[Fact]:
     for language, (start, end) in document.code_blocks:
         may_set = language in _SHELLS and _HAS_NAME.search(source, start, end)
         for found in _SET.finditer(source, start, end) if may_set else ():
-            how = "test" if _RUNS_THE_TESTS.match(found[2] or "") else "inline" * bool(found[2])
+            how = "inline" * bool(found[2])
             if found[1] not in expanded:
                 yield Fact("variable", found[1], how, path, *found.span(1), f"code {start}")
     entries = set()
-    for span in page.spans(_HAS_NAME.search):
-        if span.within and span.block and (named := _SPAN.fullmatch(span.text)):
-            block, at = span.block, span.span[0]
-            if block.number in entries:  # It is named in the account of another variable.
-                continue
-            if span.within[0] == 0:
-                entries.add(block.number)
-            titles = (heading.text for heading in document.headings(block)[-1:])
-            is_listed = block.group and span.within[0] == 0 and block.column == 0
-            if named[1] or _ENVIRONMENT.search(
-                " ".join((block.prose, *(titles if is_listed else ())))
-            ):
-                place, group = (at + named.start(2), at + named.end(2)), f"list {block.group}"
-                yield Fact("variable", named[2], "inline" * bool(named[1]), path, *place, group)
+    for _, _, text, (at, _), block, within in page.spans(_HAS_NAME.search):
+        named = _SPAN.fullmatch(text)
+        # In the entry of another variable, it is only part of that one's account.
+        if not (named and block and within) or block.number in entries:
+            continue
+        if within[0] == 0:
+            entries.add(block.number)
+        is_listed = block.group and within[0] == block.column == 0
+        title = document.blocks[block.section[-1]].text if is_listed and block.section else ""
+        if named[1] or _ENVIRONMENT.search(f"{block.prose} {title}"):
+            place, group = (at + named.start(2), at + named.end(2)), f"list {block.group}"
+            yield Fact("variable", named[2], "inline" * bool(named[1]), path, *place, group)

@@ -9,6 +9,7 @@ from typing import Any
 from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
 from univocal.facts.model import Fact
+from univocal.facts.runners import table
 from univocal.repo.data import load_toml, load_yaml
 
 Entry = tuple[str, Any, str]
@@ -68,12 +69,12 @@ def _entries(name: str, text: str) -> Iterator[Entry]:
         yield from ((tool, version, "pin") for tool, version in tools)
     elif name.startswith((".", "rust-toolchain")):
         if "[toolchain]" in text:
-            text = str(_table(load_toml(text), "toolchain").get("channel"))
+            text = str(table(load_toml(text), "toolchain").get("channel"))
         tool = "node" if name == ".nvmrc" else name.strip(".").partition("-")[0]
         yield from ((tool, v, "pin") for v in re.findall(rf"(?m)^v?({NUMBER})", text))
     elif "compose" in name:
-        services = _table(load_yaml(text), "services")
-        images = (re.match(IMAGE, str(_table(services, own).get("image"))) for own in services)
+        services = table(load_yaml(text), "services")
+        images = (re.match(IMAGE, str(table(services, own).get("image"))) for own in services)
         yield from ((image[1], image[2], "image") for image in images if image)
     else:
         bases = re.finditer(rf"(?im)^FROM +(?:--\S+ +)?{IMAGE}", text)
@@ -82,19 +83,19 @@ def _entries(name: str, text: str) -> Iterator[Entry]:
 
 def _of_npm(manifest: Any) -> Iterator[Entry]:
     for section in ("engines", "dependencies", "devDependencies", "peerDependencies"):
-        yield from ((*entry, "npm") for entry in _table(manifest, section).items())
-    if found := re.match(rf"(\w+)@({NUMBER})", str(_table(manifest).get("packageManager"))):
+        yield from ((*entry, "npm") for entry in table(manifest, section).items())
+    if found := re.match(rf"(\w+)@({NUMBER})", str(table(manifest).get("packageManager"))):
         yield found[1], found[2], "pin"
 
 
 def _of_python(manifest: Any) -> Iterator[Entry]:
-    project = _table(manifest, "project")
+    project = table(manifest, "project")
     yield "python", project.get("requires-python"), "python"
-    groups = _table(project, "optional-dependencies") | _table(manifest, "dependency-groups")
+    groups = table(project, "optional-dependencies") | table(manifest, "dependency-groups")
     for group in (project.get("dependencies"), *groups.values()):
         yield from _requirements(group if isinstance(group, list) else [])
-    for name, own in _table(manifest, "tool", "poetry", "dependencies").items():
-        version = _table(own).get("version", own)
+    for name, own in table(manifest, "tool", "poetry", "dependencies").items():
+        version = table(own).get("version", own)
         yield name, version, "npm" if re.match(r"\^|~\d|\d", str(version)) else "python"
 
 
@@ -104,15 +105,9 @@ def _requirements(lines: list[Any]) -> Iterator[Entry]:
 
 
 def _of_cargo(manifest: Any) -> Iterator[Entry]:
-    for table in (manifest, _table(manifest, "workspace")):
-        if isinstance(least := _table(table, "package").get("rust-version"), str):
+    for top in (manifest, table(manifest, "workspace")):
+        if isinstance(least := table(top, "package").get("rust-version"), str):
             yield "rust", f">={least}", "cargo"
         for section in ("dependencies", "dev-dependencies", "build-dependencies"):
-            for name, own in _table(table, section).items():
+            for name, own in table(top, section).items():
                 yield name, own.get("version") if isinstance(own, dict) else own, "cargo"
-
-
-def _table(value: Any, *keys: str) -> dict[str, Any]:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value if isinstance(value, dict) else {}
