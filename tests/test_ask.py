@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from support.harbour import KB
-from univocal.ask.selection import tokens_of
+from univocal.ask.request import tokens_of
 
 PILOTS = "# Pilots\n\nOnly **pilots** may\nenter the quay’s gate.\n"
 FILES = KB | {"docs/pilots.md": PILOTS, "CHANGELOG.md": "# Changes\n\nOld news.\n"}

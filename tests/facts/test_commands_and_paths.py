@@ -31,7 +31,6 @@ def messages(repo, text, page="README.md"):
     [
         ("```sh\ncd web\nnpm run moor\n```", "there is no script moor in web/package.json"),
         ("`npm --prefix web run moor`", "there is no script moor in web/package.json"),
-        ("`pnpm --filter @port/web run moor`", "there is no script moor in web/package.json"),
         ("| Do |\n|---|\n| `make sail` |", "there is no make target sail"),
         ("`npm build`", "npm has no command build"),
         ("`cd app && cargo test`", "cargo is run in app, which has no Cargo.toml"),
@@ -54,6 +53,7 @@ def test_what_is_absent_is_one_finding(repo, text, message):
     "text",
     [
         "```sh\ncd web && npm run serve\nnpm run moor\n```",
+        "`pnpm --filter @port/web run sail` and `npm run sail -w web`",
         "`pnpm winch up`, `bun test` and `yarn install`",
         "```sh\nnpm create ship\n```\n\nThen:\n\n```sh\nnpm run sail\n```",
         "```sh\ncd ../elsewhere\nmake sail\n```",

@@ -52,10 +52,8 @@ def completion(url: str, model: str, request: str, timeout: int) -> bytes:
         raise UnivocalError(f"{host} answered {reply.status_code}: {said}{advice}")
     try:
         answer = reply.json()
-        choice, read = (
-            answer["choices"][0],
-            int((answer.get("usage") or {}).get("prompt_tokens") or 0),
-        )
+        choice, usage = answer["choices"][0], answer.get("usage") or {}
+        read = int(usage.get("prompt_tokens") or 0)
         text = without_key(choice["message"]["content"] or "").encode(errors="replace")
     except (ValueError, LookupError, TypeError, AttributeError):
         raise UnivocalError(f"{host} sent no chat completion; --url should end in /v1") from None

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import chain, count
 from typing import NamedTuple
 
-from univocal.ask.selection import Selection, tokens_of
 from univocal.core.wording import counted
 from univocal.reading.passages import Passage
 
@@ -41,6 +40,16 @@ _ABOUT_CODE = (
     " Excerpts of code show what the product does, so text that they contradict is a conflict."
     " They are partial: that something is not among them proves nothing."
 )
+_CHARACTERS_A_TOKEN = 3.5
+"""Markdown with code in it takes more tokens than plain English."""
+Marks = dict[tuple[str, int], str]
+"""What a request calls the passages that it is about, by their starts. None if it is about all."""
+
+
+def tokens_of(text: str) -> int:
+    return round(len(text.encode(errors="replace")) / _CHARACTERS_A_TOKEN)
+
+
 FOR_OUR_WORDS = tokens_of(_TASK + _CLOSING + _ABOUT_CODE) + 150
 
 
@@ -51,36 +60,29 @@ class Request(NamedTuple):
     paths: list[str]
 
 
-def make_request(selection: Selection) -> Request:
-    paths = sorted({passage.path for passage in selection.sent})
-    scope = _scope(selection, counted(len(paths), "file"))
+def make_request(sent: list[Passage], marks: Marks, *, has_code: bool) -> Request:
+    paths = sorted({passage.path for passage in sent})
+    files = counted(len(paths), "file")
+    scope = f"It holds {files} whole. Records, such as changelogs, and copies are left out."
+    if marks:
+        scope = f"It holds passages of {files}. Only faults with a side in those marked"
+        scope += f" {max(marks.values())} count; the others are there to compare them with."
     # A tag that no passage closes, as an SVG sample closes `text`.
-    sent = "".join(passage.text for passage in selection.sent).lower()
-    tag = next(t for t in chain(["text"], (f"text{n}" for n in count(2))) if f"</{t}>" not in sent)
-    task = _TASK.replace("<text>", f"<{tag}>")
-    opening = f"{scope}{_ABOUT_CODE * selection.has_code}\n"
-    text = "\n".join((task, opening, *_passages(selection, tag), _CLOSING))
+    held = "".join(passage.text for passage in sent).lower()
+    tag = next(t for t in chain(["text"], (f"text{n}" for n in count(2))) if f"</{t}>" not in held)
+    task, opening = _TASK.replace("<text>", f"<{tag}>"), f"{scope}{_ABOUT_CODE * has_code}\n"
+    text = "\n".join((task, opening, *_tagged(sent, marks, tag), _CLOSING))
     return Request(text, f"{scope} The request is about {tokens_of(text)} tokens.", paths)
 
 
-def _scope(selection: Selection, files: str) -> str:
-    if not selection.mark:
-        return f"It holds {files} whole. Records, such as changelogs, and copies are left out."
-    return (
-        f"It holds passages of {files}. Only faults with a side in those marked {selection.mark}"
-        " count; the others are there to compare them with."
-    )
-
-
-def _passages(selection: Selection, tag: str) -> Iterator[str]:
+def _tagged(sent: list[Passage], marks: Marks, tag: str) -> Iterator[str]:
     """Passages that follow each other share a tag."""
-    runs: list[tuple[Passage, bool]] = []
-    for passage in selection.sent:
-        is_marked = bool(selection.mark) and passage[:2] in selection.focus
-        last = runs[-1][0] if runs and runs[-1][1] == is_marked else None
+    runs: list[Passage] = []
+    for passage in sent:
+        last = runs[-1] if runs and marks.get(runs[-1][:2]) == marks.get(passage[:2]) else None
         if last and (last.path, last.line + last.text.count("\n")) == passage[:2]:
-            passage = runs.pop()[0]._replace(text=last.text + passage.text)
-        runs.append((passage, is_marked))
-    for (path, line, text), is_marked in runs:
-        mark = f" {selection.mark}" if is_marked else ""
+            passage = runs.pop()._replace(text=last.text + passage.text)
+        runs.append(passage)
+    for path, line, text in runs:
+        mark = f" {marks.get((path, line), '')}".rstrip()
         yield f'<{tag} path="{path}" line="{line}"{mark}>\n{text.rstrip()}\n</{tag}>\n'

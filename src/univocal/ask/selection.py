@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
 
+from univocal.ask.request import Request, make_request, tokens_of
 from univocal.core.errors import UnivocalError
 from univocal.core.wording import listed
 from univocal.project.project import Project
@@ -12,29 +12,14 @@ from univocal.reading.passages import Passage, code_passages, new_lines, page_pa
 from univocal.reading.saved import Saved
 from univocal.reading.search import Search, in_turns
 
-_CHARACTERS_A_TOKEN = 3.5
-"""Markdown with code in it takes more tokens than plain English."""
 # Of the budget. The rest is for what the passages in question may conflict with.
 _GLOSSARY_SHARE, _FOCUS_SHARE, _FOCUS_SHARE_BESIDE_CODE = 0.15, 0.7, 0.4
 _NEIGHBOURS = 40
 
 
-def tokens_of(text: str) -> int:
-    return round(len(text.encode(errors="replace")) / _CHARACTERS_A_TOKEN)
-
-
 def _cost(passages: Iterable[Passage]) -> int:
     """With the tag that may go around each."""
     return sum(tokens_of(f"{own.text}{own.path}") + 11 for own in passages)
-
-
-class Selection(NamedTuple):
-    sent: list[Passage]
-    focus: set[tuple[str, int]]
-    """Where the passages start that the request is about."""
-    mark: str
-    """What the request calls them; nothing when it is about all that it holds."""
-    has_code: bool
 
 
 class Plan:
@@ -77,7 +62,7 @@ class Plan:
             used += cost
         yield from filter(None, [batch])
 
-    def selection(self, number: int) -> Selection:
+    def request(self, number: int) -> Request:
         batch = self.batches[number]
         chosen = {passage: shown(self._project, passage) for passage in batch}
 
@@ -94,8 +79,8 @@ class Plan:
             take(in_turns(self._neighbours(passage, asked) for passage in batch))
         is_all = self._is_whole and len(chosen) == len({*batch, *self._glossary})
         mark = "" if is_all else "changed" if self._changed else "main"
-        focus = {(passage.path, passage.line) for passage in batch}
-        return Selection(sorted(chosen.values()), focus, mark, bool(self._code))
+        marks = {passage[:2]: mark for passage in batch if mark}
+        return make_request(sorted(chosen.values()), marks, has_code=bool(self._code))
 
     def _neighbours(self, passage: Passage, batch: set[Passage]) -> list[Passage]:
         """Docs and code are ranked apart. Most other sides stand in code, so it gets two turns."""

@@ -9,8 +9,9 @@ from functools import cache, cached_property
 from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
 from univocal.facts.code import joined, starting_folders
+from univocal.facts.files import words_of
 from univocal.facts.mentions import Mentions
-from univocal.facts.model import Dead, Fact, Form
+from univocal.facts.model import Dead, Fact, Form, by_key
 from univocal.facts.moves import recent_moves
 from univocal.facts.pages import Pages
 from univocal.project import today
@@ -40,10 +41,8 @@ def named_paths(page: Mentions) -> Iterator[Fact]:
 
 
 def is_placeholder(name: str) -> bool:
-    words = re.split(r"[\W_]+|(?<=[a-z])(?=[A-Z])", re.sub(r"\.example$|\.\w+$", "", name))
-    return bool(_STANDS_FOR_ANY.search(name)) or not word_set("code", "placeholders").isdisjoint(
-        map(str.lower, words)
-    )
+    words = set(words_of(re.sub(r"\.\w+$", "", name)))
+    return bool(_STANDS_FOR_ANY.search(name) or words & word_set("code", "placeholders"))
 
 
 def not_ours(project: Project, paths: set[str]) -> set[str]:
@@ -76,17 +75,15 @@ class Absence:
 
     def knows(self, page: str) -> bool:
         """Whether most paths on the page are here, so that it speaks of this repository."""
-        paths, folders = self._deep_paths.get(page, set()), starting_folders(page)
+        named = (fact.key for fact in self._by_page.get(page, ()) if fact.key[0] not in "/.")
+        paths = {path for key in named if "/" in (path := key.strip("./"))}
+        folders = starting_folders(page)
         here = sum(self._code.has(path, folders) for path in paths)
         return here >= max(2, len(paths) / 2)
 
     @cached_property
-    def _deep_paths(self) -> dict[str, set[str]]:
-        found: dict[str, set[str]] = {}
-        for fact in self._pages.stated(named_paths):
-            if "/" in (path := fact.key.strip("./")) and fact.key[0] not in "/.":
-                found.setdefault(fact.path, set()).add(path)
-        return found
+    def _by_page(self) -> dict[str, list[Fact]]:
+        return by_key(self._pages.stated(named_paths), lambda fact: fact.path)
 
     def twin(self, path: str, folders: list[str]) -> str | None:
         """The one path here that differs only in suffix, in punctuation or by a slip."""
@@ -134,9 +131,8 @@ class Absence:
         placed = project.placements.get(fact.path)
         is_built = placed and placed.feature and self.twin(path, folders)
         is_task = bool(is_built) or "tasks" in project.roles(fact.path)
-        if is_placeholder(path) or today.excuses(
-            mention.document, mention.block, mention.within, mention.span, is_task
-        ):
+        document, _, _, span, block, within = mention
+        if is_placeholder(path) or today.excuses(document, block, within, span, is_task):
             return None
         anchored = self.anchor(path, folders)
         whole = anchored or joined(folders[0] if fact.kind == "file" and fact.context else "", path)
@@ -150,11 +146,17 @@ class Absence:
         message = f"{name} no longer exists" if old else f"{name} does not exist"
         return Dead("path", name, mention, message, near, (whole, *moves.files_in.get(old, ())))
 
-    def ours(self, found: Iterable[Dead]) -> Iterator[Dead]:
-        found = list(found)
-        paths = {d.causes[0] for d in found if d.kind == "path" and ".." not in d.causes[0]}
-        others = not_ours(self._pages.project, paths - {""})
-        return (dead for dead in found if dead.kind != "path" or dead.causes[0] not in others)
+    def ours(self, found: Iterable[Dead | None]) -> Iterator[Dead]:
+        """Without the paths that are not ours, where they were placed or beside their page."""
+        meant = [(dead, _may_mean(dead)) for dead in found if dead]
+        others = not_ours(self._pages.project, {path for _, paths in meant for path in paths})
+        return (dead for dead, paths in meant if others.isdisjoint(paths))
+
+
+def _may_mean(dead: Dead) -> list[str]:
+    beside = joined(posixpath.dirname(dead.mention.document.path), dead.mention.text.strip("`"))
+    paths = (dead.causes[0], beside) if dead.kind == "path" else ()
+    return [path for path in paths if path and path[0] != "/" and ".." not in path]
 
 
 def _is_compiled(written: str, real: str) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 
 from univocal.facts.files import COMMENT, COMPOUND, LONGEST_LINE, defines_names, is_source, words_of
 from univocal.repo.history import FileDiff
@@ -23,7 +22,6 @@ _DECLARATIONS = (
     rf"^\s*{_MODIFIERS}(?:def|defp|class|fn|fun|func(?:\s*\([^)]*\))?|function\*?|interface"
     rf"|type|struct|enum|trait|module|object|#define)\s+(?:self\.)?{_NAME}"
     r"(?=\s*(?:$|[^\w\s]|struct|interface|extends|implements|do$|\d))",
-    *_REGISTERED,
 )
 _IN_A_PROGRAM = (
     # A variable, unless it is local.
@@ -38,9 +36,6 @@ _IN_A_PROGRAM = (
     # An environment variable.
     r"""(?i:env)\w*(?:::\w+|\.get)?(?:\.|[(\[]\s*["'])([A-Z][A-Z\d]*_\w+)""",
     r"\$\{([A-Z][A-Z\d]*_\w+):?[-=?]",
-    # A key in a tag, or one that is looked up.
-    rf"""\b(?:json|yaml|toml|cfg|env|mapstructure):"{_KEY}""",
-    rf"""\b(?i:config|settings|options|cfg)(?:\.get\w*\(|\[)["']{_KEY}["']""",
 )
 # These may as well be a parameter, or mirror the data of another program.
 _FIELDS = (
@@ -75,20 +70,12 @@ def removed_names(files: list[FileDiff]) -> Iterator[tuple[str, tuple[str, str, 
         is_program = is_source(path) or ("." not in file_name and file_name != "Dockerfile")
         removed: dict[str, tuple[str, str, str]] = {}
         for old, new in ((_lines(hunk, "-"), _lines(hunk, "+")) for hunk in hunks):
-            for line, name in (
-                (o, n) for o in old for n in _defined(o, is_program) if n not in added
-            ):
-                form = _form(name, line) if is_program else ""
+            defined = ((line, *own) for line in old for own in _defined(line, is_program).items())
+            for line, name, form in (own for own in defined if own[1] not in added):
                 _, now, earlier = removed.get(name, (path, "", form))
                 now = now or _successor(name, line, old, new)
                 removed[name] = path, now, form if form == earlier else ""
         yield from removed.items()
-
-
-def _form(name: str, line: str) -> str:
-    if name in _found(line, _FIELDS):
-        return "field"
-    return "quoted" if name in _found(line, _REGISTERED) else ""
 
 
 def _lines(hunk: str, sign: str) -> list[str]:
@@ -96,12 +83,15 @@ def _lines(hunk: str, sign: str) -> list[str]:
     return [line for line in signed if len(line) < LONGEST_LINE and not COMMENT.match(line)]
 
 
-def _defined(line: str, is_program: bool) -> Iterator[str]:
+def _defined(line: str, is_program: bool) -> dict[str, str]:
+    """Each name with its form."""
     if not is_program:
-        return filter(COMPOUND.match, _found(line, _IN_SETTINGS))
+        return dict.fromkeys(filter(COMPOUND.match, _found(line, _IN_SETTINGS)), "")
     flags = (f"--{name}" for name in _found(line, _FLAGS))
-    others = filter(COMPOUND.match, _found(line, _IN_A_PROGRAM + _FIELDS))
-    return chain(_found(line, _DECLARATIONS), others, flags)
+    others = filter(COMPOUND.match, _found(line, _IN_A_PROGRAM))
+    found = dict.fromkeys((*_found(line, _DECLARATIONS), *others, *flags), "")
+    found |= dict.fromkeys(_found(line, _REGISTERED), "quoted")
+    return found | dict.fromkeys(filter(COMPOUND.match, _found(line, _FIELDS)), "field")
 
 
 def _found(line: str, patterns: tuple[str, ...]) -> Iterator[str]:

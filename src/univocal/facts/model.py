@@ -1,5 +1,6 @@
 """Facts, and what the kinds of facts find."""
 
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from univocal.core.findings import Location
@@ -22,6 +23,15 @@ class Fact(NamedTuple):
     """Its characters in the file's text."""
     context: str = ""
     """Whatever else its kind needs to compare it, such as the folder that a command runs in."""
+
+
+def by_key(
+    facts: Iterable[Fact], key: Callable[[Fact], str] = lambda f: f.key
+) -> dict[str, list[Fact]]:
+    found: dict[str, list[Fact]] = {}
+    for fact in facts:
+        found.setdefault(key(fact), []).append(fact)
+    return found
 
 
 class Mention(NamedTuple):

@@ -1,12 +1,12 @@
 """The commands in a page's code spans and blocks, and the folders that they run in."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from univocal.core.patterns import lazy
 from univocal.facts.code import Code, joined, starting_folders, words_in
 from univocal.facts.mentions import Mentions
+from univocal.facts.model import Fact
 from univocal.repo.tree import Tree
 
 _SHELLS = ("", "bash", "sh", "shell", "zsh", "fish", "console", "shell-session", "powershell")
@@ -37,20 +37,26 @@ class Command(NamedTuple):
     words: list[str]
     starts: list[int]
     """Where each word is in the page."""
+    page: str
     route: str
     """The folders entered before it, one a line. An empty line may lead back to the start."""
+
+    def fact(self, kind: str, key: str, value: str, word: int, length: int) -> Fact:
+        start = self.starts[word]
+        return Fact(kind, key, value, self.page, start, start + length, self.route)
 
 
 def commands(page: Mentions) -> Iterator[Command]:
     """Those that run a file, or a program that we know."""
     clones = _CLONE.findall(page.document.source)
-    left_in = None  # The section in which the reader went elsewhere.
+    left: set[int | None] = set()  # The section in which the reader went elsewhere.
     for code in page.code(_may_run):
         opening = None if code.within else _LANGUAGE.match(code.text)
         block = code.block
-        above = (*page.document.headings(block), block) if block else ()
-        section = max((own.number for own in above if own.kind == "heading"), default=-1)
-        route = [_ELSEWHERE] if section == left_in else []
+        section = block and (
+            block.number if block.kind == "heading" else max(block.section, default=-1)
+        )
+        route = [_ELSEWHERE] if section in left else list[str]()
         for words, starts in _split(code.text, opening.end() if opening else 0, code.span[0]):
             if words[:1] in (["cd"], ["pushd"]):
                 top, _, rest = "".join(words[1:2]).partition("/")
@@ -59,13 +65,13 @@ def commands(page: Mentions) -> Iterator[Command]:
                 route += [""] * bool(route)
             elif _LEAVES.match(" ".join(words[:3])):
                 route.append(_ELSEWHERE)
-                left_in = left_in if code.within else section
+                left = left if code.within else {section}
             elif _PROGRAM.match(" ".join(words[:2])):
                 own = []
                 if at := next((n for n, word in enumerate(words) if word in _FOLDER_FLAGS), 0):
                     own = words[at + 1 : at + 2]
                     del words[at : at + 2], starts[at : at + 2]
-                yield Command(words, starts, "\n".join(route[-20:] + own))
+                yield Command(words, starts, page.document.path, "\n".join(route[-20:] + own))
 
 
 def _may_run(code: str) -> bool:
@@ -85,11 +91,13 @@ def _split(text: str, start: int, offset: int) -> Iterator[tuple[list[str], list
         if token[0] in "\n&|;()#":
             if words:
                 yield words, starts
-            if (
-                token[0] in "#)"
-                or token.count("\n") > 1
-                or (token == "\n" and _is_chain(text, found))
-            ):
+            # Lines such as `cd web && make` are each meant to be run from the start.
+            line = (
+                text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
+                if token == "\n"
+                else ""
+            )
+            if token[0] in "#)" or token.count("\n") > 1 or "&&" in line:
                 yield [], []
             words, starts = [], []
         elif token != "\\\n" and (words or not _BEFORE_THE_PROGRAM.fullmatch(token)):
@@ -97,11 +105,6 @@ def _split(text: str, start: int, offset: int) -> Iterator[tuple[list[str], list
             starts.append(offset + found.start())
             if words in _WRAPPERS:
                 words, starts = [], []
-
-
-def _is_chain(text: str, line_end: re.Match[str]) -> bool:
-    """Lines such as `cd web && make` are each meant to be run from the start."""
-    return "&&" in text[text.rfind("\n", 0, line_end.start()) + 1 : line_end.start()]
 
 
 def folders_of(route: str, page: str, tree: Tree, code: Code) -> list[str]:

@@ -111,14 +111,10 @@ def passages_of(path: str, source: str) -> Iterator[Passage]:
 
 def new_lines(project: Project, passages: Iterable[Passage]) -> dict[Passage, list[str]]:
     """The lines of each that the pending change wrote."""
-    known: dict[str, set[str]] = {}
-    found = {}
-    for passage in (p for p in passages if p.path in project.changed_on_disk):
-        if passage.path not in known:
-            known[passage.path] = former_lines(project, passage.path) | {""}
-        if new := [t for _, t in passage.lines if t.strip() not in known[passage.path]]:
-            found[passage] = new
-    return found
+    known = cache(lambda path: former_lines(project, path) | {""})
+    changed = (passage for passage in passages if passage.path in project.changed_on_disk)
+    new = {own: [t for _, t in own.lines if t.strip() not in known(own.path)] for own in changed}
+    return {passage: lines for passage, lines in new.items() if lines}
 
 
 def former_lines(project: Project, path: str) -> set[str]:

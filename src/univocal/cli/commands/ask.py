@@ -7,7 +7,7 @@ from typing import Any
 
 from univocal.ask.model import reply_of
 from univocal.ask.reply import opinions_in, verified
-from univocal.ask.request import FOR_OUR_WORDS, Request, make_request
+from univocal.ask.request import FOR_OUR_WORDS, Request
 from univocal.ask.selection import Plan
 from univocal.checks.audit.check import Audited
 from univocal.checks.audit.rules.model_opinion import finding_of
@@ -41,14 +41,12 @@ def run(flags: Namespace) -> int:
     has_model = flags.pipe is not None or flags.url
     numbers = _parts(flags, len(plan.batches), is_by_hand=not has_model)
     if not has_model:
-        return (
-            _print(flags, project, make_request(plan.selection(numbers[0]))) if numbers else PASSED
-        )
+        return _print(flags, project, plan.request(numbers[0])) if numbers else PASSED
     opinions = [own for own in saved.opinions if flags.save and own.stands(project)]
     dropped, unread = 0, []
     for number in numbers:
         _tell(f"Request {number + 1} of {len(plan.batches)}.")
-        kept, lost = _ask_model(flags, project, make_request(plan.selection(number)))
+        kept, lost = _ask_model(flags, project, plan.request(number))
         if lost and not kept:
             unread.append(str(number + 1))
         elif flags.save:

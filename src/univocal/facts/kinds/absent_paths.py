@@ -4,10 +4,10 @@ import posixpath
 from collections import Counter
 from collections.abc import Iterator
 
-from univocal.facts.absence import Absence, named_paths, not_ours
+from univocal.facts.absence import Absence, named_paths
 from univocal.facts.code import joined, starting_folders
 from univocal.facts.files import is_source
-from univocal.facts.model import Dead, Fact, Mention
+from univocal.facts.model import Dead, Fact, by_key
 from univocal.facts.pages import Pages
 from univocal.project import today
 from univocal.project.names import folders_above
@@ -19,24 +19,15 @@ _LEAST_SHARE_FOR_USERS = 0.7
 
 
 def dead(pages: Pages) -> Iterator[Dead]:
-    absence = Absence(pages)
-    trees: dict[tuple[str, str], list[Fact]] = {}
-    found = []
-    for fact in pages.stated(named_paths):
-        if fact.kind == "tree":
-            trees.setdefault((fact.path, fact.context), []).append(fact)
-        elif fact.kind == "import" and posixpath.basename(fact.path) in _IMPORTS_BESIDE:
+    absence, stated = Absence(pages), pages.stated(named_paths)
+    trees = by_key((f for f in stated if f.kind == "tree"), lambda f: f"{f.path} {f.context}")
+    found = [dead for entries in trees.values() for dead in _drawn(pages, absence, entries)]
+    for fact in stated:
+        if fact.kind == "import" and posixpath.basename(fact.path) in _IMPORTS_BESIDE:
             found.append(_imported(pages, absence, fact))
-        elif "plan" not in pages.project.roles(fact.path):
+        elif fact.kind != "tree" and "plan" not in pages.project.roles(fact.path):
             found.append(_named(pages, absence, fact))
-    found += (dead for entries in trees.values() for dead in _drawn(pages, absence, entries))
-    absent = [(dead, _beside_its_page(dead.mention)) for dead in absence.ours(filter(None, found))]
-    ignored = not_ours(pages.project, {path for _, path in absent if path[:1] not in "/."})
-    return (dead for dead, path in absent if path not in ignored)
-
-
-def _beside_its_page(mention: Mention) -> str:
-    return joined(posixpath.dirname(mention.document.path), mention.text.strip("`"))
+    return absence.ours(found)
 
 
 def _imported(pages: Pages, absence: Absence, fact: Fact) -> Dead | None:
@@ -115,11 +106,8 @@ def _placed(pages: Pages, entries: list[Fact]) -> dict[str, Fact]:
                 if f"/{real}".endswith(f"/{path}"):
                     votes[skipped, real.removesuffix(path)] += 1
     near = starting_folders(entries[0].path)
-    skipped, folder = max(
-        votes,
-        key=lambda v: (votes[v], v[1].rstrip("/") in near, -v[0], -len(v[1])),
-        default=(0, ""),
-    )
+    ranked = {(s, f): (n, f.rstrip("/") in near, -s, -len(f)) for (s, f), n in votes.items()}
+    skipped, folder = max(ranked, key=ranked.__getitem__, default=(0, ""))
     label = entries[0].key.partition("/")[0] + "/"
     if not skipped:
         return {folder + entry.key: entry for entry in entries}

@@ -2,8 +2,7 @@
 
 import posixpath
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cache, partial
 
@@ -21,12 +20,17 @@ from univocal.facts.shell import Command, commands, folders_of
 from univocal.project import today
 from univocal.project.links import Links
 
+Manifests = dict[str, tuple[set[str], str]]
+"""Each of a runner's files, with its scripts and its other words."""
 _CALL = lazy(r"(?: (?:-[sjk]\d*|--silent|\w+=\S+))* ([A-Za-z][\w:-]*(?<!:))(?: |$)")
 _RUNNER_COMMANDS = {
     name: lazy(f"({own.command})|{own.loose_command}|{'npm' if name == 'npm' else '(?!)'}")
     for name, own in RUNNERS.items()
 }
-_PACKAGE_FLAGS = ("--filter", "-F", "--workspace", "-w", "workspace")
+# After these we cannot tell which manifest applies, or the script may be absent.
+_UNSURE = lazy(
+    r" (?:-[fFgw]|--(?:just|task)?file|--filter|(?:--)?workspace|--if-present)(?![\w:-])"
+)
 _RUNS_A_FILE = lazy(
     r"(?:python3?|node|tsx|ts-node|bash|sh|source|ruby|php|pytest|vitest(?: run)?|jest|cp"
     r"|python3? -m pytest|(?:bun|deno|flutter|go)(?: run| test| build)?|pip3? install -r)"
@@ -47,18 +51,14 @@ _NEEDS_RUN = ("build", "dev", "lint", "format", "serve", "preview", "typecheck",
 
 def dead(pages: Pages) -> Iterator[Dead]:
     absence, manifests = Absence(pages), cache(partial(_manifests, pages))
-    found: list[Dead | None] = []
     stated = pages.stated(_stated)
-
-    @cache
-    def declared(runner: str) -> set[str]:
-        return {script for own in manifests(runner).values() for script in own["script"]}
-
+    declared = cache(lambda runner: set().union(*(own for own, _ in manifests(runner).values())))
     # A page for users mostly runs the scripts of their project, and then none that we declare.
-    calls = ((f, f.kind.removeprefix("loose ")) for f in stated)
-    ours = {f.path for f, runner in calls if runner in RUNNERS and f.key in declared(runner)}
-    found += (flags.absent(pages, fact) for fact in stated if fact.kind == "flag")
-    for fact in (fact for fact in stated if fact.kind != "flag"):
+    ours = {
+        call.path for call in stated if call.kind in RUNNERS and call.key in declared(call.kind)
+    }
+    found = [flags.absent(pages, fact) for fact in stated if fact.kind == "flag"]
+    for fact in stated:
         folders = folders_of(fact.context, fact.path, pages.project.tree, pages.code)
         if not folders or (fact.kind != "file" and today.is_prompt(fact.path)):
             continue
@@ -66,61 +66,39 @@ def dead(pages: Pages) -> Iterator[Dead]:
             found.append(_absent_file(pages, absence, fact, folders))
         elif fact.kind == "manifest":
             found.append(_absent_manifest(pages, fact, folders))
-        elif (fact.path in ours or pages.is_for_developers(fact.path)) and (
-            own := manifests(fact.kind.removeprefix("loose "))
-        ):
-            found.append(_absent_script(pages, fact, folders, own))
-    return absence.ours(filter(None, found))
+        elif fact.kind in RUNNERS and (fact.path in ours or pages.is_for_developers(fact.path)):
+            found.append(_absent_script(pages, fact, folders, manifests(fact.kind)))
+    return absence.ours(found)
 
 
 def _stated(page: Mentions) -> Iterator[Fact]:
-    source, path = page.document.source, page.document.path
+    source = page.document.source
     lines = cache(partial(source.split, "\n"))
     for command in commands(page):
-        words, starts, route = command
-        line = " ".join(words)
-        yield from flags.passed(command, path)
-        for name in (name for name, needs in _NEEDS.items() if route and needs.match(line)):
-            yield Fact(
-                "manifest", name, words[0], path, starts[0], starts[0] + len(words[0]), route
-            )
-        yield from _scripts_called(command, path, source)
-        runs = _RUNS_A_FILE.match(line)
-        at = runs[0].count(" ") if runs else 0
-        if (runs or line.startswith("./")) and (
-            file := _FILE.fullmatch("".join(words[at : at + 1]))
-        ):
-            is_file = "/" in file[1] or re.search(r"\w\.[a-z]+$", file[1])
-            if is_file and (
-                (words[0] == "go" and "." not in file[1][1:]) or not _is_made_by(lines(), file[1])
-            ):
-                yield Fact(
-                    "file", file[1], words[0], path, starts[at], starts[at] + len(file[1]), route
-                )
+        line, program = " ".join(command.words), command.words[0]
+        yield from flags.passed(command)
+        yield from () if _UNSURE.search(line) else _scripts_called(command, line, source)
+        for name in (name for name, needs in _NEEDS.items() if command.route and needs.match(line)):
+            yield command.fact("manifest", name, program, 0, len(program))
+        at = runs[0].count(" ") if (runs := _RUNS_A_FILE.match(line)) else 0
+        file = _FILE.fullmatch("".join(command.words[at : at + 1]))
+        if file and (runs or line[:2] == "./") and re.search(r"/|\w\.[a-z]+$", path := file[1]):
+            is_package = program == "go" and "." not in path[1:]
+            if is_package or not _is_made_by(lines(), path):
+                yield command.fact("file", path, program, at, len(path))
 
 
-def _scripts_called(called: Command, path: str, source: str) -> Iterator[Fact]:
-    """The value is the workspace that it names, if any."""
-    words, starts, package = [*called.words], [*called.starts], ""
-    if at := next((n for n, w in enumerate(words) if w.partition("=")[0] in _PACKAGE_FLAGS), 0):
-        end = at + 1 + ("=" not in words[at])
-        package = "".join(words[end - 1 : end]).rpartition("=")[2].strip("\"'") or ANY
-        del words[at:end], starts[at:end]
-    line = " ".join(words)
-    if re.search(r" (?:-f|--file|--justfile|--taskfile|--if-present|-g)\b", line):
-        return
-    for name, command in _RUNNER_COMMANDS.items():
-        start = command.match(line)
-        if start and (call := _CALL.match(line, start.end())):
+def _scripts_called(command: Command, line: str, source: str) -> Iterator[Fact]:
+    """The kind is the runner. The value is "loose", or "bare" where npm lacks its `run`."""
+    for runner, pattern in _RUNNER_COMMANDS.items():
+        if (start := pattern.match(line)) and (call := _CALL.match(line, start.end())):
             script, at = call[1], line.count(" ", 0, call.start(1))
-            kind = name if start[1] else f"loose {name}"
-            if start[0] == "npm" and script not in ("test", "start"):
-                kind, package = ("npm" if script in _NEEDS_RUN else ""), "npm"
+            is_bare = start[0] == "npm" and script not in ("test", "start")
             # A page that shows how to declare the script speaks of the reader's manifest.
             is_shown = f'"{script}":' in source or f"\n{script}:" in source
-            if kind and not is_shown:
-                end = starts[at] + len(script)
-                yield Fact(kind, script, package, path, starts[at], end, called.route)
+            if not is_shown and (script in _NEEDS_RUN or not is_bare):
+                how = "bare" if is_bare else "" if start[1] else "loose"
+                yield command.fact(runner, script, how, at, len(script))
 
 
 def _is_made_by(lines: list[str], file: str) -> bool:
@@ -137,65 +115,49 @@ def _is_made_by(lines: list[str], file: str) -> bool:
 
 
 def _declared(path: str, text: str) -> Iterator[Fact]:
-    runner = runner_of(path) or ""
-    yield from (Fact("script", name, "", path, 0, 0) for name in RUNNERS[runner].read(text))
-    if runner == "npm":
-        import json
-
-        data = json.loads(text)
-        yield Fact("package", str(isinstance(data, dict) and data.get("name")), "", path, 0, 0)
-        yield from (Fact("word", w, "", path, 0, 0) for w in set(re.findall(r"\w[\w:-]*", text)))
+    """Its scripts, and the other words of a `package.json`."""
+    scripts = RUNNERS[runner := runner_of(path) or ""].read(text)
+    words = set(re.findall(r"\w[\w:-]*", text if runner == "npm" else "")).difference(scripts)
+    yield Fact("scripts", "\n".join(scripts), " ".join(words), path, 0, 0)
 
 
-def _manifests(pages: Pages, runner: str) -> Mapping[str, dict[str, set[str]]]:
-    """For each of the runner's files, its scripts, its package's name and its words."""
+def _manifests(pages: Pages, runner: str) -> Manifests:
     paths = [path for path in pages.code.not_source if runner_of(path) == runner]
-    found = {path: defaultdict[str, set[str]](set) for path in paths}
-    for fact in pages.code.declared(paths, _declared):
-        found[fact.path][fact.kind].add(fact.key)
-    for path in found.keys() & pages.code.index.unparsed:
-        found[path]["script"].add(ANY)
-    return found
+    read = {
+        f.path: (set(f.key.splitlines()), f.value) for f in pages.code.declared(paths, _declared)
+    }
+    return {p: read.get(p, ({ANY} if p in pages.code.index.unparsed else set(), "")) for p in paths}
 
 
 def _absent_script(
-    pages: Pages, call: Fact, folders: list[str], manifests: Mapping[str, dict[str, set[str]]]
+    pages: Pages, call: Fact, folders: list[str], manifests: Manifests
 ) -> Dead | None:
-    name, runner = call.key, call.kind.removeprefix("loose ")
+    name, runner = call.key, call.kind
     applying = list(manifests)  # With no `cd`, the text around may have said where to go.
-    if call.value and call.value != "npm":
-        applying = [p for p, own in manifests.items() if call.value in own["package"]] or [
-            p for p in manifests if f"/{p}".endswith(f"/{call.value.strip('./')}/package.json")
-        ]
-    elif call.context and "" not in folders:
-        homes = {posixpath.dirname(path) for path in manifests}
-        nearest = {
-            next((f for f in starting_folders(f"{at}/") if f in homes), None) for at in folders
-        }
+    if call.context and "" not in folders:
+        homes = set(map(posixpath.dirname, manifests)).__contains__
+        nearest = {next(filter(homes, starting_folders(f"{at}/")), None) for at in folders}
         applying = [path for path in manifests if posixpath.dirname(path) in nearest]
-    scripts = {script for path in applying for script in manifests[path]["script"]}
-    if call.value == "npm":
+    scripts = {script for path in applying for script in manifests[path][0]}
+    # These runners also start a dependency's program, and have their own commands.
+    may_be_other = call.value == "loose" and (
+        runner != "npm"
+        or name in word_set("code", "package commands")
+        or any(name in words for _, words in manifests.values())
+    )
+    is_built = runner == "make" and name in pages.code.by_name
+    if call.value == "bare" and manifests:
         message, near = f"npm has no command {name}", [f"npm run {name}"] * (name in scripts)
-    elif not applying or name in scripts or ANY in scripts or is_placeholder(name):
+    elif not applying or {name, ANY} & scripts or may_be_other or is_built or is_placeholder(name):
         return None
     else:
-        # These runners also start a dependency's program, and have their own commands.
-        words = (word for own in manifests.values() for word in own["word"] - own["script"])
-        if call.kind != runner and (
-            runner != "npm"
-            or name in word_set("code", "package commands")
-            or any(name in word for word in words)
-        ):
-            return None
-        if runner == "make" and name in pages.code.by_name:  # Make also builds files.
-            return None
         where = f" in {applying[0]}" if len(applying) == 1 < len(manifests) else ""
         message = f"there is no {RUNNERS[runner].noun} {name}{where}"
         near = get_close_matches(name, sorted(scripts), 1)
     mention = pages.mention(call)
     if mention.within and today.is_said_to_be_absent(mention.block, mention.within):
         return None
-    return Dead("script", name, mention, message, near[0] if near else None, tuple(applying))
+    return Dead("script", name, mention, message, "".join(near), tuple(applying))
 
 
 def _absent_manifest(pages: Pages, tool: Fact, folders: list[str]) -> Dead | None:
@@ -218,14 +180,11 @@ def _absent_file(pages: Pages, absence: Absence, file: Fact, folders: list[str])
     if file.value.startswith("./") and not is_script:  # A program that a build makes.
         return None
     if "/" in path:
-        is_ours = absence.anchor(path, folders) is not None and (
-            for_us
-            or not pages.project.shared(Links).is_published(file.path)
-            or absence.knows(file.path)
-        )
+        is_internal = for_us or not pages.project.shared(Links).is_published(file.path)
+        is_ours = bool(absence.anchor(path, folders)) and (is_internal or absence.knows(file.path))
     else:  # A bare name is most often the reader's own file.
         is_template = file.value in ("cp", "source") and path.startswith(".env")
-        is_ours = (path.endswith(".sh") and not pages.mention(file).within) or (
-            (for_us or (bool(file.context) and "" not in folders)) and (is_script or is_template)
-        )
+        is_inside = for_us or (bool(file.context) and "" not in folders)
+        is_shell_script = path.endswith(".sh") and not pages.mention(file).within
+        is_ours = is_shell_script or (is_inside and (is_script or is_template))
     return absence.dead(file._replace(key=path), folders) if is_ours else None

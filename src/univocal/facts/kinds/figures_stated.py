@@ -1,13 +1,14 @@
 """The figures of a line, each with its unit and the words around it."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import isclose
 from typing import NamedTuple
 
 from univocal.core.patterns import lazy
-from univocal.english.lists import lines, word_set
+from univocal.english.lists import word_set
 from univocal.facts.edits import Edit
+from univocal.facts.kinds.values_literals import unit_of
 
 _SPELT = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _NUMBER = lazy(
@@ -56,13 +57,8 @@ class Figure(NamedTuple):
         number = int(self.value)
         spelt = _SPELT[number - 2 : number - 1] if number > 1 else []
         scaled = (number * self.size * by for by in (1, 1000)) if self.unit == "time" else ()
-        return {
-            self.number,
-            self.value,
-            f"{number:,}",
-            *spelt,
-            *(f"{n:.0f}" for n in scaled if n > 9),
-        }
+        written = {self.number, self.value, f"{number:,}", *spelt}
+        return written.union(f"{amount:.0f}" for amount in scaled if amount > 9)
 
     def is_same(self, other: "Figure") -> bool:
         return (self.unit, self.after) == (other.unit, other.after) and self.is_as_much_as(other)
@@ -83,11 +79,9 @@ def figures_in(line: str) -> list[Figure]:
     text, found = _NO_FIGURE.sub(lambda match: " " * len(match[0]), line), []
     for match in _NUMBER.finditer(text):
         number, word = match[1], (match[2] or "").lower()
-        ahead, behind = (
-            text[max(match.start() - 200, 0) : match.start()],
-            text[match.end(1) :][:200],
-        )
-        unit, size = _units().get(word) or _units().get(word.removesuffix("s")) or ("", 1.0)
+        ahead = text[max(match.start() - 200, 0) : match.start()]
+        behind = text[match.end(1) : match.end(1) + 200]
+        unit, size = unit_of(word)
         label = re.search(r"(\w+?)s? $", ahead.lower())
         if label and not unit and label[1] in word_set("numbers", "labels") - _SETTINGS:
             continue
@@ -129,21 +123,11 @@ def subject_of(line: str) -> frozenset[str]:
 
 def _stems(text: str) -> list[str]:
     """Of the words that tell a subject, also inside names: `maxRetries` is about a retry."""
-    words = (word for word in map(str.lower, _WORD.findall(text)) if word not in _unsaying())
+    words = filter(_tells_a_subject, map(str.lower, _WORD.findall(text)))
     return [re.sub(r"(?<=...)(?:ies|ied|ing|ed|es|(?<!s)s|e|y)$", "", word)[:6] for word in words]
 
 
-@cache
-def _unsaying() -> frozenset[str]:
-    plurals = (f"{unit}s" for unit in _units())
-    return word_set("function-words").union(_EMPTY, _SPELT, _units(), plurals)
-
-
-@cache
-def _units() -> dict[str, tuple[str, float]]:
-    rows = ([cell.strip() for cell in line.split("|")] for line in lines("numbers", "units"))
-    return {
-        name.lower(): (dimension, float(size))
-        for dimension, size, names, *_ in rows
-        for name in names.split(", ")
-    }
+def _tells_a_subject(word: str) -> bool:
+    return not (
+        word in word_set("function-words") or word in _EMPTY or word in _SPELT or unit_of(word)[0]
+    )

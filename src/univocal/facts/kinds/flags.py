@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from univocal.core.patterns import lazy
 from univocal.facts.model import Dead, Fact
@@ -31,14 +32,13 @@ def absent(pages: Pages, flag: Fact) -> Dead | None:
     return Dead("name", mention.text, mention, message, None, (programs[0],))
 
 
-def passed(command: Command, page: str) -> Iterator[Fact]:
+def passed(command: Command) -> Iterator[Fact]:
     """The value is the program's file."""
-    words, starts, _ = command
-    if runs := _RUNS.match(" ".join(words)):
+    if runs := _RUNS.match(" ".join(command.words)):
         file = runs[2] or runs[1].replace(".", "/") + ".py"
-        for word, at in zip(words[: [*words, "--"].index("--")], starts, strict=False):
-            if flag := _FLAG.match(word):
-                yield Fact("flag", flag[1], file, page, at, at + flag.end())
+        for at, flag in enumerate(map(_FLAG.match, takewhile("--".__ne__, command.words))):
+            if flag:
+                yield command.fact("flag", flag[1], file, at, flag.end())
 
 
 def _spelled(path: str, text: str) -> Iterator[Fact]:

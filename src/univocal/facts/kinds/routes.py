@@ -133,9 +133,8 @@ class Server:
             head = path[: max(0, len(path) - len(own))]
             if _literals(own) and self._prefixes.issuperset(head):
                 alike = SequenceMatcher(None, "/".join(path[len(head) :]), "/".join(own)).ratio()
-                best = max(
-                    best, (alike, "/" + "/".join(filter(None, (*head, *fact.key.split("/")))))
-                )
+                whole = "/".join(filter(None, (*head, *fact.key.split("/"))))
+                best = max(best, (alike, f"/{whole}"))
         return best
 
     def _fits(self, path: Segments, route: Segments, file: str) -> bool:

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 
 from univocal.english.lists import word_set
 from univocal.facts.files import is_aside, is_sample_environment, is_source, words_of
 from univocal.facts.kinds.values_declared import declared, listened_on
 from univocal.facts.kinds.values_literals import EMPTY, differ, spellings
 from univocal.facts.kinds.values_stated import stated
-from univocal.facts.model import Fact, Mismatch
+from univocal.facts.model import Fact, Mismatch, by_key
 from univocal.facts.pages import Pages
 
 # The surest source first.
@@ -19,11 +20,7 @@ _WEB_PORTS = ("3000", "3001", "4000", "5000", "8000", "8080")
 
 
 def mismatches(pages: Pages) -> Iterator[Mismatch]:
-    yield from _keys(pages)
     yield from _ports(pages)
-
-
-def _keys(pages: Pages) -> Iterator[Mismatch]:
     if not (claims := [fact for fact in pages.stated(stated) if fact.kind == "value"]):
         return
     keys = {claim.key for claim in claims}
@@ -33,14 +30,13 @@ def _keys(pages: Pages) -> Iterator[Mismatch]:
     paths = {path for word in words for path in holders.get(word, ())}
     for own in filter(None, parts.values()):
         paths |= set.intersection(*(set(holders.get(part, ())) for part in own))
-    by_key: dict[str, list[Fact]] = {}
-    for fact in pages.code.declared(sorted(filter(_is_the_products, paths)), declared):
-        by_key.setdefault(_plain(fact.key), []).append(fact)
+    in_code = pages.code.declared(sorted(filter(_is_the_products, paths)), declared)
+    by_name = by_key(in_code, lambda fact: _plain(fact.key))
     undeclared = []
     agreeing: Counter[tuple[str, str]] = Counter()
     found: dict[tuple[str, str], list[Mismatch]] = {}
     for claim in claims:
-        known = [fact for form in _forms(claim.key) for fact in by_key.get(_plain(form), ())]
+        known = [fact for form in _forms(claim.key) for fact in by_name.get(_plain(form), ())]
         if not all(differ(claim.value, fact.value) for fact in known if fact.value):
             agreeing[claim.path, claim.context] += 1
         elif truth := _truth(claim, known):
@@ -51,17 +47,14 @@ def _keys(pages: Pages) -> Iterator[Mismatch]:
                 found.setdefault((claim.path, claim.context), []).append(Mismatch(claim, truth))
         elif not known and claim.context == "default" and claim.key.isupper() and "_" in claim.key:
             undeclared.append(claim)
-    if undeclared:
-        is_whole = all(path in pages.paths for path in pages.project.markdown)
-        yield from _among_pages(
-            pages, undeclared, claims if is_whole else pages.stated_anywhere(stated)
-        )
+    yield from _among_pages(pages, undeclared) if undeclared else ()
     for (path, context), wrong in found.items():
         # Settings that are nearly all the defaults were copied from them.
         if not context.startswith("copy") or agreeing[path, context] >= _COPIED * len(wrong):
             yield from wrong
 
 
+@cache
 def _plain(key: str) -> str:
     return "_".join(words_of(key))
 
@@ -110,13 +103,13 @@ def _is_about(claim: Fact, fact: Fact) -> bool:
     return is_compound and (is_named_default or fact.context in ("flag", "variable"))
 
 
-def _among_pages(pages: Pages, variables: list[Fact], claims: list[Fact]) -> Iterator[Mismatch]:
+def _among_pages(pages: Pages, variables: list[Fact]) -> Iterator[Mismatch]:
     """Only a variable is sure to be one thing in two pages. The pair is reported once."""
-    by_key: dict[str, list[Fact]] = {}
-    for fact in (fact for fact in claims if fact.context == "default"):
-        by_key.setdefault(fact.key, []).append(fact)
+    is_whole = all(path in pages.paths for path in pages.project.markdown)
+    claims = pages.stated(stated) if is_whole else pages.stated_anywhere(stated)
+    defaults = by_key(fact for fact in claims if fact.context == "default")
     for claim in variables:
-        same = by_key.get(claim.key, [])
+        same = defaults.get(claim.key, [])
         if len({fact.path for fact in same}) < len(same):  # A page gives it for several cases.
             continue
         for other in (f for f in same if f.path not in pages.paths or f.path < claim.path):

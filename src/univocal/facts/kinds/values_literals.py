@@ -2,22 +2,16 @@
 
 import math
 import re
+from functools import cache
 
 from univocal.core.patterns import lazy
-from univocal.english.lists import word_set
+from univocal.english.lists import lines, word_set
 from univocal.facts.files import words_of
 
 EMPTY = '""'
 NUMBER = r"-?\d[\d_]*+(?:\.\d+)?(?: ?\* ?(?:\d[\d_]*+|time\.[A-Z]\w+))*+"
 _QUANTITY = lazy(r"(-?\d[\d_,]{0,20}(?:\.\d+)?(?: ?\* ?\d[\d_]{0,20}){0,6})[ *]*(?:time\.)?(\D*)")
-_UNITS = {
-    r"ms|millis\w*": 0.001,
-    r"s|secs?|seconds?": 1,
-    r"min|mins|minutes?": 60,
-    r"h|hrs?|hours?": 3600,
-    r"d|days?": 86400,
-    r"w|weeks?": 604800,
-}
+_SHORT_UNITS = {"m": "min", "w": "week", "millis": "ms"}
 _SIZES = "bkmgt"
 # What a bare number may count.
 _SCALES = (1, 0.001, 1e-9, 60, 3600, 86400, 100, 1e3, 1e6, 1e9, 2**10, 2**20, 2**30)
@@ -70,7 +64,19 @@ def _amounts(value: str) -> set[float]:
         return set()
     number = math.prod(float(re.sub("[_,]", "", factor)) for factor in found[1].split("*"))
     unit = found[2].strip()
-    scales = {scale for names, scale in _UNITS.items() if re.fullmatch(names, unit)}
+    dimension, size = unit_of(_SHORT_UNITS.get(unit, unit))
+    scales = {size} if dimension == "time" else set()
     if re.fullmatch(r"[kmgt]i?b?", unit):
         scales |= {base ** _SIZES.index(unit[0]) for base in (1000, 1024)}
-    return {number * scale for scale in scales | ({60} if unit == "m" else set()) or {1}}
+    return {number * scale for scale in scales or {1}}
+
+
+def unit_of(word: str) -> tuple[str, float]:
+    """Its dimension and size. A word that is no unit has no dimension."""
+    return _units().get(word) or _units().get(word.removesuffix("s")) or ("", 1.0)
+
+
+@cache
+def _units() -> dict[str, tuple[str, float]]:
+    rows = (line.split(" | ") for line in lines("numbers", "units"))
+    return {name: (kind, float(size)) for kind, size, names in rows for name in names.split(", ")}

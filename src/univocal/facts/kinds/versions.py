@@ -10,12 +10,11 @@ from univocal.facts.files import is_aside
 from univocal.facts.kinds import versions_declared
 from univocal.facts.kinds.versions_declared import IMAGE, NUMBER, product
 from univocal.facts.mentions import Mentions, outside_fences
-from univocal.facts.model import Fact, Mismatch
+from univocal.facts.model import Fact, Mismatch, by_key
 from univocal.facts.pages import Pages
 from univocal.project import today
 from univocal.repo.encoding import decode
 
-Numbers = tuple[int, ...]
 _VERSION = lazy(
     r"(\d(?<=[ (`*v^~=≥]\d)\d{0,3}(?:\.\d{1,4}){0,2})"
     r"(?:\.[x*])*(\+?)(?![\w%/-]|\.\w)",
@@ -43,7 +42,7 @@ _QUOTED = lazy(
     rf"""(?m)\n[ \t]*+(?:(?:FROM|image:) +{IMAGE}"""
     rf"""|"?([@\w/.-]++)"?(?:: "| = "|(?=[=>]=))([\^~]|[=>]=)?({NUMBER})(?:"|$))"""
 )
-_QUOTE = "quote"
+_PLATFORMS = word_set("stack", "runtimes", "servers")
 _MOST_VERSIONS = 2
 """A page that gives one product more is comparing them."""
 
@@ -52,14 +51,14 @@ def mismatches(pages: Pages) -> Iterator[Mismatch]:
     if not (stated := pages.stated(read)):
         return
     manifests = list(filter(versions_declared.is_manifest, pages.project.tree.paths))
-    declared = _by_product(pages.code.declared(manifests, versions_declared.read))
+    declared = by_key(pages.code.declared(manifests, versions_declared.read))
     unparsed = [path for path in manifests if path in pages.code.index.unparsed]
-    elsewhere = cache(lambda: _by_product(pages.stated_anywhere(read)))
-    for key, facts in _by_product(stated).items():
+    elsewhere = cache(lambda: by_key(pages.stated_anywhere(read)))
+    for key, facts in by_key(stated).items():
         for fact in facts:
             if key in declared:
                 truth = _contradicting(pages, fact, declared[key], unparsed)
-            elif key in word_set("stack", "runtimes", "servers") and not unparsed:
+            elif key in _PLATFORMS and not unparsed:
                 truth = _other_page(pages, fact, elsewhere().get(key, []))
             else:
                 break
@@ -79,7 +78,7 @@ def read(mentions: Mentions) -> Iterator[Fact]:
         for found in _QUOTED.finditer(text, start - 1, end):
             at = 2 if found[1] else 5
             key, value = product(found[1] or found[3]), found[at] + "+" * (found[4] == ">=")
-            yield Fact("version", key, value, page, *found.span(at), f"{_QUOTE} {start} {end}")
+            yield Fact("version", key, value, page, *found.span(at), f"{start} {end}")
     for start, end in outside_fences(document):
         for found in _VERSION.finditer(text, start, end):
             if fact := _in_prose(page, text, found):
@@ -98,23 +97,18 @@ def _in_prose(page: str, text: str, found: re.Match[str]) -> Fact | None:
     if before.startswith("#"):  # What a heading requires is no remark on one feature.
         before = re.sub(r"\((?=[Rr]equires )", " ", before)
     named = _NAMED.search(before, 0 if "](" in before else max(0, len(before) - 60))
-    if not named and _REQUIRED.search(before + after) and (named := _RUNTIME.search(before)):
-        named = named if product(named[1]) in word_set("stack", "runtimes", "servers") else None
+    is_required = _REQUIRED.search(before + after)
+    if not named and is_required and (named := _RUNTIME.search(before)):
+        named = named if product(named[1]) in _PLATFORMS else None
     if not named or (key := product(named[1])) in word_set("stack", "common words"):
         return None
     # In brackets or in a sentence, a minimum mostly tells when some feature came.
-    opens_item = (
-        not before[: named.start(1)].strip(" *`[-+.0123456789") and before[:1] in " -*123456789"
-    )
+    is_item = before[:1] in " -*123456789"
+    opens_item = is_item and not before[: named.start(1)].strip(" *`[-+.0123456789")
     is_remark = is_least and (named[0].startswith(("(", "with")) or not (ends or opens_item))
-    if is_remark and not _REQUIRED.search(before + after):
-        return None
-    is_count = (
-        found[0].isdigit()
-        and before[-1:] != "v"
-        and (named[1].islower() or re.search(r"[:|(][ *`]*$", before))
-    )
-    if is_count and key not in word_set("stack", "runtimes", "servers"):
+    is_labelled = named[1].islower() or before.rstrip(" *`").endswith((":", "|", "("))
+    is_count = found[0].isdigit() and before[-1:] != "v" and is_labelled
+    if (is_remark and not is_required) or (is_count and key not in _PLATFORMS):
         return None
     is_least = is_least or named[2] in (">=", "≥") or "at least" in before[-40:]
     return Fact("version", key, text[start : found.start(2)] + "+" * is_least, page, start, end)
@@ -159,7 +153,7 @@ def _is_quoted(pages: Pages, fact: Fact, manifest: Fact) -> bool:
     def lines(text: str) -> set[str]:
         return {re.sub(r"[\W\d]+", "", line.lower()) for line in text.splitlines()} - {""}
 
-    start, end = map(int, fact.context.split()[1:])
+    start, end = map(int, fact.context.split())
     block = lines(pages.mention(fact).document.source[start:end])
     shared = block & lines(decode(pages.project.tree.read(manifest.path)).text)
     return len(shared) >= max(2, len(block) / 2)
@@ -233,12 +227,5 @@ def _is_excused(pages: Pages, fact: Fact) -> bool:
     return bool(_CONDITIONAL.search(f"{before[-80:]} {after[:30]}"))
 
 
-def _numbers(version: str) -> Numbers:
+def _numbers(version: str) -> tuple[int, ...]:
     return tuple(map(int, re.findall(r"\d+", version)))
-
-
-def _by_product(facts: list[Fact]) -> dict[str, list[Fact]]:
-    found: dict[str, list[Fact]] = {}
-    for fact in facts:
-        found.setdefault(fact.key, []).append(fact)
-    return found
