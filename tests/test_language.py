@@ -1,5 +1,6 @@
 import pytest
 
+from univocal.checks.audit.kb.sections import normal_words, section_words
 from univocal.english.detection import is_english
 from univocal.english.inflection import in_any_form, in_any_number
 from univocal.english.quantities import find_quantities
@@ -75,3 +76,10 @@ def test_bits_are_not_bytes():
     assert value("10 MB") != value("10 Mb")
     assert value("1 KiB") == value("8 Kib") == 1024
     assert value("1 MBps") == value("8 Mbps")
+
+
+@pytest.mark.parametrize(
+    "kind", ["disowned", "past", "aside", "introductory", "requirements", "generic"]
+)
+def test_section_names_are_listed_as_headings_are_read(kind):
+    assert {" ".join(normal_words(name)) for name in section_words(kind)} == section_words(kind)

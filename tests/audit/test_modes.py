@@ -260,3 +260,9 @@ def test_english_among_other_passages_is_read(blocks):
 def test_code_and_names_are_no_other_language(repo, body):
     result = repo.write({SPEC: f"# Gate\n\n{YES}\n\n{body}\n"}).json("audit", "--no-report")
     assert result["notices"] == []
+
+
+def test_a_word_that_only_starts_like_shall_requires_nothing(blocks):
+    assert blocks("A low gate should open quickly.") == []
+    assert blocks("A shallow gate should open quickly.") == []
+    assert blocks("A shallow gate shall open quickly.") == ["vague-requirement"]

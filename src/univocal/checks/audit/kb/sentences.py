@@ -19,7 +19,7 @@ LONGEST_SENTENCE = 2000
 """Anything longer is data, and is read in pieces of this size."""
 QUOTATION = re.compile(r'"[^"]{1,300}"|\'(?<!\w\')[^\']{1,80}\'(?!\w)')
 
-_FIRM = re.compile(r"\b(?:must|shall)", re.I)
+_FIRM = re.compile(r"\b(?:must|shall)(?:n't)?\b", re.I)
 _WISH = re.compile(r"(?i)as an? .{1,80}\b(?:I|we)\b|(?:I|we) (?:want|need|would like)\b|so that\b")
 _EXAMPLE = re.compile(r"(?i)for (?:example|instance)\b|e\.g\.|imagine\b|suppose\b")
 _BEFORE_EXAMPLES = r"(?i)\b(?:for (?:example|instance)|e\.g\.|examples?)\b.*:\s*$"
@@ -34,11 +34,10 @@ def find_sentences(page: Outline) -> Iterator[Sentence]:
     is_plain = page.stands_alone and sum(len(KEYWORD.findall(b.text)) for b in blocks) < 5
     headings = (block.text for block in blocks[1:] if block.kind == "heading")
     has_decision = "decision" in page.roles and any(re.search(_DECISION, h) for h in headings)
-    metadata = page.metadata_blocks
     handed_down: dict[int, list[SectionKind]] = {}
     for block, lead in zip(blocks, leads, strict=True):
         step, intro = _step(block, lead, step), page.lead_in(block)
-        if block.number in metadata or (block.kind == "heading" and _names(block, lead)):
+        if block.number in page.metadata_blocks or _only_names(block, lead):
             continue
         # A title names the document; it does not rank it.
         titles = tuple([t for t in page.titles_over(block) if t.strip() != page.document.title])
@@ -86,11 +85,8 @@ def _has_modal(text: str, only_firm: bool) -> bool:
 
 
 def _is_remark(text: str, kinds: list[SectionKind], has_id: bool) -> bool:
-    if text.endswith("?") or _EXAMPLE.match(text):
-        return True
-    return "aside" in kinds and not (
-        "MUST" in text or "SHALL" in text or (has_id and MODAL.search(text))
-    )
+    insists = "MUST" in text or "SHALL" in text or (has_id and _has_modal(text, only_firm=False))
+    return bool(("aside" in kinds and not insists) or text.endswith("?") or _EXAMPLE.match(text))
 
 
 def _is_firm(page: Outline, block: Block, text: str, in_scenario: bool) -> bool:
@@ -100,9 +96,11 @@ def _is_firm(page: Outline, block: Block, text: str, in_scenario: bool) -> bool:
     return "requirements" in kinds and not in_scenario and page.is_numbered(block)
 
 
-def _names(heading: Block, lead: Lead) -> bool:
-    """Whether a heading only names its section, and states nothing."""
-    rest = heading.prose[lead.end :].strip()
+def _only_names(block: Block, lead: Lead) -> bool:
+    """Whether it is a heading that names its section, and states nothing."""
+    if block.kind != "heading":
+        return False
+    rest = block.prose[lead.end :].strip()
     is_sentence = ((lead.id or lead.end) and lead.label.lower() != "scenario") or rest[-1:] == "."
     has_verb = is_sentence and re.search(r"(?i)\b(?:is|are)\b.* \S|\w\.$", rest)
     return not (has_verb or MODAL.search(rest))
