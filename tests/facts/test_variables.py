@@ -38,3 +38,8 @@ def test_a_variable_that_only_a_comment_names(repo, page):
 )
 def test_look_alikes(repo, line, code):
     assert dead(repo, f"```sh\n{line}\n```\n", READS + code) == []
+
+
+def test_a_comment_in_one_file_hides_no_use_in_the_next(repo):
+    repo.commit({"a.py": "# DOCK_HOST_NAME\n", "b.py": 'os.getenv("DOCK_SIZE")\n'})
+    assert dead(repo, "```sh\nexport DOCK_HOST_NAME=a\n```\n") == []

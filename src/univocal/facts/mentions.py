@@ -61,7 +61,7 @@ class Mentions:
             yield from (part(code, form, *at) for at in _paths_in(code.text, is_wanted))
         for block in [own for own in self.document.blocks if "/" in own.prose or sign in own.prose]:
             for path, start in _paths_in(block.prose, is_wanted):
-                if not self._leads_away(block, start, start + len(path)):
+                if not _leads_away(block, start, start + len(path)):
                     is_import = path.startswith("@")
                     form = "import" if is_import else "prose"
                     yield self._in_block(form, block, path[is_import:], start + is_import)
@@ -85,7 +85,7 @@ class Mentions:
         document = self.document
         for text, block, mark in [span for span in self._spans if is_wanted(span[0])]:
             at = document.source.find(text, *document.characters(mark.source))
-            if at >= 0 and not self._leads_away(block, mark.start, mark.end):
+            if at >= 0 and not _leads_away(block, mark.start, mark.end):
                 yield Mention(document, "span", text, (at, at + len(text)), block, mark[1:3])
 
     def fences(self, is_wanted: Test) -> Iterator[Mention]:
@@ -103,11 +103,6 @@ class Mentions:
             for mark in _unstruck(block)
             if mark.kind == "code"
         ]
-
-    def _leads_away(self, block: Block, start: int, end: int) -> bool:
-        """The words of a link to another site name something of that site."""
-        away = [mark for mark in block.marks if "://" in mark.target and mark.kind == "link"]
-        return any(mark.start < end and start < mark.end for mark in away)
 
     def _in_block(self, form: Form, block: Block, text: str, start: int) -> Mention:
         within = start, start + len(text)
@@ -144,6 +139,14 @@ def part(code: Mention, form: Form, text: str, start: int) -> Mention:
     """The `text` that stands at `start` in a code span or block."""
     start += code.span[0]
     return Mention(code.document, form, text, (start, start + len(text)), code.block, code.within)
+
+
+def _leads_away(block: Block, start: int, end: int) -> bool:
+    """The words of a link to another site name something of that site."""
+    for kind, first, last, target, _ in block.marks:
+        if kind == "link" and first < end and start < last and "://" in target:
+            return True
+    return False
 
 
 def _unstruck(block: Block) -> Iterator[Mark]:

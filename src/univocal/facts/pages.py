@@ -30,11 +30,11 @@ class Pages:
         self._new_lines = cache(project.new_lines)
 
     def of_the_knowledge_base(self) -> Iterator[Mentions]:
-        paths = [p for p in self._built if p.startswith(self.project.settings.kb_folder)]
+        paths = [p for p in self.built if p.startswith(self.project.settings.kb_folder)]
         return map(self._mentions, self.project.documents(paths))
 
     def stated(self, read: Reader, paths: list[str] | None = None) -> list[Fact]:
-        """What `read` finds in the pages of this run. The rules drop what is not of today."""
+        """What `read` finds in the pages of this run, or in those that it is always given."""
         name, remember = f"{read.__module__} {read.__name__}", self.project.cache.remember
 
         def plain(document: Document) -> list[tuple[Any, ...]]:
@@ -43,7 +43,7 @@ class Pages:
         if read not in self._stated:
             self._stated[read] = [
                 Fact(kind, key, value, own.path, start, end, context)
-                for own in self.project.documents(self._built if paths is None else paths)
+                for own in self.project.documents(self.built if paths is None else paths)
                 for kind, key, value, _, start, end, context in remember(
                     name, own.digest, partial(plain, own)
                 )
@@ -85,7 +85,8 @@ class Pages:
         return not (block and today.tells_of_the_past(document, block, mention.within))
 
     @cached_property
-    def _built(self) -> list[str]:
+    def built(self) -> list[str]:
+        """Those whose facts are checked."""
         return list(filter(self.describes_the_code, self.paths))
 
     def of_today(self, paths: Iterable[str]) -> Iterator[Mentions]:

@@ -20,7 +20,10 @@ _LEAST_SHARE_FOR_USERS = 0.7
 
 def dead(pages: Pages) -> Iterator[Dead]:
     absence, stated = Absence(pages), pages.stated(named_paths)
-    trees = by_key((f for f in stated if f.kind == "tree"), lambda f: f"{f.path} {f.context}")
+    trees = by_key(
+        (f for f in stated if f.kind == "tree" and not today.is_prompt(f.path)),
+        lambda f: f"{f.path} {f.context}",
+    )
     found = [dead for entries in trees.values() for dead in _drawn(pages, absence, entries)]
     for fact in stated:
         if fact.kind == "import" and posixpath.basename(fact.path) in _IMPORTS_BESIDE:
@@ -77,7 +80,7 @@ def _drawn(pages: Pages, absence: Absence, entries: list[Fact]) -> Iterator[Dead
         least = max(min(_LEAST_ENTRIES, len(placed) / 2), len(judged) / 2)
     else:
         least = max(_LEAST_ENTRIES, len(placed) * _LEAST_SHARE_FOR_USERS)
-    if len(here) < least or today.is_prompt(entries[0].path):
+    if len(here) < least:
         return
     absent = placed.keys() - here
     programs = {own for p in absent if is_source(p) for own in (p, *folders_above(p))}

@@ -61,7 +61,8 @@ def _stated(page: Mentions) -> Iterator[Fact]:
     document = page.document
     # A bot writes this table, and its badges link to anchors that no page has.
     credits = re.search(r"(?s)ALL-CONTRIBUTORS-LIST:START.*LIST:END", document.source)
-    for block, mark in [(b, m) for b in document.blocks for m in b.marks if m.kind in _LINKS]:
+    blocks = document.blocks if any(sign in document.source for sign in ("](", "]:", "<")) else ()
+    for block, mark in [(b, m) for b in blocks for m in b.marks if m.kind in _LINKS]:
         span = document.characters(mark.source)
         if not (credits and credits.start() < span[0] < credits.end()):
             is_planned = today.is_marked_as_planned(block, (mark.start, mark.end))

@@ -44,15 +44,13 @@ _LOCAL_URL = lazy(r"https?://(?:localhost|127\.0\.0\.1):(\d{4})\b")
 def stated(page: Mentions) -> Iterator[Fact]:
     document = page.document
     stems = [stem for stem in _STEMS if stem in document.source]  # Far quicker than the pattern.
-    if stems:
-        yield from _in_tables(document)
-        said = {block.number for stem in stems for block in document.blocks if stem in block.prose}
-        yield from (
-            fact for at in sorted(said) for fact in _in_prose(document, document.blocks[at])
-        )
+    said = {block.number for stem in stems for block in document.blocks if stem in block.text}
+    blocks = [document.blocks[number] for number in sorted(said)]
+    yield from _in_tables(document, {block.group for block in blocks if block.kind == "cell"})
+    yield from (fact for block in blocks if block.marks for fact in _in_prose(document, block))
     for language, (start, end) in document.code_blocks:
         text = document.source[start:end]
-        may_state = stems or language in ("toml", "ini") or _CODE.fullmatch(language)
+        may_state = said or language in ("toml", "ini") or _CODE.fullmatch(language)
         if may_state and ("=" in text or ": " in text):
             lead_in = document.block_at(start)
             for fact in _in_fence(document.path, language, text, lead_in.text if lead_in else ""):
@@ -95,8 +93,8 @@ def _in_fence(path: str, language: str, text: str, lead_in: str) -> Iterator[Fac
             yield fact._replace(key=f"{sections[starts[above - 1]]}.{fact.key}") if above else fact
 
 
-def _in_tables(document: Document) -> Iterator[Fact]:
-    cells = (block for block in document.blocks if block.kind == "cell")
+def _in_tables(document: Document, tables: set[int]) -> Iterator[Fact]:
+    cells = [b for b in document.blocks if b.group in tables and b.kind == "cell"] if tables else []
     columns: list[int] = []
     for (_, number), own in groupby(cells, lambda cell: (cell.group, cell.row)):
         row = list(own)

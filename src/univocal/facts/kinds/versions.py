@@ -48,7 +48,7 @@ _MOST_VERSIONS = 2
 
 
 def mismatches(pages: Pages) -> Iterator[Mismatch]:
-    if not (stated := pages.stated(read)):
+    if not (stated := pages.stated(read, [p for p in pages.built if not today.is_prompt(p)])):
         return
     manifests = list(filter(versions_declared.is_manifest, pages.project.tree.paths))
     declared = by_key(pages.code.declared(manifests, versions_declared.read))
