@@ -122,3 +122,8 @@ def test_copies_of_a_page_are_each_judged_where_they_lie(repo):
     page = "# Port\n\nSee [the crane](crane.py).\n"
     broken = found(repo, {"src/README.md": page, "web/README.md": page}, "broken-link")
     assert [at["path"] for f in broken for at in f["locations"]] == ["web/README.md"]
+
+
+def test_a_script_with_no_near_name_has_none_in_the_json(repo):
+    [finding] = found(repo, {"README.md": "Run `make ship-it`.\n"})
+    assert finding["data"] == {"name": "ship-it", "kind": "script", "nearest": None}

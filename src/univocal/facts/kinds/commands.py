@@ -157,7 +157,7 @@ def _absent_script(
     mention = pages.mention(call)
     if mention.within and today.is_said_to_be_absent(mention.block, mention.within):
         return None
-    return Dead("script", name, mention, message, "".join(near), tuple(applying))
+    return Dead("script", name, mention, message, "".join(near) or None, tuple(applying))
 
 
 def _absent_manifest(pages: Pages, tool: Fact, folders: list[str]) -> Dead | None:
