@@ -21,6 +21,15 @@ def test_a_project_can_make_it_block(repo, level, code):
     assert repo.stage({"lock.py": CODE.replace("3", "5")}).run(entry=hooks.audit).code == code
 
 
+def test_a_block_shows_the_whole_line_of_a_page_but_only_the_value_in_code(repo):
+    settings = 'audit.severity.fact-mismatch = "critical"'
+    repo.commit(
+        {"README.md": README, "lock.py": CODE.replace("3", "5"), ".univocal.toml": settings}
+    )
+    out = repo.run("audit").out
+    assert ("Set `LOCK_RETRIES` (default: 3)." in out, "getenv" in out) == (True, False)
+
+
 def test_the_audit_creates_no_knowledge_base(repo):
     assert repo.commit({"README.md": README, "specs/a.md": "# A\n"}).run("audit").code == 0
     assert not (repo.path / "kb").exists()

@@ -29,7 +29,7 @@ _FEW_WORDS = 40
 
 class Code:
     def __init__(self, project: Project) -> None:
-        self._tree, self.index = project.tree, project.shared(Index)
+        self._project, self._tree, self.index = project, project.tree, project.shared(Index)
 
     def declared(
         self, paths: Iterable[str], read: Callable[[str, str], Iterable[Fact]]
@@ -43,9 +43,10 @@ class Code:
         return self.index.facts(f"{read.__module__} {read.__name__}", list(paths), facts_of)
 
     def place(self, fact: Fact) -> Location:
-        return files.locate(
-            fact.path, decode(self._tree.read(fact.path)).text, fact.start, fact.end
-        )
+        path, span = fact.path, (fact.start, fact.end)
+        if self._project.is_markdown(path) and (page := self._project.document(path)):
+            return page.locate_span(span)
+        return files.locate(path, decode(self._tree.read(path)).text, *span)
 
     @cached_property
     def source_files(self) -> list[str]:
