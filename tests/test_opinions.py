@@ -168,3 +168,9 @@ def test_an_ignored_file_of_a_project_in_a_subfolder_is_not_sent(repo):
     repo.commit({"lock/README.md": FILES["README.md"], "lock/mine.py": "gate_at_night = 4711\n"})
     run = repo.commit({".gitignore": "mine.py\n"}).run("ask", "--source", "--root", "lock")
     assert ("stays shut" in run.out, "4711" in run.out) == (True, False)
+
+
+def test_an_answer_with_no_findings_saves_nothing(repo):
+    repo.commit(FILES).write({"reply.txt": '{"findings": []}'})
+    assert repo.run("ask", "--answer", "reply.txt", "--save").code == 0
+    assert not (repo.path / ".univocal").exists()

@@ -1,7 +1,6 @@
 """The file of opinions, and of what was read. Each entry is one line, so that branches merge."""
 
 import sys
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from univocal.core.catalogue import OPINIONS
@@ -68,8 +67,10 @@ def in_known_words(project: Project, new: list[Opinion], known: list[Opinion]) -
     return list(distinct)
 
 
-def save(project: Project, new: list[Opinion], read: Iterable[Passage], *, with_code: bool) -> None:
+def save(project: Project, new: list[Opinion], read: list[Passage], *, with_code: bool) -> None:
     """Only the entries of the files that were read change."""
+    if not (new or read):
+        return
     from univocal.repo.lock import sole_writer
 
     with sole_writer(project.root, project.git):
