@@ -221,3 +221,9 @@ def test_criteria_run_on_under_a_bold_line(found):
 def test_a_spec_that_kept_its_deltas_heading_has_the_requirement(found):
     text = f"## MODIFIED Requirements\n\n{LOCK}"
     assert found("dangling-id", {CURRENT: text, DELTA: text}) == []
+
+
+def test_a_storys_criterion_goes_by_its_number(found):
+    story = "## Acceptance Criteria\n\n1. It locks\n2. It rings\n2. A bell stops"
+    [finding] = found("duplicate-id", {"docs/stories/1.1.story.md": story})
+    assert finding["data"]["id"] == "AC 2"

@@ -72,7 +72,7 @@ def test_a_baseline_hides_no_dangling_id_and_a_waiver_does(repo):
 KIRO = (
     "### Requirement 1\n\n1. THE gate SHALL lock\n2. THE gate SHALL ring\n3. THE gate SHALL hum\n"
 )
-STORY = "# Story 1.1\n\n## Acceptance Criteria\n\n1. It locks.\n2. It rings.\n\n## Tasks\n\n"
+STORY = "# Story\n\n## Acceptance Criteria\n\n1. A gate locks.\n2. The API rings.\n\n## Tasks\n\n"
 DELTA = "## ADDED Requirements\n\n### Requirement: Night lock\n\nThe gate SHALL lock.\n"
 
 

@@ -126,9 +126,9 @@ def _numbered(spec: Page, plans: list[_Plan]) -> Iterator[Row]:
     traced = {own.family for own, found in tasks.items() if found} - {"SC"}
     for own, found in tasks.items():
         cells = spec.row(spec.document.blocks[own.block])
-        text = " ".join(cell.text for cell in cells).removeprefix(name := own.name(spec))
+        text = " ".join(cell.text for cell in cells).removeprefix(own.name)
         state = _state(found, own.family in traced)
-        yield Row(name, clipped(text.lstrip(" :.-–—"), 200), own.locate(spec), found, state)
+        yield Row(own.name, clipped(text.lstrip(" :.-–—"), 200), own.locate(spec), found, state)
 
 
 def _named(spec: Page, plans: list[_Plan]) -> Iterator[Row]:

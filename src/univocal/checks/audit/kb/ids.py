@@ -36,6 +36,8 @@ class Id(NamedTuple):
     block: int
     start: int
     end: int
+    written: str = ""
+    """Empty where the text has only its number, or its place in a list."""
     since: str = ""
     """When it ends a range, the number that starts it."""
 
@@ -43,13 +45,12 @@ class Id(NamedTuple):
     def key(self) -> tuple[str, str]:
         return self.family, self.number
 
+    @property
+    def name(self) -> str:
+        return self.written or f"{self.family} {self.number}"
+
     def locate(self, page: Page, label: str = "") -> Location:
         return page.document.locate(page.document.blocks[self.block], self.start, self.end, label)
-
-    def name(self, page: Page) -> str:
-        written = page.document.blocks[self.block].text[self.start : self.end]
-        is_written = self.family != CRITERION and self.family[0] in written
-        return written if is_written else f"{self.family} {self.number}"
 
 
 def declared_ids(page: Page) -> list[Id]:
@@ -77,7 +78,8 @@ def _declared(page: Page) -> Iterator[Id]:
             yield _id(found, block)
         elif (block.kind == "heading" or is_bold) and (found := _NUMBERED.match(block.text)):
             family = "US" if found[1] == "User Story" else found[1]
-            yield Id(family, _plain(found[2]), block.number, found.start(1), found.end())
+            start, end = found.start(1), found.end()
+            yield Id(family, _plain(found[2]), block.number, start, end, block.text[start:end])
             if found[1] == "Requirement" and block.kind == "heading":
                 requirement, level = _plain(found[2]), block.depth
         if "spec" in page.roles:
@@ -125,7 +127,7 @@ def _listed(block: Block, pattern: re.Pattern[str], family: str) -> Iterator[Id]
 
 
 def _id(found: re.Match[str], block: Block) -> Id:
-    return Id(re.sub("[-_]", "", found[1]), _plain(found[2]), block.number, *found.span())
+    return Id(re.sub("[-_]", "", found[1]), _plain(found[2]), block.number, *found.span(), found[0])
 
 
 def _plain(number: str) -> str:

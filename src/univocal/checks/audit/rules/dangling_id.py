@@ -50,7 +50,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
         missing: dict[str, list[Location]] = {}
         for own in cited_ids(page) if known else ():
             if _is_missing(own, known) and _is_meant_here(page, own):
-                missing.setdefault(own.name(page), []).append(own.locate(page))
+                missing.setdefault(own.name, []).append(own.locate(page))
         for name, places in missing.items():
             yield _finding(name, f"{name} is cited, but never declared", places)
         if "delta" in page.roles:

@@ -37,7 +37,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
                 uses.setdefault((own.key, series), []).append(own)
         for first, *others in uses.values():
             if again := [own.locate(page, "again") for own in others if own.block != first.block]:
-                yield _finding(others[0].name(page), again, first.locate(page, "first"))
+                yield _finding(others[0].name, again, first.locate(page, "first"))
         named = [own for own in named_requirements(page) if own.operation not in ("from", "to")]
         earliest = {own.name: own for own in reversed(named)}
         for later in (own for own in named if earliest[own.name] != own):

@@ -37,7 +37,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
             declared = [own for own in declared_ids(spec) if own.family == family]
             left = [own for own in declared if not any(covers(by, own) for by in cited)]
             if len(left) < len(declared) / (1 if family == CRITERION else 2):
-                members |= {i.name(spec): Member(i.name(spec), i.locate(spec)) for i in left}
+                members |= {own.name: Member(own.name, own.locate(spec)) for own in left}
         if members and not spec.is_record:
             advice = "Cite each in the task that builds it, or add a task."
             finding = Finding(RULE, RULE.severity, "", advice, (), "", tuple(members.values()))

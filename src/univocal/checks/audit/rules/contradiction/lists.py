@@ -168,7 +168,7 @@ def _outdated(own: Statement, home: Page) -> Iterator[Conflict]:
         series = (i for i in reversed(declared_ids(home)) if i.family == found[1].rstrip("-"))
         ids = {int(i.number): i for i in series if i.number.isdecimal()}
         is_from_first = len(ids) > 1 and min(ids) == int(found[2])
-        if is_from_first and ids[max(ids)].name(home) not in own.block.text:
+        if is_from_first and ids[max(ids)].name not in own.block.text:
             last = ids[max(ids)].locate(home, "the last one")
             message = f"{quoted(found[0])} is given, but {last.path} ends at {last.text}"
             places = own.locate(*found.span(), "the range"), last
