@@ -7,7 +7,7 @@ import sys
 from univocal.core.errors import UnivocalError
 from univocal.repo.change import Change, change_of_hook
 from univocal.repo.git import Git, find_repository
-from univocal.repo.history import edits, files_like, holds_any, pending_patch
+from univocal.repo.history import changed_paths, files_like, holds_any, pending_patch
 from univocal.repo.suffixes import MARKDOWN_SUFFIXES, may_be_settings
 
 # What a page could repeat of a line of code: a constant, a key, a figure, a route or a quoted name.
@@ -50,7 +50,7 @@ def has_work(check: str) -> bool:
             from univocal.facts.removals import may_leave_text_behind
 
             return may_leave_text_behind(git, change)
-        touched = edits(git, change.span)
+        touched = changed_paths(git, change.span)
         is_text = (may_be_settings(p) or p.lower().endswith(MARKDOWN_SUFFIXES) for p in touched)
         if any(is_text) or not all(touched.values()) or os.path.islink(".univocal.toml"):
             return True

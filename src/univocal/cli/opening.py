@@ -46,7 +46,7 @@ def open_project(flags: Namespace) -> Project:
     if flags.hook:
         # pre-commit passes every staged file, also those outside `--root`.
         files = [name for path in paths if (name := relative_path(path, root))]
-        deleted = changed_paths(git, change.span, kinds="D") if git else []
+        deleted = list(changed_paths(git, change.span, kinds="D")) if git else []
         staged = [name for name in files if (root / name).is_file()]
         tree = workspace.tree(staged=staged, deleted=deleted)
         if git and change.tip:

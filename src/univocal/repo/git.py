@@ -65,7 +65,23 @@ class Git:
         A partial clone fetches what it lacks, or without `fetch` fails.
         """
         environment = self._environment if fetch else self._environment | _NO_FETCHING
-        return _git(self.top, environment, arguments, stdin)
+        settings = (word for setting in _FIXED_SETTINGS for word in ("-c", setting))
+        command = ["git", *settings, *arguments]
+        try:
+            done = subprocess.run(
+                command, cwd=self.top, env=environment, input=stdin, capture_output=True
+            )
+        except OSError as error:
+            raise GitError(f"git could not be started: {error.strerror}") from error
+        if done.returncode:
+            cause = " ".join(done.stderr.decode(errors="replace").split())
+            if "promisor remote" in cause or "lazy fetching" in cause:
+                raise GitError(
+                    "this partial clone lacks files that are needed, and git could not fetch them; "
+                    f"run again with access to its remote, or clone without --filter ({cause})"
+                )
+            raise GitError(f"git {arguments[0]} failed: {cause}", done.returncode)
+        return done.stdout
 
     @cached_property
     def is_partial(self) -> bool:
@@ -173,7 +189,7 @@ def _refuse_if_too_old(git: Git) -> None:
 
 def _top_level(folder: str, environment: dict[str, str]) -> str | None:
     try:
-        answer = _git(folder, environment, ("rev-parse", "--show-toplevel"), b"")
+        answer = Git(folder, folder, environment).run("rev-parse", "--show-toplevel")
     except GitError as error:
         # Walking a repository that git cannot read would take in the files that it ignores.
         for above in (Path(folder), *Path(folder).parents):
@@ -181,25 +197,3 @@ def _top_level(folder: str, environment: dict[str, str]) -> str | None:
                 raise GitError(f"git cannot read the repository at {above}: {error}") from error
         return None
     return os.path.realpath(os.fsdecode(answer).rstrip("\n"))
-
-
-def _git(
-    folder: str, environment: dict[str, str], arguments: tuple[str, ...], stdin: bytes
-) -> bytes:
-    settings = (word for setting in _FIXED_SETTINGS for word in ("-c", setting))
-    command = ["git", *settings, *arguments]
-    try:
-        done = subprocess.run(
-            command, cwd=folder, env=environment, input=stdin, capture_output=True, check=False
-        )
-    except OSError as error:
-        raise GitError(f"git could not be started: {error.strerror}") from error
-    if done.returncode:
-        cause = " ".join(done.stderr.decode(errors="replace").split())
-        if "promisor remote" in cause or "lazy fetching" in cause:
-            raise GitError(
-                "this partial clone lacks files that are needed, and git could not fetch them; "
-                f"run again with access to its remote, or clone without --filter ({cause})"
-            )
-        raise GitError(f"git {arguments[0]} failed: {cause}", done.returncode)
-    return done.stdout

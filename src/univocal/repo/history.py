@@ -7,6 +7,7 @@ which would download its past one commit at a time.
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from posixpath import basename
 from typing import NamedTuple
 
 from univocal.core.errors import UnivocalError
@@ -57,15 +58,10 @@ class Patch(NamedTuple):
     files: list[FileDiff]
 
 
-def changed_paths(git: Git, since: str | None = None, *, kinds: str = "ADMT") -> list[str]:
-    """What the index changes against HEAD, or the work tree against the commit `since`."""
-    options = ("--name-only", "-z", "--no-renames", "--no-relative", f"--diff-filter={kinds}")
-    return git.paths("diff", *options, since or "--cached", "--")
-
-
-def edits(git: Git, span: str) -> dict[str, bool]:
-    """The same, each with whether it ends as a plain file: not deleted, a symlink or a module."""
-    fields = git.fields("diff", "--raw", "-z", "--no-renames", "--no-relative", span, "--")
+def changed_paths(git: Git, span: str = "--cached", *, kinds: str = "ADMT") -> dict[str, bool]:
+    """Each with whether it ends as a plain file: not deleted, a symlink or a module."""
+    options = ("--raw", "-z", "--no-renames", "--no-relative", f"--diff-filter={kinds}")
+    fields = git.fields("diff", *options, span, "--")
     return {
         path.removeprefix(git.prefix): facts.split()[1].startswith("100")
         for facts, path in zip(fields[::2], fields[1::2], strict=True)
@@ -167,13 +163,10 @@ def _read_touches(git: Git, fields: list[str]) -> dict[str, list[Touch]]:
         *_, blob, _, status = field.split()
         old = next(rest)
         new = next(rest) if status[0] == "R" else "" if status == "D" else old
-        if not new.startswith(git.prefix) or (old != new and _is_chance_pair(blob, old, new)):
+        is_chance = blob.startswith(_EMPTY_FILE) and basename(old) != basename(new)
+        if is_chance or not new.startswith(git.prefix):
             new = ""
         if old.startswith(git.prefix):
             touch = Touch(old.removeprefix(git.prefix), new.removeprefix(git.prefix), blob)
             found.setdefault(commit, []).append(touch)
     return found
-
-
-def _is_chance_pair(blob: str, old: str, new: str) -> bool:
-    return blob.startswith(_EMPTY_FILE) and old.rpartition("/")[2] != new.rpartition("/")[2]

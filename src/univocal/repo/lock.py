@@ -1,7 +1,6 @@
 """One writer at a time, so that no stored file loses an update."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 from tempfile import gettempdir
 
@@ -14,20 +13,15 @@ from univocal.repo.git import Git
 _MOST_SECONDS = 300
 
 
-@contextmanager
-def sole_writer(root: Path, git: Git | None) -> Iterator[None]:
+def sole_writer(root: Path, git: Git | None) -> AbstractContextManager[object]:
     """Hold this from reading a stored file until it is written back."""
     folder = git and git.ask("rev-parse", "--absolute-git-dir")
     name = "univocal.lock" if folder else f"univocal-{digest(bytes(root)).hex()}.lock"
     lock = FileLock(Path(folder or gettempdir(), name), _MOST_SECONDS)
     try:
-        lock.acquire()
+        return lock.acquire()
     except Timeout as error:
         raise UnivocalError("nothing was written: another univocal is still writing") from error
     except OSError as error:
         cause = f"{lock.lock_file} cannot be locked: {error.strerror}"
         raise UnivocalError(f"nothing was written: {cause}") from error
-    try:
-        yield
-    finally:
-        lock.release()

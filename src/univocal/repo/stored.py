@@ -68,11 +68,8 @@ class Index:
         self.edited: set[str] = set()
         """Those whose text on the disk may differ from the index."""
         others = ("--others", "--exclude-standard") if with_untracked else ()
-        if git:
-            listing = git.fields("ls-files", "-zv", "--stage", "--deleted", "--modified", *others)
-            self._read(listing, git.prefix)
-
-    def _read(self, listing: list[str], prefix: str) -> None:
+        command = ("ls-files", "-zv", "--stage", "--deleted", "--modified", *others)
+        listing, prefix = (git.fields(*command), git.prefix) if git else ([], "")
         entries, deleted = self.entries, set()
         for line in listing:
             tag = line[0]

@@ -15,10 +15,10 @@ from univocal.core.errors import UnreadableError
 from univocal.repo.files import LEADS_OUTSIDE, real_name, resolve_inside
 from univocal.repo.git import Git
 from univocal.repo.stored import MAX_FILE_BYTES, SUBMODULE, SYMLINK, Index, Stored, with_mode
-from univocal.repo.symlinks import follow
 
 # Outside git there is no ignore file to say that these hold other people's Markdown.
 _FOREIGN_FOLDERS = {".git", ".hg", ".svn", ".tox", "node_modules", "site-packages", "__pycache__"}
+_MOST_HOPS = 40
 
 
 class Tree(ABC):
@@ -80,8 +80,8 @@ class Tree(ABC):
         return self.paths[first:end] if folder else self.paths
 
     def real(self, path: str) -> str | None:
-        """`path` with no symlink on the way, or None when it leads out of the tree."""
-        return follow(path, self.links)
+        """`path` with no symlink on the way, or None when it leads out or in a circle."""
+        return _follow(path, self.links)
 
     def exists(self, path: str) -> bool:
         """Whether `path` is a file or folder, or lies in a submodule, where we cannot tell."""
@@ -131,10 +131,8 @@ class Tree(ABC):
     def read_many(self, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
         """The files that can be read, for searches in which one missing file does no harm."""
         for path in paths:
-            try:
+            with suppress(UnreadableError):
                 yield path, self.read(path)
-            except UnreadableError:
-                continue
 
 
 class WorkTree(Tree):
@@ -173,7 +171,7 @@ class WorkTree(Tree):
         # The index does not know of a file that has only just become a symlink.
         is_known = self.blob_id(path) or path in self.links
         if not is_known and os.path.islink(f"{self.root}/{path}"):
-            real = follow(path, {**self.links, path: self._link_on_disk(path)})
+            real = _follow(path, {**self.links, path: self._link_on_disk(path)})
             return real if real != path and real in self.files else None
         return super().target_of(path)
 
@@ -309,6 +307,29 @@ class CommitTree(Tree):
         paths = list(paths)
         yield from self._today.read_many(filter(self._same.__contains__, paths))
         yield from self._stored.read_many(paths)
+
+
+def _follow(path: str, links: Mapping[str, str]) -> str | None:
+    """By what the symlinks say, so that it needs no disk that has them."""
+    if not links:
+        return path
+    done: list[str] = []
+    waiting, hops = path.split("/")[::-1], 0
+    while waiting:
+        name = waiting.pop()
+        if name == "..":
+            if not done:
+                return None
+            done.pop()
+        elif name in ("", "."):
+            continue
+        elif (target := links.get("/".join([*done, name]))) is None:
+            done.append(name)
+        elif (hops := hops + 1) > _MOST_HOPS or target.startswith("/") or "\0" in target:
+            return None
+        else:
+            waiting += target.split("/")[::-1]
+    return "/".join(done)
 
 
 def _refuse_if_too_large(size: int) -> None:
