@@ -37,6 +37,11 @@ def rename(repo, chance, _):
     repo.stage({old: None} | {new: repo.read(old)})
 
 
+def mirror(repo, chance, _):
+    original = repo.read(chance.choice(existing(repo)))
+    repo.stage(dict.fromkeys(chance.sample(PAGES, 3), original))
+
+
 def delete(repo, chance, _):
     repo.stage(dict.fromkeys(chance.sample(existing(repo), len(existing(repo)) > 3)) | KB)
 
@@ -70,7 +75,7 @@ def test_warm_equals_cold(repo, tmp_path, seed):
     repo.commit(KB | {path: page(chance) for path in PAGES}).git("branch", "two")
     repo.git("checkout", "-qb", "one")
     repo.run("check", PAGES[0])
-    for step in chance.sample([edit, rename, delete, switch, damage, share] * 2, 12):
+    for step in chance.sample([edit, rename, mirror, delete, switch, damage, share] * 2, 14):
         step(repo, chance, tmp_path / "cache")
         named = chance.sample(existing(repo), chance.choice((0, 1, 1, 2)))
         arguments = ("check", "--format", "json", "--all", *named)

@@ -59,3 +59,9 @@ def test_identical_text_counts_once_but_each_repeat_is_shown(repo):
     (finding,) = repo.findings("drift", "5.md")
     assert finding["data"]["counts"] == {"sub-agent": 1, "subagent": 4}
     assert finding["locations"][0]["path"] == "5.md"
+
+
+def test_each_of_two_identical_pages_is_named(repo):
+    repo.write({"guide.md": THEIRS * 2, "a/run.md": OURS, "b/run.md": OURS})
+    [finding] = repo.json("drift", "--all")["findings"]
+    assert {"a/run.md", "b/run.md"} <= {place["path"] for place in finding["locations"]}

@@ -1,13 +1,14 @@
 """Which pages use which words. It is cached, and a run reads only the files that changed."""
 
+import marshal
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import count, product
+from itertools import count, islice, product
 from typing import Any, NamedTuple
 
-from univocal.checks.drift.pages import Place, place_of, why_left_out
+from univocal.checks.drift.pages import FOREIGN, Place, is_foreign, place_of, why_left_out
 from univocal.checks.drift.uses import Page, Use, text_of, words_in
 from univocal.core.digest import digest
 from univocal.markdown.model import Document
@@ -42,7 +43,8 @@ class Index:
         # Each page has one character as its mark. A word has that mark once for each use there,
         # so one short string gives both its count and its pages, and loads quickly.
         self._words: dict[str, str] = {}
-        self._pages: dict[str, Page] = {}
+        self._pages: dict[bytes, Page] = {}
+        """By content, since tools for agents keep copies of a page in several folders."""
         self._update(paths)
         self._paths = {entry.mark: path for path, entry in self._entries.items()}
         self.left_out = {p: e.why_left_out for p, e in self._entries.items() if e.why_left_out}
@@ -50,7 +52,7 @@ class Index:
     @cached_property
     def code(self) -> set[str]:
         """The words of code spans and of host names."""
-        return set(" ".join(entry.code for entry in self._entries.values()).split())
+        return set(" ".join({entry.code for entry in self._entries.values()}).split())
 
     @property
     def actions(self) -> Iterable[tuple[str, str]]:
@@ -79,9 +81,14 @@ class Index:
         uses: list[Use] = []
         for text in written:
             rarest, *others = sorted([self._words.get(w, "") for w in text.split(" ")], key=len)
+            found: dict[Page, list[Use]] = {}
             for mark in set(rarest):
                 if not others or mark in others[0]:
-                    uses += self.page(self._paths[mark]).find(text, rarest.count(mark))
+                    if (page := self.page(path := self._paths[mark])) not in found:
+                        found[page] = page.find(path, text, rarest.count(mark))
+                        uses += found[page]
+                    else:
+                        uses += [Use(path, *use[1:]) for use in found[page]]
         return uses
 
     def uses_in_any_case(self, terms: Iterable[str]) -> list[Use]:
@@ -92,17 +99,17 @@ class Index:
         """In any case or number. One search spares several, as few words ever stand together."""
         forms = (self.forms[first], self.forms.get(last, []) + self.forms.get(f"{last}s", []))
         ours, theirs = ("".join([self._words[word] for word in own]) for own in forms)
-        pages = (self.page(self._paths[mark]) for mark in set(ours).intersection(theirs))
+        pages = {self.page(self._paths[mark]) for mark in set(ours).intersection(theirs)}
         phrase = f"{first} {last}".encode()
         return not phrase.isascii() or any(phrase in page.folded for page in pages)
 
     def page(self, path: str) -> Page:
-        if path not in self._pages:
-            text = self._project.cache.get("prose", self._entries[path].content_id)
+        if (content_id := self._entries[path].content_id) not in self._pages:
+            text = self._project.cache.get("prose", content_id)
             if not text and (document := self._project.document(path)):
                 text = text_of(document)
-            self._pages[path] = Page(path, text or ("", b""))
-        return self._pages[path]
+            self._pages[content_id] = Page(text or ("", b""))
+        return self._pages[content_id]
 
     def has(self, path: str) -> bool:
         return path in self._entries and path not in self.left_out
@@ -113,7 +120,7 @@ class Index:
         when = "past" if project.revision else "now"
         kind = f"drift index {project.root} {project.options.bounds} {when} {attributes}"
         layout = digest(ascii((tree.paths, project.settings)).encode())
-        stored: Any = project.cache.get(kind) or (b"", {}, {})
+        stored: Any = marshal.loads(saved) if (saved := project.cache.get(kind)) else (b"", {}, {})
         entries = self._entries = {path: _Entry._make(own) for path, own in stored[1].items()}
         self._words = stored[2]
         if stored[0] == layout and all(path in entries for path in paths):
@@ -128,24 +135,32 @@ class Index:
         new = project.documents([path for path in paths if path not in entries])
         taken = {entry.mark for entry in entries.values()}
         free = (mark for mark in map(chr, count()) if mark not in taken)
+        alike: dict[bytes, list[Document]] = {}
         for document in new:
-            self._add(document, *now[document.path], next(free))
+            content_id, place = now[document.path]
+            why = why_left_out(project, document, place)
+            entries[document.path] = _Entry(content_id, place, why)
+            if not why:
+                alike.setdefault(content_id, []).append(document)
+        for content_id, copies in alike.items():
+            self._add(content_id, copies, free)
         if stored[0] != layout or max(len(outdated), len(new)) >= _FILES_WORTH_SAVING:
             plain = {path: tuple(entry) for path, entry in entries.items()}
-            project.cache.put(kind, (layout, plain, self._words))
+            project.cache.keep(kind, b"", marshal.dumps((layout, plain, self._words)))
 
-    def _add(self, document: Document, content_id: bytes, place: Place, mark: str) -> None:
-        path, text, table = document.path, text_of(document), self._words
-        words = Counter(words_in(text[0]))
-        if why := why_left_out(self._project, document, place, words):
-            self._entries[path] = _Entry(content_id, place, why)
+    def _add(self, content_id: bytes, copies: list[Document], free: Iterator[str]) -> None:
+        text, table, entries = text_of(copies[0]), self._words, self._entries
+        if is_foreign(words := Counter(words_in(text[0]))):
+            entries |= {c.path: entries[c.path]._replace(why_left_out=FOREIGN) for c in copies}
             return
         self._project.cache.keep("prose", content_id, text)
+        self._pages[content_id] = Page(text)
         actions = " ".join(f"s{verb} {noun}" for verb, noun in re.findall(_ACTION, text[0][::-1]))
-        self._entries[path] = _Entry(content_id, place, "", mark, _code_in(document), actions[::-1])
-        self._pages[path] = Page(path, text)
+        marks, code = "".join(islice(free, len(copies))), _code_in(copies[0])
+        for copy, mark in zip(copies, marks, strict=True):
+            entries[copy.path] = _Entry(*entries[copy.path][:3], mark, code, actions[::-1])
         for word, times in words.items():
-            table[word] = table.get(word, "") + mark * times
+            table[word] = table.get(word, "") + marks * times
 
     def _remove(self, entry: _Entry) -> None:
         if entry.mark:

@@ -1,6 +1,7 @@
 """Which files drift takes terms from: the project's own English pages about today."""
 
 from collections import Counter
+from itertools import filterfalse
 
 from univocal.english.lists import word_set
 from univocal.markdown.model import Document
@@ -24,17 +25,21 @@ def place_of(project: Project, paths: list[str]) -> dict[str, Place]:
     return {path: (str(copies[path]), reads_copies, path in records) for path in paths}
 
 
-def why_left_out(project: Project, document: Document, place: Place, words: Counter[str]) -> str:
-    """The kind of copy, RECORD or FOREIGN; empty for a page that counts."""
+def why_left_out(project: Project, document: Document, place: Place) -> str:
+    """The kind of copy, or RECORD; empty for a page that counts."""
     path, (_, reads_copies, is_record) = document.path, place
     if not reads_copies and (copy := project.shared(Copies).of(path)):
         return copy.kind
     if is_installed(path):
         return "installed"
-    if is_record or "record" in (status_by_name(path), stated_status(document)):
-        return RECORD
-    if "".join(words).isascii() and word_set("other-languages").isdisjoint(words):
-        return ""
+    stated = project.cache.remember("status", document.digest, lambda: stated_status(document))
+    return RECORD if is_record or "record" in (status_by_name(path), stated) else ""
+
+
+def is_foreign(words: Counter[str]) -> bool:
+    signs = {*filterfalse(str.isascii, words), *word_set("other-languages").intersection(words)}
+    if sum(words[word] for word in signs) <= words["the"]:  # That spares most pages the full test.
+        return False
     from univocal.english.detection import is_english
 
-    return "" if is_english(" ".join(words.elements())) else FOREIGN
+    return not is_english(" ".join(words.elements()))

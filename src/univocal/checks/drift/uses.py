@@ -40,8 +40,7 @@ def text_of(document: Document) -> PageText:
 
 
 class Page:
-    def __init__(self, path: str, text: PageText) -> None:
-        self.path = path
+    def __init__(self, text: PageText) -> None:
         self.prose, self.is_running_text = text
 
     @cached_property
@@ -52,7 +51,7 @@ class Page:
     def folded(self) -> bytes:
         return self.prose.encode(errors="replace").lower()
 
-    def find(self, text: str, most: int) -> list[Use]:
+    def find(self, path: str, text: str, most: int) -> list[Use]:
         """The uses in prose of a word or phrase, written exactly so."""
         uses: list[Use] = []
         prose, start, opening, line = self.prose, -1, -1, ""
@@ -64,7 +63,7 @@ class Page:
                 if start > opening + len(line):
                     opening, closing = prose.rfind("\n", 0, start) + 1, prose.find("\n", end)
                     line = prose[opening : closing if closing > 0 else None]
-                use = Use(self.path, start, text, line, start - opening, self)
+                use = Use(path, start, text, line, start - opening, self)
                 if is_free or not use.is_code_or_mention:
                     uses.append(use)
         return uses

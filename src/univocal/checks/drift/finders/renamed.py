@@ -55,11 +55,11 @@ def _candidate(change: Replacement, index: Index, project: Project) -> Candidate
     if len(edits) < _LEAST_SHARE * most / 2 or not (every := index.uses_in_any_case(old_forms)):
         return None
     new = Term.of(index.uses_in_any_case(_forms(change.new, {edit.new for edit in single})))
-    edges = {(use.page, at) for use in new.uses for at in (use.start, use.end)}
+    edges = {(use.path, at) for use in new.uses for at in (use.start, use.end)}
     old = Term.of(
         use
         for use in every
-        if edges.isdisjoint({(use.page, use.start), (use.page, use.end)})
+        if edges.isdisjoint({(use.path, use.start), (use.path, use.end)})
         and "journal" not in project.roles(use.path)
         and not _is_rightly_kept(use, change)
     )

@@ -219,8 +219,8 @@ def _distance(use: Use, focus: Focus) -> tuple[bool, bool]:
 
 def _most_telling_first(term: Term, candidate: Candidate, focus: Focus) -> list[Use]:
     """What the run is about first, and each from another file. A rename's leftovers are ranked."""
-    firsts = {} if candidate.rename else {use.page: use for use in reversed(term.uses)}
-    return sorted(term.uses, key=lambda u: (_distance(u, focus), firsts.get(u.page) is not u))
+    firsts = {} if candidate.rename else {use.path: use for use in reversed(term.uses)}
+    return sorted(term.uses, key=lambda u: (_distance(u, focus), firsts.get(u.path) is not u))
 
 
 def _locate(use: Use, project: Project, label: str) -> Location:
