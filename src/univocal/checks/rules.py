@@ -1,10 +1,8 @@
 """Running the checks and their rules, so that a bug in one spares the others."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from importlib import import_module
-from typing import Any, Protocol
+from types import ModuleType
 
 from univocal.core.catalogue import CHECK_OF, CheckName
 from univocal.core.errors import CheckError, UnivocalError, describe_bug
@@ -12,14 +10,8 @@ from univocal.core.findings import CheckResult, Finding, Rule
 from univocal.project.project import Project
 
 
-class RuleModule(Protocol):
-    RULE: Rule
-
-    def check(self, subject: Any, /) -> Iterable[Finding]:
-        """The subject is what its check has read: a KnowledgeBase, a Corpus or a Comparison."""
-
-
-def load(rule_id: str) -> RuleModule:
+def load(rule_id: str) -> ModuleType:
+    """It has a `RULE`, and a `check` that makes findings of what its check has read."""
     return import_module(f"univocal.checks.{CHECK_OF[rule_id]}.rules.{rule_id.replace('-', '_')}")
 
 

@@ -154,6 +154,15 @@ class Document:
         return self._blocks()
 
     @cached_property
+    def rows(self) -> dict[tuple[int, int], list[Block]]:
+        """The blocks of each table row and list item, by group and row."""
+        found: dict[tuple[int, int], list[Block]] = {}
+        for block in self.blocks:
+            if block.group:
+                found.setdefault((block.group, block.row), []).append(block)
+        return found
+
+    @cached_property
     def fences(self) -> list[Span]:
         """The characters of each code block, fenced or indented."""
         return list(map(self.characters, self._parsed["fences"]))

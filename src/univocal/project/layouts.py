@@ -39,7 +39,7 @@ _PLANS = r"(?:docs|_bmad-output(?:/[\w-]*planning[\w-]*)?)/"
 _WORK = r"(?:docs/(?:stories|sprint-artifacts)|_bmad-output/implementation-artifacts)/(?:[^/]+/)?"
 _KIRO_FEATURE = r"(?P<feature>\.kiro/specs/.+)/"
 _CHANGE = r"(?P<feature>openspec/changes/[^/]+)/"
-_SPEC_KIT_FEATURE = r"(?P<feature>specs/(?:[^/]+/)??[^/]+?)/"
+_SPEC_KIT_FEATURE = r"(?:\.specify/)?(?P<feature>specs/(?:[^/]+/)??[^/]+?)/"
 
 LAYOUTS = {
     # Architecture decision records, as MADR and adr-tools write them.
@@ -119,16 +119,10 @@ LAYOUTS = {
         sign=r"(?:\.specify/|specs/(?:\d[^/]*/spec|[^/]+/(?:plan|tasks|data-model))\.md$)",
         files=(
             Files(r"(?:\.specify/)?memory/constitution", ("principles",)),
-            Files(
-                rf"(?:\.specify/)?{_SPEC_KIT_FEATURE}(?:checklists/.*|research|quickstart)",
-                ("notes",),
-            ),
-            Files(
-                rf"(?:\.specify/)?{_SPEC_KIT_FEATURE}(?:contracts/.*|plan|design|data-model)",
-                ("plan",),
-            ),
-            Files(rf"(?:\.specify/)?{_SPEC_KIT_FEATURE}(?:spec|requirements)", ("spec",)),
-            Files(rf"(?:\.specify/)?{_SPEC_KIT_FEATURE}tasks", ("tasks",)),
+            Files(rf"{_SPEC_KIT_FEATURE}(?:checklists/.*|research|quickstart)", ("notes",)),
+            Files(rf"{_SPEC_KIT_FEATURE}(?:contracts/.*|plan|design|data-model)", ("plan",)),
+            Files(rf"{_SPEC_KIT_FEATURE}(?:spec|requirements)", ("spec",)),
+            Files(rf"{_SPEC_KIT_FEATURE}tasks", ("tasks",)),
             Files(r"\.specify/.*", is_read=False),
         ),
     ),

@@ -16,7 +16,6 @@ from univocal.repo.cache import Cache
 from univocal.repo.tree import Tree
 
 KB = "kb"
-_SPEC_KIT = "spec-kit"
 _SPEC_KIT_HOME = lazy(r"((?:.*/)?)\.specify/")
 _ACTIVE_FEATURE = ".specify/feature.json"
 _POINTERS = (_ACTIVE_FEATURE, ".adr-dir")
@@ -51,15 +50,13 @@ def _placements(paths: list[str], tree: Tree) -> dict[str, Placement]:
     placed = {}
     for path in paths:
         above = ["", *(path[: slash.end()] for slash in re.finditer("/", path))]
-        claims = (_place(path, home, n, LAYOUTS[n]) for home in above for n in homes.get(home, ()))
+        claims = (_place(path, home, name) for home in above for name in homes.get(home, ()))
         if placement := next(filter(None, claims), None):
             placed[path] = placement
-    return dict(_features_elsewhere(paths, tree, LAYOUTS[_SPEC_KIT])) | placed
+    return dict(_features_elsewhere(paths, tree)) | placed
 
 
-def _features_elsewhere(
-    paths: list[str], tree: Tree, layout: Layout
-) -> Iterator[tuple[str, Placement]]:
+def _features_elsewhere(paths: list[str], tree: Tree) -> Iterator[tuple[str, Placement]]:
     """Git usually ignores the pointer to the active feature, so a plan or checklist counts."""
     homes = {found[1] for p in tree.paths if ".specify/" in p if (found := _SPEC_KIT_HOME.match(p))}
     specs = own_paths(posixpath.dirname(path) + "/" for path in paths if path.endswith("/spec.md"))
@@ -68,7 +65,7 @@ def _features_elsewhere(
     for home in own_paths(sorted(homes)):
         for folder in sorted({*planned, *_active_feature(tree, home)}):
             for path in (p for p in paths if p.startswith(folder) and folder.startswith(home)):
-                if own := _place(f"specs/feature/{path[len(folder) :]}", "", _SPEC_KIT, layout):
+                if own := _place(f"specs/feature/{path[len(folder) :]}", "", "spec-kit"):
                     yield path, own._replace(home=home, feature=folder[len(home) : -1])
 
 
@@ -92,9 +89,9 @@ def _homes(layout: Layout, paths: list[str], tree: Tree) -> Iterator[str]:
         yield posixpath.normpath(os.fsdecode(content).strip()) + "/"
 
 
-def _place(path: str, home: str, name: str, layout: Layout) -> Placement | None:
+def _place(path: str, home: str, name: str) -> Placement | None:
     below = path[len(home) :].rpartition(".")[0]
-    for files in layout.files:
+    for files in LAYOUTS[name].files:
         if found := re.fullmatch(files.pattern, below, re.I):
             return Placement(name, home, found.groupdict().get("feature") or "", files)
     return None

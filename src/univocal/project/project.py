@@ -2,11 +2,10 @@
 
 import datetime
 import functools
-import marshal
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, partial
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from univocal.core.digest import digest
 from univocal.core.errors import UnivocalError, UnreadableError, describe_bug
@@ -67,7 +66,6 @@ class Project:
         self.unreadable: dict[str, str] = {}
         """The cause, for each Markdown file that was asked for and could not be read."""
         self._documents: dict[str, Document] = {}
-        self._blocks: dict[bytes, list[Block]] = {}
         self._shared = functools.cache(lambda make: make(self))
         # Each answer is worked out once.
         self.roles, self.status = functools.cache(self._roles), functools.cache(self._status)
@@ -179,23 +177,19 @@ class Project:
         is_config = is_openspec_config(path)
         key = digest(b"context\0" + content if is_config else content)
 
-        def parse_anew() -> Parsed:
+        def parse_anew() -> tuple[Parsed, list[tuple[Any, ...]]]:
             from univocal.markdown.parse import parse  # A warm run may need no parser.
 
             parsed, packed = parse(context_as_markdown(content) if is_config else content)
             # The blocks are most of a parse, and a warm run needs those of few files.
-            self.cache.keep("blocks", key, marshal.dumps(packed))
-            self._blocks[key] = list(map(unpack, packed))
-            return parsed
+            self.cache.keep("blocks", key, packed)
+            return parsed, packed
 
         def blocks() -> list[Block]:
-            if key not in self._blocks and (stored := self.cache.get("blocks", key)):
-                self._blocks[key] = list(map(unpack, marshal.loads(stored)))
-            elif key not in self._blocks:
-                parse_anew()
-            return self._blocks[key]
+            return list(map(unpack, self.cache.remember("blocks", key, lambda: parse_anew()[1])))
 
-        return Document(path, content, key, self.cache.remember("parse", key, parse_anew), blocks)
+        parsed = self.cache.remember("parse", key, lambda: parse_anew()[0])
+        return Document(path, content, key, parsed, blocks)
 
     @property
     def parsed(self) -> list[Document]:

@@ -5,7 +5,6 @@ from typing import Literal
 
 from univocal.core.patterns import lazy
 from univocal.project.settings import AuditSettings
-from univocal.project.status import is_journal
 from univocal.repo.globs import matches
 
 Role = Literal[
@@ -33,6 +32,9 @@ _NAMES: dict[Role, re.Pattern[str]] = {
     "architecture": lazy(r"(?:.*[-_. ])?architecture"),
     "spec": lazy(r"(?:.*[-_. ])?(?:specs?|specification)|(?:[\d_-]*)requirements"),
 }
+_JOURNAL = lazy(
+    r"(?<![a-z])(?:blog|posts|releases|migrat(?:ion|ing)|upgrad(?:e|ing))(?![a-z])|\d{4}-\d\d-\d\d"
+)
 _GLOSSARY_HEADING = lazy(
     rf"\W*(?:appendix \w\W+|[\d.]+\s)?\s*(?:{_GLOSSARY}|(?:key )?(?:terms|definitions)"
     r"|terms (?:and|&) definitions|glossary (?:and|&) \w+)\W*"
@@ -63,7 +65,7 @@ def roles_by_name(path: str) -> set[Role]:
         roles.add("spec")
     elif "glossary" in folders and (not roles or (roles, folders[-1]) == ({"index"}, "glossary")):
         roles = {"glossary"}
-    return roles | {"journal"} if is_journal(path) else roles
+    return roles | {"journal"} if _JOURNAL.search(path.lower()) else roles
 
 
 def heads_a_glossary(heading: str) -> bool:

@@ -102,9 +102,8 @@ def _migrated(settings: Settings) -> Settings:
 def settings_file(tree: Tree) -> str | None:
     if tree.holds(OWN_FILE):
         return OWN_FILE
-    # Another tool's broken pyproject.toml is not our error, and parsing it costs time.
-    is_named = tree.holds(_PYPROJECT) and "univocal" in _read_text(tree, _PYPROJECT)
-    return _PYPROJECT if is_named and "univocal" in _tools(_read_toml(tree, _PYPROJECT)) else None
+    is_ours = tree.holds(_PYPROJECT) and "univocal" in _tools(_read_toml(tree, _PYPROJECT))
+    return _PYPROJECT if is_ours else None
 
 
 def suggestion(wrong: str, choices: Iterable[str]) -> str:
@@ -140,16 +139,13 @@ def _tools(table: dict[str, Any]) -> dict[str, Any]:
     return tools if isinstance(tools, dict) else {}
 
 
-def _read_text(tree: Tree, name: str) -> str:
-    try:
-        return decode(tree.read(name)).text
-    except UnreadableError as error:
-        raise UnivocalError(f"{name}: cannot be read: {error}") from error
-
-
 def _read_toml(tree: Tree, name: str) -> dict[str, Any]:
     try:
-        return load_toml(_read_text(tree, name))
+        text = decode(tree.read(name)).text
+        # Another tool's broken pyproject.toml is not our error, and parsing it costs time.
+        return load_toml(text) if name == OWN_FILE or "univocal" in text else {}
+    except UnreadableError as error:
+        raise UnivocalError(f"{name}: cannot be read: {error}") from error
     except ValueError as error:
         raise UnivocalError(f"{name}: {error}") from error
 

@@ -14,9 +14,6 @@ Status = Literal["current", "proposed", "record"]
 LOOKS_AHEAD = frozenset(("plan", "tasks", "story", "delta"))
 """The roles of files that may name what is not built yet."""
 
-_JOURNAL = lazy(
-    r"(?<![a-z])(?:blog|posts|releases|migrat(?:ion|ing)|upgrad(?:e|ing))(?![a-z])|\d{4}-\d\d-\d\d"
-)
 _BANNER = lazy(r"\W*+(?:this \w+ (?:is|was|has been) )?(\w++)(?: by\b|\s*[.:—–]|$)", re.I)
 _REPLACED = lazy(r"(?<!not )\bsuper[sc]eded,? (?:in part )?by\b(.*)", re.I)
 _NO_SUCCESSOR = lazy(r"\W*(?:$|(?:null|none|nil|no|not|nothing|n/?a|false|tbd)(?![\w-]))", re.I)
@@ -37,20 +34,16 @@ def status_by_name(path: str) -> Status:
     return "record" if in_record or name.partition(".")[0] in names else "current"
 
 
-def is_journal(path: str) -> bool:
-    """A blog post or a guide to upgrading, which rightly uses the names of its day."""
-    return _JOURNAL.search(path.lower()) is not None
-
-
 def stated_status(document: Document) -> Status:
     """What the file says of itself: in its status, its title or a banner."""
     fields = read_metadata(document)[0]
     status = fields["status"].value if "status" in fields else ""
     successor = fields["superseded-by"].value if "superseded-by" in fields else ""
-    opening = [] if _is_denied(status) else re.findall(r"[^\W\d]+", status.lower())[:1]
-    if _DESCRIBES_A_NOUN.match(status):
-        opening = []
-    replaced = map(_REPLACED.search, (status, *_under_status_heading(document)))
+    says_nothing = _is_denied(status) or _DESCRIBES_A_NOUN.match(status)
+    opening = [] if says_nothing else re.findall(r"[^\W\d]+", status.lower())[:1]
+    headed = (block for block in document.blocks[:12] if block.section)
+    under = (b.text for b in headed if document.blocks[b.section[-1]].text.lower() == "status")
+    replaced = map(_REPLACED.search, (status, *under))
     marks = {mark.lower() for mark in (*opening, *_marks(document))}
     if (
         not marks.isdisjoint(word_set("status", "record statuses"))
@@ -72,9 +65,3 @@ def _is_denied(status: str) -> bool:
     """As in "Superseded by: none" and "Deprecated: no", but not "Deprecated: no longer used"."""
     found = _DENIED.match(status)
     return bool(found and _NO_SUCCESSOR.match(found[1] or found[2] or ""))
-
-
-def _under_status_heading(document: Document) -> Iterator[str]:
-    for block in document.blocks[:12]:
-        if block.section and document.blocks[block.section[-1]].text.lower() == "status":
-            yield block.text

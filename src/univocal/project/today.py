@@ -4,7 +4,6 @@
 """
 
 import re
-from bisect import bisect_left
 
 from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
@@ -218,7 +217,8 @@ def tells_of_the_past(document: Document, block: Block, within: Span | None) -> 
     """By the sentence, its section, the lead-in of its list, or its row and the table's header."""
     texts = list(sentence_around(block, within))
     if block.kind == "cell":
-        texts += (cell.prose for row in (0, block.row) for cell in _row(document, block, row))
+        rows = (document.rows.get((block.group, row), []) for row in (0, block.row))
+        texts += (cell.prose for row in rows for cell in row[:_WIDEST_ROW])
     elif block.parent >= 0 and (lead_in := document.blocks[block.parent]).prose.endswith(":"):
         texts.append(sentence_around(lead_in, None)[0])
     return any(map(_ABOUT_CHANGE.search, texts)) or in_past_section(document, block)
@@ -228,12 +228,3 @@ def is_a_database_step(document: Document, block: Block) -> bool:
     """Under a heading such as "Run a migration", which is no guide to an older version."""
     past = _past_headings(document, block)
     return bool(past) and all(map(_DATABASE_STEP.search, past))
-
-
-def _row(document: Document, cell: Block, row: int) -> list[Block]:
-    """The cells in that row of the table that `cell` stands in."""
-    blocks, wanted = document.blocks, (cell.group, row)
-    at = bisect_left(
-        blocks, True, 0, cell.number, key=lambda b: b.group == cell.group and b.row >= row
-    )
-    return [other for other in blocks[at : at + _WIDEST_ROW] if (other.group, other.row) == wanted]

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from univocal.checks.audit.kb.ids import (
     CRITERION,
-    Id,
-    as_numbers,
+    TRACED,
     cited_ids,
+    covers,
     declared_ids,
     named_requirements,
 )
@@ -18,8 +18,6 @@ from univocal.core.findings import Location
 from univocal.core.wording import clipped, listed
 from univocal.markdown.model import Block
 
-TRACED = ("FR", "NFR", "SC", "US", "AC", "REQ", "Requirement", CRITERION)
-"""The series of ids that name requirements."""
 _TASK_NUMBER = r"\W*(?:Task )?((?:Phase |[A-Z]{1,5}-?)?\d+(?:\.\d+)*[a-z]?)\b"
 
 
@@ -46,15 +44,6 @@ class Matrix(NamedTuple):
     tasks: list[Task]
     """Those that cite something."""
     has_tasks: bool
-
-
-def covers(citation: Id, declared: Id) -> bool:
-    """A range covers what lies between its ends, and a requirement all of its criteria."""
-    is_whole = (citation.family, declared.family) == ("Requirement", CRITERION)
-    if not is_whole and citation.family != declared.family:
-        return False
-    first, last = as_numbers(citation.since or citation.number), as_numbers(citation.number)
-    return first <= as_numbers(declared.number)[: len(last)] <= last
 
 
 def matrix(kb: KnowledgeBase, dangling: Mapping[Location, str]) -> Matrix:

@@ -48,12 +48,8 @@ def _aliases(entry: Definition) -> Iterator[str]:
     name, meaning = entry.names[0], entry.meaning[:600]
     remark = re.sub(r"^(?:also|aka|or|formerly):? ", "", entry.remark)
     # `open (ticket state)` qualifies; `Lease token (LT)` and `LT (lease token)` name.
-    if (
-        remark != entry.remark
-        or remark.isupper()
-        or name.isupper()
-        or remark[:1] == name[0].lower()
-    ):
+    is_acronym = remark.isupper() or name.isupper()
+    if is_acronym or remark != entry.remark or remark[:1] == name[0].lower():
         yield from remark.split(", ")
         if inner := re.search(r"\) (\w.*)", entry.block.text[: entry.end]):
             yield f"{remark} {inner[1]}"

@@ -11,6 +11,8 @@ from univocal.markdown.model import Block
 
 CRITERION = "criterion"
 """The family of `2.3`, the third criterion of Requirement 2. That id is never written there."""
+TRACED = ("FR", "NFR", "SC", "US", "AC", "REQ", "Requirement", CRITERION)
+"""The series of ids that name requirements."""
 
 _ID = lazy(
     r"(?<![\w/.#])(?<![^\d]-)(?<!Phase )"
@@ -64,6 +66,15 @@ def cited_ids(page: Page) -> list[Id]:
 
 def as_numbers(number: str) -> tuple[int, ...]:
     return tuple(map(int, re.findall(r"\d{1,9}", number)))
+
+
+def covers(citation: Id, declared: Id) -> bool:
+    """A range covers what lies between its ends, and a requirement all of its criteria."""
+    is_whole = (citation.family, declared.family) == ("Requirement", CRITERION)
+    if not is_whole and citation.family != declared.family:
+        return False
+    first, last = as_numbers(citation.since or citation.number), as_numbers(citation.number)
+    return first <= as_numbers(declared.number)[: len(last)] <= last
 
 
 def _declared(page: Page) -> Iterator[Id]:

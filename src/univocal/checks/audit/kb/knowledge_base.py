@@ -34,7 +34,10 @@ class KnowledgeBase:
         self.index = self._find_index()
         self.listed = self._follow(self.index) if self.index else set()
         """The files and folders that the index and its sub-indexes name."""
-        self.paths = sorted({*self.paths, *filter(self._is_role_file_outside, self.listed)})
+        # An index may point at the project's `ARCHITECTURE.md` or `docs/glossary.md`.
+        named = self.listed.intersection(project.markdown) if self.listed else ()
+        outside = (path for path in named if project.roles(path) & {"glossary", "architecture"})
+        self.paths = sorted({*self.paths, *outside})
 
     @cached_property
     def pages(self) -> list[Page]:
@@ -116,13 +119,6 @@ class KnowledgeBase:
             bare = re.findall(r"(?<![\w./-])[\w./-]+(?:\.md|/)(?![\w-])", block.text)
             yield from (t.path for name in names + bare if (t := resolve(index.path, name)))
             yield from map(posixpath.normpath, bare)  # It may be named from the root.
-
-    def _is_role_file_outside(self, path: str) -> bool:
-        """An index may point at the project's `ARCHITECTURE.md` or `docs/glossary.md`."""
-        project = self.project
-        in_corpus = path in project.tree.files and project.is_markdown(path)
-        has_role = in_corpus and not project.roles(path).isdisjoint(("glossary", "architecture"))
-        return has_role and path not in project.aliases
 
 
 def read_scopes(project: Project, scopes: list[Scope]) -> list[KnowledgeBase]:

@@ -4,22 +4,25 @@ import re
 from typing import NamedTuple
 
 from univocal.checks.audit.kb.sections import IDENTIFIER
+from univocal.core.patterns import lazy
 from univocal.markdown.model import Block
 
 MODAL = re.compile(r"\b(?:must|shall|should)(?:n't)?\b", re.I)
 KEYWORD = re.compile(r"\b(?:(?:MUST|SHALL)(?: NOT| NEVER)?|SHOULD(?: NOT)?)\b")
 
-_ORNAMENTS = re.compile(r"(?:[^\w\"'(\[\0$€£<>~≤≥.-]|-(?=\s)|\[(?:P|[ xX~-]|US\d+)\])*")
+_ORNAMENTS = r"(?:[^\w\"'(\[\0$€£<>~≤≥.-]|-(?=\s)|\[(?:P|[ xX~-]|US\d+)\])*"
 # "1.5 seconds is enough" opens with a quantity, and "1.5 The gate opens" with a number.
-_OUTLINE_NUMBER = re.compile(
+_OUTLINE_NUMBER = (
     r"(?:(?:(?<=§)|(?<=§ ))\d[\d.]*|\d+(?:\.\d+){2,}[.):]?"
     r"|\d+(?:\.\d+)?[.):]|\d+\.\d+(?= [A-Z]))\s+"
 )
-_ID = re.compile(
+_ID = (
     rf"\[?(?P<id>(?:{IDENTIFIER.pattern}(?: ?[↔/,] ?(?=[A-Z]))?)+)\]?"
     r"(?: ?\[[^\]]{0,80}\]| ?\([^)]{0,80}\))*"
     r"(?:\s*[:.—–]\s+|\s+-\s+|\s+(?=[A-Z])|(?<=\d\])\s+|:?$)"
 )
+_LEAD = lazy(rf"{_ORNAMENTS}(?:{_OUTLINE_NUMBER}{_ORNAMENTS})?(?:{_ID}{_ORNAMENTS})?")
+_LEAD_OF_A_CELL = lazy(rf"{_ORNAMENTS}(?:{_ID}{_ORNAMENTS})?")
 _WORD_LABEL = re.compile(r"([^\W_][^:.;,]{0,50}+):\s+")
 _BOLD_DIVIDER = re.compile(r"\s*[:—–]\s*|\s+-\s+")
 _VERB = re.compile(r"\b(?:is|are|has|must|shall)\b", re.I)
@@ -46,19 +49,9 @@ def with_keywords_shown(block: Block) -> Block:
 
 
 def read_lead(block: Block) -> Lead:
-    text, at = block.text, _past_ornaments(block.text, 0)
-    if block.kind != "cell" and (number := _OUTLINE_NUMBER.match(text, at)):
-        at = _past_ornaments(text, number.end())
-    found = _ID.match(text, at)
-    if found:
-        at = _past_ornaments(text, found.end())
-    label, end = _label(block, at)
-    return Lead(found["id"], found.start("id"), label, end) if found else Lead("", 0, label, end)
-
-
-def _past_ornaments(text: str, at: int) -> int:
-    found = _ORNAMENTS.match(text, at)
-    return found.end() if found else at
+    found = (_LEAD_OF_A_CELL if block.kind == "cell" else _LEAD).match(block.text)
+    assert found
+    return Lead(found["id"] or "", found.start("id"), *_label(block, found.end()))
 
 
 def _label(block: Block, at: int) -> tuple[str, int]:

@@ -9,6 +9,7 @@ from univocal.checks.audit.kb.sections import SectionKind, kinds_of
 from univocal.markdown.metadata import read_metadata
 from univocal.markdown.model import Block, Document
 from univocal.project.project import Project
+from univocal.project.status import LOOKS_AHEAD
 
 _LONGEST_NAME = 200
 _MARKER = re.compile(r"[\s>]*(?:(?P<number>\d+)[.)]|[-*+])\s+(?P<box>\[.\])?")
@@ -23,8 +24,7 @@ class Outline:
         self.standing = project.status(self.path)
         self.is_record = self.standing == "record"
         self.is_normative = not self.roles.isdisjoint(("spec", "properties"))
-        self.looks_ahead = not self.roles.isdisjoint(("plan", "tasks", "story", "delta"))
-        """Whether it may name files that do not exist yet."""
+        self.looks_ahead = not self.roles.isdisjoint(LOOKS_AHEAD)
         placement = project.placements.get(self.path)
         self.is_in_framework = bool(placement and placement.files.roles)
         """Whether a layout gave it its role."""
@@ -41,15 +41,6 @@ class Outline:
     def leads(self) -> list[Lead]:
         """By the block's number."""
         return list(map(read_lead, self.shown_blocks))
-
-    @cached_property
-    def rows(self) -> dict[tuple[int, int], list[Block]]:
-        """The blocks of each table row and list item, by group and row."""
-        found: dict[tuple[int, int], list[Block]] = {}
-        for block in self.document.blocks:
-            if block.group:
-                found.setdefault((block.group, block.row), []).append(block)
-        return found
 
     @cached_property
     def children(self) -> dict[int, list[Block]]:
@@ -87,7 +78,7 @@ class Outline:
         return found
 
     def row(self, block: Block) -> list[Block]:
-        return self.rows[block.group, block.row] if block.group else [block]
+        return self.document.rows[block.group, block.row] if block.group else [block]
 
     def list_marker(self, block: Block) -> re.Match[str] | None:
         """The list's own sign before a block, which its text does not hold."""
@@ -98,7 +89,7 @@ class Outline:
         return bool(marker and marker["number"])
 
     def column_name(self, cell: Block) -> str:
-        headers = self.rows.get((cell.group, 0), []) if cell.kind == "cell" else []
+        headers = self.document.rows.get((cell.group, 0), []) if cell.kind == "cell" else []
         return next((own.text[:_LONGEST_NAME] for own in headers if own.column == cell.column), "")
 
     def lead_in(self, block: Block) -> Block | None:
@@ -108,9 +99,8 @@ class Outline:
             return None
         nested = lead.kind == "item" and lead.depth < block.depth
         titles = lead.kind == "paragraph" and len(lead.text) < 50 and lead.text[-1:].isalnum()
-        return (
-            lead if nested or titles or lead.text.rstrip()[-1:] == ":" or _is_bold(lead) else None
-        )
+        introduces = nested or titles or lead.text.rstrip().endswith(":") or _is_bold(lead)
+        return lead if introduces else None
 
     def titles_over(self, block: Block) -> tuple[str, ...]:
         """Its headings, outermost first, then the bold line and the box title over it."""

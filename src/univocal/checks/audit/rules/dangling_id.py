@@ -3,6 +3,7 @@ from collections.abc import Iterator
 
 from univocal.checks.audit.kb.ids import (
     CRITERION,
+    TRACED,
     Id,
     as_numbers,
     cited_ids,
@@ -12,7 +13,6 @@ from univocal.checks.audit.kb.ids import (
 )
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.checks.audit.kb.page import Page
-from univocal.checks.audit.trace import TRACED
 from univocal.core.findings import Finding, Location, Rule
 from univocal.core.wording import quoted
 

@@ -1,8 +1,7 @@
 from collections.abc import Iterator
 
-from univocal.checks.audit.kb.ids import CRITERION, cited_ids, declared_ids
+from univocal.checks.audit.kb.ids import CRITERION, cited_ids, covers, declared_ids
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
-from univocal.checks.audit.trace import covers
 from univocal.core.findings import Finding, Member, Rule
 from univocal.core.wording import listed
 
