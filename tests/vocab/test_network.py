@@ -4,7 +4,7 @@ import time
 import pytest
 
 from support.github import NOT_FOUND, VOCABULARIES, GitHub, Reply, Symlink, vale_config
-from univocal.checks.vocab import github as remote
+from univocal.checks.vocab import release as remote
 from univocal.checks.vocab.api import Api
 from univocal.cli.hooks import vocab as hook
 

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
-from univocal.checks.vocab.vale.config import candidates, find_pinning
-from univocal.checks.vocab.vale.discovery import discover
+from univocal.checks.vocab.vale.config import candidates, discover, find_pinning
 from univocal.core.errors import CheckError, UnivocalError
 from univocal.core.wording import counted, listed
 from univocal.project.copies import Copies

@@ -2,8 +2,7 @@
 
 import posixpath
 
-from univocal.checks.vocab.vale.config import above_root, find_pinning
-from univocal.checks.vocab.vale.discovery import discover
+from univocal.checks.vocab.vale.config import above_root, discover, find_pinning
 from univocal.core.findings import CheckResult
 from univocal.core.wording import listed
 from univocal.project.project import Project

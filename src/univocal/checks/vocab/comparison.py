@@ -2,8 +2,12 @@
 
 from univocal.checks.rules import run_rules
 from univocal.checks.vocab.entries import Entry, Index, LocalFile, read_lines
-from univocal.checks.vocab.github import read_from_github
-from univocal.checks.vocab.release import always_active, copy_in_repository, read_local_copy
+from univocal.checks.vocab.release import (
+    always_active,
+    copy_in_repository,
+    read_from_github,
+    read_local_copy,
+)
 from univocal.checks.vocab.vale.config import ValeConfig
 from univocal.core.findings import CheckResult
 from univocal.project.project import Project

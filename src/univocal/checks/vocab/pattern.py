@@ -1,4 +1,4 @@
-"""What one entry matches. RE2 does the matching, so no pattern can make it slow."""
+"""What one entry matches, and its mistakes. RE2 matches, so no pattern can make it slow."""
 
 import re
 import string
@@ -13,6 +13,17 @@ _BEYOND_RE2 = re.compile(r"(?<!\\)(\()\?(?:<?[=!]|[>#])|(?<!\\)\\[0-9GZceku]|\{[
 _SYNTAX_ERRORS = ("missing", "unexpected", "trailing", "no argument", "bad repetition")
 # One piece of a pattern whose words can be listed, with the ? that may follow it.
 _PIECE = re.compile(r"(\((?:\?:)?|\|)|(\)|\[(?:\\\W|[^][\\^])+\]|\\\W|[^\\()\[|?*+{^$.])(\??)")
+_ESCAPE = re.compile(r"\\(.)")
+_KNOWN_ESCAPES = "ABDGSWZabcdefknrstuvwxz0123456789"
+# `(Aa)pi` or `Aa]pi` for `[Aa]pi`.
+_CASE_PAIR = re.compile(r"(?<![^\s-])(?:[({]([A-Za-z]{2})[)}]|([A-Za-z]{2})\])(?=[a-z])")
+# `[wWebhook]` or `[yes|no]`. `[A|a]` is a slip too, but it does what was meant.
+_WORD_IN_CLASS = re.compile(
+    r"\[(?:([A-Za-z]{2})[a-z]{2,}|(?=[^]]*\|)[A-Za-z|]*(?:[a-z]{2}|[A-Z]{2})[A-Za-z|]*)\](?![*+{])"
+)
+
+Mistake = tuple[str, str]
+"""The problem and the remedy."""
 
 
 class Pattern:
@@ -51,7 +62,7 @@ class Pattern:
     def has_bare_choice(self) -> bool:
         """Vale checks `a|b` as `^a|b$`, which accepts far more than two words."""
         depth = 0
-        for character in blanked(self.text):
+        for character in _blanked(self.text):
             depth += (character == "(") - (character == ")")
             if character == "|" and depth == 0:
                 return True
@@ -74,7 +85,30 @@ class Pattern:
         return bool(compiled and compiled.fullmatch(word))
 
 
-def blanked(text: str) -> str:
+def refusal(pattern: Pattern) -> Mistake | None:
+    text, cause = pattern.text, pattern.error
+    escapes = {c for c in _ESCAPE.findall(text) if c.isalnum() or c == "_"}
+    # Vale puts an entry in lower case, which breaks \p{…} and (?P<…>).
+    if escapes.difference(_KNOWN_ESCAPES) or "(?P<" in _blanked(text):
+        cause = "an escape or a named group that it cannot use"
+    remedy = "Correct the pattern. If you mean the character itself, put \\ before it."
+    return (f"is not a valid pattern and stops Vale ({cause})", remedy) if cause else None
+
+
+def slip(text: str) -> Mistake | None:
+    bare = _blanked(text)
+    if re.search(r"\s#\s", bare):
+        return "has a comment after it", "Put the comment on a line of its own."
+    if bare.startswith("|") or bare.endswith("|") or "||" in re.sub(r"\(.*\)", "_", bare):
+        return "has a | with nothing on one side, so Vale accepts every word", "Delete that |."
+    slips = [*_CASE_PAIR.finditer(bare), *_WORD_IN_CLASS.finditer(_ESCAPE.sub("__", text))]
+    pairs = ("".join(found.groups("")) for found in slips)
+    if re.match(r"\(i\??\)", bare) or any(p[:1] == p[1:].swapcase() for p in pairs):
+        return "has mistyped brackets", "Write them as in (?i)word, [Ww]ord or (one|other)."
+    return None
+
+
+def _blanked(text: str) -> str:
     """Of the same length, with escapes and classes blanked."""
     return _ESCAPE_OR_CLASS.sub(lambda found: "_" * len(found[0]), text)
 

@@ -1,7 +1,9 @@
-"""What the upstream holds at the pinned tag, and reading that from a folder."""
+"""What the upstream holds at the pinned tag, as GitHub or a local copy has it."""
 
 import os
 import posixpath
+import time
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +15,12 @@ from univocal.project.settings import VocabSettings
 from univocal.repo.git import find_repository
 from univocal.repo.tree import WorkTree
 
+_GITHUB = "https://api.github.com"
+HOOK_SECONDS = 2.4
+"""For all requests together. With the hook's own start, that costs a commit under 3 s."""
+COMMAND_SECONDS = 60
+LATEST_SECONDS = 24 * 60 * 60
+
 
 class Release(NamedTuple):
     vocabularies: dict[str, str]
@@ -23,7 +31,7 @@ class Release(NamedTuple):
     """Nothing when it is unknown."""
 
 
-def upstream_paths(settings: VocabSettings) -> tuple[str, str]:
+def _upstream_paths(settings: VocabSettings) -> tuple[str, str]:
     """The folder of vocabularies, and the config that a Vale package keeps beside `styles`."""
     folder = posixpath.normpath(settings.upstream_path.strip("/"))
     if folder.partition("/")[0] in (".", "..") or "\0" in folder:
@@ -42,6 +50,42 @@ def always_active(release: Release, repository: str, tag: str) -> tuple[str, ...
         return ini.vocabulary_names(ini.read_settings(release.package_config.lstrip("\ufeff")))
     except ini.IniError as error:
         raise CheckError(f"the .vale.ini in {repository}@{tag} is not valid: {error}") from error
+
+
+@cache
+def _hook_deadline(run: object) -> float:
+    """One for each run, which may read two releases: before and after a change of the pin."""
+    return time.monotonic() + HOOK_SECONDS
+
+
+def read_from_github(project: Project, tag: str) -> Release:
+    upstream, is_hook = project.settings.vocab.upstream, project.options.hook
+    # `GITHUB_API_URL` is not read: on Enterprise Server it names another host than the pin.
+    url = os.environ.get("UNIVOCAL_GITHUB_API_URL", "").strip().rstrip("/") or _GITHUB
+    folder, config = _upstream_paths(project.settings.vocab)
+    key, latest_key = (
+        f"upstream {url} {upstream.lower()} {of}" for of in (f"{folder} {tag}", "latest")
+    )
+    stored, (asked, latest) = project.cache.get(key), project.cache.get(latest_key) or (0, "")
+    is_due = not 0 <= time.time() - asked < LATEST_SECONDS
+    # A hook that has the vocabularies makes no request at all.
+    if stored and (is_hook or not is_due):
+        return Release._make((*stored, latest))
+    from univocal.checks.vocab.api import Api  # `requests` is slow to import.
+
+    until = _hook_deadline(project.cache) if is_hook else time.monotonic() + COMMAND_SECONDS
+    api = cache(lambda: Api(url, upstream, until))
+    if not stored:
+        project.cache.put(key, stored := api().in_time(lambda: api().release(tag, folder, config)))
+    if is_due:
+        try:
+            latest = api().in_time(api().latest_tag)
+        except CheckError:
+            latest = ""
+        # The hook's time may just have run out. A command has more, so let it ask.
+        if latest or not is_hook:
+            project.cache.put(latest_key, (time.time(), latest))
+    return Release._make((*stored, latest))
 
 
 def copy_in_repository(project: Project) -> str:
@@ -81,7 +125,7 @@ def read_local_copy(project: Project, tag: str) -> Release:
             raise CheckError(f"the clone {copy} does not hold the content of {path}")
         return data.decode(errors="replace")
 
-    folder, config = upstream_paths(project.settings.vocab)
+    folder, config = _upstream_paths(project.settings.vocab)
     lists = [path for path in sorted(paths) if path.rsplit("/", 2)[::2] == [folder, "accept.txt"]]
     if not lists:
         raise CheckError(f"{copy} has no {folder}/NAME/accept.txt; check vocab.upstream-path")

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from univocal.checks.rules import run_rules
 from univocal.checks.vocab.entries import Entry, Index, LocalFile
-from univocal.checks.vocab.mistakes import refusal, slip
-from univocal.checks.vocab.vale.discovery import Discovery, Loader
+from univocal.checks.vocab.pattern import refusal, slip
+from univocal.checks.vocab.vale.config import Discovery, Loader
 from univocal.core.errors import CheckError
 from univocal.core.findings import CheckResult, Finding, Rule
 from univocal.core.wording import quoted

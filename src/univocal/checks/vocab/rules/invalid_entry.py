@@ -1,5 +1,3 @@
-"""An entry that stops Vale, or is plainly mistyped."""
-
 from collections.abc import Iterator
 
 from univocal.checks.vocab.rules.examples import ACCEPT, UNPINNED

@@ -1,5 +1,3 @@
-"""A pin that is behind the upstream's latest release."""
-
 from collections.abc import Iterator
 
 from univocal.checks.vocab.comparison import Comparison

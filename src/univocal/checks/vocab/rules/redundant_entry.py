@@ -1,5 +1,3 @@
-"""An entry that is repeated, or covered by another."""
-
 from collections.abc import Iterator
 
 from univocal.checks.vocab.rules.examples import ACCEPT, UNPINNED

@@ -1,5 +1,3 @@
-"""An entry that is in none of the files that Vale checks."""
-
 import html
 import os
 import re

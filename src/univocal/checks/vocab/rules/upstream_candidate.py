@@ -1,5 +1,3 @@
-"""A local entry that the upstream lacks."""
-
 from collections.abc import Iterator
 
 from univocal.checks.vocab.comparison import Comparison

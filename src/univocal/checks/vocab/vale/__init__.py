@@ -1,1 +1,1 @@
-"""The project's Vale config, and the release that it pins."""
+"""What Vale reads: its configs, their dialect, and the tags of releases."""

@@ -1,4 +1,4 @@
-"""Finding the Vale config, and what it says about the upstream."""
+"""The project's Vale configs: the vocabularies that each loads, and the release that it pins."""
 
 import os
 import posixpath
@@ -10,14 +10,21 @@ from urllib.parse import unquote
 from univocal.checks.vocab.vale import ini
 from univocal.checks.vocab.vale.versions import version
 from univocal.core.errors import CheckError, UnreadableError
-from univocal.core.findings import Location
+from univocal.core.findings import Location, Notice
+from univocal.core.patterns import lazy
 from univocal.core.wording import quoted
+from univocal.project.names import own_paths, shallowest_first
 from univocal.project.project import Project
 from univocal.repo.encoding import Decoded, decode
+from univocal.repo.globs import matches
 
 # In the order in which Vale tries them.
 _NAMES = (".vale", "_vale", "vale.ini", ".vale.ini", "_vale.ini")
 _FOLDERS = ("", "docs/", "doc/", ".github/")
+# Vale's own names, and those like `vale-docs.ini` that people pass with `--config`.
+_CONFIG = lazy(r"(?:^|/)(?:[._]vale|(?:[^/]*[-._])?vale(?:[-._][^/]*)?\.ini)$")
+# Where Vale 3 and Vale 2 keep vocabularies, below `StylesPath`.
+_HOMES = ("config/vocabularies", "Vocab")
 _RELEASE = r"releases/download/(.+)/[^/]+\Z"
 _REPOSITORY = r"(?a)[\w-]+/(?!\.+$)[\w.-]+"
 
@@ -44,6 +51,60 @@ class ValeConfig(NamedTuple):
 
     def holds(self, path: str) -> bool:
         return self.styles == "." or path.startswith(f"{self.styles}/")
+
+
+class Loader(NamedTuple):
+    config: ValeConfig
+    vocabularies: dict[str, list[str]]
+    """The `accept.txt` files of each name in `Vocab`; none when a package brings them."""
+    is_own: bool
+    """Whether its vocabularies are reported. The others still have a say in what is needed."""
+
+    @property
+    def files(self) -> list[str]:
+        return list(dict.fromkeys(path for paths in self.vocabularies.values() for path in paths))
+
+
+class Discovery(NamedTuple):
+    loaders: list[Loader]
+    broken: list[Notice]
+
+    @property
+    def own(self) -> list[Loader]:
+        """Those that load a vocabulary of the project's."""
+        return [loader for loader in self.loaders if loader.is_own and loader.files]
+
+
+def discover(project: Project) -> Discovery:
+    searched = candidates(project)
+    is_chosen = project.settings.vocab.config or os.environ.get("VALE_CONFIG_PATH")
+    found = Discovery([], [])
+    likely = (path for path in project.tree.paths if path.endswith((".ini", "vale")))
+    for path in dict.fromkeys([*searched, *shallowest_first(filter(_CONFIG.search, likely))]):
+        is_wanted = path in searched or not (is_chosen or matches(path, project.settings.exclude))
+        try:
+            config = _read_config(project, path)
+        except CheckError as error:
+            # A file that is only named `_vale` may be anything, such as a shell completion.
+            if is_wanted and (path in searched or (path.endswith(".ini") and own_paths([path]))):
+                found.broken.append(Notice(path, 1, f"not checked: {error}"))
+            continue
+        is_sample = path not in searched and not own_paths([path, f"{config.styles}/"])
+        files = {name: _files_of(project, config, name) for name in config.vocabularies}
+        found.loaders.append(Loader(config, files, is_wanted and not is_sample))
+    return found
+
+
+def _files_of(project: Project, config: ValeConfig, name: str) -> list[str]:
+    tree = project.tree
+    # Where there are packages, the untracked files are those of `vale sync`.
+    known = tree.tracked if config.packages and not project.options.hook else tree.files
+    for home in _HOMES if config.styles else ():
+        folder = tree.real(posixpath.normpath(f"{config.styles}/{home}/{name}"))
+        below = (p for p in known if p.endswith("/accept.txt") and p.startswith(f"{folder}/"))
+        if folder and (paths := sorted(below)):
+            return [tree.target_of(path) or path for path in paths]
+    return []
 
 
 def candidates(project: Project) -> list[str]:
@@ -78,12 +139,11 @@ def find_pinning(project: Project) -> ValeConfig | None:
     upstream = project.settings.vocab.upstream
     for path in candidates(project):
         if not re.fullmatch(_REPOSITORY, upstream):
-            raise CheckError(
-                f"the setting vocab.upstream must be OWNER/NAME, not {quoted(upstream)}"
-            )
+            given = quoted(upstream)
+            raise CheckError(f"the setting vocab.upstream must be OWNER/NAME, not {given}")
         # A broken config that has nothing to do with the upstream is not our error.
         if upstream.lower() in read_file(project, path).text.lower():
-            config = read_config(project, path)
+            config = _read_config(project, path)
             if config.pin_error:
                 raise CheckError(config.pin_error)
             if config.tag:
@@ -102,7 +162,7 @@ def read_file(project: Project, path: str) -> Decoded:
         raise CheckError(f"{path} cannot be read: {error}") from error
 
 
-def read_config(project: Project, path: str) -> ValeConfig:
+def _read_config(project: Project, path: str) -> ValeConfig:
     text, upstream = read_file(project, path).text, project.settings.vocab.upstream
     try:
         settings = ini.read_settings(text)
