@@ -5,20 +5,22 @@ import re
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate, chain
+from typing import Any, TypeVar
 from zlib import crc32
 
-from univocal.core.findings import Location
+from univocal.core.errors import UnreadableError
+from univocal.core.findings import Location, Notice
 from univocal.english.lists import word_set
 from univocal.facts import files
-from univocal.facts.index import Index
 from univocal.facts.model import Fact
 from univocal.project.names import by_name, folders_above
 from univocal.project.project import Project
 from univocal.repo.encoding import decode
 from univocal.repo.suffixes import MARKDOWN_SUFFIXES
 
+T = TypeVar("T")
 _NAME_BYTES = bytes(b if chr(b).isalnum() or b == ord("_") or b > 127 else 32 for b in range(256))
 # What comes before a flag that is passed to a command or told of, rather than defined.
 _AN_ARGUMENT = re.compile(rb"""(?:[^-]\w |(?:\w\w["']|\w\w), *["'])$""")
@@ -29,7 +31,10 @@ _FEW_WORDS = 40
 
 class Code:
     def __init__(self, project: Project) -> None:
-        self._project, self._tree, self.index = project, project.tree, project.shared(Index)
+        self._project, self._tree = project, project.tree
+        self._stored: dict[str, dict[str, tuple[Any, Any]]] = {}
+        self.unparsed: dict[str, str] = {}
+        """The files whose facts are not known, each with the cause."""
 
     def declared(
         self, paths: Iterable[str], read: Callable[[str, str], Iterable[Fact]]
@@ -40,7 +45,38 @@ class Code:
             content = next(self._texts([path]), b"")
             return read(path, decode(content).text) if content else ()
 
-        return self.index.facts(f"{read.__module__} {read.__name__}", list(paths), facts_of)
+        return self.facts(f"{read.__module__} {read.__name__}", list(paths), facts_of)
+
+    def facts(
+        self, name: str, paths: list[str], read: Callable[[str], Iterable[Fact]]
+    ) -> list[Fact]:
+        """`read` may depend only on the path and its content. It can raise ValueError."""
+        current = self._kept(name, paths, partial(_plain, read))
+        self.unparsed |= {path: own for path, own in current.items() if isinstance(own, str)}
+        return [Fact._make(f) for own in current.values() if not isinstance(own, str) for f in own]
+
+    def _kept(self, name: str, paths: list[str], derive: Callable[[str], T]) -> dict[str, T]:
+        """The plain data that `derive` makes of each file. Only a changed file is read again."""
+        tree, cache = self._tree, self._project.cache
+        key, fresh = f"facts {name} {tree.root}", {}
+        if key not in self._stored:
+            self._stored[key] = cache.get(key) or {}
+        stored = self._stored[key]
+        for path in paths:
+            version, known = tree.blob_id(path) or tree.content_id(path), stored.get(path)
+            if not known or known[0] != version:
+                fresh[path] = version, derive(path)
+        stored.update(fresh)
+        # The past is read beside the present, and must not take its place.
+        if fresh and self._project.options.change:
+            cache.keep(key, b"", {path: own for path, own in stored.items() if path in tree.files})
+        return {path: stored[path][1] for path in paths}
+
+    def notices(self) -> list[Notice]:
+        return [
+            Notice(path, 1, f"not checked: what the docs say of this file; {why}")
+            for path, why in self.unparsed.items()
+        ]
 
     def place(self, fact: Fact) -> Location:
         path, span = fact.path, (fact.start, fact.end)
@@ -104,7 +140,7 @@ class Code:
             words = set(words_in(next(self._texts([path]), b"")))
             return array("I", map(crc32, words)).tobytes()
 
-        return self.index.kept("words", [*self.source_files, *self._others], checksums)
+        return self._kept("words", [*self.source_files, *self._others], checksums)
 
     @cached_property
     def _joined_vocabulary(self) -> tuple[list[str], list[int], bytes]:
@@ -161,6 +197,13 @@ def words_in(content: bytes) -> list[bytes]:
 def last_word(name: str) -> bytes:
     """What `words_in` finds of it, at the least."""
     return b"".join(words_in(name.encode(errors="replace"))[-1:])
+
+
+def _plain(read: Callable[[str], Iterable[Fact]], path: str) -> list[tuple[Any, ...]] | str:
+    try:
+        return list(map(tuple, read(path)))
+    except (ValueError, RecursionError, UnreadableError) as error:
+        return str(error)
 
 
 def _uses(content: bytes, name: str) -> bool:

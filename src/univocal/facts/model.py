@@ -25,6 +25,10 @@ class Fact(NamedTuple):
     """Whatever else its kind needs to compare it, such as the folder that a command runs in."""
 
 
+Mismatch = tuple[Fact, Fact]
+"""What a page gives a key, and the other value that the repository or another page gives it."""
+
+
 def by_key(
     facts: Iterable[Fact], key: Callable[[Fact], str] = lambda f: f.key
 ) -> dict[str, list[Fact]]:
@@ -62,13 +66,6 @@ class Dead(NamedTuple):
     causes: tuple[str, ...] = ()
     """The files whose change can bring it about."""
     is_sure: bool = True
-
-
-class Mismatch(NamedTuple):
-    """A page gives a key one value, and the repository or another page gives it another."""
-
-    stated: Fact
-    truth: Fact
 
 
 class Gone(NamedTuple):

@@ -58,7 +58,7 @@ class Pages:
             return read(self._mentions(document)) if document else ()
 
         name = f"pages {read.__module__} {read.__name__}"
-        return self.code.index.facts(name, self.project.markdown, facts_of)
+        return self.code.facts(name, self.project.markdown, facts_of)
 
     def mention(self, fact: Fact) -> Mention:
         """The fact as it stands in its page, with its block."""

@@ -11,7 +11,6 @@ from univocal.checks.rules import run_rules
 from univocal.core.catalogue import CHECKS, OPINIONS
 from univocal.core.findings import SEVERITIES, CheckResult, Finding, Notice, Severity
 from univocal.core.wording import counted, listed
-from univocal.facts.index import Index
 from univocal.project import scopes as layouts
 from univocal.project.project import Project
 from univocal.project.scopes import SPECS, Scope
@@ -38,7 +37,7 @@ def run(project: Project) -> CheckResult:
     levels = project.settings.audit.severity
     rules = [rule for rule in CHECKS["audit"].rules if levels.get(rule) != "off"]
     kbs: list[KnowledgeBase] = []
-    runs = []
+    runs, unparsed = [], []
     if affected := set(affected_scopes(project, scopes)):
         # Imported here, so that an edit which affects no scope never pays for the rules.
         from univocal.checks.audit.kb.knowledge_base import read_scopes
@@ -50,6 +49,7 @@ def run(project: Project) -> CheckResult:
 
         pages = Pages(project, affected_paths)
         runs.append(run_rules([rule for rule in rules if rule in _ABOUT_REFERENCES], pages))
+        unparsed = pages.code.notices()
     if levels.get("model-opinion") != "off" and project.tree.holds(OPINIONS):
         runs.append(run_rules(["model-opinion"], project))
     findings = [_with_final_severity(finding, project) for found, _ in runs for finding in found]
@@ -64,7 +64,7 @@ def run(project: Project) -> CheckResult:
         summary={"files": len(paths.union(project.markdown) - project.unreadable.keys())},
         detail=Audited(project.options.today, has_specs),
         crashes=tuple(crash for _, crashes in runs for crash in crashes),
-        notices=(*_notices(project, kbs, findings), *project.shared(Index).notices()),
+        notices=(*_notices(project, kbs, findings), *unparsed),
         depends_on=frozenset(filter(project.is_markdown, (*paths, *gone))),
     )
     return _with_unread(result, project, kbs)

@@ -66,7 +66,7 @@ def mismatches(pages: Pages) -> Iterator[Mismatch]:
         if named and not server.may_answer(path) and not is_excused(pages.mention(fact), fact.key):
             truth = max(named, key=_specificity)
             own = {m for route in named if route.key == truth.key for m in route.value.split()}
-            yield Mismatch(fact, truth._replace(value=" or ".join(sorted(own))))
+            yield fact, truth._replace(value=" or ".join(sorted(own)))
 
 
 def read(mentions: Mentions) -> Iterator[Fact]:
@@ -98,7 +98,7 @@ class Server:
         paths = list(filter(routes_served.may_declare, project.tree.paths))
         facts = code.declared(paths, routes_served.read)
         facts = [fact for fact in facts if fact.value != "OPTIONS"]  # It answers for any path.
-        self.is_known = code.index.unparsed.keys().isdisjoint(paths)
+        self.is_known = code.unparsed.keys().isdisjoint(paths)
         self._routes = [(_segments(fact.key), fact) for fact in facts if fact.kind == "route"]
         self._others = [(_segments(fact.key), fact) for fact in facts if fact.kind == "path"]
         self.files = tuple({fact.path: None for _, fact in self._routes})

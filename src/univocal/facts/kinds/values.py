@@ -44,7 +44,7 @@ def mismatches(pages: Pages) -> Iterator[Mismatch]:
             held = set(pages.code.holders([claim.value]).get(claim.value, ()))
             named = filter(is_source, holders.get(claim.key, ()))
             if truth.context != "sample" or held.isdisjoint(named):
-                found.setdefault((claim.path, claim.context), []).append(Mismatch(claim, truth))
+                found.setdefault((claim.path, claim.context), []).append((claim, truth))
         elif not known and claim.context == "default" and claim.key.isupper() and "_" in claim.key:
             undeclared.append(claim)
     yield from _among_pages(pages, undeclared) if undeclared else ()
@@ -114,7 +114,7 @@ def _among_pages(pages: Pages, variables: list[Fact]) -> Iterator[Mismatch]:
             continue
         for other in (f for f in same if f.path not in pages.paths or f.path < claim.path):
             if differ(claim.value, other.value) and pages.counts(pages.mention(other)):
-                yield Mismatch(claim, other)
+                yield claim, other
                 break
 
 
@@ -135,4 +135,4 @@ def _ports(pages: Pages) -> Iterator[Mismatch]:
     ours = [f for f in listening if is_source(f.path) or is_sample_environment(f.path)]
     if len({fact.value for fact in ours}) == 1:
         ports = {port for port in ports if not any(map(_is_the_products, holders.get(port, ())))}
-        yield from (Mismatch(url, ours[0]) for url in urls if url.value in ports)
+        yield from ((url, ours[0]) for url in urls if url.value in ports)

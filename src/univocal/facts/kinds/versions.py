@@ -52,7 +52,7 @@ def mismatches(pages: Pages) -> Iterator[Mismatch]:
         return
     manifests = list(filter(versions_declared.is_manifest, pages.project.tree.paths))
     declared = by_key(pages.code.declared(manifests, versions_declared.read))
-    unparsed = [path for path in manifests if path in pages.code.index.unparsed]
+    unparsed = [path for path in manifests if path in pages.code.unparsed]
     elsewhere = cache(lambda: by_key(pages.stated_anywhere(read)))
     for key, facts in by_key(stated).items():
         for fact in facts:
@@ -64,7 +64,7 @@ def mismatches(pages: Pages) -> Iterator[Mismatch]:
                 break
             given = {own.value for own in facts if own.path == fact.path} if truth else ()
             if truth and len(given) <= _MOST_VERSIONS and not _is_excused(pages, fact):
-                yield Mismatch(fact, truth)
+                yield fact, truth
 
 
 def read(mentions: Mentions) -> Iterator[Fact]:

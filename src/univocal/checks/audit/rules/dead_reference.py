@@ -3,7 +3,6 @@ from typing import cast
 
 from univocal.core.findings import Finding, Location, Member, Rule
 from univocal.core.wording import listed
-from univocal.facts.kinds import found_by
 from univocal.facts.model import Dead, Mention
 from univocal.facts.pages import Pages
 
@@ -36,8 +35,11 @@ _MOST_APART = 3
 
 
 def check(pages: Pages) -> Iterator[Finding]:
+    from univocal.facts.kinds import absent_paths, commands, names, routes, variables
+
+    kinds = commands.dead, absent_paths.dead, names.dead, variables.dead, routes.dead
     by_name: dict[tuple[str, str], list[Dead]] = {}
-    for dead in sorted(found_by("dead", pages), key=lambda dead: dead.mention.span):
+    for dead in sorted((d for kind in kinds for d in kind(pages)), key=lambda d: d.mention.span):
         if pages.counts(dead.mention):
             by_name.setdefault((dead.mention.document.path, dead.name), []).append(dead)
     # A tree or a feature's page that the code has outgrown is one fault, not one for each path.

@@ -1,8 +1,7 @@
 from collections.abc import Iterator
 
 from univocal.core.findings import Finding, Rule
-from univocal.facts.kinds import found_by
-from univocal.facts.model import Fact, Mismatch
+from univocal.facts.model import Fact
 from univocal.facts.pages import Pages
 
 RULE = Rule(
@@ -18,8 +17,10 @@ never compares what may be a secret.""",
 
 
 def check(pages: Pages) -> Iterator[Finding]:
+    from univocal.facts.kinds import routes, values, versions
+
     repeats: dict[tuple[str, str, Fact], list[Fact]] = {}
-    found: Iterator[Mismatch] = found_by("mismatches", pages)
+    found = *values.mismatches(pages), *routes.mismatches(pages), *versions.mismatches(pages)
     for stated, truth in found:
         if pages.counts(pages.mention(stated)):
             repeats.setdefault((stated.path, stated.value, truth), []).append(stated)
