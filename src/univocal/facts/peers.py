@@ -9,7 +9,7 @@ from univocal.core.patterns import lazy
 from univocal.facts.edits import Edit
 from univocal.facts.model import Mention
 from univocal.facts.pages import Pages
-from univocal.facts.stale import Changes
+from univocal.facts.removals import Removals
 from univocal.markdown.model import Document, Span
 from univocal.project import today
 
@@ -26,23 +26,17 @@ _OF_THE_PAST = lazy(
 
 
 class Peers:
-    def __init__(self, pages: Pages) -> None:
-        self._pages, self._project, self._changes = (
-            pages,
-            pages.project,
-            pages.project.shared(Changes),
-        )
+    def __init__(self, pages: Pages, change: Removals, edits: list[Edit]) -> None:
+        self.project, self._pages, self._change, self._edits = pages.project, pages, change, edits
         self._is_current, self.feature = cache(self._judge), cache(self._feature)
 
     def edits(self, is_wanted: Callable[[Edit], object]) -> list[Edit]:
-        wanted = (
-            e for e in filter(is_wanted, self._changes.edits) if self._is_current(e.document.path)
-        )
+        wanted = (e for e in self._edits if is_wanted(e) and self._is_current(e.document.path))
         return [e for e in wanted if not self._tells_of_the_past(e.document, e.start, e.old)]
 
     def lines(self, needles: Collection[str]) -> Iterator[tuple[Document, int, str]]:
         """Each that holds one, with its start. Most pages are ruled out before any parsing."""
-        project, encoded = self._project, [needle.encode() for needle in needles]
+        project, encoded = self.project, [needle.encode() for needle in needles]
         for path, content in project.tree.read_many(project.markdown if needles else ()):
             # UTF-16 spells a word in other bytes.
             may_hold = 0 in content or any(needle in content for needle in encoded)
@@ -57,7 +51,7 @@ class Peers:
     def left_behind(self, document: Document, span: Span, line: str) -> Mention | None:
         """Nothing if the change wrote the line, or if it tells of the past."""
         mention = Mention(document, "prose", document.source[slice(*span)], span, None)
-        is_meant = self._pages.is_meant(mention, self._changes.newest_first[0])
+        is_meant = self._pages.is_meant(mention, self._change)
         return None if is_meant or self._tells_of_the_past(document, span[0], line) else mention
 
     def must_agree(self, one: str, other: str) -> bool:
@@ -74,19 +68,18 @@ class Peers:
         return both or (has_feature and "README.md" in (one, other))
 
     def is_in_a_layout(self, path: str) -> bool:
-        return bool(self.feature(path)) or path in self._project.placements
+        return bool(self.feature(path)) or path in self.project.placements
 
     def _feature(self, path: str) -> str:
         """Its folder, or nothing."""
-        placements = self._project.placements
+        placements = self.project.placements
         placed = placements.get(path) or placements.get(f"{posixpath.dirname(path)}/spec.md")
         return f"{placed.home}{placed.feature}/" if placed and placed.feature else ""
 
     def _judge(self, path: str) -> bool:
-        project = self._project
         if self.feature(path):
-            return project.status(path) != "record"
-        return today.speaks_of_today(project, path) and not today.is_installed(path)
+            return self.project.status(path) != "record"
+        return today.speaks_of_today(self.project, path) and not today.is_installed(path)
 
     def _tells_of_the_past(self, document: Document, offset: int, line: str) -> bool:
         # A feature may well be about a history or a migration.

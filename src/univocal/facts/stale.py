@@ -73,14 +73,17 @@ def leftovers(
 ) -> list[Leftover]:
     """In the order of the pages and their text."""
     from univocal.facts.pages import Pages
+    from univocal.facts.peers import Peers
 
     pages, changes = Pages(project, paths), project.shared(Changes).newest_first
+    edits = project.shared(Changes).edits
     by_place: dict[tuple[str, tuple[int, int]], Leftover] = {}
     for kind in kinds_removed(project) if kinds is None else kinds:
-        for left in import_module(f"univocal.facts.kinds.{kind}").stale(pages, changes):
-            # Several reference links share one definition.
+        stale = import_module(f"univocal.facts.kinds.{kind}").stale
+        found = stale(Peers(pages, changes[0], edits)) if kind in EDITED else stale(pages, changes)
+        for left in found:  # Several reference links share one definition.
             by_place.setdefault((left.mention.document.path, left.mention.span), left)
-    return [by_place[place] for place in sorted(by_place)]
+    return [by_place[place] for place in sorted(by_place) if place[0] in pages.paths]
 
 
 def _may_break_links(project: Project, change: Removals) -> bool:

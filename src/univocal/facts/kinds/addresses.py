@@ -6,23 +6,21 @@ from difflib import SequenceMatcher
 from univocal.core.patterns import lazy
 from univocal.facts.edits import Edit
 from univocal.facts.model import Gone, Leftover
-from univocal.facts.pages import Pages
 from univocal.facts.peers import Peers
-from univocal.facts.removals import Removals
 
 # A bare host has too many uses, so it needs a path or a port.
 _ADDRESS = lazy(r"""\bhttps?://[\w.-]+[:/][^\s<>()\[\]"'`|*]*[\w=]""")
 _LEAST_LIKENESS = 0.45
 
 
-def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
-    peers, gones = Peers(pages), dict[str, Gone]()
+def stale(peers: Peers) -> Iterator[Leftover]:
+    gones: dict[str, Gone] = {}
     for edit in peers.edits(replaced_addresses):
         for old, new in replaced_addresses(edit).items():
             if old not in _ADDRESS.findall(edit.document.source):
                 gones.setdefault(old, Gone("url", old, new, "", edit.document.path))
     for document, start, line in peers.lines(gones):
-        for found in _ADDRESS.finditer(line if document.path in pages.paths else ""):
+        for found in _ADDRESS.finditer(line):
             gone, span = gones.get(found[0]), (start + found.start(), start + found.end())
             is_bound = gone and peers.must_agree(gone.home, document.path)
             if gone and is_bound and (mention := peers.left_behind(document, span, line)):

@@ -7,9 +7,7 @@ from univocal.core.patterns import lazy
 from univocal.facts.edits import Edit
 from univocal.facts.kinds.figures_stated import Figure, changed_figures, figures_in, subject_of
 from univocal.facts.model import Gone, Leftover
-from univocal.facts.pages import Pages
 from univocal.facts.peers import Peers
-from univocal.facts.removals import Removals
 from univocal.markdown.model import Document
 
 # A figure that is everywhere means many things.
@@ -20,11 +18,8 @@ _SETTING = lazy(r"""^[\s#-]*(?:export )?["']?[\w.-]+["']? ?[:=] *["']?\d""")
 _KEYED_ROW = lazy(r"^\| *`(?:[^`]*\.)?([^`.]+)`")
 
 
-def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
-    peers = Peers(pages)
-    changed = [
-        (edit, *pair) for edit in peers.edits(changed_figures) for pair in changed_figures(edit)
-    ]
+def stale(peers: Peers) -> Iterator[Leftover]:
+    changed = [(e, *pair) for e in peers.edits(changed_figures) for pair in changed_figures(e)]
     needles = {spelling for _, old, _ in changed for spelling in old.spellings}
     lines, read = list(peers.lines(needles)), cache(figures_in)
     gones: dict[tuple[str, str, str], Gone] = {}
@@ -57,8 +52,7 @@ def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
                     is_alike = (figure.value, new.size) == (old.value, old.size)
                     mended = _respelt(new.number, figure.number) if is_alike else None
                     found.append((is_close, Leftover(gone, mention, mended, weight)))
-        kept = [left for is_close, left in found if is_close or len(found) <= _MOST_LINES]
-        yield from (left for left in kept if left.mention.document.path in pages.paths)
+        yield from (left for is_close, left in found if is_close or len(found) <= _MOST_LINES)
 
 
 def _are_apart(one: str, other: str) -> bool:

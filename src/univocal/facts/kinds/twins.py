@@ -10,9 +10,7 @@ from univocal.facts.edits import TOKEN, Edit, likeness
 from univocal.facts.kinds.addresses import replaced_addresses
 from univocal.facts.kinds.figures_stated import changed_figures
 from univocal.facts.model import Gone, Leftover
-from univocal.facts.pages import Pages
 from univocal.facts.peers import Peers
-from univocal.facts.removals import Removals
 
 _MARKER = lazy(r"^[\s>#]*(?:[-*+] |\d+[.)] )?(?:\[.\] )?")
 _EXACT = lazy(r"\b\w+_\w+|(?<!\S)--\w[\w-]*|(?i:\b(?:must|shall|should|may|never|not)\b)")
@@ -22,8 +20,7 @@ _LEAST_LIKENESS = 0.5
 _MOST_FILES = 3
 
 
-def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
-    peers = Peers(pages)
+def stale(peers: Peers) -> Iterator[Leftover]:
     by_text = {_bare(edit.old): edit for edit in peers.edits(_is_altered)}
     found: dict[str, list[Leftover]] = {}
     for document, start, line in peers.lines(by_text):
@@ -36,7 +33,7 @@ def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
         around = document.source[max(start - 400, 0) : start + len(line) + 400]
         # Other pages reword freely, but every agent should be told the same, and so should a spec.
         paths = edit.document.path, document.path
-        instructs = any("instructions" in pages.project.roles(path) for path in paths)
+        instructs = any("instructions" in peers.project.roles(path) for path in paths)
         is_bound = instructs or peers.are_close(*paths)
         matters = _is_of_substance(edit) or (instructs and _shares_more(edit, around))
         if not (is_bound and matters):
@@ -47,7 +44,7 @@ def stale(pages: Pages, _: list[Removals]) -> Iterator[Leftover]:
             found.setdefault(text, []).append(Leftover(gone, mention))
     for twins in found.values():
         if len({left.mention.document.path for left in twins}) <= _MOST_FILES:
-            yield from (left for left in twins if left.mention.document.path in pages.paths)
+            yield from twins
 
 
 def _bare(line: str) -> str:
