@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
-from functools import cache, cached_property
+from functools import cache
 
 from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
@@ -57,6 +57,7 @@ class Absence:
     def __init__(self, pages: Pages) -> None:
         self._pages, self._tree, self._code = pages, pages.project.tree, pages.code
         self._suggestions, self._children = 0, cache(self._list)
+        self._by_page = by_key(pages.stated(named_paths), lambda fact: fact.path)
 
     def once_held(self, path: str) -> bool:
         return bool(self._pages.project.shared(recent_moves).ending_in(path))
@@ -80,10 +81,6 @@ class Absence:
         folders = starting_folders(page)
         here = sum(self._code.has(path, folders) for path in paths)
         return here >= max(2, len(paths) / 2)
-
-    @cached_property
-    def _by_page(self) -> dict[str, list[Fact]]:
-        return by_key(self._pages.stated(named_paths), lambda fact: fact.path)
 
     def twin(self, path: str, folders: list[str]) -> str | None:
         """The one path here that differs only in suffix, in punctuation or by a slip."""
@@ -112,9 +109,8 @@ class Absence:
     def _list(self, folder: str) -> list[str]:
         """Its files, then its folders."""
         start = len(folder) + 1
-        paths = {
-            p[: p.find("/", start)] if "/" in p[start:] else p for p in self._tree.below(folder)
-        }
+        below = self._tree.below(folder)
+        paths = {p[: p.find("/", start)] if "/" in p[start:] else p for p in below}
         return sorted(paths, key=lambda path: (path not in self._tree.files, path))
 
     def has_kin(self, path: str) -> bool:

@@ -5,22 +5,21 @@ import re
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import accumulate, chain
-from typing import Any, TypeVar
+from typing import Any
 from zlib import crc32
 
 from univocal.core.errors import UnreadableError
 from univocal.core.findings import Location, Notice
 from univocal.english.lists import word_set
 from univocal.facts import files
-from univocal.facts.model import Fact
-from univocal.project.names import by_name, folders_above
+from univocal.facts.model import Fact, T, by_key
+from univocal.project.names import folders_above
 from univocal.project.project import Project
 from univocal.repo.encoding import decode
 from univocal.repo.suffixes import MARKDOWN_SUFFIXES
 
-T = TypeVar("T")
 _NAME_BYTES = bytes(b if chr(b).isalnum() or b == ord("_") or b > 127 else 32 for b in range(256))
 # What comes before a flag that is passed to a command or told of, rather than defined.
 _AN_ARGUMENT = re.compile(rb"""(?:[^-]\w |(?:\w\w["']|\w\w), *["'])$""")
@@ -51,7 +50,14 @@ class Code:
         self, name: str, paths: list[str], read: Callable[[str], Iterable[Fact]]
     ) -> list[Fact]:
         """`read` may depend only on the path and its content. It can raise ValueError."""
-        current = self._kept(name, paths, partial(_plain, read))
+
+        def plain(path: str) -> list[tuple[Any, ...]] | str:
+            try:
+                return list(map(tuple, read(path)))
+            except (ValueError, RecursionError, UnreadableError) as error:
+                return str(error)
+
+        current = self._kept(name, paths, plain)
         self.unparsed |= {path: own for path, own in current.items() if isinstance(own, str)}
         return [Fact._make(f) for own in current.values() if not isinstance(own, str) for f in own]
 
@@ -73,10 +79,8 @@ class Code:
         return {path: stored[path][1] for path in paths}
 
     def notices(self) -> list[Notice]:
-        return [
-            Notice(path, 1, f"not checked: what the docs say of this file; {why}")
-            for path, why in self.unparsed.items()
-        ]
+        unchecked = "not checked: what the docs say of this file"
+        return [Notice(path, 1, f"{unchecked}; {why}") for path, why in self.unparsed.items()]
 
     def place(self, fact: Fact) -> Location:
         path, span = fact.path, (fact.start, fact.end)
@@ -94,7 +98,8 @@ class Code:
 
     @cached_property
     def by_name(self) -> dict[str, list[str]]:
-        return by_name([*self._tree.paths, *sorted(self._tree.folders)])
+        paths = [*self._tree.paths, *sorted(self._tree.folders)]
+        return by_key(paths, lambda path: path.rpartition("/")[2])
 
     def ending_in(self, ending: str) -> Iterator[str]:
         named = self.by_name.get(ending.rpartition("/")[2], ())
@@ -106,13 +111,6 @@ class Code:
         is_led = "/" in rest and top not in self.by_name and top[:1] != "."
         whole = chain((joined(folder, path) for folder in folders[::-1]), [rest] * is_led)
         return any(self.ending_in(path)) or any(map(self._tree.exists, whole))
-
-    def missing(self, names: Iterable[str]) -> set[str]:
-        """Those that no file holds or is named after, Markdown apart."""
-        left = {name.encode() for name in names}
-        left.difference_update(words_in(" ".join(self.by_name).encode(errors="replace")))
-        unnamed = {name.decode() for name in left}
-        return unnamed.difference(self.holders(unnamed))
 
     def holders(self, words: Iterable[str]) -> dict[str, list[str]]:
         """The files, Markdown apart, that hold each word. One that none holds is left out."""
@@ -199,23 +197,14 @@ def last_word(name: str) -> bytes:
     return b"".join(words_in(name.encode(errors="replace"))[-1:])
 
 
-def _plain(read: Callable[[str], Iterable[Fact]], path: str) -> list[tuple[Any, ...]] | str:
-    try:
-        return list(map(tuple, read(path)))
-    except (ValueError, RecursionError, UnreadableError) as error:
-        return str(error)
-
-
 def _uses(content: bytes, name: str) -> bool:
     if (written := name.encode(errors="replace")) not in content:
         return False
     for found in re.finditer(rb"(?<![\w-])%b(?![\w-])" % re.escape(written), content):
         line_start = content.rfind(b"\n", 0, found.start()) + 1
         line = content[line_start : line_start + files.LONGEST_LINE].partition(b"\n")[0]
-        is_code = len(line) < files.LONGEST_LINE and not files.COMMENT.match(
-            line.decode(errors="replace")
-        )
+        is_comment = files.COMMENT.match(line.decode(errors="replace"))
         is_passed = name[:2] == "--" and _AN_ARGUMENT.search(line, 0, found.start() - line_start)
-        if is_code and not is_passed:
+        if len(line) < files.LONGEST_LINE and not (is_comment or is_passed):
             return True
     return False

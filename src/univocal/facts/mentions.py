@@ -50,9 +50,8 @@ class Mentions:
         yield from self.paths_in_text(_INNER_MARK.search, ".")
         yield from (entry for tree in self.trees() for entry in tree)
         for code in self.fences(lambda text: not _is_tree(text)):
-            yield from (
-                part(code, "command", *at) for at in _paths_in(code.text, _INNER_MARK.search)
-            )
+            for path, start in _paths_in(code.text, _INNER_MARK.search):
+                yield part(code, "command", path, start)
 
     def paths_in_text(self, is_wanted: Test, sign: str) -> Iterator[Mention]:
         """Those of the code spans, and of the prose that has a slash or the `sign`."""
@@ -143,10 +142,8 @@ def part(code: Mention, form: Form, text: str, start: int) -> Mention:
 
 def _leads_away(block: Block, start: int, end: int) -> bool:
     """The words of a link to another site name something of that site."""
-    for kind, first, last, target, _ in block.marks:
-        if kind == "link" and first < end and start < last and "://" in target:
-            return True
-    return False
+    links = (mark for mark in block.marks if mark.kind == "link" and "://" in mark.target)
+    return any(link.start < end and start < link.end for link in links)
 
 
 def _unstruck(block: Block) -> Iterator[Mark]:

@@ -1,11 +1,13 @@
 """Facts, and what the kinds of facts find."""
 
 from collections.abc import Callable, Iterable
-from typing import Literal, NamedTuple
+from operator import attrgetter
+from typing import Literal, NamedTuple, TypeVar
 
 from univocal.core.findings import Location
 from univocal.markdown.model import Block, Document, Span
 
+T = TypeVar("T")
 Form = Literal["link", "import", "span", "command", "tree", "prose"]
 """A span is a whole code span. A command is any other code, in a span or a block."""
 Kind = Literal["path", "anchor", "name", "script", "variable", "route", "value", "url", "twin"]
@@ -29,12 +31,10 @@ Mismatch = tuple[Fact, Fact]
 """What a page gives a key, and the other value that the repository or another page gives it."""
 
 
-def by_key(
-    facts: Iterable[Fact], key: Callable[[Fact], str] = lambda f: f.key
-) -> dict[str, list[Fact]]:
-    found: dict[str, list[Fact]] = {}
-    for fact in facts:
-        found.setdefault(key(fact), []).append(fact)
+def by_key(items: Iterable[T], key: Callable[[T], str] = attrgetter("key")) -> dict[str, list[T]]:
+    found: dict[str, list[T]] = {}
+    for item in items:
+        found.setdefault(key(item), []).append(item)
     return found
 
 

@@ -7,7 +7,8 @@ from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 
-from univocal.project.names import by_name, folders_above
+from univocal.facts.model import by_key
+from univocal.project.names import folders_above
 from univocal.project.project import Project
 from univocal.repo.git import Git, GitError
 from univocal.repo.history import moves_against, touches_by_commit
@@ -26,7 +27,7 @@ class Moves:
         for file in moves:
             for path in takewhile(lambda p: not tree.exists(p), [file, *folders_above(file)[::-1]]):
                 self.files_in.setdefault(path, []).append(file)
-        self._by_name = by_name(sorted(self.files_in))
+        self._by_name = by_key(sorted(self.files_in), posixpath.basename)
 
     def ending_in(self, ending: str) -> list[str]:
         named = self._by_name.get(posixpath.basename(ending), ())

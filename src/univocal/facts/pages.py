@@ -22,23 +22,19 @@ Reader = Callable[[Mentions], Iterable[Fact]]
 class Pages:
     def __init__(self, project: Project, paths: Iterable[str]) -> None:
         self.project, self.paths, self.code = project, dict.fromkeys(paths), project.shared(Code)
-        self._mentions = cache(Mentions)
+        self.mentions = cache(Mentions)
         self._stated: dict[Reader, list[Fact]] = {}
         self._speaks_of_today = cache(partial(today.speaks_of_today, project))
         self.describes_the_code = cache(partial(today.describes_the_code, project))
         self.is_for_developers = cache(partial(today.is_for_developers, project))
         self._new_lines = cache(project.new_lines)
 
-    def of_the_knowledge_base(self) -> Iterator[Mentions]:
-        paths = [p for p in self.built if p.startswith(self.project.settings.kb_folder)]
-        return map(self._mentions, self.project.documents(paths))
-
     def stated(self, read: Reader, paths: list[str] | None = None) -> list[Fact]:
         """What `read` finds in the pages of this run, or in those that it is always given."""
         name, remember = f"{read.__module__} {read.__name__}", self.project.cache.remember
 
         def plain(document: Document) -> list[tuple[Any, ...]]:
-            return list(map(tuple, read(self._mentions(document))))
+            return list(map(tuple, read(self.mentions(document))))
 
         if read not in self._stated:
             self._stated[read] = [
@@ -55,7 +51,7 @@ class Pages:
 
         def facts_of(path: str) -> Iterable[Fact]:
             document = self.project.document(path)
-            return read(self._mentions(document)) if document else ()
+            return read(self.mentions(document)) if document else ()
 
         name = f"pages {read.__module__} {read.__name__}"
         return self.code.facts(name, self.project.markdown, facts_of)
@@ -93,7 +89,7 @@ class Pages:
         for path in paths:
             is_ours = path in self.paths and self._speaks_of_today(path)
             if is_ours and (document := self.project.document(path)):
-                yield self._mentions(document)
+                yield self.mentions(document)
 
     def holding(self, names: Iterable[str]) -> Iterator[Mentions]:
         """Those of today that may hold one of these. Most are ruled out before any parsing."""

@@ -53,9 +53,8 @@ def commands(page: Mentions) -> Iterator[Command]:
     for code in page.code(_may_run):
         opening = None if code.within else _LANGUAGE.match(code.text)
         block = code.block
-        section = block and (
-            block.number if block.kind == "heading" else max(block.section, default=-1)
-        )
+        is_heading = block and block.kind == "heading"
+        section = block and (block.number if is_heading else max(block.section, default=-1))
         route = [_ELSEWHERE] if section in left else list[str]()
         for words, starts in _split(code.text, opening.end() if opening else 0, code.span[0]):
             if words[:1] in (["cd"], ["pushd"]):
@@ -75,9 +74,8 @@ def commands(page: Mentions) -> Iterator[Command]:
 
 
 def _may_run(code: str) -> bool:
-    if (opening := _LANGUAGE.match(code) if "\n" in code else None) and opening[
-        1
-    ].lower() not in _SHELLS:
+    opening = _LANGUAGE.match(code) if "\n" in code else None
+    if opening and opening[1].lower() not in _SHELLS:
         return False
     return "./" in code or (" " in code and not _CUES.isdisjoint(words_in(code.encode())))
 
@@ -86,18 +84,14 @@ def _split(text: str, start: int, offset: int) -> Iterator[tuple[list[str], list
     """The words of each command, and no words where the reader may have gone back."""
     words: list[str] = []
     starts: list[int] = []
+    is_chain = False
     for found in _TOKEN.finditer(f"{text}\n", start):
         token = found[0]
         if token[0] in "\n&|;()#":
             if words:
                 yield words, starts
             # Lines such as `cd web && make` are each meant to be run from the start.
-            line = (
-                text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
-                if token == "\n"
-                else ""
-            )
-            if token[0] in "#)" or token.count("\n") > 1 or "&&" in line:
+            if token[0] in "#)" or token.count("\n") > 1 or (token == "\n" and is_chain):
                 yield [], []
             words, starts = [], []
         elif token != "\\\n" and (words or not _BEFORE_THE_PROGRAM.fullmatch(token)):
@@ -105,6 +99,7 @@ def _split(text: str, start: int, offset: int) -> Iterator[tuple[list[str], list
             starts.append(offset + found.start())
             if words in _WRAPPERS:
                 words, starts = [], []
+        is_chain = "&&" in token or (is_chain and "\n" not in token)
 
 
 def folders_of(route: str, page: str, tree: Tree, code: Code) -> list[str]:

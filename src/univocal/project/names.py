@@ -17,13 +17,6 @@ def folders_above(path: str) -> list[str]:
     return list(accumulate(path.split("/")[:-1], "{}/{}".format))
 
 
-def by_name(paths: Iterable[str]) -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {}
-    for path in paths:
-        found.setdefault(path.rpartition("/")[2], []).append(path)
-    return found
-
-
 def own_paths(paths: Iterable[str]) -> list[str]:
     """Those that lie in no folder of samples, and in none of other people's work."""
     kinds = ("samples", "installed", "vendored")

@@ -33,10 +33,8 @@ class Passage(NamedTuple):
 def page_passages(project: Project, paths: Iterable[str]) -> list[Passage]:
     """A copy of a file counts once, under its named path if it has one."""
     ignored = project.shared(_ignored)
-    documents = project.documents(
-        [p for p in paths if not (p in ignored or is_retired(project, p))]
-    )
-    documents.sort(key=lambda document: not project.is_wanted([document.path]))
+    current = [path for path in paths if not (path in ignored or is_retired(project, path))]
+    documents = sorted(project.documents(current), key=lambda d: not project.is_wanted([d.path]))
     originals = {document.digest: document for document in reversed(documents)}
     return sorted(p for page in originals.values() for p in passages_of(page.path, page.source))
 

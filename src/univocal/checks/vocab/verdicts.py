@@ -23,17 +23,14 @@ class Verdicts:
         self._files = {path: LocalFile(project, path) for path in paths}
         self.files = [file for path, file in self._files.items() if path in own]
         self.notices = [notice for file in self.files for notice in file.notices]
-        self._readers = {p: [each for each in self.loaders if p in each.files] for p in own}
+        self.loaders_of = {p: [each for each in self.loaders if p in each.files] for p in own}
         self._judged = [
             e for file in self.files for e in file.read_by_vale if e.location[:2] not in settled
         ]
 
-    def loaders_of(self, entry: Entry) -> list[Loader]:
-        return self._readers[entry.location.path]
-
     def finding(self, rule: Rule, entry: Entry, problem: str, remedy: str) -> Finding:
         """A change to a config that loads the entry, or to its vocabularies, may cause it."""
-        causes = {loader.config.path for loader in self.loaders_of(entry)}
+        causes = {loader.config.path for loader in self.loaders_of[entry.location.path]}
         if rule.id == "redundant-entry":
             causes |= {other.location.path for other in self.redundant[entry]}
         message, data = f"{quoted(entry.text, 60)} {problem}", {"entry": entry.text}
@@ -54,7 +51,8 @@ class Verdicts:
         under = {loader.config.path: self._redundant_under(loader) for loader in self.loaders}
         answers: dict[Entry, list[list[Entry]]] = {}
         for entry in self._judged:
-            answers[entry] = [under[x.config.path].get(entry, []) for x in self.loaders_of(entry)]
+            loaders = self.loaders_of[entry.location.path]
+            answers[entry] = [under[loader.config.path].get(entry, []) for loader in loaders]
         return {entry: others[0] for entry, others in answers.items() if all(others)}
 
     @property

@@ -20,10 +20,8 @@ _LEAST_SHARE_FOR_USERS = 0.7
 
 def dead(pages: Pages) -> Iterator[Dead]:
     absence, stated = Absence(pages), pages.stated(named_paths)
-    trees = by_key(
-        (f for f in stated if f.kind == "tree" and not today.is_prompt(f.path)),
-        lambda f: f"{f.path} {f.context}",
-    )
+    drawn = (fact for fact in stated if fact.kind == "tree" and not today.is_prompt(fact.path))
+    trees = by_key(drawn, lambda fact: f"{fact.path} {fact.context}")
     found = [dead for entries in trees.values() for dead in _drawn(pages, absence, entries)]
     for fact in stated:
         if fact.kind == "import" and posixpath.basename(fact.path) in _IMPORTS_BESIDE:
@@ -61,9 +59,8 @@ def _named(pages: Pages, absence: Absence, fact: Fact) -> Dead | None:
         if is_source(path):
             is_sure = has_kin or bool(whole and for_us) or absence.once_held(path)
         elif for_us:
-            is_placed = (
-                whole and path[0] != "." and (has_kin or (for_agent and fact.key[-1] != "/"))
-            )
+            is_likely = has_kin or (for_agent and fact.key[-1] != "/")
+            is_placed = whole and path[0] != "." and is_likely
             is_sure = bool(is_placed) or ("/" in path and absence.once_held(path))
     return absence.dead(fact._replace(key=path), folders) if is_sure else None
 
@@ -93,10 +90,8 @@ def _drawn(pages: Pages, absence: Absence, entries: list[Fact]) -> Iterator[Dead
         # A tree often leaves out a level, and lists a file under a folder that it lies deep in.
         # A plus sign that opens a name is read as part of the drawing.
         alike = (*code.by_name.get(name, ()), *code.by_name.get(f"+{name}", ()))
-        deeper = (p for p in alike if p.startswith(parent))
-        if not (
-            any(deeper) or parent in tree.files or code.has(entry.key, starting_folders(entry.path))
-        ):
+        is_deeper = parent in tree.files or any(p.startswith(parent) for p in alike)
+        if not (is_deeper or code.has(entry.key, starting_folders(entry.path))):
             yield absence.dead(entry._replace(key=path), [""])
 
 

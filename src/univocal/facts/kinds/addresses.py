@@ -37,9 +37,8 @@ def _succeeds(old: str, new: str) -> bool:
     """A link that is made more exact, or sent to another site's page, leaves the old one right."""
     if new.startswith((f"{old}/", f"{old}#", f"{old}?")):
         return False
-    (host, _, path), (new_host, _, new_path) = (
-        a.split("/", 2)[2].partition("/") for a in (old, new)
-    )
+    host, _, path = old.split("/", 2)[2].partition("/")
+    new_host, _, new_path = new.split("/", 2)[2].partition("/")
     if host != new_host:
         return path == new_path and (bool(path) or host.split(":")[0] == new_host.split(":")[0])
     return SequenceMatcher(None, path, new_path).ratio() >= _LEAST_LIKENESS

@@ -21,7 +21,7 @@ _KEYED_ROW = lazy(r"^\| *`(?:[^`]*\.)?([^`.]+)`")
 def stale(peers: Peers) -> Iterator[Leftover]:
     changed = [(e, *pair) for e in peers.edits(changed_figures) for pair in changed_figures(e)]
     needles = {spelling for _, old, _ in changed for spelling in old.spellings}
-    lines, read = list(peers.lines(needles)), cache(figures_in)
+    lines, read = list(peers.lines(needles)), cache(lambda line: list(figures_in(line)))
     gones: dict[tuple[str, str, str], Gone] = {}
     for edit, old, new in changed:
         home, found, spellings = edit.document.path, [], old.spellings

@@ -1,6 +1,7 @@
 """The figures of a line, each with its unit and the words around it."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from math import isclose
 from typing import NamedTuple
@@ -75,8 +76,8 @@ class Figure(NamedTuple):
         return self.value == other.value and not is_other_thing
 
 
-def figures_in(line: str) -> list[Figure]:
-    text, found = _NO_FIGURE.sub(lambda match: " " * len(match[0]), line), []
+def figures_in(line: str) -> Iterator[Figure]:
+    text = _NO_FIGURE.sub(lambda match: " " * len(match[0]), line)
     for match in _NUMBER.finditer(text):
         number, word = match[1], (match[2] or "").lower()
         ahead = text[max(match.start() - 200, 0) : match.start()]
@@ -89,20 +90,17 @@ def figures_in(line: str) -> list[Figure]:
             continue
         before, after = _stems(ahead), _stems(behind)
         counted = "" if unit else "".join(_stems(word)[:1])
-        shown = match[0].translate({42: None, 96: None}) if unit or counted else number
+        shown = re.sub("[*`]", "", match[0]) if unit or counted else number
         near = frozenset(before[-_NEAR:] + after[:_NEAR])
+        last, then = "".join(before[-1:]), after[:2] if counted else []
         if len(number) < 16:
-            last, then = "".join(before[-1:]), after[:2] if counted else []
-            found.append(
-                Figure(number, shown, match.start(), unit, size, last, counted, near, then)
-            )
-    return found
+            yield Figure(number, shown, match.start(), unit, size, last, counted, near, then)
 
 
 @lru_cache(1024)
 def changed_figures(edit: Edit) -> list[tuple[Figure, Figure]]:
     """Each figure that gave way to another, beside the same word or unit."""
-    old, new = figures_in(edit.old), figures_in(edit.new)
+    old, new = list(figures_in(edit.old)), list(figures_in(edit.new))
     lost = [a for a in old if not any(map(a.is_same, new))]
     come = [b for b in new if not any(map(b.is_same, old))]
     pairs = []
@@ -128,6 +126,5 @@ def _stems(text: str) -> list[str]:
 
 
 def _tells_a_subject(word: str) -> bool:
-    return not (
-        word in word_set("function-words") or word in _EMPTY or word in _SPELT or unit_of(word)[0]
-    )
+    is_empty = word in word_set("function-words") or word in _EMPTY
+    return not (is_empty or word in _SPELT or unit_of(word)[0])

@@ -121,15 +121,13 @@ def _may_be_absent(project: Project, link: Fact, path: str) -> bool:
 
 def _is_for_elsewhere(project: Project, link: Fact, path: str) -> bool:
     """An address in a site that we cannot see being built, or a prompt's link into any project."""
+    tree, above = project.tree, folders_above(link.path)
     if link.key.startswith("/"):
-        from_above = (f"{folder}/{path}" for folder in folders_above(link.path))
-        return not project.is_markdown(path) or any(map(project.tree.exists, from_above))
+        return not project.is_markdown(path) or any(tree.exists(f"{f}/{path}") for f in above)
     if today.is_prompt(link.path):
         return not project.is_markdown(path)
-    is_hugo = any(
-        f"{folder}/_index.md" in project.tree.files for folder in folders_above(link.path)
-    )
-    return is_hugo or any(path + suffix in project.tree.files for suffix in (".md", ".mdx"))
+    is_hugo = any(f"{folder}/_index.md" in tree.files for folder in above)
+    return is_hugo or any(path + suffix in tree.files for suffix in (".md", ".mdx"))
 
 
 def _glossary_terms(project: Project, page: str) -> set[str]:

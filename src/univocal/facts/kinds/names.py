@@ -9,7 +9,7 @@ from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
 from univocal.facts.code import starting_folders
 from univocal.facts.files import COMPOUND, is_source, words_of
-from univocal.facts.model import Dead, Gone, Leftover, Mention
+from univocal.facts.model import Dead, Gone, Leftover, Mention, by_key
 from univocal.facts.pages import Pages, is_excused
 from univocal.facts.removals import Removals
 from univocal.project.today import sentence_around
@@ -29,11 +29,15 @@ _SETTING = lazy(r"--.*|[A-Z\d_]+")
 def dead(pages: Pages) -> Iterator[Dead]:
     """The symbols that are written as calls, or stand beside a source file."""
     code, by_page = pages.code, []
-    for page in pages.of_the_knowledge_base() if code.source_files else ():
+    in_kb = [path for path in pages.built if path.startswith(pages.project.settings.kb_folder)]
+    for page in map(pages.mentions, pages.project.documents(in_kb) if code.source_files else ()):
         spans = ((span, _symbol(span.text)) for span in page.spans(_symbol))
         symbols = [(span, found[1] or found[2], bool(found[1])) for span, found in spans if found]
         by_page.append((page, symbols))
-    missing = code.missing(name for _, symbols in by_page for _, name, _ in symbols)
+    # A name is there if a file holds it or is named after it.
+    named = {name for _, symbols in by_page for _, name, _ in symbols}
+    named.difference_update(re.findall(r"\w+", " ".join(code.by_name)))
+    missing = named.difference(code.holders(named))
     for page, symbols in by_page:
         names = {name for _, name, _ in symbols}
         # Where most of many names are missing, the page is about code that is not here.
@@ -53,10 +57,7 @@ def _symbol(code: str) -> re.Match[str] | None:
 
 
 def stale(pages: Pages, changes: list[Removals]) -> Iterator[Leftover]:
-    by_commit: dict[str, list[Leftover]] = {}
-    for left in _leftovers(pages, changes):
-        by_commit.setdefault(left.gone.commit, []).append(left)
-    for own in by_commit.values():
+    for own in by_key(_leftovers(pages, changes), lambda left: left.gone.commit).values():
         if len({left.gone.name for left in own}) <= _MOST_NAMES:
             # A sample's identifiers may be its own, so they need a name in the text too.
             is_in_text = any(left.mention.within for left in own)
@@ -69,18 +70,13 @@ def _leftovers(pages: Pages, changes: list[Removals]) -> Iterator[Leftover]:
     found = [m for m in named if _is_ours(m, change_of[m.text].names[m.text][0])]
     removed = {mention.text: change_of[mention.text].names[mention.text] for mention in found}
     alive = {name: _keeping_alive(name, now) for name, (_, now, _) in removed.items()}
-    wanted = {
-        w for name, (_, now, _) in removed.items() for w in (*alive[name], *_quoted(name), now)
-    }
+    wanted = {now for _, now, _ in removed.values()}.union(*alive.values(), *map(_quoted, removed))
     homes = sorted(pages.project.tree.files.intersection(own[0] for own in removed.values()))
     unused = pages.code.unused(wanted - {""}, chain(homes, pages.code.product()))
     in_text = {mention.text for mention in found if mention.within}
     for mention in found:
-        name, change, (home, now, form) = (
-            mention.text,
-            change_of[mention.text],
-            removed[mention.text],
-        )
+        name, change = mention.text, change_of[mention.text]
+        home, now, form = removed[name]
         # The function behind a renamed tool often keeps the old name.
         is_renamed = now and form == "quoted" and unused >= _quoted(name) and _is_a_tool(mention)
         is_gone = unused >= alive[name] or is_renamed or _left_command(pages, mention, home)

@@ -171,9 +171,8 @@ class _Search:
         for change, new, old in ((c, *paths) for c in self._changes for paths in c.pages.items()):
             is_moved = posixpath.dirname(new) != posixpath.dirname(old)
             moved = Gone("path", old, new, change.commit, new, broke_own_links=True)
-            for link in (
-                m for page in self._pages.of_today([new] * is_moved) for m in page.links()
-            ):
+            pages = self._pages.of_today([new] * is_moved)
+            for link in (link for page in pages for link in page.links()):
                 now, then = self._links.resolve(new, link.text), resolve(old, link.text)
                 if not now or not then or exists(now.path):
                     continue

@@ -109,9 +109,8 @@ def fact_of(path: str, found: re.Match[str], how: str) -> Fact:
         value = value.rpartition("@")[2]  # Without its credentials.
     start = found.string.rfind(value, *found.span("value")) if value else found.start("key")
     value = value if is_comparable(key, value) else ""
-    if how == "variable" and _LAST_RESORT.search(
-        found.string, max(0, found.start() - 40), found.start()
-    ):
+    before = found.string[max(0, found.start() - 40) : found.start()]
+    if how == "variable" and _LAST_RESORT.search(before):
         value = ""  # What stands before it may have a default of its own.
     elif how == "variable" and found["value"] in ('""', "''"):
         return Fact("value", key, EMPTY, path, *found.span("value"), how)

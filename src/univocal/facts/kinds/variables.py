@@ -52,9 +52,8 @@ def dead(pages: Pages) -> Iterator[Dead]:
         is_foreign = len(beside & unread) > max(2, len(beside) / 2)
         if is_ours and not (is_foreign or is_excused(mention := pages.mention(fact), fact.key)):
             near = "".join(get_close_matches(fact.key, sorted(read), 1, 0.7)) or None
-            yield Dead(
-                "variable", fact.key, mention, f"no code reads the variable {fact.key}", near
-            )
+            message = f"no code reads the variable {fact.key}"
+            yield Dead("variable", fact.key, mention, message, near)
 
 
 def _in_use(pages: Pages, words: set[str]) -> set[str]:

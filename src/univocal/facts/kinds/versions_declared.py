@@ -21,6 +21,7 @@ _FILE = lazy(
     r"|\.(?:node|python|bun|go)-version|\.tool-versions|rust-toolchain(?:\.toml)?"
     r"|(?:Docker|Container)file(?:\.(?!md)\w+)?|(?:docker-)?compose[\w.-]*\.ya?ml"
 )
+_MODULE = lazy(rf"(?m)\s[\w.]+/(?:[\w-]+/)?([\w.-]+?)(?:/v\d+)? v({NUMBER})\s*$")
 _REQUIREMENT = lazy(r"\s*([\w.-]+)(?:\[[^\]]*\])?\s*([<>=~!][^;#\\]*|$)")
 
 
@@ -44,9 +45,8 @@ def read(path: str, text: str) -> Iterator[Fact]:
             written = re.escape(version.strip().removeprefix(">="))
             beside = re.search(rf"(?i)(?<![\w/-]){re.escape(name)}(?![\w-]).*?({written})", text)
             at = beside or re.search(f"({written})", text)
-            yield Fact(
-                "version", key, version.strip(), path, *at.span(1) if at else (0, 0), notation
-            )
+            span = at.span(1) if at else (0, 0)
+            yield Fact("version", key, version.strip(), path, *span, notation)
 
 
 def _entries(name: str, text: str) -> Iterator[Entry]:
@@ -58,10 +58,7 @@ def _entries(name: str, text: str) -> Iterator[Entry]:
         yield from _of_cargo(load_toml(text))
     elif name == "go.mod":
         yield from (("go", f">={v}", "npm") for v in re.findall(rf"(?m)^go ({NUMBER})", text))
-        modules = re.findall(
-            rf"(?m)\s[\w.]+/(?:[\w-]+/)?([\w.-]+?)(?:/v\d+)? v({NUMBER})\s*$", text
-        )
-        yield from ((module, v, "npm") for module, v in modules if product(module) != "go")
+        yield from ((own, v, "npm") for own, v in _MODULE.findall(text) if product(own) != "go")
     elif name.startswith("requirements"):
         yield from _requirements(text.splitlines())
     elif name == ".tool-versions":

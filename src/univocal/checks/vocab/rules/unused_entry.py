@@ -32,7 +32,7 @@ RULE = Rule(
 def check(verdicts: Verdicts) -> Iterator[Finding]:
     left = verdicts.others
     for loader in verdicts.loaders:
-        mine = {entry.pattern for entry in left if loader in verdicts.loaders_of(entry)}
+        mine = {e.pattern for e in left if loader in verdicts.loaders_of[e.location.path]}
         used = mine - _absent(verdicts, loader.config, mine) if mine else mine
         left = [entry for entry in left if entry.pattern not in used]
     remedy = "Delete this line, unless it is there for text still to come."
