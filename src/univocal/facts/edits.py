@@ -25,7 +25,7 @@ class Edit(NamedTuple):
     new: str
 
 
-def pending_edits(project: Project, change: Removals) -> list[Edit]:
+def pending_edits(project: Project, change: Removals) -> Iterator[Edit]:
     """Today's side is the project's own, which may be an editor's unsaved text."""
     assert project.git
     is_unsaved = isinstance(project.tree, Overlay) and not project.options.hook
@@ -33,14 +33,12 @@ def pending_edits(project: Project, change: Removals) -> list[Edit]:
     paths = [path for path in formers if project.is_markdown(path) and path in project.tree.files]
     names = [f"{change.base}:{project.git.prefix}{formers[path]}" for path in paths]
     befores = dict(zip(paths, project.git.blobs(names) if names else (), strict=True))
-    found: list[Edit] = []
     for path, content in project.tree.read_many(paths):
         if befores[path] == content or not _loses_a_line(befores[path] or b"", content):
             continue
         now, before = project.document(path), project.document_at(change.base, formers[path])
         if now and before:
-            found += _edits(before, now)
-    return found
+            yield from _edits(before, now)
 
 
 def likeness(one: str, other: str) -> float:

@@ -14,6 +14,7 @@ from univocal.facts.removals import Removals
 from univocal.markdown.model import Document
 from univocal.project import today
 from univocal.project.project import Project
+from univocal.repo.globs import matches
 
 Reader = Callable[[Mentions], Iterable[Fact]]
 """But for each fact's path, it may depend only on the page's content, which copies share."""
@@ -116,3 +117,11 @@ def is_excused(mention: Mention, name: str) -> bool:
     parts = {*re.split(r"[\W_]+", name.lower())[:-1], name}
     is_placeholder = not parts.isdisjoint(word_set("code", "placeholders"))
     return is_placeholder or today.is_said_to_be_absent(mention.block, mention.within)
+
+
+def not_ours(project: Project, paths: set[str]) -> set[str]:
+    """Those that the settings call external, or that git ignores, as it does what is built."""
+    asked = sorted(path + end for path in paths for end in ("", "/"))
+    ignored = project.git.ignored(asked) if project.git and asked else ()
+    external = (path for path in paths if matches(path, project.settings.audit.external_paths))
+    return {path.rstrip("/") for path in (*ignored, *external)}

@@ -43,7 +43,7 @@ class Changes:
 
     @cached_property
     def edits(self) -> list[Edit]:
-        return pending_edits(self._project, self.newest_first[0]) if self.newest_first else []
+        return [e for own in self.newest_first[:1] for e in pending_edits(self._project, own)]
 
 
 def kinds_removed(project: Project) -> list[str]:

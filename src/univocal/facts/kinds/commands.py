@@ -9,9 +9,9 @@ from itertools import takewhile
 
 from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
-from univocal.facts.absence import Absence, is_placeholder
 from univocal.facts.code import joined, starting_folders
 from univocal.facts.files import runner_of
+from univocal.facts.kinds.absent_paths import Absence, is_placeholder
 from univocal.facts.mentions import Mentions
 from univocal.facts.model import Dead, Fact
 from univocal.facts.pages import Pages, is_excused

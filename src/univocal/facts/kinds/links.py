@@ -8,11 +8,10 @@ from functools import cache, partial
 
 from univocal.core.patterns import lazy
 from univocal.english.terms import term_key
-from univocal.facts.absence import not_ours
 from univocal.facts.mentions import Mentions
 from univocal.facts.model import Dead, Fact, Gone, Leftover, Mention
 from univocal.facts.moves import recent_moves
-from univocal.facts.pages import Pages
+from univocal.facts.pages import Pages, not_ours
 from univocal.facts.removals import Removals
 from univocal.markdown.links import Target, anchor_key, anchors
 from univocal.project import today

@@ -8,14 +8,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from univocal.english.lists import word_set
-from univocal.facts.absence import not_ours
 from univocal.facts.code import joined
 from univocal.facts.files import is_aside, is_source
 from univocal.facts.mending import Mender, in_url
 from univocal.facts.mentions import Mentions, part
 from univocal.facts.model import Gone, Leftover, Mention
 from univocal.facts.moves import Moves
-from univocal.facts.pages import Pages
+from univocal.facts.pages import Pages, not_ours
 from univocal.facts.removals import PROMPT, Removals
 from univocal.markdown.links import resolve
 from univocal.project.links import Links
