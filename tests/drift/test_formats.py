@@ -1,7 +1,7 @@
 import json
 import shlex
 
-from univocal.core.findings import CheckResult
+from univocal.core.findings import CheckResult, Outcome
 from univocal.output import drift_jsonl, drift_report
 
 FILES = {
@@ -61,7 +61,7 @@ def test_a_check_that_did_not_run():
     failed = CheckResult("error", message="why")
     assert drift_report.render(failed).endswith("\nNOT CHECKED: why\n")
     assert drift_report.render(CheckResult("skipped", message="why")).endswith("\nSkipped: why\n")
-    assert drift_jsonl.render(failed) == ""
+    assert drift_jsonl.render(Outcome({"drift": failed}, {}, (), "critical", False, "")) == ""
 
 
 def test_jsonl(repo):

@@ -23,7 +23,7 @@ def test_memory_stays_flat_over_a_thousand_edits(repo, tmp_path):
         if edit in (399, 999):
             gc.collect()
             blocks.append(sys.getallocatedblocks())
-    assert session.check().total("critical") == 1
+    assert session.check().totals["critical"] == 1
     assert blocks[1] - blocks[0] < 600  # Less than one block an edit.
 
 

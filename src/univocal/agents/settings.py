@@ -3,21 +3,10 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from univocal.repo.tree import Tree
 
 COMMAND = "univocal agent-hook"
-
-
-class Agent(NamedTuple):
-    name: str
-    signs: tuple[str, ...]
-    """The files and folders that show that a repository uses it."""
-    file: str
-    snippet: str
-
-
 _HANDLERS = [{"type": "command", "command": COMMAND, "timeout": 60}]
 _NESTED = {
     "UserPromptSubmit": [{"hooks": _HANDLERS}],
@@ -31,10 +20,11 @@ _FLAT = {
 }
 _CLAUDE_STYLE = json.dumps({"hooks": _NESTED}, indent=2) + "\n"
 _CURSOR_STYLE = json.dumps({"version": 1, "hooks": _FLAT}, indent=2) + "\n"
+# Each with the files and folders that show that a repository uses it.
 _AGENTS = (
-    Agent("Claude Code", ("CLAUDE.md", ".claude"), ".claude/settings.json", _CLAUDE_STYLE),
-    Agent("Codex", ("AGENTS.md", ".codex"), ".codex/hooks.json", _CLAUDE_STYLE),
-    Agent("Cursor", (".cursorrules", ".cursor"), ".cursor/hooks.json", _CURSOR_STYLE),
+    ("Claude Code", ("CLAUDE.md", ".claude"), ".claude/settings.json", _CLAUDE_STYLE),
+    ("Codex", ("AGENTS.md", ".codex"), ".codex/hooks.json", _CLAUDE_STYLE),
+    ("Cursor", (".cursorrules", ".cursor"), ".cursor/hooks.json", _CURSOR_STYLE),
 )
 _PLUGIN = """\
 For Claude Code, install the plugin with its hooks and skill. OWNER is where you got univocal:
@@ -48,15 +38,13 @@ _RUNS_IT = (
 )
 
 
-def agents_in(tree: Tree) -> Iterator[Agent]:
-    """People often keep these files out of git, so the disk counts too."""
-    return (a for a in _AGENTS if any(tree.exists(sign) or tree.holds(sign) for sign in a.signs))
-
-
 def agent_snippets(tree: Tree) -> Iterator[str]:
-    for agent in agents_in(tree):
-        if any(re.search(_RUNS_IT, content) for _, content in tree.read_many([agent.file])):
-            yield f"{agent.name} already runs univocal, by {agent.file}.\n"
+    for name, signs, file, snippet in _AGENTS:
+        # People often keep these files out of git, so the disk counts too.
+        if not any(tree.exists(sign) or tree.holds(sign) for sign in signs):
+            continue
+        if any(re.search(_RUNS_IT, content) for _, content in tree.read_many([file])):
+            yield f"{name} already runs univocal, by {file}.\n"
         else:
-            opening = _PLUGIN if agent.name == "Claude Code" else f"For {agent.name}"
-            yield f"{opening}, add this to {agent.file}:\n\n{agent.snippet}"
+            opening = _PLUGIN if name == "Claude Code" else f"For {name}"
+            yield f"{opening}, add this to {file}:\n\n{snippet}"

@@ -118,8 +118,7 @@ def _place(fresh: Path, workspace: Path, name: str) -> None:
     except OSError as error:
         cause = f"{said} names no file that can be written: {error.strerror}"
         raise UnivocalError(cause) from error
-    with open(os.environ["GITHUB_OUTPUT"], "a", encoding="utf-8") as outputs:
-        outputs.write(f"{fresh.name}={name}\n")
+    write_file(os.environ["GITHUB_OUTPUT"], f"{fresh.name}={name}\n", "a")
 
 
 if __name__ == "__main__":

@@ -82,7 +82,8 @@ def _add_flags(parser: argparse.ArgumentParser, name: str) -> None:
     if name == "check" or name in CHECKS:
         _add_check_flags(parser, name, hook=False)
         return
-    parser.set_defaults(command=name, **_PROJECT_DEFAULTS)
+    command = "decide" if name in ("prefer", "distinct") else name
+    parser.set_defaults(command=command, **_PROJECT_DEFAULTS)
     add = parser.add_argument
     match name:
         case "init":
@@ -124,8 +125,7 @@ def _add_flags(parser: argparse.ArgumentParser, name: str) -> None:
 def _add_check_flags(parser: argparse.ArgumentParser, name: str, *, hook: bool) -> None:
     add = parser.add_argument
     checks = tuple(CHECKS) if name == "check" else (name,)
-    parser.set_defaults(**_PROJECT_DEFAULTS)
-    parser.set_defaults(command=name, hook=hook, checks=checks)
+    parser.set_defaults(command=name, checks=checks, **_PROJECT_DEFAULTS | {"hook": hook})
     if hook or name != "vocab":
         add("paths", nargs="*", metavar="PATH", help="show only what concerns these")
     if name == "check":
@@ -183,20 +183,11 @@ def _add_ask_flags(parser: argparse.ArgumentParser) -> None:
     add("--source", action="store_true", help="send excerpts of code too")
     add("--save", action="store_true", help="keep the opinions, and skip what was read before")
     add("--part", type=_positive, metavar="N", help="only that one of several requests")
-    add(
-        "--budget",
-        type=_positive,
-        default=60_000,
-        metavar="TOKENS",
-        help="the most that one request may hold (default: 60000)",
-    )
-    add(
-        "--timeout",
-        type=_positive,
-        default=600,
-        metavar="SECONDS",
-        help="how long one reply may take (default: 600)",
-    )
+    for flag, unit, n, purpose in (
+        ("--budget", "TOKENS", 60_000, "the most that one request may hold"),
+        ("--timeout", "SECONDS", 600, "how long one reply may take"),
+    ):
+        add(flag, type=_positive, default=n, metavar=unit, help=f"{purpose} (default: {n})")
     add("--since", metavar="REF", help="ask only about the change since the merge base with REF")
     add("--kb", metavar="DIR", help="the knowledge base (default: kb)")
     add("--all", action="store_true", help=argparse.SUPPRESS)

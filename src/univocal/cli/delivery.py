@@ -1,31 +1,32 @@
 """Writing an outcome in the format that was asked for, to where it was asked for."""
 
-from __future__ import annotations
-
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 
 from univocal.cli.console import emit, safe_for_log, say, wants_colour
 from univocal.core.errors import UnivocalError
 from univocal.core.findings import Outcome
-from univocal.engine.policy import Verdict, judge
+from univocal.engine.policy import exit_code
 from univocal.output import text
 from univocal.output.escaping import markdown_block, without_workflow_commands
 from univocal.project.project import Project
 
+_MODULES = {"json": "json_format", "jsonl": "drift_jsonl", "html": "page.render"}
+
 
 def deliver(flags: Namespace, project: Project, outcome: Outcome, view: text.View) -> int:
     """Returns the exit code."""
-    verdict = judge(outcome, project.settings.fail_on, project.settings.strict)
     for name, path in (("sarif", flags.sarif_file), ("html", flags.html_file)):
         if path:
-            write_output(project, path, _render(name, project, outcome, verdict, view))
+            write_output(project, path, _render(name, project, outcome, view))
     if flags.format == "text" and not flags.output:
-        say(text.render(outcome, verdict, view._replace(colour=wants_colour())))
-        return verdict.exit_code
-    rendered = _render(flags.format, project, outcome, verdict, view)
+        say(text.render(outcome, view._replace(colour=wants_colour())))
+        return exit_code(outcome)
+    rendered = _render(flags.format, project, outcome, view)
     if flags.format in ("text", "report"):
         rendered = safe_for_log(rendered)
     if flags.output:
@@ -33,62 +34,39 @@ def deliver(flags: Namespace, project: Project, outcome: Outcome, view: text.Vie
     else:
         emit(rendered)
     if flags.format == "github":
-        say(without_workflow_commands(text.render(outcome, verdict, view)), sys.stderr)
-        _tell_workflow(project, outcome, verdict, view)
+        say(without_workflow_commands(text.render(outcome, view)), sys.stderr)
+        _tell_workflow(project, outcome, view.report)
     elif flags.output or flags.format != "json":
-        say(text.render_remarks(outcome, verdict, view), sys.stderr)
-    return verdict.exit_code
+        say(text.render_remarks(outcome, view), sys.stderr)
+    return exit_code(outcome)
 
 
-def _render(
-    name: str, project: Project, outcome: Outcome, verdict: Verdict, view: text.View
-) -> str:
-    # Formats are imported on use: most runs need only `text`.
+def _render(name: str, project: Project, outcome: Outcome, view: text.View) -> str:
+    """Formats are imported on use: most runs need only `text`."""
     if name == "text":
-        return text.render(outcome, verdict, view)
-    if name == "json":
-        from univocal.output import json_format
+        return text.render(outcome, view)
+    if name == "report":
+        return _reports(outcome)
+    render: Callable[..., str] = import_module(f"univocal.output.{_MODULES.get(name, name)}").render
+    return render(project, outcome) if name == "html" else render(outcome)
 
-        return json_format.render(outcome, verdict)
-    if name == "html":
-        from univocal.output.page import render
 
-        return render.render(project, outcome, verdict)
-    prefix = project.git.prefix if project.git else ""
-    if name == "gitlab":
-        from univocal.output import gitlab
-
-        return gitlab.render(outcome, prefix)
-    if name == "github":
-        from univocal.output import github
-
-        return github.render(outcome, verdict, prefix)
-    if name == "sarif":
-        from univocal.output import sarif
-
-        return sarif.render(outcome, verdict, prefix)
-    from univocal.output import audit_report, drift_jsonl, drift_report, vocab_report
-
-    if name == "jsonl":
-        return drift_jsonl.render(outcome.checks["drift"])
-    reports = {
-        "drift": drift_report.render,
-        "vocab": vocab_report.render,
-        "audit": audit_report.render,
+def _reports(outcome: Outcome) -> str:
+    parts: dict[str, str] = {
+        check: import_module(f"univocal.output.{check}_report").render(result)
+        for check, result in outcome.checks.items()
     }
-    parts = {check: reports[check](result) for check, result in outcome.checks.items()}
     if "drift" in parts and len(parts) > 1:
         # It is plain text, and the others make the whole a Markdown document.
         parts["drift"] = "\n".join(markdown_block(parts["drift"].splitlines(), "text")) + "\n"
     return "\n".join(parts.values())
 
 
-def _tell_workflow(project: Project, outcome: Outcome, verdict: Verdict, view: text.View) -> None:
+def _tell_workflow(project: Project, outcome: Outcome, report: str | None) -> None:
     from univocal.output import github
 
-    report = view.report
     if path := os.environ.get("GITHUB_STEP_SUMMARY"):
-        write_file(path, github.job_summary(outcome, verdict), "a")
+        write_file(path, github.job_summary(outcome), "a")
     if path := os.environ.get("GITHUB_OUTPUT"):
         workspace = os.path.realpath(os.environ.get("GITHUB_WORKSPACE", "."))
         written = Path(os.path.relpath(project.root / report, workspace)) if report else None

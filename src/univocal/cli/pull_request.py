@@ -42,11 +42,9 @@ def keep_comment(check: list[str] | str, use: str, step_fails: bool) -> None:
         event = json.loads(Path(os.environ["GITHUB_EVENT_PATH"]).read_bytes())
         if pull := event.get("pull_request"):
             said = comment.not_checked(check) if isinstance(check, str) else _review(check, pull)
-            verdict = (
-                "The check fails; see the job's summary." if step_fails else "The check passes."
-            )
+            verdict = "fails; see the job's summary" if step_fails else "passes"
             marker = f"<!-- univocal {digest(use.encode(errors='replace')).hex()[:12]} -->"
-            _publish(pull["number"], f"{marker}\n## univocal\n\n", said, verdict)
+            _publish(pull["number"], marker, said, verdict)
     except Exception as error:
         emit(github.failure(f"The comment was not written in full: {describe(error)}", "warning"))
         if said and said.is_news:
@@ -70,13 +68,12 @@ def _review(arguments: list[str], pull: dict[str, Any]) -> Comment:
         return comment.not_checked(str(error))
     web = f"{os.environ['GITHUB_SERVER_URL']}/{os.environ['GITHUB_REPOSITORY']}"
     # The lines are those of the checkout, which is a merge commit and not the branch's own.
-    links = Links(web, git.prefix, str(git.commit("HEAD")))
-    return comment.render(project, outcome, links)
+    return comment.render(project, outcome, Links(web, git.prefix, str(git.commit("HEAD"))))
 
 
-def _publish(number: int, opening: str, said: Comment, verdict: str) -> None:
-    own = _find(number, opening)
-    body = f"{opening}{said.headline} {verdict}"
+def _publish(number: int, marker: str, said: Comment, verdict: str) -> None:
+    own = _find(number, marker)
+    body = f"{marker}\n## univocal\n\n{said.headline} The check {verdict}."
     whole = f"{body}\n\n{said.lists}".rstrip()
     if own["body"] == whole if own else not said.is_news:
         return
@@ -84,15 +81,12 @@ def _publish(number: int, opening: str, said: Comment, verdict: str) -> None:
     try:
         _call(*target, json={"body": whole})
     except _RefusedError as error:
-        if error.status != 422:
-            raise
-        # Or an older comment would go on standing for this commit.
-        _call(*target, json={"body": f"{body}\n\nThe details are in the job's summary."})
+        if error.status == 422:  # Or an older comment would go on standing for this commit.
+            _call(*target, json={"body": f"{body}\n\nThe details are in the job's summary."})
         raise
 
 
-def _find(number: int, opening: str) -> dict[str, Any] | None:
-    marker = opening.partition("\n")[0]
+def _find(number: int, marker: str) -> dict[str, Any] | None:
     for page in count(1):
         reply = _call("GET", f"{number}/comments", params={"per_page": 100, "page": page})
         try:

@@ -24,20 +24,10 @@ class Check(NamedTuple):
     """The rules that have findings only after another command has run."""
     must_run: bool = False
     """Whether a run fails when this check could not do its work."""
-    takes_waivers: bool = True
-    """False when its findings stand in files that cannot hold a comment."""
-    is_bounded_by_folders: bool = False
-    """Whether a named folder limits what it reads, and not only what it shows."""
-    quotes_prose: bool = False
-    """Whether its findings are known by their wording, which `univocal fix` can change."""
 
 
 CHECKS: Mapping[CheckName, Check] = {
-    "drift": Check(
-        (STALE_REFERENCE, DEPRECATED_TERM, "vocabulary-drift"),
-        listing="drift --all",
-        is_bounded_by_folders=True,
-    ),
+    "drift": Check((STALE_REFERENCE, DEPRECATED_TERM, "vocabulary-drift"), listing="drift --all"),
     "vocab": Check(
         (
             "invalid-entry",
@@ -48,7 +38,6 @@ CHECKS: Mapping[CheckName, Check] = {
             "outdated-pin",
         ),
         listing="vocab --all",
-        takes_waivers=False,
     ),
     "audit": Check(
         (
@@ -74,7 +63,6 @@ CHECKS: Mapping[CheckName, Check] = {
         listing="check --checks audit --all",
         on_request=("model-opinion",),
         must_run=True,
-        quotes_prose=True,
     ),
 }
 CHECK_OF = {rule: name for name, check in CHECKS.items() for rule in check.rules + check.on_request}

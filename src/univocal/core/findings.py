@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -31,8 +32,6 @@ class Rule(NamedTuple):
     """For findings with members: words a finding again when only some of them are left."""
     before: Mapping[str, str] = _NOTHING
     """For a rule about a change: the files of the commit before the example."""
-    lists_places: bool = False
-    """Whether each of a finding's locations needs an edit, so that a short list names them."""
     is_about_scope: bool = False
     """Whether it speaks of a whole scope. Its location is then only a place to show it."""
     is_about_metadata: bool = False
@@ -64,6 +63,12 @@ class Location(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.path}:{self.line}:{self.column}"
+
+    @property
+    def end(self) -> tuple[int, int]:
+        """The line and column just after `text`."""
+        *above, last = self.text.split("\n")
+        return self.line + len(above), (1 if above else self.column) + len(last)
 
 
 class Notice(NamedTuple):
@@ -149,11 +154,8 @@ class Finding(NamedTuple):
     def sides(self) -> list[Location]:
         """The first place with each label, which shows one side of the matter. At least two."""
         firsts = {at.label: at for at in reversed(self.locations)}.values()
-        return (
-            [*sorted(firsts, key=self.locations.index)]
-            if len(firsts) > 1
-            else [*self.locations[:2]]
-        )
+        sides = sorted(firsts, key=self.locations.index)
+        return sides if len(sides) > 1 else [*self.locations[:2]]
 
     @property
     def concerns(self) -> frozenset[str]:
@@ -198,10 +200,19 @@ class Outcome(NamedTuple):
     whole: Mapping[CheckName, CheckResult]
     """The same with every finding, for the written report."""
     notices: tuple[Notice, ...]
+    fail_on: str
+    strict: bool
+    prefix: str
+    """From the repository's top level to the project's root."""
     accepted: tuple[Notice, ...] = ()
     """Those of the notices that list what this change accepts and does not mend."""
     gates_off: tuple[Notice, ...] = ()
     """Those that say which specs it takes out of the audit's reach."""
+
+    @property
+    def errors(self) -> dict[CheckName, str]:
+        """Why each check could not run, of those that could not."""
+        return {n: str(own.message) for n, own in self.checks.items() if own.status == "error"}
 
     @property
     def findings(self) -> list[Finding]:
@@ -215,5 +226,6 @@ class Outcome(NamedTuple):
             self.findings, key=lambda f: (SEVERITIES.index(f.severity), rules.index(f.rule.id))
         )
 
-    def total(self, severity: Severity) -> int:
-        return sum(finding.severity == severity for finding in self.findings)
+    @property
+    def totals(self) -> Counter[Severity]:
+        return Counter(finding.severity for finding in self.findings)

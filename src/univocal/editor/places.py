@@ -27,37 +27,27 @@ class Places:
         self._lines = cache(self._read_lines)
 
     def location(self, at: Location) -> types.Location:
-        *above, last = at.text.split("\n")
-        start = self._position(at.path, at.line - 1, at.column - 1)
-        column = len(last) + (0 if above else at.column - 1)
-        end = self._position(at.path, at.line - 1 + len(above), column)
+        start, end = self._position(at.path, at.line, at.column), self._position(at.path, *at.end)
         uri = self._uris.get(at.path) or (self.project.root / at.path).as_uri()
         return types.Location(uri, types.Range(start, end))
 
     def diagnostics(self, outcome: Outcome) -> Iterator[tuple[str, types.Diagnostic]]:
         """Each with the URI of its file."""
         for finding in outcome.findings:
-            yield from (self._diagnostic(finding, at) for at in marked(finding))
+            text = f"{finding.full_message}\n{finding.recommendation}"
+            level, rule = _LEVELS.get(finding.severity, _Level.Hint), finding.rule.id
+            for at in map(self.location, marked(finding)):
+                yield at.uri, types.Diagnostic(at.range, text, level, code=rule, source="univocal")
         for path, line, message in outcome.notices:
             at = self.location(Location(path, line))
             level = _Level.Warning if message.startswith("not checked") else _Level.Information
             yield at.uri, types.Diagnostic(at.range, message, level, source="univocal")
 
-    def _diagnostic(self, finding: Finding, at: Location) -> tuple[str, types.Diagnostic]:
-        place = self.location(at)
-        return place.uri, types.Diagnostic(
-            place.range,
-            f"{finding.full_message}\n{finding.recommendation}",
-            _LEVELS.get(finding.severity, _Level.Hint),
-            code=finding.rule.id,
-            source="univocal",
-        )
-
-    def _position(self, path: str, number: int, characters: int) -> types.Position:
+    def _position(self, path: str, number: int, column: int) -> types.Position:
         codec, width = _UNITS[self._encoding]
-        line = "".join(self._lines(path)[number : number + 1])
-        before = line[: characters + line.startswith("\ufeff")]
-        return types.Position(number, len(before.encode(codec)) // width)
+        line = "".join(self._lines(path)[number - 1 : number])
+        before = line[: column - 1 + line.startswith("\ufeff")]
+        return types.Position(number - 1, len(before.encode(codec)) // width)
 
     def _read_lines(self, path: str) -> list[str]:
         """An editor that sends a byte order mark counts it, and our columns do not."""

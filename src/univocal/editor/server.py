@@ -102,8 +102,7 @@ class Server(LanguageServer):
             outcome = session.check(*names)
             for uri, diagnostic in session.places.diagnostics(outcome):
                 found.setdefault(uri, []).append(diagnostic)
-            results = outcome.checks.items()
-            self._tell(session, [f"{n}: {r.message}" for n, r in results if r.status == "error"])
+            self._tell(session, [f"{name}: {cause}" for name, cause in outcome.errors.items()])
         before, self._published[session] = self._published.get(session, {}), found
         for uri in sorted(before.keys() | found.keys(), key=lambda uri: (uri == answering, uri)):
             if (own := found.get(uri, [])) != before.get(uri, []) or uri == answering:

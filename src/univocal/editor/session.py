@@ -10,8 +10,7 @@ from lsprotocol import types
 from univocal.core.catalogue import CheckName
 from univocal.core.findings import Outcome
 from univocal.editor.places import Places, offset_in
-from univocal.engine.repeats import shown_once
-from univocal.engine.run import run_checks
+from univocal.engine.run import gathered, run_checks
 from univocal.project.project import Options
 from univocal.project.settings import load_settings
 from univocal.project.workspace import Workspace
@@ -67,7 +66,7 @@ class Session:
             self._up_to_date.add(name)
         results = {name: own.checks[name] for name, own in self._outcomes.items()}
         notices = {notice for own in self._outcomes.values() for notice in own.notices}
-        return Outcome(shown_once(results), {}, tuple(sorted(notices)))
+        return gathered(self.places.project, results, {}, sorted(notices))
 
     def _outdate(self) -> None:
         vars(self).pop("places", None)

@@ -1,9 +1,7 @@
 """The findings that a change accepts and does not mend. Whoever reviews it must see them."""
 
-from __future__ import annotations
-
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from univocal.checks.rules import run_check
 from univocal.core.catalogue import CHECK_OF, CheckName
@@ -17,6 +15,9 @@ from univocal.engine.earlier import Earlier, changes_settings
 from univocal.engine.policy import blocks
 from univocal.project.project import Project
 from univocal.project.settings import load_settings, settings_file
+
+_Test = Callable[[str, Finding], bool]
+"""Whether a finding counts under that `fail-on`."""
 
 
 def baseline_notices(
@@ -35,92 +36,84 @@ def baseline_notices(
             yield Notice(BASELINE, 1, f"it would accept {counted(stale, 'mended block')}; {advice}")
 
 
-class Accepted:
+def accepted_notices(
+    earlier: Earlier, sifted: list[Sifted], baseline: list[Entry], *, review: bool
+) -> Iterator[Notice]:
     """Blocks always count. For a `review`, so does any finding that is more than a note."""
+    project = earlier.today
+    tests: list[_Test] = [blocks] if earlier.name != "drift" else []
+    tests += [lambda fail_on, finding: finding.severity != "info"] if review else []
+    if tests and project.git and (project.options.hook or project.options.since):
+        yield from _set_aside(earlier, sifted, tests)
+        yield from _excluded(earlier, sifted, tests, baseline)
 
-    def __init__(
-        self,
-        project: Project,
-        name: CheckName,
-        sifted: list[Sifted],
-        earlier: Earlier,
-        review: bool,
-    ) -> None:
-        self._project, self._name, self._sifted, self._earlier = project, name, sifted, earlier
-        self._tests = [blocks] if name != "drift" else []
-        self._tests += [lambda fail_on, finding: finding.severity != "info"] if review else []
 
-    def notices(self, baseline: list[Entry]) -> list[Notice]:
-        options = self._project.options
-        if not (self._tests and self._project.git and (options.hook or options.since)):
-            return []
-        return list(dict.fromkeys((*self._set_aside(), *self._excluded(baseline))))
+def _set_aside(earlier: Earlier, sifted: list[Sifted], tests: list[_Test]) -> Iterator[Notice]:
+    """By the baseline or a waiver."""
+    project, fail_on = earlier.today, earlier.today.settings.fail_on
+    if not (accepted := _accepted(project, sifted, tests)):
+        return
+    touched = project.changed if project.options.hook else project.changed_on_disk
+    is_new_baseline = project.changes_content(BASELINE) or BASELINE not in project.tree.tracked
+    suspects = [
+        f
+        for f in accepted
+        if f.concerns & touched or (is_new_baseline and "baselined" in f.accepted)
+    ]
+    past = earlier.project if suspects else None
+    then = as_entries(past, _accepted(past, earlier.sifted, tests)) if past else []
+    first: Counter[str] = Counter()
+    for finding in _not_among(project, suspects, then):
+        if "waived" in finding.accepted:
+            yield _notice("this change waives", finding, fail_on)
+        elif earlier.baseline is None:
+            # A first baseline may hold hundreds, so it gets one line.
+            first[_noun(finding, fail_on)] += 1
+        elif is_new_baseline:
+            yield _notice("this change baselines", finding, fail_on)
+        else:
+            deed = "this change brings back, and an old baseline entry accepts,"
+            yield _notice(deed, finding, fail_on)
+    if first:
+        many = listed(counted(number, noun) for noun, number in sorted(first.items()))
+        of = f" of {earlier.name}" if first.keys() != {"block"} else ""
+        yield Notice(BASELINE, 1, f"this change's first baseline accepts {many}{of}")
 
-    def _set_aside(self) -> Iterator[Notice]:
-        """By the baseline or a waiver."""
-        project, earlier, fail_on = self._project, self._earlier, self._project.settings.fail_on
-        if not (accepted := self._accepted(fail_on, self._sifted)):
-            return
-        touched = project.changed if project.options.hook else project.changed_on_disk
-        is_new_baseline = project.changes_content(BASELINE) or BASELINE not in project.tree.tracked
-        suspects = [
-            f
-            for f in accepted
-            if f.concerns & touched or (is_new_baseline and "baselined" in f.accepted)
-        ]
-        past = earlier.project if suspects else None
-        then = (
-            as_entries(past, self._accepted(past.settings.fail_on, earlier.sifted)) if past else []
-        )
-        first: Counter[str] = Counter()
-        for finding in _not_among(project, suspects, then):
-            if "waived" in finding.accepted:
-                yield _notice("this change waives", finding, fail_on)
-            elif earlier.baseline is None:
-                # A first baseline may hold hundreds, so it gets one line.
-                first[_noun(finding, fail_on)] += 1
-            elif is_new_baseline:
-                yield _notice("this change baselines", finding, fail_on)
-            else:
-                deed = "this change brings back, and an old baseline entry accepts,"
-                yield _notice(deed, finding, fail_on)
-        if first:
-            many = listed(counted(number, noun) for noun, number in sorted(first.items()))
-            of = f" of {self._name}" if first.keys() != {"block"} else ""
-            yield Notice(BASELINE, 1, f"this change's first baseline accepts {many}{of}")
 
-    def _accepted(self, fail_on: str, sifted: list[Sifted]) -> list[Finding]:
-        return [
-            whole
-            for whole, rest, _ in sifted
-            if whole.accepted
-            if any(t(fail_on, whole) and not (rest and t(fail_on, rest)) for t in self._tests)
-        ]
+def _accepted(project: Project, sifted: list[Sifted], tests: list[_Test]) -> list[Finding]:
+    fail_on = project.settings.fail_on
+    return [
+        whole
+        for whole, rest, _ in sifted
+        if whole.accepted
+        if any(test(fail_on, whole) and not (rest and test(fail_on, rest)) for test in tests)
+    ]
 
-    def _excluded(self, baseline: list[Entry]) -> Iterator[Notice]:
-        """What would count in today's text under the settings that were committed before."""
-        project, file = self._project, settings_file(self._project.tree)
-        is_untracked = file is not None and file not in project.tree.tracked
-        if not ((is_untracked or changes_settings(project)) and self._earlier.project):
-            return
-        try:
-            old = project.options.with_flags(load_settings(self._earlier.project.tree))
-        except UnivocalError:
-            return
-        if old == project.settings:
-            return
-        strict = project.with_settings(old)
-        found = counting(
-            sift(strict, run_check(strict, self._name).findings, {"baselined": baseline})
-        )
-        found = [f for f in found if not is_untracked or project.is_wanted(f.concerns)]
-        who = f"{file}, which git does not track," if is_untracked else "this change"
-        for counts in self._tests:
-            # Any file that is left out shifts the counts of a candidate.
-            would = [f for f in found if counts(old.fail_on, f) and not f.rule.is_ranked]
-            still = (s.whole for s in self._sifted if counts(project.settings.fail_on, s.whole))
-            for finding in _not_among(strict, would, as_entries(project, still)):
-                yield _notice(f"{who} excludes", finding, old.fail_on)
+
+def _excluded(
+    earlier: Earlier, sifted: list[Sifted], tests: list[_Test], baseline: list[Entry]
+) -> Iterator[Notice]:
+    """What would count in today's text under the settings that were committed before."""
+    project, file = earlier.today, settings_file(earlier.today.tree)
+    is_untracked = file is not None and file not in project.tree.tracked
+    if not ((is_untracked or changes_settings(project)) and earlier.project):
+        return
+    try:
+        old = project.options.with_flags(load_settings(earlier.project.tree))
+    except UnivocalError:
+        return
+    if old == project.settings:
+        return
+    strict = project.with_settings(old)
+    again = sift(strict, run_check(strict, earlier.name).findings, {"baselined": baseline})
+    found = [f for f in counting(again) if not is_untracked or project.is_wanted(f.concerns)]
+    who = f"{file}, which git does not track," if is_untracked else "this change"
+    for counts in tests:
+        # Any file that is left out shifts the counts of a candidate.
+        would = [f for f in found if counts(old.fail_on, f) and not f.rule.is_ranked]
+        still = (s.whole for s in sifted if counts(project.settings.fail_on, s.whole))
+        for finding in _not_among(strict, would, as_entries(project, still)):
+            yield _notice(f"{who} excludes", finding, old.fail_on)
 
 
 def _not_among(project: Project, findings: list[Finding], entries: list[Entry]) -> list[Finding]:
@@ -134,7 +127,5 @@ def _noun(finding: Finding, fail_on: str) -> str:
 
 
 def _notice(deed: str, finding: Finding, fail_on: str) -> Notice:
-    at, text = finding.locations[0], clipped(finding.message, 300)
-    return Notice(
-        at.path, at.line, f"{deed} a {_noun(finding, fail_on)}: [{finding.rule.id}] {text}"
-    )
+    at, what = finding.locations[0], f"{_noun(finding, fail_on)}: [{finding.rule.id}]"
+    return Notice(at.path, at.line, f"{deed} a {what} {clipped(finding.message, 300)}")

@@ -1,7 +1,5 @@
 """Is a finding new? No rule can tell all that an edit brings about, but a second run can."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from functools import cached_property
 
@@ -21,43 +19,43 @@ from univocal.project.settings import OWN_FILE, load_settings
 class Earlier:
     """One check's findings before this change, under the settings and baseline of then."""
 
-    def __init__(self, project: Project, name: CheckName, today: CheckResult) -> None:
-        self._project, self._name, self._found = project, name, today.findings
+    def __init__(self, project: Project, name: CheckName, result: CheckResult) -> None:
+        self.today, self.name, self._found = project, name, result.findings
 
     @cached_property
     def project(self) -> Project | None:
-        past = before_change(self._project)
-        if past is None or self._name != "audit":
+        past = before_change(self.today)
+        if past is None or self.name != "audit":
             return past
         # Only the files that have a finding today, or that changed, need be checked again.
         paths = {at.path for finding in self._found for at in finding.locations}
-        named = frozenset(filter(past.is_markdown, paths | self._project.changed))
+        named = frozenset(filter(past.is_markdown, paths | self.today.changed))
         options = past.options._replace(named=named, wants_every_finding=False)
         return Project(past.tree, past.git, past.settings, options, past.cache)
 
     @cached_property
     def baseline(self) -> list[Entry] | None:
         with suppress(UnivocalError):
-            if self.project and self._project.options.use_baseline:
+            if self.project and self.today.options.use_baseline:
                 return read_baseline(self.project.tree)
         return None
 
     @cached_property
     def sifted(self) -> list[Sifted]:
-        past, today = self.project, self._project
+        past, today = self.project, self.today
         if past is None:
             return []
         is_untracked = BASELINE not in today.tree.tracked | today.changed
         use_todays = is_untracked and today.options.use_baseline
         baseline = read_baseline(today.tree) if use_todays else self.baseline
-        return sift(past, run_check(past, self._name).findings, {"baselined": baseline or []})
+        return sift(past, run_check(past, self.name).findings, {"baselined": baseline or []})
 
     def entries(self, *, blocking: bool) -> list[Entry]:
         """What counted then; with `blocking`, only what could fail a run."""
         past = self.project
         if past is None:
             return []
-        was_off = past.settings.fail_on == "never" != self._project.settings.fail_on
+        was_off = past.settings.fail_on == "never" != self.today.settings.fail_on
         found = (f for f in counting(self.sifted) if not blocking or _is_grave(past, f))
         return [] if blocking and was_off else as_entries(past, found)
 

@@ -1,7 +1,5 @@
 """Says so when a change takes specs out of the audit's reach. Later runs have nothing to miss."""
 
-from __future__ import annotations
-
 import posixpath
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """From findings to an exit code. Nothing else decides one."""
 
-from typing import NamedTuple
-
 from univocal.core.catalogue import CHECKS, CheckName
 from univocal.core.findings import Finding, Outcome, Severity
 
@@ -14,26 +12,17 @@ _FAILING: dict[str, tuple[Severity, ...]] = {
 }
 
 
-class Verdict(NamedTuple):
-    exit_code: int
-    blocking: tuple[Severity, ...]
-    """The severities that fail this run."""
-    fatal: tuple[CheckName, ...]
-    """The checks whose failure to run fails it."""
-
-
 def blocks(fail_on: str, finding: Finding) -> bool:
     return finding.severity in _FAILING[fail_on]
 
 
-def judge(outcome: Outcome, fail_on: str, strict: bool) -> Verdict:
-    blocking = _FAILING[fail_on]
-    fatal = tuple(
-        name
-        for name, result in outcome.checks.items()
-        if result.status == "error" and (strict or (CHECKS[name].must_run and not result.unrelated))
-    )
-    if fatal:
-        return Verdict(NOT_CHECKED, blocking, fatal)
-    blocked = any(blocks(fail_on, finding) for finding in outcome.findings)
-    return Verdict(BLOCKED if blocked else PASSED, blocking, fatal)
+def fatal_checks(outcome: Outcome) -> list[CheckName]:
+    """Those whose failure to run fails the run."""
+    needed = [n for n, own in outcome.checks.items() if CHECKS[n].must_run and not own.unrelated]
+    return [name for name in outcome.errors if outcome.strict or name in needed]
+
+
+def exit_code(outcome: Outcome) -> int:
+    if fatal_checks(outcome):
+        return NOT_CHECKED
+    return BLOCKED if any(blocks(outcome.fail_on, f) for f in outcome.findings) else PASSED

@@ -1,6 +1,6 @@
 """One fault is one finding, however many copies it has and however many rules see it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from univocal.core.catalogue import STALE_REFERENCE, CheckName
 from univocal.core.findings import CheckResult, Finding, Location
@@ -13,13 +13,7 @@ def copies_joined(findings: Iterable[Finding]) -> list[Finding]:
     joined: dict[object, Finding] = {}
     for number, finding in enumerate(findings):
         is_copy = finding.rule.check == "audit" and finding.subject and not finding.members
-        key = (
-            finding.rule.id,
-            finding.subject,
-            finding.severity,
-            finding.message,
-            finding.accepted,
-        )
+        key = finding.rule.id, finding.subject, finding.severity, finding.message, finding.accepted
         first = joined.setdefault(key if is_copy else number, finding)
         if first is not finding:
             places = tuple(dict.fromkeys((*first.locations, *finding.locations)))
@@ -29,10 +23,10 @@ def copies_joined(findings: Iterable[Finding]) -> list[Finding]:
     return list(joined.values())
 
 
-def shown_once(checks: Mapping[CheckName, CheckResult]) -> dict[CheckName, CheckResult]:
+def shown_once(checks: dict[CheckName, CheckResult]) -> dict[CheckName, CheckResult]:
     """Of drift's finding and the audit's the more severe stays, so it can still fail a run."""
     if "drift" not in checks or "audit" not in checks:
-        return dict(checks)
+        return checks
     drift, audit = checks["drift"], checks["audit"]
     dead = [finding for finding in audit.findings if finding.rule.id in _REFERENCE_RULES]
     stronger = _Places(at for f in dead if f.severity != "info" for at in f.locations)
@@ -40,11 +34,8 @@ def shown_once(checks: Mapping[CheckName, CheckResult]) -> dict[CheckName, Check
     stale = _Places(at for f in advice if f.rule.id == STALE_REFERENCE for at in f.locations)
     told = {f.fingerprint for f in dead if f.severity == "info" and f.locations[0] in stale}
     others = tuple(finding for finding in audit.findings if finding.fingerprint not in told)
-    return {
-        **checks,
-        "drift": drift._replace(findings=advice),
-        "audit": audit._replace(findings=others),
-    }
+    drift, audit = drift._replace(findings=advice), audit._replace(findings=others)
+    return checks | {"drift": drift, "audit": audit}
 
 
 class _Places:

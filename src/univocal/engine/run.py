@@ -1,7 +1,5 @@
 """Runs the checks on one project, sets aside what is accepted, and narrows to the named files."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -9,7 +7,7 @@ from univocal.checks.rules import run_check
 from univocal.core.catalogue import CHECKS, CheckName
 from univocal.core.digest import digest
 from univocal.core.findings import CheckResult, Finding, Notice, Outcome, SetAside
-from univocal.engine.accepted import Accepted, baseline_notices
+from univocal.engine.accepted import accepted_notices, baseline_notices
 from univocal.engine.accepting.baseline import read_baseline
 from univocal.engine.accepting.matching import Entry, as_entries
 from univocal.engine.accepting.sifting import Sifted, counting, sift
@@ -19,6 +17,8 @@ from univocal.engine.policy import blocks
 from univocal.engine.repeats import copies_joined, shown_once
 from univocal.project.project import Project
 from univocal.repo.suffixes import MARKDOWN_SUFFIXES
+
+_Each = dict[CheckName, CheckResult]
 
 
 def run_checks(project: Project, names: Iterable[CheckName], *, review: bool = False) -> Outcome:
@@ -44,7 +44,7 @@ def run_checks(project: Project, names: Iterable[CheckName], *, review: bool = F
             gone = copies_joined(mended(project, result, before))
             shown[name] = shown[name]._replace(mended=tuple(gone))
         whole[name] = _whole(result, sifted)
-        accepted += Accepted(project, name, sifted, earlier, review).notices(baseline)
+        accepted += accepted_notices(earlier, sifted, baseline, review=review)
         if result.status == "ran":
             notices += baseline_notices(project, name, sifted, baseline)
     gates_off: list[Notice] = []
@@ -53,8 +53,9 @@ def run_checks(project: Project, names: Iterable[CheckName], *, review: bool = F
 
         gates_off += gates_turned_off(project)
     project.cache.save()
-    every = dict.fromkeys((*accepted, *notices, *gates_off, *sorted(_file_notices(project, whole))))
-    return Outcome(shown_once(shown), whole, tuple(every), tuple(accepted), tuple(gates_off))
+    every = (*accepted, *notices, *gates_off, *sorted(_file_notices(project, whole)))
+    outcome = gathered(project, shown, whole, every)
+    return outcome._replace(accepted=tuple(dict.fromkeys(accepted)), gates_off=tuple(gates_off))
 
 
 def outcome_of(project: Project, name: CheckName, result: CheckResult) -> Outcome:
@@ -62,7 +63,13 @@ def outcome_of(project: Project, name: CheckName, result: CheckResult) -> Outcom
     baseline = read_baseline(project.tree) or []
     sifted = sift(project, _fingerprinted(result.findings), {"baselined": baseline})
     shown = _narrowed(project, result, sifted)
-    return Outcome({name: shown}, {name: _whole(result, sifted)}, result.notices)
+    return gathered(project, {name: shown}, {name: _whole(result, sifted)}, result.notices)
+
+
+def gathered(project: Project, shown: _Each, whole: _Each, notices: Iterable[Notice]) -> Outcome:
+    settings, prefix = project.settings, project.git.prefix if project.git else ""
+    distinct = tuple(dict.fromkeys(notices))
+    return Outcome(shown_once(shown), whole, distinct, settings.fail_on, settings.strict, prefix)
 
 
 def _fingerprinted(findings: Iterable[Finding]) -> Iterator[Finding]:
@@ -100,11 +107,11 @@ def _named_in_vain(project: Project) -> Iterator[Notice]:
             yield Notice(bound, 1, "not checked: the settings exclude it")
 
 
-def _file_notices(project: Project, results: dict[CheckName, CheckResult]) -> Iterator[Notice]:
+def _file_notices(project: Project, results: _Each) -> Iterator[Notice]:
     # A waiver is only known to be unused when its rule saw the whole corpus.
-    ran = [CHECKS[name] for name, result in results.items() if result.status == "ran"]
-    whole = [check for check in ran if not (check.is_bounded_by_folders and project.options.bounds)]
-    judged = {rule for check in whole for rule in check.rules}
+    ran = {name for name, result in results.items() if result.status == "ran"}
+    whole = ran - {"drift"} if project.options.bounds else ran
+    judged = {rule for name in whole for rule in CHECKS[name].rules}
     judged -= {rule for rule, level in project.settings.audit.severity.items() if level == "off"}
     read = [d.path for d in project.parsed if d.comments and project.is_wanted([d.path])]
     notices = [*project.notices(), *project.shared(Waivers).notices(read, judged)]

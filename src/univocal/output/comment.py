@@ -1,8 +1,7 @@
 """The comment on a pull request: what the branch brings, accepts and mends."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -14,13 +13,6 @@ from univocal.output.quoting import in_its_line
 from univocal.output.verdict import tally
 from univocal.project.project import Project
 
-# GitHub takes 65,536 characters. Each list has its own share, so that none crowds out another.
-_BYTES = {
-    "Brings": 36_000,
-    "Baselines, waives or excludes": 12_000,
-    "Not checked": 5000,
-    "Mends": 8000,
-}
 _MOST_SIDES = 4
 _CONTEXT = 60
 # No backslash stops a mention, a link to an issue or an emoji. An unseen word joiner does.
@@ -49,35 +41,34 @@ class Comment(NamedTuple):
 
 
 def render(project: Project, outcome: Outcome, links: Links) -> Comment:
-    changed, then = project.changed, links._replace(commit=str(project.options.since))
-    accepted = (*outcome.accepted, *outcome.gates_off)
+    changed, errors = project.changed, outcome.errors
+    then = links._replace(commit=str(project.options.since))
+    accepted = [_line(links.to(notice), notice.message) for notice in outcome.accepted]
+    accepted += [_line(then.to(notice), notice.message) for notice in outcome.gates_off]
     unread = [
         n for n in outcome.notices if n.path in changed and n.message.startswith("not checked:")
     ]
-    errors = {name: own.message for name, own in outcome.checks.items() if own.status == "error"}
     mended = [finding for result in outcome.checks.values() for finding in result.mended]
-    sections: dict[str, Iterable[str]] = {
-        "Brings": ("\n".join(_in_full(project, f, links)) for f in outcome.most_severe_first),
-        "Baselines, waives or excludes": (
-            *(_line(links.to(n), n.message) for n in outcome.accepted),
-            *(_line(then.to(n), n.message) for n in outcome.gates_off),
-        ),
-        "Not checked": (
-            *(_line(f"`{name}`", str(cause)) for name, cause in errors.items()),
-            *(_line(links.to(notice), notice.message) for notice in unread),
-        ),
-        "Mends": (_line(f"`{f.rule.id}` {then.to(f.locations[0])}", f.message) for f in mended),
-    }
+    brings = ["\n".join(_in_full(project, f, links)) for f in outcome.most_severe_first]
+    unchecked = [_line(f"`{name}`", cause) for name, cause in errors.items()]
+    unchecked += [_line(links.to(notice), notice.message) for notice in unread]
+    mends = [_line(f"`{f.rule.id}` {then.to(f.locations[0])}", f.message) for f in mended]
+    # GitHub takes 65,536 characters. Each list has its own share, so that none crowds out another.
     lists = (
-        "\n".join([f"### {title}\n", *rows])
-        for title, items in sections.items()
-        if (rows := fitting(list(items), _BYTES[title], "a comment"))
+        "\n".join([f"### {title}\n", *fitting(rows, most_bytes, "a comment")])
+        for title, rows, most_bytes in (
+            ("Brings", brings, 36_000),
+            ("Baselines, waives or excludes", accepted, 12_000),
+            ("Not checked", unchecked, 5000),
+            ("Mends", mends, 8000),
+        )
+        if rows
     )
-    brought = tally(Counter(finding.severity for finding in outcome.findings))
+    brought = tally(outcome.totals)
     said = [f"This branch brings {brought or 'no findings'}."]
     said += ["It accepts findings, or stops checking text."] if accepted else []
     said += [f"It mends {counted(len(mended), 'finding')}."] if mended else []
-    said += ["Some of it was NOT CHECKED."] if errors or unread else []
+    said += ["Some of it was NOT CHECKED."] if unchecked else []
     # A remark on a part of a file, such as its language, is seldom the doing of this branch.
     is_news = bool(brought or accepted or changed & project.unreadable.keys() or "audit" in errors)
     return Comment(f"**{' '.join(said)}**", "\n\n".join(lists), is_news)

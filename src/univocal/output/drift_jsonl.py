@@ -1,7 +1,7 @@
 """Drift candidates as JSON Lines, in the shape that nlpm's tooling reads."""
 
 from univocal.checks.drift.rules.vocabulary_drift import Evidence
-from univocal.core.findings import CheckResult
+from univocal.core.findings import Outcome
 from univocal.output.escaping import json_text
 
 _MOST_FILES = 5
@@ -13,9 +13,9 @@ _RULE_IDS = {
 }
 
 
-def render(result: CheckResult) -> str:
+def render(outcome: Outcome) -> str:
     """A line for each candidate, so nothing when there is none or the check did not run."""
-    candidates = (f.detail for f in result.findings if isinstance(f.detail, Evidence))
+    candidates = (f.detail for f in outcome.findings if isinstance(f.detail, Evidence))
     return "".join(json_text(_record(evidence)) for evidence in candidates)
 
 

@@ -1,12 +1,11 @@
 """The `github` format: annotations, a job summary and step outputs."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
 
 from univocal.core.findings import SEVERITIES, Finding, Outcome
 from univocal.core.wording import clipped, quoted
-from univocal.engine.policy import Verdict
+from univocal.engine.policy import fatal_checks
 from univocal.output.escaping import markdown_code, markdown_text, printable
 from univocal.output.verdict import closing_line, set_aside_line
 
@@ -17,21 +16,16 @@ _LARGEST_SUMMARY = 900_000
 _LEVELS = {"critical": "error", "warning": "warning", "advisory": "notice", "info": "notice"}
 
 
-def render(outcome: Outcome, verdict: Verdict, prefix: str) -> str:
-    """`prefix` leads from the repository's top level to the project's root."""
-    used: Counter[str] = Counter()
-    lines = []
-    for level, properties, message in _all_annotations(outcome, verdict, prefix):
-        used[level] += 1
-        if used[level] <= _MOST_A_LEVEL:
-            listed = ",".join(f"{key}={_property(str(value))}" for key, value in properties.items())
-            lines.append((level, f"::{level} {listed}::{_data(message[:_LONGEST_MESSAGE])}\n"))
-    order = list(_LEVELS.values())
-    return "".join(line for _, line in sorted(lines, key=lambda pair: order.index(pair[0])))
+def render(outcome: Outcome) -> str:
+    lines: dict[str, list[str]] = {level: [] for level in _LEVELS.values()}
+    for level, properties, message in _annotations(outcome):
+        if len(lines[level]) < _MOST_A_LEVEL:
+            lines[level].append(_annotation(level, properties, message))
+    return "".join(line for own in lines.values() for line in own)
 
 
-def job_summary(outcome: Outcome, verdict: Verdict) -> str:
-    lines = ["## univocal", "", f"**{markdown_text(closing_line(outcome, verdict))}**", ""]
+def job_summary(outcome: Outcome) -> str:
+    lines = ["## univocal", "", f"**{markdown_text(closing_line(outcome))}**", ""]
     for name, result in outcome.checks.items():
         status = "NOT CHECKED" if result.status == "error" else result.status
         said = result.message or result.remark
@@ -56,37 +50,31 @@ def fitting(rows: list[str], most_bytes: int, room: str) -> list[str]:
 
 def failure(cause: str, level: str = "error") -> str:
     """The annotation for work that ended before it had findings."""
-    return f"::{level} title=univocal::{_data(cause[:_LONGEST_MESSAGE])}\n"
+    return _annotation(level, {"title": "univocal"}, cause)
 
 
 def step_outputs(outcome: Outcome, report: str) -> str:
-    counts = "".join(f"{severity}={outcome.total(severity)}\n" for severity in SEVERITIES)
+    counts = "".join(f"{severity}={outcome.totals[severity]}\n" for severity in SEVERITIES)
     return f"{counts}report={printable(report)}\n"
 
 
-def _all_annotations(
-    outcome: Outcome, verdict: Verdict, prefix: str
-) -> Iterator[tuple[str, dict[str, object], str]]:
-    for name, result in outcome.checks.items():
-        if result.status == "error":
-            level = "error" if name in verdict.fatal else "warning"
-            yield level, {"title": f"univocal {name}"}, f"NOT CHECKED: {result.message}"
+def _annotations(outcome: Outcome) -> Iterator[tuple[str, dict[str, object], str]]:
+    for name, cause in outcome.errors.items():
+        level = "error" if name in fatal_checks(outcome) else "warning"
+        yield level, {"title": f"univocal {name}"}, f"NOT CHECKED: {cause}"
     for finding in outcome.most_severe_first:
         at = finding.locations[0]
-        place: dict[str, object] = {"file": prefix + at.path, "line": at.line}
+        place: dict[str, object] = {"file": outcome.prefix + at.path, "line": at.line}
         if "\n" in at.text:
-            place["endLine"] = at.line + at.text.count("\n")
+            place["endLine"] = at.end[0]
         elif at.text:
-            place |= {"col": at.column, "endColumn": at.column + len(at.text)}
+            place |= {"col": at.column, "endColumn": at.end[1]}
         others = [f"{other}: {quoted(other.text)}" for other in finding.locations[1:4]]
-        message = "\n".join(
-            filter(
-                None, [finding.full_message, *others, finding.reason, finding.full_recommendation]
-            )
-        )
+        lines = [finding.full_message, *others, finding.reason, finding.full_recommendation]
+        message = "\n".join(filter(None, lines))
         yield _LEVELS[finding.severity], place | {"title": f"univocal {finding.rule.id}"}, message
     for path, line, message in outcome.notices:
-        yield "notice", {"file": prefix + path, "line": line, "title": "univocal"}, message
+        yield "notice", {"file": outcome.prefix + path, "line": line, "title": "univocal"}, message
 
 
 def _row(finding: Finding) -> str:
@@ -105,5 +93,7 @@ def _data(text: str) -> str:
     return lines.replace("%", "%25").replace("\n", "%0A").replace("##[", "## [")
 
 
-def _property(text: str) -> str:
-    return _data(text).replace(":", "%3A").replace(",", "%2C")
+def _annotation(level: str, properties: dict[str, object], message: str) -> str:
+    pairs = (f"{key}={_data(str(value))}" for key, value in properties.items())
+    listed = ",".join(pair.replace(":", "%3A").replace(",", "%2C") for pair in pairs)
+    return f"::{level} {listed}::{_data(message[:_LONGEST_MESSAGE])}\n"

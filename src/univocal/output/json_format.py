@@ -1,18 +1,14 @@
 """The `json` format."""
 
-from typing import Any
-
 from univocal.core.findings import CheckResult, Finding, Outcome
-from univocal.engine.policy import Verdict
+from univocal.engine.policy import exit_code
 from univocal.output.escaping import json_text
 
-SCHEMA = 1
 
-
-def render(outcome: Outcome, verdict: Verdict) -> str:
+def render(outcome: Outcome) -> str:
     document = {
-        "schema": SCHEMA,
-        "exit_code": verdict.exit_code,
+        "schema": 1,
+        "exit_code": exit_code(outcome),
         "checks": {name: _check(result) for name, result in outcome.checks.items()},
         "notices": [notice._asdict() for notice in outcome.notices],
         "findings": [_finding(finding) for finding in outcome.findings],
@@ -20,7 +16,7 @@ def render(outcome: Outcome, verdict: Verdict) -> str:
     return json_text(document, indent=2)
 
 
-def _check(result: CheckResult) -> dict[str, Any]:
+def _check(result: CheckResult) -> dict[str, object]:
     capped = {"left_out": result.left_out} if result.left_out else {}
     return {
         "status": result.status,
@@ -29,7 +25,7 @@ def _check(result: CheckResult) -> dict[str, Any]:
     }
 
 
-def _finding(finding: Finding) -> dict[str, Any]:
+def _finding(finding: Finding) -> dict[str, object]:
     return {
         "check": finding.rule.check,
         "rule": finding.rule.id,

@@ -12,10 +12,9 @@ from univocal.decisions.deciding import Decision, distinguish, prefer
 from univocal.decisions.model import Decisions
 from univocal.english.inflection import in_one_form
 from univocal.english.varieties import OTHER, Variety, label
-from univocal.output.escaping import printable
+from univocal.output.text import View
 
-_BOLD, _DIM, _RED, _GREEN = "1", "2", "31", "32"
-_DIFF_STYLES = {"+": _GREEN, "-": _RED, "@": _DIM}
+_DIFF_STYLES = {"+": "added", "-": "removed", "@": "dim"}
 _MOST_WORDS = 12
 
 
@@ -56,7 +55,7 @@ def card(question: Question, number: int, total: int, *, colour: bool) -> str:
     title = f"{number} of {total}: {evidence.kind}, {evidence.confidence} confidence"
     is_variety = "variety" in question.finding.data
     summary = "The project mixes two varieties of English." if is_variety else evidence.identity
-    lines = [("", ""), (title, _BOLD), (summary, ""), *_evidence(question), ("", "")]
+    lines = [("", ""), (title, "bold"), (summary, ""), *_evidence(question), ("", "")]
     return _painted(lines, colour)
 
 
@@ -65,7 +64,7 @@ def _evidence(question: Question) -> Iterator[tuple[str, str]]:
     for number, term in enumerate(reversed(evidence.terms), 1):
         uses, files = evidence.counts[term], len(evidence.uses_by_file[term])
         spread = f"{counted(uses, 'use')} in {counted(files, 'file')}"
-        yield f"  {number}  {term}: {spread}{' (suggested)' if number == 1 else ''}", _BOLD
+        yield f"  {number}  {term}: {spread}{' (suggested)' if number == 1 else ''}", "bold"
         places = (at for at in finding.locations if at.label == term)
         for line in dict.fromkeys(f"{at.path}:{at.line}: {evidence.quote(at)}" for at in places):
             yield f"       {line}", ""
@@ -82,7 +81,4 @@ def diff_lines(patch: bytes, *, colour: bool) -> str:
 
 
 def _painted(lines: Iterable[tuple[str, str]], colour: bool) -> str:
-    return "".join(
-        f"\x1b[{style}m{printable(text)}\x1b[0m\n" if colour and style else f"{printable(text)}\n"
-        for text, style in lines
-    )
+    return "".join(f"{View(colour=colour).paint(text, style)}\n" for text, style in lines)

@@ -1,7 +1,7 @@
 """The rules, told from their own definitions: for `explain` and for `docs/rules.md`."""
 
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 from univocal.core.findings import Rule
 
@@ -26,18 +26,15 @@ def explanation(rule: Rule) -> str:
     parts = [
         f"## {rule.id}",
         *(textwrap.fill(text, _WIDTH, break_on_hyphens=False) for text in paragraphs),
-        *(("The last commit:", "\n".join(_listing(rule.before))) if rule.before else ()),
+        *(("The last commit:", _listing(rule.before)) if rule.before else ()),
         "Example:",
-        "\n".join(_listing(rule.example)),
+        _listing(rule.example),
         "Mended:",
-        "\n".join(_listing(rule.mended)),
+        _listing(rule.mended),
     ]
     return "\n\n".join(parts) + "\n"
 
 
-def _listing(files: Mapping[str, str]) -> Iterator[str]:
-    yield "```text"
-    for path, content in files.items():
-        yield f"==> {path}"
-        yield content.rstrip("\n") or "(empty)"
-    yield "```"
+def _listing(files: Mapping[str, str]) -> str:
+    shown = {path: content.rstrip("\n") or "(empty)" for path, content in files.items()}
+    return "\n".join(["```text", *(f"==> {path}\n{text}" for path, text in shown.items()), "```"])

@@ -9,7 +9,7 @@ from univocal import __version__
 from univocal.checks.rules import all_rules
 from univocal.core.findings import Finding, Location, Outcome, Rule
 from univocal.core.wording import clipped, counted
-from univocal.engine.policy import Verdict
+from univocal.engine.policy import exit_code
 from univocal.output.escaping import json_text, printable
 from univocal.output.rule_reference import explanation
 from univocal.output.verdict import closing_line, set_aside_line
@@ -25,13 +25,18 @@ _LONGEST_DESCRIPTION = 1024
 _MOST_LINKS = 5
 
 
-def render(outcome: Outcome, verdict: Verdict, prefix: str) -> str:
-    """`prefix` leads from the repository's top level to the project's root."""
+def render(outcome: Outcome) -> str:
     rules = [rule for rule in all_rules().values() if rule.check in outcome.checks]
     indexes = {rule.id: index for index, rule in enumerate(rules)}
     findings = outcome.most_severe_first
-    results = [_result(f, indexes[f.rule.id], prefix) for f in findings[:_MOST_RESULTS]]
-    invocation = _invocation(outcome, verdict, prefix, len(findings) - len(results))
+    results = [_result(f, indexes[f.rule.id], outcome.prefix) for f in findings[:_MOST_RESULTS]]
+    invocation = {
+        # False even when the exit code is 0, or a reader takes the check's old alerts for fixed.
+        "executionSuccessful": not outcome.errors,
+        "exitCode": exit_code(outcome),
+        "exitCodeDescription": closing_line(outcome),
+        "toolExecutionNotifications": list(_notifications(outcome, len(findings) - len(results))),
+    }
     driver = {"name": "univocal", "version": __version__, "rules": list(map(_descriptor, rules))}
     run = {
         "tool": {"driver": driver},
@@ -83,46 +88,22 @@ def _message(finding: Finding, prefix: str) -> str:
     if len(others) > len(links):
         links.append(f"{len(others) - len(links)} more")
     see_also = f"See also {', '.join(links)}." if links else ""
-    lines = (
-        _literal(finding.full_message),
-        see_also,
-        _literal(finding.reason),
-        _literal(finding.full_recommendation),
-    )
-    return "\n".join(filter(None, lines))
+    what, *rest = map(_literal, (finding.full_message, finding.reason, finding.full_recommendation))
+    return "\n".join(filter(None, [what, see_also, *rest]))
 
 
 def _location(at: Location, prefix: str) -> _Json:
     # A name that is not UTF-8 is encoded as the bytes that it has on disk.
     uri = quote(prefix + at.path, errors="surrogateescape")
-    place = {"artifactLocation": {"uri": uri, "uriBaseId": "%SRCROOT%"}, "region": _region(at)}
+    region = {"startLine": at.line}
+    if at.text:
+        region |= {"startColumn": at.column, "endLine": at.end[0], "endColumn": at.end[1]}
+    place = {"artifactLocation": {"uri": uri, "uriBaseId": "%SRCROOT%"}, "region": region}
     label = {"message": {"text": _literal(at.label)}} if at.label else {}
     return {"physicalLocation": place} | label
 
 
-def _region(at: Location) -> _Json:
-    if not at.text:
-        return {"startLine": at.line}
-    *earlier, last = at.text.split("\n")
-    return {
-        "startLine": at.line,
-        "startColumn": at.column,
-        "endLine": at.line + len(earlier),
-        "endColumn": (1 if earlier else at.column) + len(last),
-    }
-
-
-def _invocation(outcome: Outcome, verdict: Verdict, prefix: str, dropped: int) -> _Json:
-    return {
-        # False even when the exit code is 0, or a reader takes the check's old alerts for fixed.
-        "executionSuccessful": all(r.status != "error" for r in outcome.checks.values()),
-        "exitCode": verdict.exit_code,
-        "exitCodeDescription": closing_line(outcome, verdict),
-        "toolExecutionNotifications": list(_notifications(outcome, prefix, dropped)),
-    }
-
-
-def _notifications(outcome: Outcome, prefix: str, dropped: int) -> Iterator[_Json]:
+def _notifications(outcome: Outcome, dropped: int) -> Iterator[_Json]:
     for name, result in outcome.checks.items():
         if result.status == "error":
             yield _notification("error", f"{name} NOT CHECKED: {result.message}")
@@ -138,7 +119,7 @@ def _notifications(outcome: Outcome, prefix: str, dropped: int) -> Iterator[_Jso
         cause = "to keep within GitHub's limits; --format json has them all"
         yield _notification("warning", f"left out {more}, the least severe, {cause}")
     for path, line, message in outcome.notices:
-        place = _location(Location(path, line), prefix)
+        place = _location(Location(path, line), outcome.prefix)
         yield _notification("warning", message) | {"locations": [place]}
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
-from univocal.core.catalogue import CHECKS, CheckName
+from univocal.core.catalogue import CHECKS, STALE_REFERENCE
 from univocal.core.findings import Finding, Location, Outcome, Severity
 from univocal.core.wording import counted, listed, quoted
-from univocal.engine.policy import Verdict
+from univocal.engine.policy import exit_code
 from univocal.output.escaping import printable
 from univocal.output.verdict import closing_line, set_aside_line
 
@@ -23,6 +23,8 @@ _STYLES = {
     "info": "1;34",
     "passed": "1;32",
     "frame": "34",
+    "added": "32",
+    "removed": "31",
     "bold": "1",
     "dim": "2",
 }
@@ -40,15 +42,15 @@ class View(NamedTuple):
         return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.colour and style and text else text
 
 
-def render(outcome: Outcome, verdict: Verdict, view: View) -> str:
+def render(outcome: Outcome, view: View) -> str:
     groups: dict[tuple[Severity, str], list[Finding]] = {}
     for finding in outcome.most_severe_first:
         groups.setdefault((finding.severity, finding.rule.id), []).append(finding)
     sections = ["\n".join(_group(group, outcome, view)) + "\n\n" for group in groups.values()]
-    return "".join(sections) + render_remarks(outcome, verdict, view)
+    return "".join(sections) + render_remarks(outcome, view)
 
 
-def render_remarks(outcome: Outcome, verdict: Verdict, view: View) -> str:
+def render_remarks(outcome: Outcome, view: View) -> str:
     """The notices, the checks that did not run, and the closing line."""
     lines = [*_notices(outcome, view), *_statuses(outcome, view)]
     if view.hook and not lines and not outcome.findings:
@@ -60,9 +62,8 @@ def render_remarks(outcome: Outcome, verdict: Verdict, view: View) -> str:
     if view.report and not view.hook:
         lines.append(view.paint(f"Wrote {view.report}"))
     if any(result.status != "skipped" for result in outcome.checks.values()):
-        unchecked = any(result.status == "error" for result in outcome.checks.values())
-        style = "critical" if verdict.exit_code else "warning" if unchecked else "passed"
-        lines.append(view.paint(closing_line(outcome, verdict, hook=view.hook), style))
+        style = "critical" if exit_code(outcome) else "warning" if outcome.errors else "passed"
+        lines.append(view.paint(closing_line(outcome, hook=view.hook), style))
     return "".join(f"{line}\n" for line in lines)
 
 
@@ -70,7 +71,7 @@ def _group(findings: list[Finding], outcome: Outcome, view: View) -> Iterator[st
     severity, rule = findings[0].severity, findings[0].rule
     # A check that has capped its own findings needs no second cap when it is run alone.
     is_capped = len(outcome.checks) == 1 and outcome.checks[rule.check].limit and not view.hook
-    is_capped = is_capped and not rule.lists_places
+    is_capped = is_capped and rule.id != STALE_REFERENCE  # Each of these lists many places.
     shown = findings if view.show_all or is_capped else findings[: _MOST_A_RULE[severity]]
     if severity == "critical":
         yield "\n\n".join("\n".join(_in_full(finding, view)) for finding in shown)
@@ -81,11 +82,8 @@ def _group(findings: list[Finding], outcome: Outcome, view: View) -> Iterator[st
     # The closing line counts the former and not the latter.
     more = [(len(findings) - len(shown), "more"), (capped, "of lower rank")]
     if left_out := listed(f"{number} {words}" for number, words in more if number):
-        yield "  " + _left_out(left_out, rule.check, view)
-
-
-def _left_out(what: str, check: CheckName, view: View) -> str:
-    return view.paint(f"… {what} left out; see 'univocal {CHECKS[check].listing}'", "dim")
+        command = f"univocal {CHECKS[rule.check].listing}"
+        yield "  " + view.paint(f"… {left_out} left out; see '{command}'", "dim")
 
 
 def _in_full(finding: Finding, view: View) -> Iterator[str]:

@@ -4,8 +4,6 @@ Vale knows no word forms, and ignores case for all terms or for none. So each fo
 each case, with the replacement that suits it.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator

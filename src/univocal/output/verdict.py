@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from univocal.core.findings import SEVERITIES, Outcome, SetAside, Severity
+from univocal.core.findings import SEVERITIES, Outcome, Severity
 from univocal.core.wording import counted, listed
-from univocal.engine.policy import BLOCKED, Verdict
+from univocal.engine.policy import blocks, fatal_checks
 
 _NOUNS: dict[Severity, tuple[str, str]] = {
     "critical": ("critical finding", ""),
@@ -13,40 +13,32 @@ _NOUNS: dict[Severity, tuple[str, str]] = {
     "advisory": ("advisory", "advisories"),
     "info": ("info note", ""),
 }
-_SET_ASIDE: dict[SetAside, str] = {
-    "baselined": "baselined",
-    "waived": "waived",
-    "older": "from before this change",
-}
+_SET_ASIDE = {"baselined": "baselined", "waived": "waived", "older": "from before this change"}
 
 
-def closing_line(outcome: Outcome, verdict: Verdict, *, hook: bool = False) -> str:
-    line = _verdict_line(outcome, verdict, hook=hook)
+def closing_line(outcome: Outcome, *, hook: bool = False) -> str:
+    line = _failing_line(outcome, hook) or _passing_line(outcome, hook)
     return f"{line} This change accepts blocks; see the notices." if outcome.accepted else line
 
 
-def _verdict_line(outcome: Outcome, verdict: Verdict, *, hook: bool) -> str:
-    failed = "Commit blocked" if hook else "Failed"
-    counts = {severity: n for severity in SEVERITIES if (n := outcome.total(severity))}
-    if verdict.fatal:
+def _failing_line(outcome: Outcome, hook: bool) -> str:
+    failed, counts = "Commit blocked" if hook else "Failed", outcome.totals
+    if fatal := fatal_checks(outcome):
         found = f" Found so far: {tally(counts)}." if counts else ""
-        return f"{failed}: {listed(verdict.fatal)} could not check everything.{found}"
-    if verdict.exit_code == BLOCKED:
-        failing = [finding for finding in outcome.findings if finding.severity in verdict.blocking]
-        blocking = Counter(finding.severity for finding in failing)
-        rules = Counter(finding.rule.id for finding in failing)
-        because = " because fail-on is 'warning'" if "warning" in blocking else ""
-        rest = tally(Counter(counts) - blocking)
-        also = f" Not blocking: {rest}." if rest else ""
-        return f"{failed}{because}: {tally(blocking)} ({listed(rules, 3)}).{also}"
-    return _passing_line(outcome, counts, hook=hook)
+        return f"{failed}: {listed(fatal)} could not check everything.{found}"
+    if not (failing := [f for f in outcome.findings if blocks(outcome.fail_on, f)]):
+        return ""
+    blocking = Counter(finding.severity for finding in failing)
+    rules = Counter(finding.rule.id for finding in failing)
+    because = " because fail-on is 'warning'" if "warning" in blocking else ""
+    also = f" Not blocking: {tally(rest)}." if (rest := counts - blocking) else ""
+    return f"{failed}{because}: {tally(blocking)} ({listed(rules, 3)}).{also}"
 
 
-def _passing_line(outcome: Outcome, counts: dict[Severity, int], *, hook: bool) -> str:
-    opening = "Not blocking the commit" if hook else "Passed"
-    if unchecked := [name for name, result in outcome.checks.items() if result.status == "error"]:
-        opening = opening if hook else "Not blocking"
-        opening += f", but {listed(unchecked)} NOT CHECKED"
+def _passing_line(outcome: Outcome, hook: bool) -> str:
+    opening, counts = "Not blocking the commit" if hook else "Passed", outcome.totals
+    if outcome.errors:
+        opening = f"{opening if hook else 'Not blocking'}, but {listed(outcome.errors)} NOT CHECKED"
         if not counts:
             return f"{opening}."
     if "critical" in counts:
@@ -60,7 +52,7 @@ def tally(counts: Mapping[Severity, int]) -> str:
 
 def set_aside_line(outcome: Outcome) -> str:
     """How many findings were left out as accepted or older, or nothing."""
-    counts: Counter[SetAside] = Counter()
+    counts: Counter[str] = Counter()
     for result in outcome.checks.values():
         counts.update(result.set_aside)
     parts = [f"{counts[why]} {words}" for why, words in _SET_ASIDE.items() if counts[why]]

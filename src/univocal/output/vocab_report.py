@@ -1,6 +1,6 @@
 """The vocab check's Markdown report."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from univocal.checks.vocab.vale.versions import is_behind
@@ -10,7 +10,7 @@ from univocal.output.escaping import markdown_code, markdown_text
 
 
 def render(result: CheckResult) -> str:
-    summary: dict[str, Any] = dict(result.summary or {})
+    summary = result.summary
     if result.status == "error":
         blocks = ["## Error", markdown_text(result.message or "")]
     elif "pinned" in summary:
@@ -26,7 +26,7 @@ def render(result: CheckResult) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _inventory(result: CheckResult, summary: dict[str, Any]) -> Iterator[str]:
+def _inventory(result: CheckResult, summary: Mapping[str, Any]) -> Iterator[str]:
     """Health counts the whole repository, even when named files narrow the lists."""
     pinned, latest = summary["pinned"], summary["latest"]
     upstream = markdown_text(summary["upstream"])
@@ -73,7 +73,7 @@ def _item(finding: Finding, line: int) -> str:
     return f"{item}: **not safe to remove**, because {why}"
 
 
-def _local_totals(summary: dict[str, Any]) -> str:
+def _local_totals(summary: Mapping[str, Any]) -> str:
     totals = _totals(summary["local_files"], "file", summary["local_entries"])
     return f"- Local vocabularies: {totals}"
 

@@ -1,1 +1,1 @@
-"""One module for each command."""
+"""One module for each command, or for a few that do the same work."""

@@ -160,7 +160,7 @@ def _new_blocks(
 
 
 def _unchecked(project: Project, outcome: Outcome, edited: set[str]) -> Iterator[str]:
-    yield from (own.message or "" for own in outcome.checks.values() if own.status == "error")
+    yield from outcome.errors.values()
     touched = edited or (project.changed_on_disk if project.options.since else project.tree.files)
     is_text = any(map(project.is_markdown, touched))
     for path, line, message in outcome.notices:

@@ -99,9 +99,8 @@ def _sendable(project: Project, paths: list[str]) -> list[str]:
 
 def _answered(name: str) -> list[Any]:
     try:
-        return opinions_in(
-            sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes(), name
-        )
+        reply = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+        return opinions_in(reply, name)
     except OSError as error:
         raise UnivocalError(f"{name}: cannot be read: {error.strerror}") from error
 

@@ -47,9 +47,8 @@ def _record(flags: Namespace, project: Project) -> int:
         or not project.unreadable.keys().isdisjoint(entry.key.paths)
     ]
     entries = entries_of(faults) + unseen
-    is_left_out = (
-        before is not None and not (project.root / (project.tree.real(PATH) or PATH)).exists()
-    )
+    file = project.root / (project.tree.real(PATH) or PATH)
+    is_left_out = before is not None and not file.exists()
     write_baseline(project.tree, entries)
     if flags.prune:
         dropped = _size(before or []) - _size(entries)

@@ -42,10 +42,8 @@ def _write_report(project: Project, outcome: Outcome) -> str | None:
         return None  # The audit was skipped, or its report has no home.
     from univocal.output import audit_report
 
-    name, report = (
-        f"{project.settings.reports_folder}ambiguity-report.md",
-        audit_report.render(result),
-    )
+    name = f"{project.settings.reports_folder}ambiguity-report.md"
+    report = audit_report.render(result)
     path = resolve_inside(project.root, name)
     # pre-commit fails a hook that changes a tracked file, so a new date alone must not.
     if project.options.hook and path and path.is_file():

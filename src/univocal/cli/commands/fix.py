@@ -31,7 +31,7 @@ def run(flags: Namespace) -> int:
         # Skips fail nothing, and would bury the lines that do.
         lines = [line for file in changed for line in _changes(file, "would remove")]
         advice = ["Run 'univocal fix' to make these changes."] if changed else []
-        say_lines([*lines, *_skips(plan, files_only=True), *summary(plan), *advice], sys.stdout)
+        say_lines([*lines, *_skips(plan, files_only=True), *summary(plan), *advice])
     return BLOCKED if flags.check and changed else PASSED
 
 
@@ -44,7 +44,7 @@ def carry_out(project: Project, plan: Plan) -> int:
             if signals:
                 left = counted(len(changed) - at, "file")
                 stopped = f"Interrupted with {left} to go; run 'univocal fix' again."
-                say_lines([*summary(plan, written), stopped], sys.stdout)
+                say_lines([*summary(plan, written), stopped])
                 return 128 + signals[0]  # As a shell reports it.
             try:
                 write_plan(project.root, file)
@@ -53,10 +53,10 @@ def carry_out(project: Project, plan: Plan) -> int:
                 continue
             written.append(file)
             try:
-                say_lines(_changes(file, "removed"), sys.stdout)
+                say_lines(_changes(file, "removed"))
             except UnivocalError as error:
                 raise UnivocalError(f"{error}; stopped after changing {file.path}") from error
-    say_lines([*_skips(plan), *summary(plan, written)], sys.stdout)
+    say_lines([*_skips(plan), *summary(plan, written)])
     return PASSED if written == changed else NOT_CHECKED
 
 

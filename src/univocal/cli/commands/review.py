@@ -6,10 +6,10 @@ from collections.abc import Collection
 
 import click
 
+from univocal.cli.commands.decide import Recorder
 from univocal.cli.commands.fix import carry_out, summary
 from univocal.cli.console import say, say_lines, wants_colour
 from univocal.cli.opening import open_project
-from univocal.cli.recording import Recorder
 from univocal.core.errors import UnivocalError
 from univocal.core.wording import counted
 from univocal.engine.policy import PASSED

@@ -1,7 +1,5 @@
 """The baseline's file: one entry a line, sorted by path, so that branches merge."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterable
@@ -35,18 +33,14 @@ def read_baseline(tree: Tree) -> list[Entry] | None:
 
 
 def write_baseline(tree: Tree, entries: Iterable[Entry]) -> None:
-    lines = ",\n".join(f"    {_line(entry)}" for entry in sorted(entries))
+    rows = (e.key._asdict() | {"severity": e.severity, "near": e.near} for e in sorted(entries))
+    lines = ",\n".join(f"    {json.dumps(row, ensure_ascii=False)}" for row in rows)
     listing = f"[\n{lines}\n  ]" if lines else "[]"
     text = f'{{\n  "version": {VERSION},\n  "findings": {listing}\n}}\n'
     real = tree.real(PATH)
     # Where git has no symlinks, only the tree knows where one leads.
     name = real if real and real in tree.files else PATH
     write_inside(tree.root, name, text.encode(errors="backslashreplace"))
-
-
-def _line(entry: Entry) -> str:
-    fields = entry.key._asdict() | {"severity": entry.severity, "near": entry.near}
-    return json.dumps(fields, ensure_ascii=False)
 
 
 def _entries(text: str) -> list[Entry]:

@@ -1,14 +1,12 @@
 """Which of today's faults were known before: in the baseline, or at the merge base."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from univocal.core.catalogue import CHECK_OF, CHECKS, SPLIT_FROM
+from univocal.core.catalogue import CHECK_OF, SPLIT_FROM
 from univocal.core.digest import digest
 from univocal.core.findings import SEVERITIES, Finding, Location, Member, Severity
 from univocal.core.patterns import lazy
@@ -39,7 +37,7 @@ class Entry(NamedTuple):
 class Fault:
     """A finding, or one member of a group."""
 
-    def __init__(self, project: Project, finding: Finding, member: Member | None = None) -> None:
+    def __init__(self, project: Project, finding: Finding, member: Member | None) -> None:
         self._project, self._finding, self.member = project, finding, member
         paths = [member.place.path] if member else sorted({at.path for at in finding.locations})
         self.key = Key(tuple(paths), finding.rule.id, member.about if member else finding.subject)
@@ -54,9 +52,7 @@ class Fault:
 
 
 def faults_of(project: Project, finding: Finding) -> list[Fault]:
-    if not finding.members:
-        return [Fault(project, finding)]
-    return [Fault(project, finding, member) for member in finding.members]
+    return [Fault(project, finding, member) for member in finding.members or [None]]
 
 
 def entries_of(faults: Iterable[Fault]) -> list[Entry]:
@@ -157,7 +153,7 @@ def _neutral_keys(project: Project) -> Callable[[Key], Key]:
     any_term = re.compile("|".join(map(re.escape, sorted(canonical, key=len, reverse=True))))
 
     def neutral(key: Key) -> Key:
-        if key.rule not in CHECK_OF or not CHECKS[CHECK_OF[key.rule]].quotes_prose:
+        if CHECK_OF.get(key.rule) != "audit":  # Only its findings are known by their wording.
             return key
         sides = (
             worded_alike(re.sub(r"\ban?\b", "", side)) for side in key.about.lower().split(" | ")

@@ -1,7 +1,5 @@
 """Setting aside what a project has accepted, member by member."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
@@ -43,7 +41,11 @@ def sift(
     faults = [faults_of(project, finding) for finding in findings]
     reasons: dict[Fault, str] = {}
     for finding, own in zip(findings, faults, strict=True):
-        reasons |= _waived(waivers, finding, own)
+        for_all = waivers.for_finding(finding)
+        for fault in own:
+            inline = fault.member and waivers.at(finding.rule.id, [fault.member.place])
+            if waiver := inline or for_all:
+                reasons[fault] = waiver.reason
     aside: dict[Fault, SetAside] = dict.fromkeys(reasons, "waived")
     unwaived = [fault for own in faults for fault in own if fault not in aside]
     for why, entries in known.items():
@@ -54,18 +56,6 @@ def sift(
 
 def counting(sifted: Iterable[Sifted]) -> list[Finding]:
     return [rest for _, rest, _ in sifted if rest]
-
-
-def _waived(waivers: Waivers, finding: Finding, faults: list[Fault]) -> dict[Fault, str]:
-    for_all = waivers.for_finding(finding)
-    return {
-        fault: waiver.reason
-        for fault in faults
-        if (
-            waiver := (fault.member and waivers.at(finding.rule.id, [fault.member.place]))
-            or for_all
-        )
-    }
 
 
 def _sifted(

@@ -1,13 +1,11 @@
 """Waivers in the text, and `per-path-ignores` in the settings."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
-from univocal.core.catalogue import CHECK_OF, CHECKS, SPLIT_FROM
+from univocal.core.catalogue import CHECK_OF, SPLIT_FROM
 from univocal.core.findings import Finding, Location, Notice
 from univocal.core.patterns import lazy
 from univocal.markdown.model import Comment, Document
@@ -19,8 +17,7 @@ _OPENING = "univocal-ignore"
 _WAIVER = lazy(rf"{_OPENING}(-file)?\s++([\w-]++(?:\s*+,\s*+[\w-]++)*+)\s*+(?::(.*))?", re.S)
 _FORM = f"<!-- {_OPENING} RULE: reason -->"
 
-Position = tuple[int, int]
-Extent = tuple[Position, Position]
+Extent = tuple[tuple[int, int], tuple[int, int]]
 
 
 class Waiver(NamedTuple):
@@ -30,31 +27,9 @@ class Waiver(NamedTuple):
     covers: Extent | None
     """The line and column at which its block starts and ends; None for the whole file."""
 
-
-class _RuleWaivers:
-    """One file's waivers for one rule. Those that cover the same stretch count as one."""
-
-    def __init__(self) -> None:
-        self.by_extent: dict[Extent | None, list[Waiver]] = {}
-        self.used: set[Extent | None] = set()
-        self._by_line: dict[int, list[Extent]] = {}
-
-    def add(self, waiver: Waiver) -> None:
-        if (extent := waiver.covers) and extent not in self.by_extent:
-            for line in range(extent[0][0], extent[1][0] + 1):
-                self._by_line.setdefault(line, []).append(extent)
-        self.by_extent.setdefault(extent, []).append(waiver)
-
-    def use_at(self, place: Location, *, inline_only: bool) -> Waiver | None:
-        """The first waiver that reaches `place`. All that do count as used."""
-        near = self._by_line.get(place.line, ()) if place.text else ()
-        extents: list[Extent | None] = [
-            e for e in near if e[0] <= (place.line, place.column) < e[1]
-        ]
-        if None in self.by_extent and not inline_only:
-            extents.append(None)
-        self.used.update(extents)
-        return min((self.by_extent[e][0] for e in extents), key=attrgetter("at"), default=None)
+    @property
+    def key(self) -> tuple[str, str, Extent | None]:
+        return self.at.path, self.rule, self.covers
 
 
 class Waivers:
@@ -62,8 +37,10 @@ class Waivers:
 
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._by_path: dict[str, dict[str, _RuleWaivers]] = {}
-        self._faults: dict[str, list[Notice]] = {}
+        self._items: dict[str, list[Waiver | Notice]] = {}
+        self._near: dict[tuple[str, str, int | None], list[Waiver]] = {}
+        """By path, rule and line. Of those that cover the same stretch, it has only the first."""
+        self._used: set[tuple[str, str, Extent | None]] = set()
 
     def for_finding(self, finding: Finding) -> Waiver | None:
         """The waiver for all of a finding. Either side of a conflict can hold it."""
@@ -76,13 +53,12 @@ class Waivers:
     def at(
         self, rule: str, places: Iterable[Location], *, inline_only: bool = False
     ) -> Waiver | None:
-        found = [
-            waivers.use_at(place, inline_only=inline_only)
-            for place in places
-            for name in (rule, SPLIT_FROM.get(rule, rule))
-            if (waivers := self._in(place.path).get(name))
-        ]
-        return next(filter(None, found), None)
+        """The first waiver that reaches one of the places. All that do count as used."""
+        names = rule, SPLIT_FROM.get(rule, rule)
+        found = [own for at in places for name in names for own in self._reaching(name, at)]
+        found = [own for own in found if own.covers or not inline_only]
+        self._used.update(own.key for own in found)
+        return next(iter(found), None)
 
     def accepts(self, rule: str, place: Location) -> bool:
         """Whether a waiver or a setting accepts what `rule` finds at `place`."""
@@ -90,24 +66,28 @@ class Waivers:
 
     def notices(self, paths: Iterable[str], judged: set[str]) -> Iterator[Notice]:
         """The faulty waivers, and the unused ones for the `judged` rules."""
-        for path in paths:
-            for rule, waivers in self._in(path).items():
-                message = f"the waiver for {rule} matches no finding; remove it"
-                for extent, same in waivers.by_extent.items():
-                    if rule in judged and extent not in waivers.used:
-                        yield from (Notice(path, waiver.at.line, message) for waiver in same)
-            yield from self._faults[path]
+        for item in (item for path in paths for item in self._in(path)):
+            if isinstance(item, Notice):
+                yield item
+            elif item.rule in judged and item.key not in self._used:
+                message = f"the waiver for {item.rule} matches no finding; remove it"
+                yield Notice(item.at.path, item.at.line, message)
 
-    def _in(self, path: str) -> dict[str, _RuleWaivers]:
-        if path not in self._by_path:
-            self._by_path[path], self._faults[path] = {}, []
+    def _reaching(self, rule: str, at: Location) -> list[Waiver]:
+        if not self._in(at.path):
+            return []
+        near = self._near.get((at.path, rule, at.line), []) if at.text else []
+        inline = [w for w in near if w.covers and w.covers[0] <= (at.line, at.column) < w.covers[1]]
+        return sorted(inline + self._near.get((at.path, rule, None), []), key=attrgetter("at"))
+
+    def _in(self, path: str) -> list[Waiver | Notice]:
+        if path not in self._items:
             document = self._project.document(path) if self._project.is_markdown(path) else None
-            for item in _read(document) if document else ():
-                if isinstance(item, Notice):
-                    self._faults[path].append(item)
-                else:
-                    self._by_path[path].setdefault(item.rule, _RuleWaivers()).add(item)
-        return self._by_path[path]
+            items = self._items[path] = list(_read(document)) if document else []
+            for own in {w.key: w for w in reversed(items) if isinstance(w, Waiver)}.values():
+                for line in range(own.covers[0][0], own.covers[1][0] + 1) if own.covers else [None]:
+                    self._near.setdefault((path, own.rule, line), []).append(own)
+        return self._items[path]
 
 
 def is_ignored(project: Project, rule: str, path: str) -> bool:
@@ -119,25 +99,18 @@ def is_ignored(project: Project, rule: str, path: str) -> bool:
 def way_out(finding: Finding) -> str:
     """How to accept a finding that blocks."""
     rule = finding.rule
-    if not CHECKS[rule.check].takes_waivers:
+    if rule.check == "vocab":  # Its files cannot hold a comment.
         return f"To accept it, run 'univocal baseline', or list {rule.id} in per-path-ignores."
     if finding.locations[0].text and not rule.is_about_metadata:
-        return f"To accept it, put {written_waiver(rule.id, 'REASON')} in or before its block."
+        return f"To accept it, put <!-- {_OPENING} {rule.id}: REASON --> in or before its block."
     path = finding.locations[0].path
-    return f"To accept it, put {written_waiver(rule.id, 'REASON', for_file=True)} in {path}."
-
-
-def written_waiver(rule: str, reason: str, *, for_file: bool = False) -> str:
-    return f"<!-- {_OPENING}{'-file' * for_file} {rule}: {reason} -->"
-
-
-def _is_waiver(comment: Comment) -> bool:
-    return comment.text.lower().startswith(_OPENING)
+    return f"To accept it, put <!-- {_OPENING}-file {rule.id}: REASON --> in {path}."
 
 
 def _read(document: Document) -> Iterator[Waiver | Notice]:
-    for comment in filter(_is_waiver, document.comments):
-        yield from _read_comment(document, comment)
+    for comment in document.comments:
+        if comment.text.lower().startswith(_OPENING):
+            yield from _read_comment(document, comment)
 
 
 def _read_comment(document: Document, comment: Comment) -> Iterator[Waiver | Notice]:
@@ -155,9 +128,5 @@ def _read_comment(document: Document, comment: Comment) -> Iterator[Waiver | Not
             fault = f"the waiver for {rule} has no effect until a reason follows the colon"
             yield Notice(at.path, at.line, fault)
         else:
-            yield Waiver(rule, reason, at, None if found[1] else _extent(document, comment))
-
-
-def _extent(document: Document, comment: Comment) -> Extent:
-    start, end = (document.locate_bytes((byte, byte)) for byte in comment.covers)
-    return (start.line, start.column), (end.line, end.column)
+            start, end = (document.locate_bytes((byte, byte)).end for byte in comment.covers)
+            yield Waiver(rule, reason, at, None if found[1] else (start, end))

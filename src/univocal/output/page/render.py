@@ -13,7 +13,7 @@ from univocal.checks.audit.kb.knowledge_base import read_scopes
 from univocal.checks.audit.trace import Matrix, matrix
 from univocal.core.findings import Outcome
 from univocal.core.wording import clipped, counted
-from univocal.engine.policy import Verdict
+from univocal.engine.policy import exit_code
 from univocal.output.escaping import printable
 from univocal.output.page.terms import concepts
 from univocal.output.quoting import in_its_line, neighbours
@@ -24,7 +24,7 @@ from univocal.project.scopes import find_scopes
 _FOLDER = Path(__file__).parent
 
 
-def render(project: Project, outcome: Outcome, verdict: Verdict) -> str:
+def render(project: Project, outcome: Outcome) -> str:
     @cache
     def lines_of(path: str) -> list[str]:
         document = project.document(path) if project.is_markdown(path) else None
@@ -45,8 +45,8 @@ def render(project: Project, outcome: Outcome, verdict: Verdict) -> str:
         project=project,
         commit=project.git and project.git.commit("HEAD"),
         outcome=outcome,
-        verdict=closing_line(outcome, verdict),
-        exit_code=verdict.exit_code,
+        verdict=closing_line(outcome),
+        exit_code=exit_code(outcome),
         set_aside=set_aside_line(outcome),
         findings=findings,
         filters={

@@ -19,7 +19,6 @@ file, but not that the opinion is right. `ask` shows it as a note, which never f
 `ask --save` it is a warning in every run, until one of its quotes changes.""",
     example={"kb/spec.md": "# Spec\n\nOnly pilots may enter the quay.\n\nGuests roam the quay.\n"},
     mended={"kb/spec.md": "# Spec\n\nOnly pilots may enter the quay.\n"},
-    lists_places=True,
 )
 _ADVICE = {
     "conflict": "Decide which passage holds, and change the other.",

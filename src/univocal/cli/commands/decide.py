@@ -1,8 +1,8 @@
-"""Recording decisions. Each is on the disk before the next, and can be undone."""
+"""The `prefer` and `distinct` commands. Each decision is on the disk before the next."""
 
-from __future__ import annotations
-
+from argparse import Namespace
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from univocal.cli.console import say_lines
@@ -11,7 +11,7 @@ from univocal.cli.opening import find_root
 from univocal.core.errors import UnivocalError
 from univocal.core.wording import counted, listed
 from univocal.decisions.commands import refuse_mangled
-from univocal.decisions.deciding import Decision, differences
+from univocal.decisions.deciding import Decision, differences, distinguish, prefer
 from univocal.decisions.registry import PATH, RegistryError, read_registry
 from univocal.decisions.writing import registry_with, settings_with_spelling
 from univocal.english.varieties import label
@@ -22,8 +22,19 @@ from univocal.repo.lock import sole_writer
 from univocal.repo.tree import WorkTree
 
 
-def record(root: str | None, decision: Decision, terms: Sequence[str], next_step: str) -> int:
-    recorder = Recorder(*find_root(root, []))
+def run(flags: Namespace) -> int:
+    decision: Decision
+    next_step = "'univocal fix --diff' shows what follows from it."
+    if "other" in flags:
+        terms, next_step = [flags.one, flags.other], "Drift will not raise this pair again."
+        decision = partial(distinguish, one=flags.one, other=flags.other)
+    elif flags.spelling and flags.new is None:
+        terms, decision = [], flags.spelling
+    elif flags.old and not flags.spelling:
+        terms, decision = [flags.new, *flags.old], partial(prefer, new=flags.new, olds=flags.old)
+    else:
+        raise UnivocalError("give either NEW and OLD, or --spelling; see 'univocal prefer --help'")
+    recorder = Recorder(*find_root(flags.root, []))
     say_lines(recorder.decide(decision, terms))
     if saved := recorder.answers[0]:
         say_lines([f"Wrote {saved[0]}. {next_step}{recorder.warning()}"])
