@@ -32,6 +32,8 @@ class Rule(NamedTuple):
     """For findings with members: words a finding again when only some of them are left."""
     before: Mapping[str, str] = _NOTHING
     """For a rule about a change: the files of the commit before the example."""
+    lists_places: bool = False
+    """Whether a finding of it lists many places, so that a short list has only a few."""
     is_about_scope: bool = False
     """Whether it speaks of a whole scope. Its location is then only a place to show it."""
     is_about_metadata: bool = False

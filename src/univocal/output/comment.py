@@ -9,7 +9,6 @@ from univocal.core.findings import Finding, Location, Notice, Outcome
 from univocal.core.wording import clipped, counted
 from univocal.output.escaping import markdown_code, markdown_text
 from univocal.output.github import fitting
-from univocal.output.quoting import in_its_line
 from univocal.output.verdict import tally
 from univocal.project.project import Project
 
@@ -49,7 +48,7 @@ def render(project: Project, outcome: Outcome, links: Links) -> Comment:
         n for n in outcome.notices if n.path in changed and n.message.startswith("not checked:")
     ]
     mended = [finding for result in outcome.checks.values() for finding in result.mended]
-    brings = ["\n".join(_in_full(project, f, links)) for f in outcome.most_severe_first]
+    brings = ["\n".join(_in_full(f, links)) for f in outcome.most_severe_first]
     unchecked = [_line(f"`{name}`", cause) for name, cause in errors.items()]
     unchecked += [_line(links.to(notice), notice.message) for notice in unread]
     mends = [_line(f"`{f.rule.id}` {then.to(f.locations[0])}", f.message) for f in mended]
@@ -78,9 +77,9 @@ def not_checked(cause: str) -> Comment:
     return Comment(f"**NOT CHECKED:** {_text(cause)}")
 
 
-def _in_full(project: Project, finding: Finding, links: Links) -> Iterator[str]:
+def _in_full(finding: Finding, links: Links) -> Iterator[str]:
     yield _line(f"**{finding.severity}** `{finding.rule.id}`", finding.full_message)
-    sides = [in_its_line(project, at) for at in finding.sides[:_MOST_SIDES]]
+    sides = finding.sides[:_MOST_SIDES]
     for at in sides:
         before = at.before if len(at.before) <= _CONTEXT else f"…{at.before[-_CONTEXT:]}"
         source = clipped(before + at.text + at.after, 240)

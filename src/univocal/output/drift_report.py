@@ -28,7 +28,7 @@ def render(result: CheckResult) -> str:
     root = result.detail.root_flag if isinstance(result.detail, Options) else None
     parts = [
         _header(result, [evidence for _, evidence in candidates]),
-        *(_candidate(number, *own, root) for number, own in enumerate(candidates, 1)),
+        *(_entry(number, *own, root) for number, own in enumerate(candidates, 1)),
         *([_listing("Deprecated terms", deprecated)] if deprecated else []),
         *([_listing("Stale references", stale)] if stale else []),
         _summary(candidates, deprecated + stale),
@@ -46,9 +46,7 @@ def _header(result: CheckResult, candidates: list[Evidence]) -> Iterator[str]:
         yield f"Left out: {result.left_out} of lower rank; --all shows them."
 
 
-def _candidate(
-    number: int, finding: Finding, evidence: Evidence, root: str | None
-) -> Iterator[str]:
+def _entry(number: int, finding: Finding, evidence: Evidence, root: str | None) -> Iterator[str]:
     yield f"CANDIDATE {number} — confidence: {evidence.confidence}"
     yield f"  Disposition: {evidence.disposition.replace('co_', 'co-').replace('_', ' ')}"
     yield "  Terms:"

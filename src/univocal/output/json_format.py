@@ -1,13 +1,17 @@
 """The `json` format."""
 
+from typing import Any
+
 from univocal.core.findings import CheckResult, Finding, Outcome
 from univocal.engine.policy import exit_code
 from univocal.output.escaping import json_text
 
+SCHEMA = 1
+
 
 def render(outcome: Outcome) -> str:
     document = {
-        "schema": 1,
+        "schema": SCHEMA,
         "exit_code": exit_code(outcome),
         "checks": {name: _check(result) for name, result in outcome.checks.items()},
         "notices": [notice._asdict() for notice in outcome.notices],
@@ -16,7 +20,7 @@ def render(outcome: Outcome) -> str:
     return json_text(document, indent=2)
 
 
-def _check(result: CheckResult) -> dict[str, object]:
+def _check(result: CheckResult) -> dict[str, Any]:
     capped = {"left_out": result.left_out} if result.left_out else {}
     return {
         "status": result.status,
@@ -25,7 +29,7 @@ def _check(result: CheckResult) -> dict[str, object]:
     }
 
 
-def _finding(finding: Finding) -> dict[str, object]:
+def _finding(finding: Finding) -> dict[str, Any]:
     return {
         "check": finding.rule.check,
         "rule": finding.rule.id,

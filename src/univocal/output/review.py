@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import combinations
-from typing import NamedTuple, cast
 
 from univocal.checks.drift.rules.vocabulary_drift import Evidence
 from univocal.core.findings import Finding
@@ -11,37 +10,23 @@ from univocal.core.wording import counted, listed, quoted
 from univocal.decisions.deciding import Decision, distinguish, prefer
 from univocal.decisions.model import Decisions
 from univocal.english.inflection import in_one_form
-from univocal.english.varieties import OTHER, Variety, label
+from univocal.english.varieties import OTHER, label
 from univocal.output.text import View
 
 _DIFF_STYLES = {"+": "added", "-": "removed", "@": "dim"}
 _MOST_WORDS = 12
 
 
-class Question(NamedTuple):
-    finding: Finding
-    evidence: Evidence
-    choices: dict[str, tuple[str, Decision]]
+def choices(finding: Finding, evidence: Evidence) -> dict[str, tuple[str, Decision]]:
     """The label and decision of each key. 1 is always the suggested term."""
-
-
-def questions(findings: Iterable[Finding]) -> list[Question]:
-    return [
-        Question(finding, finding.detail, _choices(finding, finding.detail))
-        for finding in findings
-        if isinstance(finding.detail, Evidence)
-    ]
-
-
-def _choices(finding: Finding, evidence: Evidence) -> dict[str, tuple[str, Decision]]:
-    if ours := cast("Variety | None", finding.data.get("variety")):
+    if ours := finding.data.get("variety"):
         return {"1": (label(ours), ours), "2": (label(OTHER[ours]), OTHER[ours])}
     terms = (evidence.terms if evidence.kind == "case" else in_one_form(evidence.terms))[::-1]
-    choices: dict[str, tuple[str, Decision]] = {
+    by_key: dict[str, tuple[str, Decision]] = {
         str(n): (quoted(new), partial(prefer, new=new, olds=[old for old in terms if old != new]))
         for n, new in enumerate(terms, 1)
     }
-    return choices | {"d": ("distinct", partial(_all_distinct, terms))}
+    return by_key | {"d": ("distinct", partial(_all_distinct, terms))}
 
 
 def _all_distinct(terms: list[str], decisions: Decisions) -> Decisions:
@@ -50,17 +35,15 @@ def _all_distinct(terms: list[str], decisions: Decisions) -> Decisions:
     return decisions
 
 
-def card(question: Question, number: int, total: int, *, colour: bool) -> str:
-    evidence = question.evidence
+def card(finding: Finding, evidence: Evidence, number: int, total: int, *, colour: bool) -> str:
     title = f"{number} of {total}: {evidence.kind}, {evidence.confidence} confidence"
-    is_variety = "variety" in question.finding.data
+    is_variety = "variety" in finding.data
     summary = "The project mixes two varieties of English." if is_variety else evidence.identity
-    lines = [("", ""), (title, "bold"), (summary, ""), *_evidence(question), ("", "")]
+    lines = [("", ""), (title, "bold"), (summary, ""), *_evidence(finding, evidence), ("", "")]
     return _painted(lines, colour)
 
 
-def _evidence(question: Question) -> Iterator[tuple[str, str]]:
-    finding, evidence, _ = question
+def _evidence(finding: Finding, evidence: Evidence) -> Iterator[tuple[str, str]]:
     for number, term in enumerate(reversed(evidence.terms), 1):
         uses, files = evidence.counts[term], len(evidence.uses_by_file[term])
         spread = f"{counted(uses, 'use')} in {counted(files, 'file')}"
@@ -68,7 +51,7 @@ def _evidence(question: Question) -> Iterator[tuple[str, str]]:
         places = (at for at in finding.locations if at.label == term)
         for line in dict.fromkeys(f"{at.path}:{at.line}: {evidence.quote(at)}" for at in places):
             yield f"       {line}", ""
-    if words := cast("dict[str, str] | None", finding.data.get("words")):
+    if words := finding.data.get("words"):
         yield f"  Choosing 1 respells {listed(words, _MOST_WORDS)}.", ""
     if evidence.only_before_nouns:
         yield "  The hyphen is right only before a noun.", ""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
-from univocal.core.catalogue import CHECKS, STALE_REFERENCE
+from univocal.core.catalogue import CHECKS
 from univocal.core.findings import Finding, Location, Outcome, Severity
 from univocal.core.wording import counted, listed, quoted
 from univocal.engine.policy import exit_code
@@ -71,7 +71,7 @@ def _group(findings: list[Finding], outcome: Outcome, view: View) -> Iterator[st
     severity, rule = findings[0].severity, findings[0].rule
     # A check that has capped its own findings needs no second cap when it is run alone.
     is_capped = len(outcome.checks) == 1 and outcome.checks[rule.check].limit and not view.hook
-    is_capped = is_capped and rule.id != STALE_REFERENCE  # Each of these lists many places.
+    is_capped = is_capped and not rule.lists_places
     shown = findings if view.show_all or is_capped else findings[: _MOST_A_RULE[severity]]
     if severity == "critical":
         yield "\n\n".join("\n".join(_in_full(finding, view)) for finding in shown)

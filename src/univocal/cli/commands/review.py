@@ -6,18 +6,20 @@ from collections.abc import Collection
 
 import click
 
+from univocal.checks.drift.rules.vocabulary_drift import Evidence
 from univocal.cli.commands.decide import Recorder
 from univocal.cli.commands.fix import carry_out, summary
 from univocal.cli.console import say, say_lines, wants_colour
 from univocal.cli.opening import open_project
 from univocal.core.errors import UnivocalError
+from univocal.core.findings import Finding
 from univocal.core.wording import counted
 from univocal.engine.policy import PASSED
 from univocal.engine.run import run_checks
 from univocal.fix.disk import patch
 from univocal.fix.plan import make_plan
 from univocal.output.escaping import printable
-from univocal.output.review import Question, card, diff_lines, questions
+from univocal.output.review import card, choices, diff_lines
 from univocal.project.project import Project
 
 _QUIT = "q"
@@ -35,7 +37,7 @@ def run(flags: Namespace) -> int:
     if result.status != "ran":
         raise UnivocalError(f"nothing was reviewed: {result.message}")
     say_lines(f"{notice.path}:{notice.line}: {notice.message}" for notice in outcome.notices)
-    if asked := questions(result.findings):
+    if asked := [(f, f.detail) for f in result.findings if isinstance(f.detail, Evidence)]:
         recorder = Recorder(project.root, project.git)
         try:
             _settle(asked, recorder)
@@ -50,10 +52,11 @@ def run(flags: Namespace) -> int:
     return _offer_fix(open_project(flags))
 
 
-def _settle(asked: list[Question], recorder: Recorder) -> None:
+def _settle(asked: list[tuple[Finding, Evidence]], recorder: Recorder) -> None:
     while (at := len(recorder.answers)) < len(asked):
-        say(card(asked[at], at + 1, len(asked), colour=wants_colour()))
-        labels = {key: label for key, (label, _) in asked[at].choices.items()} | {"s": "skip"}
+        say(card(*asked[at], at + 1, len(asked), colour=wants_colour()))
+        offered = choices(*asked[at])
+        labels = {key: label for key, (label, _) in offered.items()} | {"s": "skip"}
         labels |= ({"u": "undo"} if at else {}) | {_QUIT: "finish"}
         menu = printable("  ".join(f"[{key}] {label}" for key, label in labels.items()))
         while len(recorder.answers) == at:
@@ -65,7 +68,7 @@ def _settle(asked: list[Question], recorder: Recorder) -> None:
                 elif key == "u":
                     say_lines([recorder.undo()])
                 else:
-                    say_lines(recorder.decide(asked[at].choices[key][1]))
+                    say_lines(recorder.decide(offered[key][1]))
             except UnivocalError as error:
                 say_lines([str(error)])
 

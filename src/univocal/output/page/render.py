@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from collections import Counter
-from functools import cache, partial
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -11,22 +11,23 @@ from markupsafe import Markup
 
 from univocal.checks.audit.kb.knowledge_base import read_scopes
 from univocal.checks.audit.trace import Matrix, matrix
-from univocal.core.findings import Outcome
+from univocal.core.findings import Location, Outcome
 from univocal.core.wording import clipped, counted
 from univocal.engine.policy import exit_code
 from univocal.output.escaping import printable
 from univocal.output.page.terms import concepts
-from univocal.output.quoting import in_its_line, neighbours
 from univocal.output.verdict import closing_line, set_aside_line
 from univocal.project.project import Project
 from univocal.project.scopes import find_scopes
 
 _FOLDER = Path(__file__).parent
+_REACH = 3
 
 
 def render(project: Project, outcome: Outcome) -> str:
     @cache
     def lines_of(path: str) -> list[str]:
+        """Only of Markdown: other files may hold a secret."""
         document = project.document(path) if project.is_markdown(path) else None
         return document.source.split("\n") if document else []
 
@@ -56,14 +57,21 @@ def render(project: Project, outcome: Outcome) -> str:
         },
         matrices=_matrices(project, outcome),
         concepts=concepts(project, outcome),
-        in_its_line=partial(in_its_line, project),
-        neighbours=lambda at: neighbours(lines_of(at.path), at),
+        neighbours=lambda at: _neighbours(lines_of(at.path), at),
         counted=counted,
         clipped=clipped,
         script=Markup(script),
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
     return page.replace("##[", "##&#91;")  # A workflow's runner would obey it.
+
+
+def _neighbours(lines: list[str], at: Location) -> list[str]:
+    """Of a file's lines, the nearest with words in it: one above, and one below."""
+    last = at.end[0]
+    near = lines[max(at.line - 1 - _REACH, 0) : at.line - 1][::-1], lines[last : last + _REACH]
+    worded = ((line for line in own if any(map(str.isalnum, line))) for own in near)
+    return [clipped(next(own, ""), 200) for own in worded]
 
 
 def _matrices(project: Project, outcome: Outcome) -> list[Matrix] | None:

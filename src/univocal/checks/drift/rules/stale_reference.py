@@ -47,6 +47,7 @@ other run adds recent commits. `univocal fix` rewrites the paths of a file that 
     mended={"README.md": "Run `tools/berth.sh` first.\n"},
     before={"README.md": "Run `tools/moor.sh` first.\n", "tools/moor.sh": "echo moored\n"},
     retell=_told,
+    lists_places=True,
 )
 
 
