@@ -163,6 +163,15 @@ def test_what_is_baselined_is_listed(repo, pull, push):
     assert "baselines a finding: \\[broken-link" in section(pull, "Baselines")
 
 
+def test_a_pair_that_the_branch_declares_distinct_is_listed(repo, pull, push):
+    fork(repo, CLEAN | {".univocal/registry.yaml": "version: 1\ndistinct:\n  - [row, lane]\n"})
+    assert (push({}).returncode, pull.comments) == (0, [])
+    registry = "version: 1\ndistinct:\n  - [lane, row]\n  - [crate, box]\n"
+    assert push({".univocal/registry.yaml": registry}).returncode == 0
+    (line,) = section(pull, "Baselines, waives or excludes").strip().split("\n")
+    assert line.endswith('this change declares "crate" and "box" distinct')
+
+
 def test_text_that_cannot_be_read_is_neither_clean_nor_mended(repo, pull, push):
     fork(repo, CLEAN | {"README.md": "# Orchard\n\nSee the [plan](plan.md).\n"})
     push({"README.md": UNREADABLE})

@@ -7,7 +7,10 @@ from univocal.checks.rules import run_check
 from univocal.core.catalogue import CHECK_OF, CheckName
 from univocal.core.errors import UnivocalError
 from univocal.core.findings import Finding, Notice
-from univocal.core.wording import clipped, counted, listed
+from univocal.core.wording import clipped, counted, listed, quoted
+from univocal.decisions.model import is_same_pair
+from univocal.decisions.registry import PATH as REGISTRY
+from univocal.decisions.registry import usable_decisions
 from univocal.engine.accepting.baseline import PATH as BASELINE
 from univocal.engine.accepting.matching import Entry, as_entries, faults_of, known_faults
 from univocal.engine.accepting.sifting import Sifted, counting, sift
@@ -46,6 +49,8 @@ def accepted_notices(
     if tests and project.git and (project.options.hook or project.options.since):
         yield from _set_aside(earlier, sifted, tests)
         yield from _excluded(earlier, sifted, tests, baseline)
+        if earlier.name == "drift" and earlier.project:
+            yield from _declared_distinct(project, earlier.project)
 
 
 def _set_aside(earlier: Earlier, sifted: list[Sifted], tests: list[_Test]) -> Iterator[Notice]:
@@ -114,6 +119,13 @@ def _excluded(
         still = (s.whole for s in sifted if counts(project.settings.fail_on, s.whole))
         for finding in _not_among(strict, would, as_entries(project, still)):
             yield _notice(f"{who} excludes", finding, old.fail_on)
+
+
+def _declared_distinct(project: Project, past: Project) -> Iterator[Notice]:
+    before = usable_decisions(past.tree).distinct
+    for pair in usable_decisions(project.tree).distinct:
+        if not any(is_same_pair(known, pair) for known in before):
+            yield Notice(REGISTRY, 1, f"this change declares {listed(map(quoted, pair))} distinct")
 
 
 def _not_among(project: Project, findings: list[Finding], entries: list[Entry]) -> list[Finding]:
