@@ -52,6 +52,22 @@ def test_a_large_one_sends_the_change_its_neighbours_and_the_glossary(repo):
     assert "raise --budget" in repo.run("ask", "--budget", "10").err
 
 
+@pytest.mark.parametrize(
+    ("flags", "hint"),
+    [
+        ([], " For changes of code, add --source and --since REF."),
+        (["--source"], " For changes of code, add --since REF."),
+        (["--since=HEAD"], " For changes of code, add --source."),
+        (["--since=HEAD", "--source"], ""),
+    ],
+)
+def test_with_nothing_to_ask_it_names_only_the_flags_that_it_lacks(repo, tmp_path, flags, hint):
+    model = command(tmp_path, f"print({reply()!r})")
+    repo.commit(FILES).run("ask", "--save", "--source", "--with", model)
+    run = repo.run("ask", "--save", *flags)
+    assert (run.code, run.err) == (0, f"univocal: No passage has a new line to ask about.{hint}\n")
+
+
 @pytest.mark.parametrize("wrap", ["%s", "Sure! {not this}\n```json\n%s\n```\nDone.", "\ufeff%s"])
 def test_quotes_are_checked_and_the_rest_reported(repo, wrap):
     wrong = [opinion("Nobody said so"), opinion(path="../x.md"), opinion(kind=[]), 7, opinion(" ")]

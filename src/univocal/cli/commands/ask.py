@@ -61,7 +61,9 @@ def run(flags: Namespace) -> int:
 def _parts(flags: Namespace, count: int, *, is_by_hand: bool) -> list[int]:
     """The numbers of the requests to make, from 0."""
     if not count:
-        _tell("No passage has a new line to ask about. Only --since looks at changes of code.")
+        lacking = ["--source"] * (not flags.source) + ["--since REF"] * (not flags.since)
+        hint = f" For changes of code, add {listed(lacking)}." if lacking else ""
+        _tell(f"No passage has a new line to ask about.{hint}")
         return []
     if (flags.part or 1) > count:
         raise UnivocalError(f"--part {flags.part}: this takes {counted(count, 'request')}")
