@@ -84,4 +84,4 @@ class Peers:
     def _tells_of_the_past(self, document: Document, offset: int, line: str) -> bool:
         # A feature may well be about a history or a migration.
         block = None if self.feature(document.path) else document.block_at(offset + 1)
-        return bool(_OF_THE_PAST.search(line) or (block and today.in_past_section(document, block)))
+        return bool(_OF_THE_PAST.search(line) or (block and today.past_headings(document, block)))

@@ -23,10 +23,6 @@ def own_paths(paths: Iterable[str]) -> list[str]:
     return [p for p in paths if not any(is_named(f, *kinds) for f in folders_above(p))]
 
 
-def shallowest_first(paths: Iterable[str]) -> list[str]:
-    return sorted(set(paths), key=lambda path: (path.count("/"), path))
-
-
 def anchored(path: str) -> str:
     """A pattern for this path alone: one without an inner `/` would match at any depth."""
     return path if "/" in path.rstrip("/") else f"/{path}"

@@ -32,9 +32,8 @@ def find_scopes(project: Project) -> list[Scope]:
     _check_settings(project)
     groups: dict[tuple[str, str], dict[str, dict[str, str]]] = {}
     for path in _candidates(project):
-        names = project.names_of(path)
-        for name, placed in ((name, _placement(project, name)) for name in names):
-            if placed and _is_chosen(project, name, placed):
+        for name in project.names_of(path):
+            if (placed := _placement(project, name)) and _is_chosen(project, name, placed):
                 features = groups.setdefault((placed.layout, placed.home), {"": {}})
                 features.setdefault(placed.feature, {})[path] = name
                 break
@@ -94,12 +93,9 @@ def unread_folders(project: Project, linked: Iterable[str] = ()) -> dict[str, st
 def _may_hold_audited_files(project: Project, path: str) -> bool:
     is_folder = path in project.tree.submodules or not posixpath.splitext(path)[1]
     page = f"{path}/spec.md"
-    homes = (project.settings.kb_folder, SPECS)
-    return (
-        is_folder
-        and project.is_markdown(page)
-        and (page.startswith(homes) or _is_named_by_settings(project, page))
-    )
+    in_a_home = page.startswith((project.settings.kb_folder, SPECS))
+    is_audited = in_a_home or _is_named_by_settings(project, page)
+    return is_folder and is_audited and project.is_markdown(page)
 
 
 def _check_settings(project: Project) -> None:

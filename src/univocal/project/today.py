@@ -204,11 +204,8 @@ def is_marked_as_planned(block: Block | None, within: Span | None) -> bool:
     return bool(block and within and re.search(_PLANNED, block.text[within[1] :][:80], re.I))
 
 
-def in_past_section(document: Document, block: Block) -> bool:
-    return bool(_past_headings(document, block))
-
-
-def _past_headings(document: Document, block: Block) -> list[str]:
+def past_headings(document: Document, block: Block) -> list[str]:
+    """Those over the block that tell of another time."""
     headings = [*document.headings(block), *[block] * (block.kind == "heading")]
     return [heading.prose for heading in headings if _PAST_HEADING.search(heading.prose)]
 
@@ -221,10 +218,10 @@ def tells_of_the_past(document: Document, block: Block, within: Span | None) -> 
         texts += (cell.prose for row in rows for cell in row[:_WIDEST_ROW])
     elif block.parent >= 0 and (lead_in := document.blocks[block.parent]).prose.endswith(":"):
         texts.append(sentence_around(lead_in, None)[0])
-    return any(map(_ABOUT_CHANGE.search, texts)) or in_past_section(document, block)
+    return any(map(_ABOUT_CHANGE.search, texts)) or bool(past_headings(document, block))
 
 
 def is_a_database_step(document: Document, block: Block) -> bool:
     """Under a heading such as "Run a migration", which is no guide to an older version."""
-    past = _past_headings(document, block)
+    past = past_headings(document, block)
     return bool(past) and all(map(_DATABASE_STEP.search, past))

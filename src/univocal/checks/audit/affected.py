@@ -42,10 +42,9 @@ def _links(address: re.Pattern[bytes], text: bytes) -> bool:
 
 def _lost_a_heading(project: Project, path: str) -> bool:
     before = project.before_change(path) if path in project.changed else None
-    now = before and project.document(path)
-    return bool(
-        before and now and now.may_lack_anchors_of(before) and anchors(before) - anchors(now)
-    )
+    if not (before and (now := project.document(path))):
+        return False
+    return now.may_lack_anchors_of(before) and bool(anchors(before) - anchors(now))
 
 
 def _touched(project: Project) -> frozenset[str] | None:

@@ -96,7 +96,7 @@ def _links(pages: Pages, stated: list[Fact]) -> Iterator[tuple[Mention, Target]]
         link = pages.mention(fact)._replace(form="link", text=fact.key)
         if not project.roles(fact.path).isdisjoint(LOOKS_AHEAD) and (
             (fact.path, target) in seen
-            or (link.block and today.in_past_section(link.document, link.block))
+            or (link.block and today.past_headings(link.document, link.block))
         ):
             continue
         seen.add((fact.path, target))

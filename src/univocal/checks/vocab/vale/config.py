@@ -13,7 +13,7 @@ from univocal.core.errors import CheckError, UnreadableError
 from univocal.core.findings import Location, Notice
 from univocal.core.patterns import lazy
 from univocal.core.wording import quoted
-from univocal.project.names import own_paths, shallowest_first
+from univocal.project.names import own_paths
 from univocal.project.project import Project
 from univocal.repo.encoding import Decoded, decode
 from univocal.repo.globs import matches
@@ -80,7 +80,8 @@ def discover(project: Project) -> Discovery:
     is_chosen = project.settings.vocab.config or os.environ.get("VALE_CONFIG_PATH")
     found = Discovery([], [])
     likely = (path for path in project.tree.paths if path.endswith((".ini", "vale")))
-    for path in dict.fromkeys([*searched, *shallowest_first(filter(_CONFIG.search, likely))]):
+    by_depth = sorted(filter(_CONFIG.search, likely), key=lambda path: path.count("/"))
+    for path in dict.fromkeys([*searched, *by_depth]):
         is_wanted = path in searched or not (is_chosen or matches(path, project.settings.exclude))
         try:
             config = _read_config(project, path)
