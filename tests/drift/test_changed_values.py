@@ -1,16 +1,14 @@
 """stale-reference: a figure, an address or a twin line that changed in one place only."""
 
-import datetime
 import io
 import json
 
 import pytest
 
 from univocal.cli.hooks import drift
+from univocal.editor.session import Session
 from univocal.facts.stale import leftovers
-from univocal.project.project import Options
-from univocal.project.settings import load_settings
-from univocal.project.workspace import Workspace
+from univocal.repo.cache import Cache
 from univocal.repo.git import find_repository
 
 SPEC, DESIGN = ".kiro/specs/scan/requirements.md", ".kiro/specs/scan/design.md"
@@ -81,9 +79,9 @@ def test_a_twin_follows_unless_it_is_of_another_version(repo, twin, kinds):
 
 def test_text_that_is_not_saved_counts(repo):
     repo.commit({SPEC: RULE.format(24), DESIGN: "# Design\n\nThe cache lasts 24h.\n"})
-    workspace = Workspace(repo.path, find_repository(str(repo.path)))
-    workspace.unsaved[SPEC] = RULE.format(12).encode()
-    project = workspace.project(load_settings(workspace.tree()), Options(datetime.date.today()))
+    session = Session(repo.path, find_repository(str(repo.path)), Cache(None), "utf-16")
+    session.open(SPEC, "file:///spec.md", RULE.format(12))
+    project = session.places.project
     assert [left.mended for left in leftovers(project, project.markdown)] == ["12"]
 
 

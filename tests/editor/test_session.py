@@ -9,11 +9,11 @@ import pytest
 
 from support.harbour import KB
 from univocal.editor.session import Session
-from univocal.project.workspace import Workspace
+from univocal.repo.cache import Cache
 
 
 def test_memory_stays_flat_over_a_thousand_edits(repo, tmp_path):
-    session = Session(Workspace(repo.write(KB).path, None, tmp_path / "cache"), "utf-16")
+    session = Session(repo.write(KB).path, None, Cache(tmp_path / "cache"), "utf-16")
     session.open("kb/quay.md", "file:///quay.md", "")
     blocks = []
     for edit in range(1000):

@@ -12,9 +12,8 @@ from univocal.core.errors import UnivocalError
 from univocal.decisions.registry import PATH as REGISTRY
 from univocal.engine.accepting.baseline import PATH as BASELINE
 from univocal.project.project import Options, Project
-from univocal.project.settings import OWN_FILE, Settings, load_settings, settings_file
-from univocal.project.workspace import Workspace
-from univocal.repo.cache import default_folder
+from univocal.project.settings import OWN_FILE, Settings, load_settings, settings_file, with_real_kb
+from univocal.repo.cache import Cache, default_folder
 from univocal.repo.change import STAGED, change_of_hook, change_since
 from univocal.repo.git import Git, find_repository, is_left_out
 from univocal.repo.history import changed_paths, merge_base
@@ -42,20 +41,21 @@ def open_project(flags: Namespace) -> Project:
         use_baseline=not flags.no_baseline,
         wants_every_finding=flags.write_report,
     )
-    workspace = Workspace(root, git, None if flags.no_cache else default_folder())
     if flags.hook:
         # pre-commit passes every staged file, also those outside `--root`.
         files = [name for path in paths if (name := relative_path(path, root))]
         deleted = list(changed_paths(git, change.span, kinds="D")) if git else []
         staged = [name for name in files if (root / name).is_file()]
-        tree = workspace.tree(staged=staged, deleted=deleted)
+        tree: Tree = WorkTree(root, git, staged=staged, deleted=deleted)
         if git and change.tip:
             tree = _pushed(tree, git, change.tip)
         options = options._replace(named=frozenset(files + deleted))
     else:
-        tree = workspace.tree()
+        tree = WorkTree(root, git)
         options = _narrowed(options, paths, tree, git)
-    return workspace.project(options.with_flags(load_settings(tree)), options, tree)
+    settings = with_real_kb(options.with_flags(load_settings(tree)), tree)
+    cache = Cache(None if flags.no_cache else default_folder())
+    return Project(tree, git, settings, options, cache)
 
 
 def _is_a_project_here() -> bool:

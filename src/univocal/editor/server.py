@@ -16,7 +16,8 @@ from univocal.core.catalogue import CheckName
 from univocal.core.errors import describe
 from univocal.editor.quick_fixes import quick_fixes
 from univocal.editor.session import Session
-from univocal.project.workspace import Workspace
+from univocal.repo.cache import Cache
+from univocal.repo.git import Git
 
 # How long after the last keystroke each runs. The audit is quick, and drift reads every file.
 _DELAYS: dict[tuple[CheckName, ...], float] = {("audit",): 0.03, ("drift", "vocab"): 0.4}
@@ -25,10 +26,10 @@ _SHARE_FOR_LOOKING = 0.05
 
 
 class Server(LanguageServer):
-    def __init__(self, workspace_of: Callable[[str], Workspace]) -> None:
+    def __init__(self, root_of: Callable[[str], tuple[Path, Git | None]], cache: Cache) -> None:
         # Whole texts, so that no edit can be applied at a wrong column.
         super().__init__("univocal", __version__, types.TextDocumentSyncKind.Full)
-        self._workspace_of = workspace_of
+        self._root_of, self._cache = root_of, cache
         self.is_shut_down = False
         self._sessions: dict[Path, Session] = {}
         self._files: dict[str, tuple[Session, str]] = {}
@@ -68,11 +69,12 @@ class Server(LanguageServer):
     def _file(self, uri: str) -> tuple[Session, str] | None:
         if uri not in self._files and uri.startswith("file:") and (name := to_fs_path(uri)):
             with self._telling_of_errors(None):
-                workspace, real = self._workspace_of(name), Path(name).resolve()
-                if real.is_relative_to(root := workspace.root):
+                (root, git), real = self._root_of(name), Path(name).resolve()
+                if real.is_relative_to(root):
                     if root not in self._sessions:
                         unit = self.workspace.position_encoding or "utf-16"
-                        self._sessions[root] = Session(workspace, types.PositionEncodingKind(unit))
+                        encoding = types.PositionEncodingKind(unit)
+                        self._sessions[root] = Session(root, git, self._cache, encoding)
                         self._look_at_disk(self._sessions[root])
                     self._files[uri] = self._sessions[root], real.relative_to(root).as_posix()
         return self._files.get(uri)

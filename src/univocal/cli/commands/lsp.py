@@ -8,8 +8,7 @@ from importlib.util import find_spec
 from univocal.cli.opening import find_root
 from univocal.core.errors import UnivocalError
 from univocal.engine.policy import PASSED
-from univocal.project.workspace import Workspace
-from univocal.repo.cache import default_folder
+from univocal.repo.cache import Cache, default_folder
 
 
 def run(flags: Namespace) -> int:
@@ -20,11 +19,8 @@ def run(flags: Namespace) -> int:
         )
     from univocal.editor.server import Server
 
-    def workspace_of(file: str) -> Workspace:
-        root, git = find_root(flags.root, [os.path.realpath(file)])
-        return Workspace(root, git, None if flags.no_cache else default_folder())
-
-    server = Server(workspace_of)
+    cache = Cache(None if flags.no_cache else default_folder())
+    server = Server(lambda file: find_root(flags.root, [os.path.realpath(file)]), cache)
     # Unlike a run, a server must free what it no longer needs. Its modules it always needs.
     gc.freeze()
     gc.enable()
