@@ -227,3 +227,4 @@ def test_a_storys_criterion_goes_by_its_number(found):
     story = "## Acceptance Criteria\n\n1. It locks\n2. It rings\n2. A bell stops"
     [finding] = found("duplicate-id", {"docs/stories/1.1.story.md": story})
     assert finding["data"]["id"] == "AC 2"
+    assert finding["fingerprint"] == "2fba5f6efee27f2a"  # As 0.1.0 stored it.

@@ -37,7 +37,8 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
                 uses.setdefault((own.key, series), []).append(own)
         for first, *others in uses.values():
             if again := [own.locate(page, "again") for own in others if own.block != first.block]:
-                yield _finding(others[0].name, again, first.locate(page, "first"))
+                finding = _finding(others[0].name, again, first.locate(page, "first"))
+                yield finding._replace(subject=_stored_name(page, others[0]))
         named = [own for own in named_requirements(page) if own.operation not in ("from", "to")]
         earliest = {own.name: own for own in reversed(named)}
         for later in (own for own in named if earliest[own.name] != own):
@@ -48,6 +49,12 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
         for spec in kb.parent.feature_specs if kb.parent else ():
             yield from _names_added_again(delta, spec) if spec.path == path != delta.path else ()
     yield from _repeated_record_numbers(kb.with_role("decision"))
+
+
+def _stored_name(page: Page, own: Id) -> str:
+    """Baselines know some of a story's criteria by their first words."""
+    words = page.document.blocks[own.block].text[own.start : own.end]
+    return words if own.family == "AC" and "A" in words else own.name
 
 
 def _series(page: Page, own: Id) -> object:
