@@ -62,14 +62,12 @@ def test_a_tree_with_a_deep_program_of_ours_is_ours(repo):
     assert messages(repo, files) == ["src/pilot does not exist"]
 
 
-CLI = 'p.add_argument("--berth")\np.add_argument("-t", "--tide")\n'
 SERVER = '@app.get("/api/ships")\ndef a(): ...\n@app.options("/api/{p:path}")\ndef b(): ...\n'
 
 
 @pytest.mark.parametrize(
     ("files", "said"),
     [
-        ({"src/cli.py": CLI, "README.md": "`python -m src.cli --tide 2 --moor`\n"}, "--moor"),
         ({"docs/use.md": "```sh\ncd src\nnode tug.js\n```\n"}, "tug.js"),
         ({"go.mod": "go 1.24\n", "README.md": "## Build (requires Go 1.20+)\n"}, "1.20+"),
     ],
@@ -82,7 +80,6 @@ def test_plain_faults(repo, files, said):
 @pytest.mark.parametrize(
     "files",
     [
-        {"src/cli.py": CLI + "p.parse_known_args()", "README.md": "`python src/cli.py --moor`\n"},
         {"README.md": "[a](api.md#quay)\n", "api.md": "# API\n\n::: port.quay\n"},
         {"tests/render/input.md": LINK},
         {

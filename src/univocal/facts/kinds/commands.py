@@ -1,11 +1,10 @@
-"""Commands that cannot run: their script, manifest, file or flag is not there."""
+"""Commands that cannot run: their script, manifest or file is not there."""
 
 import posixpath
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cache, partial
-from itertools import takewhile
 
 from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
@@ -14,7 +13,7 @@ from univocal.facts.files import runner_of
 from univocal.facts.kinds.absent_paths import Absence, is_placeholder
 from univocal.facts.mentions import Mentions
 from univocal.facts.model import Dead, Fact
-from univocal.facts.pages import Pages, is_excused
+from univocal.facts.pages import Pages
 from univocal.facts.runners import ANY, RUNNERS
 from univocal.facts.shell import Command, commands, folders_of
 from univocal.project import today
@@ -47,9 +46,6 @@ _NEEDS = {
 }
 # People take these for npm's own, as they do `npm test`.
 _NEEDS_RUN = ("build", "dev", "lint", "format", "serve", "preview", "typecheck", "watch", "clean")
-_PROGRAM = lazy(r"(?:(?:python3? )?-m ([\w.]+)|(?:python3? |node |\./)([\w./-]+\.(?:py|m?js))) ")
-_FLAG = lazy(r"--(?:no-)?(?!help|version)([a-z][\w-]+)")
-_SPELLED = lazy(r"""((?:argument|option)\([\s"'\w,-]{0,20}?)?--(?:no-)?([a-z][\w-]+)""")
 
 
 def dead(pages: Pages) -> Iterator[Dead]:
@@ -59,7 +55,7 @@ def dead(pages: Pages) -> Iterator[Dead]:
     # A page for users mostly runs the scripts of their project, and then none that we declare.
     calls = (fact for fact in stated if fact.kind in RUNNERS)
     ours = {call.path for call in calls if call.key in declared(call.kind)}
-    found = [_absent_flag(pages, fact) for fact in stated if fact.kind == "flag"]
+    found = []
     for fact in stated:
         folders = folders_of(fact.context, fact.path, pages.project.tree, pages.code)
         if not folders or (fact.kind != "file" and today.is_prompt(fact.path)):
@@ -68,7 +64,7 @@ def dead(pages: Pages) -> Iterator[Dead]:
             found.append(_absent_file(pages, absence, fact, folders))
         elif fact.kind == "manifest":
             found.append(_absent_manifest(pages, fact, folders))
-        elif fact.kind in RUNNERS and (fact.path in ours or pages.is_for_developers(fact.path)):
+        elif fact.path in ours or pages.is_for_developers(fact.path):
             found.append(_absent_script(pages, fact, folders, manifests(fact.kind)))
     return absence.ours(found)
 
@@ -78,7 +74,6 @@ def _stated(page: Mentions) -> Iterator[Fact]:
     lines = cache(partial(source.split, "\n"))
     for command in commands(page):
         line, program = " ".join(command.words), command.words[0]
-        yield from _flags_passed(command)
         yield from () if _UNSURE.search(line) else _scripts_called(command, line, source)
         for name in (name for name, needs in _NEEDS.items() if command.route and needs.match(line)):
             yield command.fact("manifest", name, program, 0, len(program))
@@ -189,37 +184,3 @@ def _absent_file(pages: Pages, absence: Absence, file: Fact, folders: list[str])
         is_shell_script = path.endswith(".sh") and not pages.mention(file).within
         is_ours = is_shell_script or (is_inside and (is_script or is_template))
     return absence.dead(file._replace(key=path), folders) if is_ours else None
-
-
-def _absent_flag(pages: Pages, flag: Fact) -> Dead | None:
-    """Only where the program spells out its flags. Others make them from names in the code."""
-    code, files = pages.code, pages.project.tree.files
-    programs = [path for path in (flag.value, *code.ending_in(flag.value)) if path in files]
-    own = [fact.key for fact in code.declared(programs, _spelled) if fact.value]
-    if len(programs) != 1 or len(own) < 2 or any(name.startswith(flag.key) for name in own):
-        return None
-    parts, snake = flag.key.split("-"), flag.key.replace("-", "_")
-    held = code.holders([*parts, snake])
-    paths = set.intersection(*(set(held.get(part, ())) for part in parts))
-    known = {fact.key for fact in code.declared(sorted(paths), _spelled)}
-    is_known = flag.key in known or programs[0] in held.get(snake, ())
-    if is_known or is_excused(mention := pages.mention(flag), flag.key):
-        return None
-    message = f"{programs[0]} has no flag {mention.text}"
-    return Dead("name", mention.text, mention, message, None, (programs[0],))
-
-
-def _flags_passed(command: Command) -> Iterator[Fact]:
-    """The value is the program's file."""
-    if runs := _PROGRAM.match(" ".join(command.words)):
-        file = runs[2] or runs[1].replace(".", "/") + ".py"
-        for at, flag in enumerate(map(_FLAG.match, takewhile("--".__ne__, command.words))):
-            if flag:
-                yield command.fact("flag", flag[1], file, at, flag.end())
-
-
-def _spelled(path: str, text: str) -> Iterator[Fact]:
-    """A flag has a value if the file declares it and takes no others."""
-    is_open = re.search(r"parse_known_args|REMAINDER|(?i:ignore_unknown|allowUnknown)", text)
-    for found in _SPELLED.finditer(text):
-        yield Fact("flag", found[2], "own" * bool(found[1] and not is_open), path, 0, 0)
