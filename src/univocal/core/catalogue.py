@@ -11,6 +11,8 @@ CheckName = Literal["drift", "vocab", "audit"]
 DEPRECATED_TERM = "deprecated-term"
 STALE_REFERENCE = "stale-reference"
 """The two rules whose waivers `fix` obeys too."""
+ABOUT_REFERENCES = ("broken-link", "dead-reference", "fact-mismatch")
+"""These run once, on all the pages. The audit's other rules run on each scope."""
 OPINIONS = ".univocal/opinions.yaml"
 """Without this file, `model-opinion` is not even loaded."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from univocal.core.catalogue import CHECK_OF, CheckName
@@ -29,7 +29,7 @@ class Rule(NamedTuple):
     mended: Mapping[str, str]
     """The files that change, so that the example no longer raises it."""
     retell: Callable[[Finding], Finding] | None = None
-    """For findings with members: words a finding again when only some of them are left."""
+    """For findings with members: words a finding, and again when only some of them are left."""
     before: Mapping[str, str] = _NOTHING
     """For a rule about a change: the files of the commit before the example."""
     lists_places: bool = False
@@ -50,6 +50,17 @@ class Rule(NamedTuple):
     @property
     def check(self) -> CheckName:
         return CHECK_OF[self.id]
+
+    def finding(
+        self, message: str, advice: str, places: Iterable[Location], subject: str, **more: Any
+    ) -> Finding:
+        """It has the rule's severity, unless that is among the `more` fields."""
+        finding = Finding(self, self.severity, message, advice, tuple(places), subject)
+        return finding._replace(**more)
+
+    def group(self, members: Iterable[Member], advice: str, subject: str, **more: Any) -> Finding:
+        """One finding for them all, in the words of `retell`."""
+        return self.finding("", advice, (), subject, **more).about(members)
 
 
 class Location(NamedTuple):
@@ -127,12 +138,16 @@ class Finding(NamedTuple):
     accepted: str = ""
     """How much of it is baselined or waived, for the written report."""
 
+    def about(self, members: Iterable[Member]) -> Finding:
+        assert self.rule.retell
+        own = tuple(members)
+        return self.rule.retell(self._replace(members=own, locations=tuple(m.place for m in own)))
+
     def only(self, numbers: list[int]) -> Finding:
         """The finding about these members alone."""
-        assert self.rule.retell
         if len(numbers) == len(self.members):
             return self
-        rest = self.rule.retell(self._replace(members=tuple(self.members[n] for n in numbers)))
+        rest = self.about(self.members[n] for n in numbers)
         if rest.severity == "critical" and not any(member.can_block for member in rest.members):
             return rest._replace(severity="warning", why="")
         return rest

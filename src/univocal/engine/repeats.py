@@ -1,11 +1,10 @@
 """One fault is one finding, however many copies it has and however many rules see it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from univocal.core.catalogue import STALE_REFERENCE, CheckName
+from univocal.core.catalogue import ABOUT_REFERENCES, STALE_REFERENCE, CheckName
 from univocal.core.findings import CheckResult, Finding, Location
-
-_REFERENCE_RULES = ("broken-link", "dead-reference", "fact-mismatch")
+from univocal.core.grouping import grouped
 
 
 def copies_joined(findings: Iterable[Finding]) -> list[Finding]:
@@ -28,30 +27,24 @@ def shown_once(checks: dict[CheckName, CheckResult]) -> dict[CheckName, CheckRes
     if "drift" not in checks or "audit" not in checks:
         return checks
     drift, audit = checks["drift"], checks["audit"]
-    dead = [finding for finding in audit.findings if finding.rule.id in _REFERENCE_RULES]
-    stronger = _Places(at for f in dead if f.severity != "info" for at in f.locations)
-    advice = tuple(rest for finding in drift.findings for rest in _without(finding, stronger))
-    stale = _Places(at for f in advice if f.rule.id == STALE_REFERENCE for at in f.locations)
-    told = {f.fingerprint for f in dead if f.severity == "info" and f.locations[0] in stale}
+    dead = [finding for finding in audit.findings if finding.rule.id in ABOUT_REFERENCES]
+    is_stronger = _is_among(at for f in dead if f.severity != "info" for at in f.locations)
+    advice = tuple(rest for finding in drift.findings for rest in _without(finding, is_stronger))
+    is_stale = _is_among(at for f in advice if f.rule.id == STALE_REFERENCE for at in f.locations)
+    told = {f.fingerprint for f in dead if f.severity == "info" and is_stale(f.locations[0])}
     others = tuple(finding for finding in audit.findings if finding.fingerprint not in told)
     drift, audit = drift._replace(findings=advice), audit._replace(findings=others)
     return checks | {"drift": drift, "audit": audit}
 
 
-class _Places:
-    def __init__(self, places: Iterable[Location]) -> None:
-        self._texts: dict[tuple[str, int], list[str]] = {}
-        for at in places:
-            self._texts.setdefault((at.path, at.line), []).append(at.text)
-
-    def __contains__(self, at: Location) -> bool:
-        """One rule points at a whole link or code span, and the other at the name in it."""
-        texts = self._texts.get((at.path, at.line), ())
-        return any(at.text in text or text in at.text for text in texts)
+def _is_among(places: Iterable[Location]) -> Callable[[Location], bool]:
+    """One rule points at a whole link or code span, and the other at the name in it."""
+    texts = grouped((at[:2], at.text) for at in places)
+    return lambda at: any(at.text in text or text in at.text for text in texts.get(at[:2], ()))
 
 
-def _without(finding: Finding, places: _Places) -> Iterator[Finding]:
+def _without(finding: Finding, is_told: Callable[[Location], bool]) -> Iterator[Finding]:
     if finding.rule.id != STALE_REFERENCE:
         yield finding
-    elif kept := [n for n, member in enumerate(finding.members) if member.place not in places]:
+    elif kept := [n for n, member in enumerate(finding.members) if not is_told(member.place)]:
         yield finding.only(kept)

@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import Literal, NamedTuple, TypeVar
 
 from univocal.core.findings import Location
+from univocal.core.grouping import grouped
 from univocal.markdown.model import Block, Document, Span
 
 T = TypeVar("T")
@@ -32,10 +33,7 @@ Mismatch = tuple[Fact, Fact]
 
 
 def by_key(items: Iterable[T], key: Callable[[T], str] = attrgetter("key")) -> dict[str, list[T]]:
-    found: dict[str, list[T]] = {}
-    for item in items:
-        found.setdefault(key(item), []).append(item)
-    return found
+    return grouped((key(item), item) for item in items)
 
 
 class Mention(NamedTuple):

@@ -1,5 +1,6 @@
 """The decisions as a section of AGENTS.md. It is short, because an agent reads it on every task."""
 
+from univocal.core.grouping import grouped
 from univocal.core.wording import listed
 from univocal.decisions.model import Decisions
 from univocal.output.escaping import markdown_code
@@ -12,12 +13,11 @@ _VARIETIES = {
 
 def render(decisions: Decisions, variety: str) -> str:
     """Terms are code spans, so that neither drift nor Vale takes the list for uses."""
-    replaced: dict[str, list[str]] = {}
-    for old in sorted(decisions.preferred):
-        replaced.setdefault(decisions.canonical(old), []).append(markdown_code(old))
+    replaced = grouped((decisions.canonical(old), old) for old in sorted(decisions.preferred))
     items = [_VARIETIES[variety]] if variety else []
     for new in sorted(replaced, key=lambda term: (term.lower(), term)):
-        items.append(f"Write {markdown_code(new)}, not {' or '.join(replaced[new])}.")
+        olds = " or ".join(map(markdown_code, replaced[new]))
+        items.append(f"Write {markdown_code(new)}, not {olds}.")
     for pair in sorted(decisions.distinct):
         items.append(f"{listed(map(markdown_code, pair))} are different things; do not swap them.")
     return (

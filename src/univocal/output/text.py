@@ -6,6 +6,7 @@ from unicodedata import combining, east_asian_width
 
 from univocal.core.catalogue import CHECKS
 from univocal.core.findings import Finding, Location, Outcome, Severity
+from univocal.core.grouping import grouped
 from univocal.core.wording import counted, listed, quoted
 from univocal.engine.policy import exit_code
 from univocal.output.escaping import printable
@@ -43,9 +44,7 @@ class View(NamedTuple):
 
 
 def render(outcome: Outcome, view: View) -> str:
-    groups: dict[tuple[Severity, str], list[Finding]] = {}
-    for finding in outcome.most_severe_first:
-        groups.setdefault((finding.severity, finding.rule.id), []).append(finding)
+    groups = grouped(((f.severity, f.rule.id), f) for f in outcome.most_severe_first)
     sections = ["\n".join(_group(group, outcome, view)) + "\n\n" for group in groups.values()]
     return "".join(sections) + render_remarks(outcome, view)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from univocal.checks.vocab.vale.versions import is_behind
 from univocal.core.findings import CheckResult, Finding
+from univocal.core.grouping import grouped
 from univocal.core.wording import counted
 from univocal.output.escaping import markdown_code, markdown_text
 
@@ -49,10 +50,9 @@ def _inventory(result: CheckResult, summary: Mapping[str, Any]) -> Iterator[str]
 
 
 def _section(result: CheckResult, heading: str, rule: str) -> Iterator[str]:
-    by_file: dict[str, list[str]] = {}
     places = ((at, f) for f in result.findings if f.rule.id == rule for at in f.locations)
-    for at, finding in sorted(places, key=lambda place: place[0]):
-        by_file.setdefault(at.path, []).append(f"- {_item(finding, at.line)}")
+    in_order = sorted(places, key=lambda place: place[0])
+    by_file = grouped((at.path, f"- {_item(finding, at.line)}") for at, finding in in_order)
     if by_file:
         yield f"## {heading}"
     for path, lines in by_file.items():

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from univocal.core.digest import digest
 from univocal.core.errors import UnivocalError, UnreadableError, describe_bug
 from univocal.core.findings import Notice
+from univocal.core.grouping import grouped
 from univocal.markdown.model import Block, Document, Parsed, unpack
 from univocal.project.openspec_context import context_as_markdown, is_openspec_config
 from univocal.project.placement import Placement, place_files
@@ -118,10 +119,7 @@ class Project:
 
     @cached_property
     def _links_by_target(self) -> dict[str, list[str]]:
-        links: dict[str, list[str]] = {}
-        for link, target in self.aliases.items():
-            links.setdefault(target, []).append(link)
-        return links
+        return grouped((target, link) for link, target in self.aliases.items())
 
     def is_markdown(self, path: str) -> bool:
         """Whether a file at `path` would be in the corpus, or one of `configs`."""

@@ -5,6 +5,7 @@
 
 import re
 
+from univocal.core.grouping import grouped
 from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
 from univocal.markdown.model import Block, Document, Span
@@ -83,11 +84,8 @@ def is_retired(project: Project, path: str) -> bool:
 
 
 def _feature_specs(project: Project) -> dict[tuple[str, str], list[str]]:
-    specs: dict[tuple[str, str], list[str]] = {}
-    for path, placed in project.placements.items():
-        if placed.feature and "spec" in project.roles(path):
-            specs.setdefault((placed.home, placed.feature), []).append(path)
-    return specs
+    placed = ((path, own) for path, own in project.placements.items() if own.feature)
+    return grouped(((own.home, own.feature), p) for p, own in placed if "spec" in project.roles(p))
 
 
 def _reads_as_a_plan(project: Project, path: str) -> bool:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 
 from univocal.core.errors import UnreadableError
+from univocal.core.grouping import grouped
 from univocal.repo.git import Git
 from univocal.repo.suffixes import MARKDOWN_SUFFIXES
 
@@ -46,10 +47,8 @@ class Stored:
 
     def read_many(self, paths: Iterable[str], fetch: bool = False) -> Iterator[tuple[str, bytes]]:
         """A search may cover every file, which a partial clone was made not to download."""
-        by_id: dict[str, list[str]] = {}
-        for path in paths:
-            if (entry := self.entries.get(path)) and entry[0] != SUBMODULE:
-                by_id.setdefault(entry[1], []).append(path)
+        entries = ((path, entry) for path in paths if (entry := self.entries.get(path)))
+        by_id = grouped((blob, path) for path, (mode, blob) in entries if mode != SUBMODULE)
         for blob, content in _blobs(self._git, list(by_id), fetch) if self._git and by_id else ():
             yield from ((path, content) for path in by_id[blob])
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from univocal.checks.audit.affected import affected_pages, affected_scopes
 from univocal.checks.rules import run_rules
-from univocal.core.catalogue import CHECKS, OPINIONS
+from univocal.core.catalogue import ABOUT_REFERENCES, CHECKS, OPINIONS
 from univocal.core.findings import SEVERITIES, CheckResult, Finding, Notice, Severity
 from univocal.core.wording import counted, listed
 from univocal.project import scopes as layouts
@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 
 _NOT_CHECKED = "not checked: "
-_ABOUT_REFERENCES = ("broken-link", "dead-reference", "fact-mismatch")
-"""These run once, on all the pages. The other rules run on each scope."""
 
 
 class Audited(NamedTuple):
@@ -43,12 +41,12 @@ def run(project: Project) -> CheckResult:
         from univocal.checks.audit.kb.knowledge_base import read_scopes
 
         kbs = [kb for kb in read_scopes(project, scopes) if kb.scope in affected]
-        runs = [run_rules([r for r in rules if r not in _ABOUT_REFERENCES], kb) for kb in kbs]
+        runs = [run_rules([r for r in rules if r not in ABOUT_REFERENCES], kb) for kb in kbs]
     if affected_paths := affected_pages(project):
         from univocal.facts.pages import Pages
 
         pages = Pages(project, affected_paths)
-        runs.append(run_rules([rule for rule in rules if rule in _ABOUT_REFERENCES], pages))
+        runs.append(run_rules([rule for rule in rules if rule in ABOUT_REFERENCES], pages))
         unparsed = pages.code.notices()
     if levels.get("model-opinion") != "off" and project.tree.holds(OPINIONS):
         runs.append(run_rules(["model-opinion"], project))

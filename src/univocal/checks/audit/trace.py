@@ -15,6 +15,7 @@ from univocal.checks.audit.kb.ids import (
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.checks.audit.kb.page import Page
 from univocal.core.findings import Location
+from univocal.core.grouping import grouped
 from univocal.core.wording import clipped, listed
 from univocal.markdown.model import Block
 
@@ -53,10 +54,7 @@ def matrix(kb: KnowledgeBase, dangling: Mapping[Location, str]) -> Matrix:
     rows = [row for spec in specs for row in _numbered(spec, plans)]
     rows += (row for spec in specs for row in _named(spec, plans)) if plans else ()
     citing = {own.locate(plan.page): task for plan in plans for own, task in plan.citations}
-    missing: dict[str, list[Location]] = {}
-    for place, name in dangling.items():
-        if place.path in kb.paths:
-            missing.setdefault(name, []).append(place)
+    missing = grouped((name, place) for place, name in dangling.items() if place.path in kb.paths)
     for name, places in missing.items():
         tasks = frozenset(citing[place] for place in places if place in citing)
         rows.append(Row(name, "", places[0], tasks, "dangling"))

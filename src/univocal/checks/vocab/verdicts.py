@@ -34,8 +34,8 @@ class Verdicts:
         if rule.id == "redundant-entry":
             causes |= {other.location.path for other in self.redundant[entry]}
         message, data = f"{quoted(entry.text, 60)} {problem}", {"entry": entry.text}
-        finding = Finding(rule, rule.severity, message, remedy, (entry.location,), entry.text)
-        return finding._replace(data=data, caused_by=frozenset(causes))
+        finding = rule.finding(message, remedy, [entry.location], entry.text, data=data)
+        return finding._replace(caused_by=frozenset(causes))
 
     @cached_property
     def invalid(self) -> dict[Entry, tuple[str, str]]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from univocal.core.catalogue import CHECK_OF, SPLIT_FROM
 from univocal.core.digest import digest
 from univocal.core.findings import SEVERITIES, Finding, Location, Member, Severity
+from univocal.core.grouping import grouped
 from univocal.core.patterns import lazy
 from univocal.decisions.registry import usable_decisions
 from univocal.project.project import Project
@@ -56,9 +57,7 @@ def faults_of(project: Project, finding: Finding) -> list[Fault]:
 
 
 def entries_of(faults: Iterable[Fault]) -> list[Entry]:
-    copies: dict[tuple[Key, Severity], list[str]] = {}
-    for fault in faults:
-        copies.setdefault((fault.key, fault.severity), []).append(fault.near)
+    copies = grouped(((fault.key, fault.severity), fault.near) for fault in faults)
     return sorted(Entry(*kind, tuple(sorted(near))) for kind, near in copies.items())
 
 
@@ -72,18 +71,15 @@ def known_faults(project: Project, entries: Iterable[Entry], faults: list[Fault]
     copies: dict[Key, list[_Copy]] = {}
     for key, severity, near in _under_todays_rules(entries, faults):
         copies.setdefault(neutral(key), []).extend(_Copy(key.paths, severity, n) for n in near)
-    present: dict[Key, list[Fault]] = {}
-    for fault in faults:
-        present.setdefault(neutral(fault.key), []).append(fault)
+    present = grouped((neutral(fault.key), fault) for fault in faults)
+
     known: set[Fault] = set()
     elsewhere: dict[tuple[str, str], list[Fault]] = {}
     for key, same in present.items():
         new = _pair_in_place(same, copies.setdefault(key, []))
         known.update(set(same).difference(new))
         elsewhere.setdefault((key.rule, key.about), []).extend(new)
-    spare: dict[tuple[str, str], list[_Copy]] = {}
-    for key, left in copies.items():
-        spare.setdefault((key.rule, key.about), []).extend(left)
+    spare = grouped(((key.rule, key.about), copy) for key, left in copies.items() for copy in left)
     for about, new in elsewhere.items():
         if new and spare.get(about):
             known.update(_pair_moved(new, spare[about], project.tree.files.__contains__))
@@ -182,9 +178,7 @@ def _pair_moved(
     faults: list[Fault], copies: list[_Copy], exists: Callable[[str], bool]
 ) -> Iterator[Fault]:
     """The faults that moved to another file, or whose file was renamed."""
-    pools: dict[tuple[Severity, str], list[_Copy]] = {}
-    for copy in copies:
-        pools.setdefault((copy.severity, copy.near), []).append(copy)
+    pools = grouped(((copy.severity, copy.near), copy) for copy in copies)
     reworded = []
     for fault in faults:
         pool = next(filter(None, (pools.get((s, fault.near)) for s in _as_severe(fault))), None)

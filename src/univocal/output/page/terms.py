@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from univocal.core.findings import Outcome
+from univocal.core.grouping import grouped
 from univocal.decisions.forms import WORD_END, straight
 from univocal.decisions.registry import usable_decisions
 from univocal.english.inflection import with_plurals
@@ -40,9 +41,7 @@ def _decided(project: Project) -> Iterator[Concept]:
         return
     current = project.documents([p for p in project.markdown if project.status(p) != "record"])
     prose = "\n".join(block.prose for document in current for block in document.blocks)
-    groups: dict[str, list[str]] = {}
-    for old in decisions.preferred:
-        groups.setdefault(decisions.canonical(old), []).append(old)
+    groups = grouped((decisions.canonical(old), old) for old in decisions.preferred)
     for choice, others in sorted(groups.items()):
         yield Concept(_uses([choice, *others], prose), "decided", choice)
     yield from (Concept(_uses(list(pair), prose), "distinct") for pair in decisions.distinct)

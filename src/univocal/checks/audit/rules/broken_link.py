@@ -27,12 +27,10 @@ def check(pages: Pages) -> Iterator[Finding]:
         is_reference = page.source.endswith("]", *span)
         by_fault.setdefault((page.path, dead.message if is_reference else span), []).append(dead)
     for dead, *repeats in by_fault.values():
-        yield Finding(
-            RULE,
-            "warning",
+        yield RULE.finding(
             f"broken link: {dead.message}",
             f"Did you mean {dead.nearest}?" if dead.nearest else "Correct the link, or remove it.",
-            tuple(own.mention.place for own in (dead, *repeats)),
+            (own.mention.place for own in (dead, *repeats)),
             subject=dead.name,
             title="Broken link",
             caused_by=frozenset(dead.causes),

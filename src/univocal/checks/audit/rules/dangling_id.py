@@ -14,6 +14,7 @@ from univocal.checks.audit.kb.ids import (
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.checks.audit.kb.page import Page
 from univocal.core.findings import Finding, Location, Rule
+from univocal.core.grouping import grouped
 from univocal.core.wording import quoted
 
 _SPEC = "- **FR-1**: The gate must lock.\n"
@@ -47,11 +48,9 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
         for own in (own for own in (*declared_ids(page), *odd) if own.family in TRACED):
             known.setdefault(own.family, set()).add(as_numbers(own.number))
     for page in (page for page in kb.current_pages if "notes" not in page.roles):
-        missing: dict[str, list[Location]] = {}
-        for own in cited_ids(page) if known else ():
-            if _is_missing(own, known) and _is_meant_here(page, own):
-                missing.setdefault(own.name, []).append(own.locate(page))
-        for name, places in missing.items():
+        cited = (own for own in (cited_ids(page) if known else ()) if _is_missing(own, known))
+        lost = grouped((own.name, own.locate(page)) for own in cited if _is_meant_here(page, own))
+        for name, places in lost.items():
             yield _finding(name, f"{name} is cited, but never declared", places)
         if "delta" in page.roles:
             yield from _unknown_names(page, list(kb.parent.feature_specs))
@@ -93,4 +92,4 @@ def _unknown_names(delta: Page, specs: list[Page]) -> Iterator[Finding]:
 
 def _finding(name: str, message: str, places: list[Location]) -> Finding:
     advice = "Cite one that exists, or add the one that is missing."
-    return Finding(RULE, "warning", message, advice, tuple(places), name, data={"id": name})
+    return RULE.finding(message, advice, places, name, data={"id": name})

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from univocal.core.findings import Finding, Location, Member, Rule
+from univocal.core.grouping import grouped
 from univocal.core.wording import listed
 from univocal.facts.model import Dead, Mention
 from univocal.facts.pages import Pages
@@ -38,10 +39,9 @@ def check(pages: Pages) -> Iterator[Finding]:
     from univocal.facts.kinds import absent_paths, commands, names, routes, variables
 
     kinds = commands.dead, absent_paths.dead, names.dead, variables.dead, routes.dead
-    by_name: dict[tuple[str, str], list[Dead]] = {}
-    for dead in sorted((d for kind in kinds for d in kind(pages)), key=lambda d: d.mention.span):
-        if pages.counts(dead.mention):
-            by_name.setdefault((dead.mention.document.path, dead.name), []).append(dead)
+    found = sorted((d for kind in kinds for d in kind(pages)), key=lambda d: d.mention.span)
+    counting = (dead for dead in found if pages.counts(dead.mention))
+    by_name = grouped(((dead.mention.document.path, dead.name), dead) for dead in counting)
     # A tree or a feature's page that the code has outgrown is one fault, not one for each path.
     outlines: dict[str, list[Finding]] = {}
     for (page, _), same in by_name.items():
@@ -60,13 +60,12 @@ def check(pages: Pages) -> Iterator[Finding]:
 
 def _finding(dead: Dead, *repeats: Dead) -> Finding:
     places = {at.line: at for at in (_with_backticks(d.mention) for d in (*repeats[::-1], dead))}
-    return Finding(
-        RULE,
-        "warning" if dead.is_sure else "info",
+    return RULE.finding(
         dead.message,
         f"Did you mean {dead.nearest}?" if dead.nearest else "Correct it, or remove the mention.",
-        tuple(sorted(places.values())),
+        sorted(places.values()),
         subject=dead.name,
+        severity="warning" if dead.is_sure else "info",
         data={"name": dead.name, "kind": dead.kind, "nearest": dead.nearest},
         title="Dead reference",
         caused_by=frozenset(dead.causes),

@@ -106,4 +106,4 @@ def _finding(name: str, again: list[Location], first: Location) -> Finding:
     where = f"line {first.line}" if first.path == again[0].path else first.path
     message = f"{name} is already taken, at {where}"
     advice = "Give one of them an id of its own, and update what cites it."
-    return Finding(RULE, "warning", message, advice, (*again, first), name, data={"id": name})
+    return RULE.finding(message, advice, (*again, first), name, data={"id": name})

@@ -67,9 +67,7 @@ def _doubt(one: Definition, other: Definition, in_feature: bool) -> str | None:
 
 
 def _finding(name: str, later: Definition, first: Definition, doubt: str) -> Finding:
-    return Finding(
-        RULE,
-        "critical",
+    return RULE.finding(
         f"Entity {name} defined differently in {first.page.path} vs {later.page.path}: "
         f"{quoted(first.meaning, 100)} vs {quoted(later.meaning, 100)}",
         "Keep one definition and point to it from the other spec, or rename one of the entities.",

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from univocal.core.findings import Finding, Rule
-from univocal.facts.model import Fact
+from univocal.core.grouping import grouped
 from univocal.facts.pages import Pages
 
 RULE = Rule(
@@ -19,19 +19,15 @@ never compares what may be a secret.""",
 def check(pages: Pages) -> Iterator[Finding]:
     from univocal.facts.kinds import routes, values, versions
 
-    repeats: dict[tuple[str, str, Fact], list[Fact]] = {}
     found = *values.mismatches(pages), *routes.mismatches(pages), *versions.mismatches(pages)
-    for stated, truth in found:
-        if pages.counts(pages.mention(stated)):
-            repeats.setdefault((stated.path, stated.value, truth), []).append(stated)
+    counting = ((stated, truth) for stated, truth in found if pages.counts(pages.mention(stated)))
+    repeats = grouped(((stated.path, stated.value, truth), stated) for stated, truth in counting)
     for (_, wrong, truth), facts in repeats.items():
         key = facts[0].key
         source = pages.code.place(truth)._replace(label="but this says otherwise")
         places = {at.line: at for at in map(pages.code.place, sorted(facts, reverse=True))}
         is_page = pages.project.is_markdown(truth.path)
-        yield Finding(
-            RULE,
-            "warning",
+        yield RULE.finding(
             f"{key} is {wrong} here, but {truth.value} in {truth.path}",
             "Decide which holds, and change the other." if is_page else "Correct the text.",
             (*sorted(places.values()), source),

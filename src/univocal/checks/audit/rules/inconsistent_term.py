@@ -1,9 +1,10 @@
 from collections.abc import Iterator
+from typing import cast
 
 from univocal.checks.audit.kb.definitions import defined_in_sentences
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.checks.audit.kb.page import Page
-from univocal.core.findings import Finding, Member, Rule
+from univocal.core.findings import Finding, Location, Member, Rule
 from univocal.core.patterns import lazy
 from univocal.core.wording import clipped, counted, quoted
 from univocal.english.terms import term_key
@@ -12,7 +13,7 @@ from univocal.markdown.model import Span
 
 
 def _retell(finding: Finding) -> Finding:
-    usual, rare = finding.locations[-1], [member.place for member in finding.members]
+    usual, rare = cast("Location", finding.detail), finding.locations
     message = f"{rare[0].label} ({counted(len(rare), 'use')}) is also spelled {usual.label}"
     return finding._replace(message=message, locations=(*rare, usual))
 
@@ -59,7 +60,7 @@ def _redefinitions(kb: KnowledgeBase, page: Page) -> Iterator[Finding]:
             advice = "Use the glossary's meaning, or give this concept another name."
             places = own.locate("defined here"), entry.locate("and in the glossary")
             subject = f"{term}: {clipped(own.meaning, 200)}"
-            yield Finding(RULE, "warning", message, advice, places, subject, data={"term": term})
+            yield RULE.finding(message, advice, places, subject, data={"term": term})
 
 
 def _rival_spellings(pages: list[Page]) -> Iterator[Finding]:
@@ -76,9 +77,9 @@ def _rival_spellings(pages: list[Page]) -> Iterator[Finding]:
                 for name in (rare, usual)
             )
             advice = "Use one spelling, or say in one place how the two relate."
-            members = tuple(Member(rare, at) for at in ours)
+            members = (Member(rare, at) for at in ours)
             causes = frozenset(at.path for at in theirs)
-            finding = _retell(Finding(RULE, "warning", "", advice, (theirs[0],), key, members))
+            finding = RULE.group(members, advice, key, detail=theirs[0])
             yield finding._replace(is_one_fault=True, data={"term": rare}, caused_by=causes)
 
 

@@ -23,8 +23,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
         index, place = f"{kb.scope.folder}index.md", Location(kb.own_paths[0])
         message = f"the knowledge base in {kb.scope.folder or './'} has no index"
         advice, causes = f"Create {index} with a link to each file.", {*kb.own_paths, index}
-        finding = Finding(RULE, "warning", message, advice, (place,), "index")
-        yield finding._replace(caused_by=frozenset(causes))
+        yield RULE.finding(message, advice, [place], "index", caused_by=frozenset(causes))
 
 
 def _unlisted_files(kb: KnowledgeBase, top_index: str) -> Iterator[Finding]:
@@ -43,5 +42,4 @@ def _unlisted_files(kb: KnowledgeBase, top_index: str) -> Iterator[Finding]:
             link = posixpath.relpath(page.path, posixpath.dirname(index) or ".")
             message, advice = f"{index} does not list {link}", "Add a link to it in the index."
             subject = page.document.title or posixpath.basename(page.path)
-            places = Location(index), Location(page.path)
-            yield Finding(RULE, "warning", message, advice, places, subject)
+            yield RULE.finding(message, advice, (Location(index), Location(page.path)), subject)

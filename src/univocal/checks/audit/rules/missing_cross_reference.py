@@ -11,10 +11,8 @@ from univocal.english.terms import TermFinder, stored_key, term_key
 
 def _retell(finding: Finding) -> Finding:
     names = [quoted(member.name) for member in finding.members]
-    return finding._replace(
-        message=f"{counted(len(names), 'concept')} used with no link: {listed(names)}",
-        locations=tuple(member.place for member in finding.members),
-    )
+    message = f"{counted(len(names), 'concept')} used with no link: {listed(names)}"
+    return finding._replace(message=message)
 
 
 RULE = Rule(
@@ -49,8 +47,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
                     homes.add(home.path)
         if members:
             advice = f"Link the first use of each to {listed(sorted(homes), 3)}."
-            finding = Finding(RULE, "warning", "", advice, (), "", tuple(members.values()))
-            yield _retell(finding)._replace(caused_by=frozenset(homes))
+            yield RULE.group(members.values(), advice, subject="", caused_by=frozenset(homes))
 
 
 def _points_to(page: Page, home: Page, name: str) -> bool:

@@ -28,9 +28,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     wanted = ", ".join(kb.settings.glossary) or f"{kb.scope.folder}glossary.md"
     other = next((path for path in project.markdown if "glossary" in roles_by_name(path)), None)
     hint = f"If {other} is its glossary, link it from the index. Or: " if other else ""
-    yield Finding(
-        RULE,
-        "critical",
+    yield RULE.finding(
         f"the knowledge base in {kb.scope.folder or './'} has no glossary",
         f"{hint}Create {wanted} and list it in the index. A skeleton to copy:\n{_SKELETON}",
         (Location(kb.index or kb.own_paths[0]),),

@@ -37,9 +37,7 @@ def check(project: Project) -> Iterator[Finding]:
 def finding_of(project: Project, opinion: Opinion) -> Finding:
     places = tuple(filter(None, opinion.places(project)))
     sides = " against ".join(quoted(at.text, 100) for at in places[:2])
-    return Finding(
-        RULE,
-        "warning",
+    return RULE.finding(
         f"{opinion.kind}: {clipped(opinion.why, 400).rstrip('.')} ({sides})",
         _ADVICE[opinion.kind],
         places,

@@ -35,4 +35,4 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
         else:
             continue
         place = page.document.locate_span(field.span)
-        yield Finding(RULE, "info", message, advice, (place,), field.value, title="Stale date")
+        yield RULE.finding(message, advice, [place], field.value, title="Stale date")

@@ -19,4 +19,4 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
         if not entry.meaning and len(entry.names[0]) > 1 and entry.page in kb.with_role("glossary"):
             message = f"the glossary entry {quoted(entry.names[0])} has no definition"
             advice = "Say what it means in one sentence."
-            yield Finding(RULE, "info", message, advice, (entry.locate(),), entry.names[0])
+            yield RULE.finding(message, advice, [entry.locate()], entry.names[0])

@@ -7,8 +7,7 @@ from univocal.core.wording import listed
 
 
 def _retell(finding: Finding) -> Finding:
-    message = f"no task cites {listed(member.about for member in finding.members)}"
-    return finding._replace(message=message, locations=tuple(m.place for m in finding.members))
+    return finding._replace(message=f"no task cites {listed(m.about for m in finding.members)}")
 
 
 _SPEC = "### Requirement 1\n\n1. THE gate SHALL lock\n2. THE gate SHALL ring\n"
@@ -39,5 +38,5 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
                 members |= {own.name: Member(own.name, own.locate(spec)) for own in left}
         if members and not spec.is_record:
             advice = "Cite each in the task that builds it, or add a task."
-            finding = Finding(RULE, RULE.severity, "", advice, (), "", tuple(members.values()))
-            yield _retell(finding)._replace(caused_by=frozenset(page.path for page in tasks))
+            causes = frozenset(page.path for page in tasks)
+            yield RULE.group(members.values(), advice, subject="", caused_by=causes)

@@ -41,7 +41,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
         for name, places in uses.items():
             message = f"AC references undefined entity {name}"
             advice = "Add it under ## Entities, or use a name that is listed there."
-            yield Finding(RULE, "warning", message, advice, tuple(places), name)
+            yield RULE.finding(message, advice, places, name)
 
 
 def _is_entity(block: Block, found: re.Match[str], entities: set[str]) -> bool:

@@ -11,10 +11,8 @@ from univocal.core.wording import clipped, counted, listed, quoted
 
 def _retell(finding: Finding) -> Finding:
     names = dict.fromkeys(quoted(member.name, 50) for member in finding.members)
-    return finding._replace(
-        message=f"{counted(len(finding.members), 'marker')} left open: {listed(names, 3)}",
-        locations=tuple(member.place for member in finding.members),
-    )
+    message = f"{counted(len(finding.members), 'marker')} left open: {listed(names, 3)}"
+    return finding._replace(message=message)
 
 
 RULE = Rule(
@@ -51,7 +49,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
             members.append(Member(clipped(block.text, 200), place, block.text[start:end]))
         if members:
             advice = "Settle each, or move it to a section of open questions."
-            yield _retell(Finding(RULE, "warning", "", advice, (), "", tuple(members)))
+            yield RULE.group(members, advice, subject="")
 
 
 def _markers(page: Page) -> Iterator[tuple[int, int, int]]:

@@ -53,12 +53,6 @@ def _finding(use: Use, doubt: str | None) -> Finding:
         # The new term may be no verb, or a verb with another sense.
         message = f"{quoted(use.written)} is a form of {quoted(term)}, now {quoted(canonical)}"
     advice = f"Change it by hand, or waive it: {doubt}." if doubt else _RUN_FIX
-    return Finding(
-        rule=RULE,
-        severity=RULE.severity,
-        message=message,
-        recommendation=advice,
-        locations=(use.location,),
-        subject=f"{term}: {' '.join(use.sentence.split())}",
-        data={"term": term, "canonical": canonical},
-    )
+    subject = f"{term}: {' '.join(use.sentence.split())}"
+    data = {"term": term, "canonical": canonical}
+    return RULE.finding(message, advice, [use.location], subject, data=data)

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from univocal.checks.drift.reading import Corpus
 from univocal.core.findings import Finding, Location, Member, Rule
+from univocal.core.grouping import grouped
 from univocal.core.wording import counted
 from univocal.facts.model import Gone, Leftover
 from univocal.facts.stale import EDITED, kinds_removed, leftovers
@@ -19,11 +20,10 @@ def _edit_told(gone: Gone, count: int) -> str:
 
 
 def _told(finding: Finding) -> Finding:
-    gone = finding.detail
+    gone, places = finding.detail, finding.locations
     assert isinstance(gone, Gone)
-    places = tuple(member.place for member in finding.members)
     if gone.kind in _EDITS:
-        return finding._replace(message=_edit_told(gone, len(places)), locations=places)
+        return finding._replace(message=_edit_told(gone, len(places)))
     who = f"commit {gone.commit[:7]}" if gone.commit else "this change"
     verb = gone.verb or ("remove" if not gone.now else "move" if gone.kind == "path" else "rename")
     deed = f"{who} {verb}{'d' if gone.commit else 's'} {gone.noun} ".rstrip() + f" {gone.name}"
@@ -33,7 +33,7 @@ def _told(finding: Finding) -> Finding:
         harm = f"its links on {lines} now lead nowhere"
     to = "with" if verb == "supersede" else "to"
     message = f"{deed}{f' {to} {gone.now}' if gone.now else ''}; {harm}"
-    return finding._replace(message=message, locations=places)
+    return finding._replace(message=message)
 
 
 RULE = Rule(
@@ -60,9 +60,7 @@ def check(corpus: Corpus) -> Iterator[Finding]:
     if named and is_narrow and not leftovers(project, named, kinds):
         # They may still have lost a heading, or hold an edit that other pages did not follow.
         kinds = [kind for kind in kinds if kind in ("links", *EDITED)]
-    by_gone: dict[Gone, list[Leftover]] = {}
-    for left in leftovers(project, corpus.paths, kinds):
-        by_gone.setdefault(left.gone, []).append(left)
+    by_gone = grouped((left.gone, left) for left in leftovers(project, corpus.paths, kinds))
     # This change first, then what is named most.
     for gone in sorted(by_gone, key=lambda t: (bool(t.commit), -len(by_gone[t]), t.name)):
         yield _finding(gone, by_gone[gone], is_hook=project.options.hook)
@@ -74,20 +72,15 @@ def _finding(gone: Gone, found: list[Leftover], *, is_hook: bool) -> Finding:
     for at in (left.mention.place for left in sorted(found, key=lambda left: -left.weight)):
         by_line.setdefault((at.path, at.line), at)
     data = {"name": gone.name, "kind": gone.kind, "now": gone.now, "commit": gone.commit or None}
-    finding = Finding(
-        RULE,
-        RULE.severity,
-        message="",
-        recommendation=_advice(gone, found),
-        locations=(),
-        subject=subject,
-        members=tuple(Member(subject, place) for place in by_line.values()),
+    return RULE.group(
+        (Member(subject, place) for place in by_line.values()),
+        _advice(gone, found),
+        subject,
         data=data,
         detail=gone,
         caused_by=frozenset((gone.home,)),
         is_new=is_hook,
     )
-    return _told(finding)
 
 
 def _advice(gone: Gone, found: list[Leftover]) -> str:

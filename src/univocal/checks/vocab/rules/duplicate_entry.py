@@ -36,7 +36,7 @@ def check(comparison: Comparison) -> Iterator[Finding]:
             message += f" as {listed((quoted(text, 60) for text in written_as), 2)}"
         message += f", but {obstacle}" if obstacle else ""
         data = {"entry": entry.text, "upstream_vocabularies": names, "match": match}
-        finding = Finding(RULE, RULE.severity, message, remedy, (entry.location,), entry.text)
+        finding = RULE.finding(message, remedy, [entry.location], entry.text)
         yield finding._replace(
             data=data | {"safe_to_remove": not obstacle}, obstacle_to_deleting=obstacle
         )

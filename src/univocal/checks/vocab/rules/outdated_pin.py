@@ -25,4 +25,4 @@ def check(comparison: Comparison) -> Iterator[Finding]:
         message = f"{upstream} is pinned at {vale.tag}; the latest release is {latest}"
         remedy, subject = f"Pin {latest} and run 'vale sync'.", f"{upstream} {vale.tag}"
         data = {"pinned": vale.tag, "latest": latest}
-        yield Finding(RULE, RULE.severity, message, remedy, (vale.pin,), subject, data=data)
+        yield RULE.finding(message, remedy, [vale.pin], subject, data=data)

@@ -29,5 +29,4 @@ def check(comparison: Comparison) -> Iterator[Finding]:
         message = f"{quoted(entry.text, 60)} is not upstream"
         remedy = f"If other projects use it, propose it for upstream {name}."
         data = {"entry": entry.text, "suggested_vocabulary": name}
-        places = (entry.location,)
-        yield Finding(RULE, RULE.severity, message, remedy, places, entry.text, data=data)
+        yield RULE.finding(message, remedy, [entry.location], entry.text, data=data)

@@ -34,7 +34,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
             "Possible contradiction" if own.doubt and not kb.settings.pedantic else "Contradiction"
         )
         why = "both places are current and name the same subject"
-        yield Finding(RULE, "critical", *own[:4], title=title, why=why, doubt=own.doubt)
+        yield RULE.finding(*own[:4], title=title, why=why, doubt=own.doubt)
 
 
 def _conflict(one: Side, other: Side, doubt: str) -> lists.Conflict:

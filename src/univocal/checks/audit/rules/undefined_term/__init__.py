@@ -5,6 +5,7 @@ from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.checks.audit.kb.page import Page
 from univocal.checks.audit.rules.undefined_term.uses import Use, explained, marked_terms, nouns
 from univocal.core.findings import Finding, Member, Rule
+from univocal.core.grouping import grouped
 from univocal.core.wording import counted, quoted
 from univocal.decisions.registry import usable_decisions
 from univocal.english.lists import lines
@@ -58,10 +59,7 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
         here = explained([*kb.pages, *kb.inherited_pages], {use.key for use in uses})
         defined = _with_other_names(kb, known | here)
         uses = [use for use in uses if not _is_among(use, defined)]
-    by_term: dict[str, list[Use]] = {}
-    for use in (*_links_to_no_entry(kb, known), *uses):
-        by_term.setdefault(use.key, []).append(use)
-    for own in by_term.values():
+    for own in grouped((use.key, use) for use in (*_links_to_no_entry(kb, known), *uses)).values():
         # Capitals count when several sentences use them, and one is about the thing.
         capitals = [use for use in own if use.form == "capitalised"]
         recurs = len({u.statement for u in capitals}) > 1 and any(u.is_subject for u in capitals)
@@ -118,14 +116,11 @@ def _finding(kb: KnowledgeBase, signs: list[Use], uses: list[Use]) -> Finding:
     places = dict.fromkeys([first.locate(), *sorted(use.locate() for use in uses)])
     glossaries = [page.path for page in kb.glossary.pages]
     is_lost = first.form in ("linked", "removed")
-    finding = Finding(
-        RULE,
-        "critical" if blocks else "warning",
-        message="",
-        recommendation=f"Define it in {glossaries[0] if glossaries else 'a glossary'}.",
-        locations=(),
+    return RULE.group(
+        (Member(stored_key(first.key), at, can_block=at in firm) for at in places),
+        f"Define it in {glossaries[0] if glossaries else 'a glossary'}.",
         subject=stored_key(first.key),
-        members=tuple(Member(stored_key(first.key), at, can_block=at in firm) for at in places),
+        severity="critical" if blocks else "warning",
         is_one_fault=True,
         data={"term": first.text},
         detail=f"{quoted(first.text)} {_FAULTS[first.form]}",
@@ -134,4 +129,3 @@ def _finding(kb: KnowledgeBase, signs: list[Use], uses: list[Use]) -> Finding:
         doubt="" if blocks else "no spec with a glossary file depends on it",
         caused_by=frozenset((*glossaries, *kb.changed_glossaries) if is_lost else ()),
     )
-    return _retell(finding)

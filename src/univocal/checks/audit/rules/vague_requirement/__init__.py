@@ -40,13 +40,12 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
             terms = kb.defined_terms.find(statement.block.prose, statement.start, statement.end)
             if any(start <= hit.start and hit.end <= end for _, start, end in terms):
                 continue
-            yield Finding(
-                RULE,
-                "critical" if "spec" in page.roles else "warning",
+            yield RULE.finding(
                 f"{quoted(hit.phrase)} {_FAULTS.get(hit.family, 'is a matter of opinion')}",
                 f"Say instead: {hit.replacement}.",
                 (statement.locate(hit.start, hit.end, "cannot be tested"),),
                 subject=f"{hit.phrase.lower()}: {clipped(statement.text, 300)}",
+                severity="critical" if "spec" in page.roles else "warning",
                 data={"phrase": hit.phrase},
                 title=f"Vague requirement: {quoted(hit.phrase)}",
                 why="" if doubt else "a requirement demands it, and nothing makes it testable",
