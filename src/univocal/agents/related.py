@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from univocal.core.digest import digest
 from univocal.core.patterns import lazy
 from univocal.core.wording import clipped
 from univocal.output.escaping import printable
@@ -25,12 +24,12 @@ _OPENING = (
 )
 
 
-def related_passages(project: Project, edited: set[str], heard: set[bytes], share: int) -> str:
+def related_passages(project: Project, edited: set[str], heard: set[str], share: int) -> str:
     """`heard` has the statements and lines of this conversation, and gains the new ones."""
-    statements = [own for own in _statements(project, edited) if _mark(own[0]) not in heard]
+    statements = [own for own in _statements(project, edited) if own[0] not in heard]
     if not statements:
         return ""
-    heard.update(_mark(text) for text, _ in statements)
+    heard.update(text for text, _ in statements)
     known = project.tree.tracked | edited
     pages = passages.page_passages(project, [p for p in project.markdown if p in known])
     searches = Search(passages.code_passages(project)), Search(pages)
@@ -45,7 +44,7 @@ def related_passages(project: Project, edited: set[str], heard: set[bytes], shar
         for number, line in telling_lines(passages.shown(project, passage), text, _LINES_EACH):
             path, quote = printable(passage.path), printable(f'  {number}: "{clipped(line, 110)}"')
             size = len(quote) + 1 + (path not in quotes) * (len(path) + 1)
-            if (mark := _mark(f"{path} {line}")) not in heard and size <= room:
+            if (mark := f"{path} {line}") not in heard and size <= room:
                 heard.add(mark)
                 quotes.setdefault(path, []).append(quote)
                 room -= size
@@ -63,7 +62,3 @@ def _statements(project: Project, edited: set[str]) -> Iterator[tuple[str, Passa
         for passage, lines in passages.new_lines(project, own).items():
             if new := [line for line in lines if not stated.issuperset(_CHECKABLE.findall(line))]:
                 yield "\n".join(new), passage
-
-
-def _mark(text: str) -> bytes:
-    return digest(text.encode(errors="replace"))

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from univocal.ask.request import FORM
-from univocal.core.errors import UnivocalError, UnreadableError
+from univocal.core.errors import UnivocalError, UnreadableError, explaining
 from univocal.core.wording import clipped, quoted
 from univocal.project.project import Project
 from univocal.reading.opinions import Opinion, as_opinion
@@ -23,11 +23,9 @@ _OUR_KEYS = re.compile(r"""\b(?:findings|quotes|why)\\?["']\s*:""", re.I)
 
 def opinions_in(reply: bytes, source: str) -> list[Any]:
     """A reply that may hold more than we can read must not pass for one that found nothing."""
-    try:
+    with explaining(UnreadableError, f"{source} cannot be read"):
         # Some commands repeat the request.
         text = decode(reply).text.replace(FORM, "")
-    except UnreadableError as error:
-        raise UnivocalError(f"{source} cannot be read: {error}") from error
     answers, around = _answers(text)
     if not answers:
         what = f"it starts {quoted(text, 80)}" if text.strip() else "it is empty"

@@ -11,7 +11,7 @@ from univocal.ask.model import KEY
 from univocal.cli.console import emit
 from univocal.cli.delivery import write_file
 from univocal.cli.main import main
-from univocal.core.errors import UnivocalError
+from univocal.core.errors import UnivocalError, explaining
 from univocal.engine.policy import NOT_CHECKED, PASSED
 from univocal.output.github import failure
 
@@ -108,16 +108,13 @@ def _trust_checkout(workspace: Path, config: Path) -> None:
 def _place(fresh: Path, workspace: Path, name: str) -> None:
     """A symlink in the workspace may have come with the branch, so none is followed."""
     target, said = workspace / name, f"The input {fresh.name}-file"
-    try:
+    with explaining(OSError, f"{said} names no file that can be written"):
         for folder in target.parents:
             if folder.is_symlink() and folder.parent.resolve().is_relative_to(workspace):
                 raise UnivocalError(f"{said} leads through a symlink: {folder.name}")
         target.parent.mkdir(parents=True, exist_ok=True)
         target.unlink(missing_ok=True)
         shutil.copyfile(fresh, target)
-    except OSError as error:
-        cause = f"{said} names no file that can be written: {error.strerror}"
-        raise UnivocalError(cause) from error
     write_file(os.environ["GITHUB_OUTPUT"], f"{fresh.name}={name}\n", "a")
 
 

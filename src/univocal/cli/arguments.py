@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, NoReturn
 
 from univocal import __version__
+from univocal.cli.console import say
 from univocal.core.catalogue import CHECKS, CheckName
 from univocal.core.errors import UnivocalError
 from univocal.project.settings import FAIL_ON, SPELLINGS, suggestion
@@ -48,6 +49,10 @@ class _Parser(argparse.ArgumentParser):
         self.formatter_class = argparse.HelpFormatter
         return super().format_help()
 
+    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
+        say("")  # Flushes `--help` or `--version`; argparse ignores a failed write.
+        super().exit(status, message)
+
     def error(self, message: str) -> NoReturn:
         raise UnivocalError(f"{message}; see '{self.prog} --help'")
 
@@ -82,7 +87,7 @@ def _add_flags(parser: argparse.ArgumentParser, name: str) -> None:
     if name == "check" or name in CHECKS:
         _add_check_flags(parser, name, hook=False)
         return
-    command = "decide" if name in ("prefer", "distinct") else name
+    command = "decide" if name in ("prefer", "distinct") else name.replace("-", "_")
     parser.set_defaults(command=command, **_PROJECT_DEFAULTS)
     add = parser.add_argument
     match name:
@@ -125,7 +130,7 @@ def _add_flags(parser: argparse.ArgumentParser, name: str) -> None:
 def _add_check_flags(parser: argparse.ArgumentParser, name: str, *, hook: bool) -> None:
     add = parser.add_argument
     checks = tuple(CHECKS) if name == "check" else (name,)
-    parser.set_defaults(command=name, checks=checks, **_PROJECT_DEFAULTS | {"hook": hook})
+    parser.set_defaults(command="check", checks=checks, **_PROJECT_DEFAULTS | {"hook": hook})
     if hook or name != "vocab":
         add("paths", nargs="*", metavar="PATH", help="show only what concerns these")
     if name == "check":

@@ -44,6 +44,11 @@ def say_lines(lines: Iterable[str], stream: TextIO | None = None) -> None:
     say("".join(f"{printable(line)}\n" for line in lines), stream)
 
 
+def tell(line: str) -> None:
+    """A remark on the run, apart from its result."""
+    say_lines([f"univocal: {line}"], sys.stderr)
+
+
 def emit(text: str) -> None:
     """Write text for programs: UTF-8 with `\\n`, whatever the locale."""
     if hasattr(sys.stdout, "reconfigure"):

@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 from univocal.cli.console import emit, safe_for_log, say, wants_colour
-from univocal.core.errors import UnivocalError
+from univocal.core.errors import UnivocalError, explaining
 from univocal.core.findings import Outcome
 from univocal.engine.policy import exit_code
 from univocal.output import text
@@ -84,9 +84,7 @@ def write_output(project: Project, path: str, content: str) -> None:
 
 
 def write_file(path: str, content: str, mode: str) -> None:
-    try:
+    with explaining(OSError, f"{path}: cannot be written"):
         Path(path).parent.mkdir(parents=True, exist_ok=True)
         with open(path, mode, encoding="utf-8", errors="replace", newline="\n") as file:
             file.write(content)
-    except OSError as error:
-        raise UnivocalError(f"{path}: cannot be written: {error.strerror}") from error

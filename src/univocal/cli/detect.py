@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.checks.vocab.vale.config import candidates, discover, find_pinning
-from univocal.core.errors import CheckError, UnivocalError
+from univocal.core.errors import CheckError
 from univocal.core.wording import counted, listed
 from univocal.project.copies import Copies
 from univocal.project.names import anchored, folders_above, is_named, own_paths
@@ -37,10 +37,7 @@ def detect(project: Project) -> tuple[dict[str, str], list[Proposal]]:
         proposals += part(project)
         sure: dict[str, Any] = {each.key: each.value for each in proposals if each.sure}
         project = project.with_settings(project.settings._replace(**sure))
-    try:
-        proposals += _audited(project, facts)
-    except CheckError as error:
-        raise UnivocalError(str(error)) from error
+    proposals += _audited(project, facts)
     try:
         proposals += _vale(project, facts)
     except CheckError as error:

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from functools import partial
 
 from univocal.core.errors import UnivocalError
 from univocal.repo.change import Change, change_of_hook
@@ -18,25 +19,16 @@ _REPEATABLE = (
 _MOST_WORDS = 200
 
 
-def drift(arguments: list[str] | None = None) -> int:
-    return _run("drift", arguments)
-
-
-def vocab(arguments: list[str] | None = None) -> int:
-    return _run("vocab", arguments)
-
-
-def audit(arguments: list[str] | None = None) -> int:
-    return _run("audit", arguments)
-
-
-def _run(check: str, arguments: list[str] | None) -> int:
+def _run(check: str, arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if not arguments and not has_work(check):
         return 0
-    from univocal.cli.main import run_hook
+    from univocal.cli.main import run
 
-    return run_hook(check, arguments)
+    return run(arguments, hook=check)
+
+
+drift, vocab, audit = partial(_run, "drift"), partial(_run, "vocab"), partial(_run, "audit")
 
 
 def has_work(check: str) -> bool:

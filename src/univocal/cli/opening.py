@@ -1,7 +1,5 @@
 """From the command line's paths and flags to a Project."""
 
-from __future__ import annotations
-
 import datetime
 import os
 import posixpath

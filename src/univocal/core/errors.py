@@ -1,5 +1,8 @@
 """The failures that we expect, each with a message for the user."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 _REPORT_IT = "internal error, please report it"
 
 
@@ -15,6 +18,17 @@ class UnreadableError(Exception):
     """One file could not be read. The message is the cause, without the path."""
 
 
+@contextmanager
+def explaining(
+    kind: type[Exception], opening: str, raises: type[Exception] = UnivocalError
+) -> Iterator[None]:
+    """Turns that kind of failure into a message for the user: `opening: cause`."""
+    try:
+        yield
+    except kind as error:
+        raise raises(f"{opening}: {getattr(error, 'strerror', error)}") from error
+
+
 def describe_bug(error: Exception) -> str:
     """One line about an unexpected failure, with enough in it to find the cause."""
     import traceback
@@ -26,4 +40,4 @@ def describe_bug(error: Exception) -> str:
 
 def describe(error: Exception) -> str:
     """What to tell the user of any failure that ends a command."""
-    return str(error) if isinstance(error, UnivocalError) else describe_bug(error)
+    return str(error) if isinstance(error, UnivocalError | CheckError) else describe_bug(error)

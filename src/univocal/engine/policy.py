@@ -1,19 +1,13 @@
 """From findings to an exit code. Nothing else decides one."""
 
 from univocal.core.catalogue import CHECKS, CheckName
-from univocal.core.findings import Finding, Outcome, Severity
+from univocal.core.findings import Finding, Outcome
 
 PASSED, BLOCKED, NOT_CHECKED = 0, 1, 2
 
-_FAILING: dict[str, tuple[Severity, ...]] = {
-    "critical": ("critical",),
-    "warning": ("critical", "warning"),
-    "never": (),
-}
-
 
 def blocks(fail_on: str, finding: Finding) -> bool:
-    return finding.severity in _FAILING[fail_on]
+    return fail_on != "never" and finding.severity in ("critical", fail_on)
 
 
 def fatal_checks(outcome: Outcome) -> list[CheckName]:

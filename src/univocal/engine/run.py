@@ -67,8 +67,7 @@ def outcome_of(project: Project, name: CheckName, result: CheckResult) -> Outcom
 
 
 def gathered(project: Project, shown: _Each, whole: _Each, notices: Iterable[Notice]) -> Outcome:
-    settings, prefix = project.settings, project.git.prefix if project.git else ""
-    distinct = tuple(dict.fromkeys(notices))
+    settings, prefix, distinct = project.settings, project.prefix, tuple(dict.fromkeys(notices))
     return Outcome(shown_once(shown), whole, distinct, settings.fail_on, settings.strict, prefix)
 
 

@@ -48,7 +48,7 @@ _FRONT_PAGES = ("readme", "index", "_index")
 class Links:
     def __init__(self, project: Project) -> None:
         self._project, self._tree, self._git = project, project.tree, project.git
-        self._prefix = project.git.prefix if project.git else ""
+        self._prefix = project.prefix
         self.resolve = cache(self._resolve)
         self.anchors, self._loose_anchors = cache(self._anchors), cache(loose_anchors)
 

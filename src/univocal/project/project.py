@@ -63,6 +63,7 @@ class Project:
         self.options = options
         self.cache = cache
         self.root, self.revision = tree.root, options.revision
+        self.prefix = git.prefix if git else ""
         self._reports_folder = settings.reports_folder
         self.unreadable: dict[str, str] = {}
         """The cause, for each Markdown file that was asked for and could not be read."""

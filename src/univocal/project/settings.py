@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from univocal.core.catalogue import CHECK_OF, CHECKS, SPLIT_FROM
-from univocal.core.errors import UnivocalError, UnreadableError
+from univocal.core.errors import UnreadableError, explaining
 from univocal.repo.data import load_toml
 from univocal.repo.encoding import decode
 from univocal.repo.tree import Tree
@@ -79,11 +79,9 @@ def load_settings(tree: Tree) -> Settings:
     # People copy the pyproject form into our own file too.
     if name != OWN_FILE or "univocal" in _tools(table):
         table = _tools(table).get("univocal", {})
-    try:
+    with explaining(ValueError, str(name)):
         settings: Settings = _read_table(table, Settings(), "")
         _check_names(settings)
-    except ValueError as error:
-        raise UnivocalError(f"{name}: {error}") from error
     return with_real_kb(_migrated(settings), tree)
 
 
@@ -140,14 +138,10 @@ def _tools(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def _read_toml(tree: Tree, name: str) -> dict[str, Any]:
-    try:
+    with explaining(UnreadableError, f"{name}: cannot be read"), explaining(ValueError, name):
         text = decode(tree.read(name)).text
         # Another tool's broken pyproject.toml is not our error, and parsing it costs time.
         return load_toml(text) if name == OWN_FILE or "univocal" in text else {}
-    except UnreadableError as error:
-        raise UnivocalError(f"{name}: cannot be read: {error}") from error
-    except ValueError as error:
-        raise UnivocalError(f"{name}: {error}") from error
 
 
 def _read_table(table: object, defaults: Any, prefix: str) -> Any:

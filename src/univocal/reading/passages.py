@@ -41,8 +41,9 @@ def page_passages(project: Project, paths: Iterable[str]) -> list[Passage]:
 
 def _ignored(project: Project) -> set[str]:
     """Git may track a file that it is told to ignore."""
-    flags = "-z", "--cached", "--ignored", "--exclude-standard"
-    return set(project.git.paths("ls-files", *flags) if project.git else ())
+    flags, git = ("-z", "--cached", "--ignored", "--exclude-standard"), project.git
+    listed, prefix = git.fields("ls-files", *flags) if git else (), project.prefix
+    return {path.removeprefix(prefix) for path in listed if path.startswith(prefix)}
 
 
 def shareable_code(project: Project) -> frozenset[str]:

@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 MAX_BYTES = 128 * 1024 * 1024
 _SECONDS_TO_WAIT = 2
+_ABSENT = object()
 _SETUP = """PRAGMA synchronous = OFF; PRAGMA page_size = 16384;
 CREATE TABLE IF NOT EXISTS record (key BLOB UNIQUE, checksum INTEGER, value BLOB)"""
 _READ = "SELECT checksum, CAST(value AS BLOB) FROM record WHERE key = ?"
@@ -37,16 +38,21 @@ class Cache:
 
     def remember(self, kind: str, source: bytes, derive: Callable[[], T]) -> T:
         """What `derive` makes of the content or commit that `source` names. `save` keeps it."""
-        if boxed := self._boxed(kind, source):
-            value: T = boxed[0]
-            return value
-        value = self._unsaved[kind, source] = derive()
+        value: T = self.get(kind, source, _ABSENT)
+        if value is _ABSENT:
+            value = self._unsaved[kind, source] = derive()
         return value
 
-    def get(self, kind: str, source: bytes = b"") -> Any:
-        """The stored value, or None."""
-        boxed = self._boxed(kind, source)
-        return boxed[0] if boxed else None
+    def get(self, kind: str, source: bytes = b"", default: object = None) -> Any:
+        if (kind, source) in self._unsaved or not self._reader:
+            return self._unsaved.get((kind, source), default)
+        try:
+            row = self._reader.execute(_READ, [key := self._key(kind, source)]).fetchone()
+        except (UnicodeError, sqlite3.DatabaseError):
+            return default
+        # marshal trusts its input.
+        is_whole = row and row[1] and row[0] == crc32(row[1], crc32(key))
+        return marshal.loads(row[1]) if is_whole else default
 
     def keep(self, kind: str, source: bytes, value: object) -> None:
         self._unsaved[kind, source] = value
@@ -71,7 +77,7 @@ class Cache:
                     self._write(self._file, unsaved)
 
     def _write(self, file: Path, values: dict[tuple[str, bytes], Any]) -> None:
-        payloads = ((self._key(*key), marshal.dumps([value])) for key, value in values.items())
+        payloads = ((self._key(*key), marshal.dumps(value)) for key, value in values.items())
         rows = ((key, crc32(payload, crc32(key)), payload) for key, payload in payloads)
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with closing(sqlite3.connect(file, _SECONDS_TO_WAIT)) as database, database:
@@ -79,18 +85,6 @@ class Cache:
             if database.execute(_SIZE).fetchone()[0] > MAX_BYTES:
                 database.execute(_OLDER_HALF)
             database.executemany("REPLACE INTO record VALUES (?, ?, ?)", rows)
-
-    def _boxed(self, kind: str, source: bytes) -> Any:
-        if (kind, source) in self._unsaved:
-            return [self._unsaved[kind, source]]
-        if not self._reader:
-            return None
-        try:
-            row = self._reader.execute(_READ, [key := self._key(kind, source)]).fetchone()
-        except (UnicodeError, sqlite3.DatabaseError):
-            return None
-        # marshal trusts its input.
-        return row and row[1] and row[0] == crc32(row[1], crc32(key)) and marshal.loads(row[1])
 
     def _key(self, kind: str, source: bytes) -> bytes:
         return digest(self._build() + kind.encode(errors="surrogatepass") + b"\0" + source)

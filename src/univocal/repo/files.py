@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from univocal.core.errors import UnivocalError, UnreadableError
+from univocal.core.errors import UnivocalError, UnreadableError, explaining
 from univocal.repo.git import find_repository
 from univocal.repo.suffixes import MARKDOWN_SUFFIXES
 
@@ -82,15 +82,7 @@ def _kind(name: str) -> str:
 
 def write_inside(root: Path, name: str, content: bytes) -> None:
     try:
-        write_atomically(root / real_name(root, name), content)
+        with explaining(OSError, f"{name}: cannot be written"):
+            write_atomically(root / real_name(root, name), content)
     except UnreadableError as error:
         raise UnivocalError(f"{name}: not written, because {error}") from error
-    except OSError as error:
-        raise UnivocalError(f"{name}: cannot be written: {error.strerror}") from error
-
-
-def replace_inside(root: Path, name: str, content: bytes) -> None:
-    """For a file that is written without being read, so a symlink would cost its target's text."""
-    if os.path.islink(root / name):
-        raise UnivocalError(f"{name}: not written, because it is a symlink; delete it")
-    write_inside(root, name, content)

@@ -6,7 +6,7 @@ import subprocess
 from functools import cached_property
 from pathlib import Path
 
-from univocal.core.errors import UnivocalError
+from univocal.core.errors import UnivocalError, explaining
 
 OLDEST_GIT = (2, 30)
 
@@ -67,12 +67,10 @@ class Git:
         environment = self._environment if fetch else self._environment | _NO_FETCHING
         settings = (word for setting in _FIXED_SETTINGS for word in ("-c", setting))
         command = ["git", *settings, *arguments]
-        try:
+        with explaining(OSError, "git could not be started", GitError):
             done = subprocess.run(
                 command, cwd=self.top, env=environment, input=stdin, capture_output=True
             )
-        except OSError as error:
-            raise GitError(f"git could not be started: {error.strerror}") from error
         if done.returncode:
             cause = " ".join(done.stderr.decode(errors="replace").split())
             if "promisor remote" in cause or "lazy fetching" in cause:
@@ -108,11 +106,6 @@ class Git:
     def fields(self, *arguments: str, fetch: bool = True) -> list[str]:
         """The output of a command that was given `-z`."""
         return os.fsdecode(self.run(*arguments, fetch=fetch)).split("\0")[:-1]
-
-    def paths(self, *arguments: str) -> list[str]:
-        """The paths that a `-z` command lists under the root, relative to the root."""
-        listed = self.fields(*arguments)
-        return [path[len(self.prefix) :] for path in listed if path.startswith(self.prefix)]
 
     def ignored(self, paths: list[str]) -> set[str]:
         """Those of `paths` that git ignores."""

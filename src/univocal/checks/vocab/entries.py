@@ -9,6 +9,7 @@ from typing import NamedTuple
 from univocal.checks.vocab.pattern import Pattern
 from univocal.checks.vocab.vale.config import read_file
 from univocal.core.findings import Location, Notice
+from univocal.core.grouping import grouped
 from univocal.project.project import Project
 
 
@@ -70,16 +71,12 @@ def first_word(phrase: str) -> str:
 class Index:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self.entries = list(entries)
-        self.by_text: defaultdict[str, list[Entry]] = defaultdict(list)
+        self.by_text = defaultdict(list, grouped((e.text.lower(), e) for e in self.entries))
         """By their text in lower case. Of each list, Vale keeps only the last."""
-        self._by_word: defaultdict[str, list[Entry]] = defaultdict(list)
         self._unlisted = [entry for entry in self.entries if entry.pattern.words is None]
-        self._by_first_word: defaultdict[str, list[Entry]] = defaultdict(list)
-        for entry in self.entries:
-            self.by_text[entry.text.lower()].append(entry)
-            for word in entry.pattern.spellings if entry.pattern.words else ():
-                self._by_word[word].append(entry)
-                self._by_first_word[first_word(word)].append(entry)
+        words = [(word, e) for e in self.entries if e.pattern.words for word in e.pattern.spellings]
+        self._by_word = grouped(words)
+        self._by_first_word = grouped((first_word(word), entry) for word, entry in words)
 
     def starting_like(self, phrase: str) -> list[Entry]:
         """The entries that may match where the lower-case `phrase` stands."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from univocal.checks.vocab.vale import ini
 from univocal.checks.vocab.vale.versions import is_behind, newest
-from univocal.core.errors import CheckError, UnreadableError
+from univocal.core.errors import CheckError, UnreadableError, explaining
 from univocal.project.project import Project
 from univocal.project.settings import VocabSettings
 from univocal.repo.git import find_repository
@@ -46,10 +46,8 @@ def always_active(release: Release, repository: str, tag: str) -> tuple[str, ...
         # Every release of the default upstream up to this one switches `technical` on.
         is_known = repository.lower() == VocabSettings().upstream and not is_behind("v0.1.17", tag)
         return ("technical",) if is_known else ()
-    try:
+    with explaining(ini.IniError, f"the .vale.ini in {repository}@{tag} is not valid", CheckError):
         return ini.vocabulary_names(ini.read_settings(release.package_config.lstrip("\ufeff")))
-    except ini.IniError as error:
-        raise CheckError(f"the .vale.ini in {repository}@{tag} is not valid: {error}") from error
 
 
 @cache
@@ -117,10 +115,8 @@ def read_local_copy(project: Project, tag: str) -> Release:
         paths = [path.removeprefix(prefix) for path in tree.paths if path.startswith(prefix)]
 
     def read(path: str) -> str:
-        try:
+        with explaining(UnreadableError, f"{path} in the local copy cannot be read", CheckError):
             data = clone.blobs([f"{ref}:{path}"])[0] if clone else tree.read(prefix + path)
-        except UnreadableError as error:
-            raise CheckError(f"{path} in the local copy cannot be read: {error}") from error
         if data is None:
             raise CheckError(f"the clone {copy} does not hold the content of {path}")
         return data.decode(errors="replace")

@@ -13,7 +13,7 @@ from univocal.cli.opening import find_root, open_project, relative_path
 from univocal.core.errors import UnivocalError, describe
 from univocal.core.findings import Finding, Outcome
 from univocal.core.wording import counted
-from univocal.engine.policy import PASSED, blocks
+from univocal.engine.policy import blocks
 from univocal.engine.run import run_checks
 from univocal.output.escaping import json_text
 from univocal.project.project import Project
@@ -21,14 +21,13 @@ from univocal.repo.cache import Cache, default_folder
 from univocal.repo.git import find_repository
 
 
-def run(flags: Namespace) -> int:
+def run(flags: Namespace) -> None:
     try:
         event = read_event(sys.stdin.buffer.read())
         if event.moment != "idle":
             _answer(flags, event, Cache(None if flags.no_cache else default_folder()))
     except Exception as error:
         say(f"{warning([describe(error)], [])}\n", sys.stderr)
-    return PASSED
 
 
 def _answer(flags: Namespace, event: Event, notes: Cache) -> None:
@@ -137,7 +136,7 @@ def _related(
     from univocal.agents.related import related_passages
 
     key = f"heard {event.session} {project.root}"
-    heard: set[bytes] = notes.get(key) or set()
+    heard: set[str] = notes.get(key) or set()
     told = related_passages(project, edited, heard, projects)
     if event.session:
         notes.put(key, heard)

@@ -11,15 +11,14 @@ from univocal.ask.request import FOR_OUR_WORDS, Request
 from univocal.ask.selection import Plan
 from univocal.checks.audit.check import Audited
 from univocal.checks.audit.rules.model_opinion import finding_of
-from univocal.cli.console import emit, safe_for_log, say
+from univocal.cli.console import emit, safe_for_log, tell
 from univocal.cli.delivery import deliver, write_output
 from univocal.cli.opening import open_project, relative_path
-from univocal.core.errors import UnivocalError
+from univocal.core.errors import UnivocalError, explaining
 from univocal.core.findings import CheckResult
 from univocal.core.wording import counted, listed, quoted
 from univocal.engine.policy import PASSED
 from univocal.engine.run import outcome_of
-from univocal.output.escaping import printable
 from univocal.output.text import View
 from univocal.project.project import Project
 from univocal.reading.opinions import Opinion
@@ -45,7 +44,7 @@ def run(flags: Namespace) -> int:
     opinions = [own for own in saved.opinions if flags.save and own.stands(project)]
     dropped, unread = 0, []
     for number in numbers:
-        _tell(f"Request {number + 1} of {len(plan.batches)}.")
+        tell(f"Request {number + 1} of {len(plan.batches)}.")
         kept, lost = _ask_model(flags, project, plan.request(number))
         if lost and not kept:
             unread.append(str(number + 1))
@@ -63,22 +62,22 @@ def _parts(flags: Namespace, count: int, *, is_by_hand: bool) -> list[int]:
     if not count:
         lacking = ["--source"] * (not flags.source) + ["--since REF"] * (not flags.since)
         hint = f" For changes of code, add {listed(lacking)}." if lacking else ""
-        _tell(f"No passage has a new line to ask about.{hint}")
+        tell(f"No passage has a new line to ask about.{hint}")
         return []
     if (flags.part or 1) > count:
         raise UnivocalError(f"--part {flags.part}: this takes {counted(count, 'request')}")
     if count > 1:
-        _tell(f"This takes {count} requests, and at most {count * flags.budget} tokens in all.")
+        tell(f"This takes {count} requests, and at most {count * flags.budget} tokens in all.")
     if not (flags.part or is_by_hand):
         return list(range(count))
     if count > 1:
-        _tell(f"This is request {flags.part or 1} alone; --part N gives another.")
+        tell(f"This is request {flags.part or 1} alone; --part N gives another.")
     return [(flags.part or 1) - 1]
 
 
 def _print(flags: Namespace, project: Project, request: Request) -> int:
-    _tell(request.account)
-    _tell(f"In the request: {', '.join(request.paths)}")
+    tell(request.account)
+    tell(f"In the request: {', '.join(request.paths)}")
     if flags.output:
         write_output(project, flags.output, request.text)
     else:
@@ -92,26 +91,24 @@ def _sendable(project: Project, paths: list[str]) -> list[str]:
     allowed = tree.tracked.union(tree.spelled(name) or name for name in names)
     kept_back = {p for p in project.markdown if not allowed >= {p, tree.target_of(p) or p}}
     if missed := sorted(path for path in kept_back if project.is_wanted([path])):
-        _tell(f"Left out as untracked: {listed(missed, 10)}. To send a file, name it.")
+        tell(f"Left out as untracked: {listed(missed, 10)}. To send a file, name it.")
     paths = [path for path in project.markdown if path not in kept_back]
     for path in (path for path in paths if not project.document(path)):
-        _tell(f"Left out {path}: {project.unreadable.get(path)}.")
+        tell(f"Left out {path}: {project.unreadable.get(path)}.")
     return paths
 
 
 def _answered(name: str) -> list[Any]:
-    try:
+    with explaining(OSError, f"{name}: cannot be read"):
         reply = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
-        return opinions_in(reply, name)
-    except OSError as error:
-        raise UnivocalError(f"{name}: cannot be read: {error.strerror}") from error
+    return opinions_in(reply, name)
 
 
 def _ask_model(flags: Namespace, project: Project, request: Request) -> tuple[list[Opinion], int]:
-    _tell(request.account)
+    tell(request.account)
     key = f"reply {flags.pipe} {flags.url} {flags.model}\n{request.text}"
     if (said := project.cache.get(key)) is None:
-        _tell(f"Sending: {', '.join(request.paths)}")
+        tell(f"Sending: {', '.join(request.paths)}")
         if flags.url:
             from univocal.ask.endpoint import completion  # `requests` is slow to import.
 
@@ -120,7 +117,7 @@ def _ask_model(flags: Namespace, project: Project, request: Request) -> tuple[li
             reply = reply_of(flags.pipe, request.text, flags.timeout)
         said = opinions_in(reply, f"the reply of {quoted(flags.model or flags.pipe)}")
     else:
-        _tell("The reply comes from the cache; --no-cache asks again.")
+        tell("The reply comes from the cache; --no-cache asks again.")
     kept, dropped = _checked(project, said)
     if kept or not dropped:
         project.cache.put(key, said)
@@ -134,7 +131,7 @@ def _checked(project: Project, said: list[Any]) -> tuple[list[Opinion], int]:
         if isinstance(opinion := verified(project, fields), Opinion):
             kept.append(opinion)
         else:
-            _tell(f"Dropped an opinion: {opinion}")
+            tell(f"Dropped an opinion: {opinion}")
     return kept, len(said) - len(kept)
 
 
@@ -152,7 +149,3 @@ def _report(flags: Namespace, project: Project, opinions: list[Opinion], dropped
         detail=Audited(project.options.today, has_specs=False),
     )
     return deliver(flags, project, outcome_of(project, "audit", result), View(show_all=True))
-
-
-def _tell(line: str) -> None:
-    say(f"univocal: {printable(line)}\n", sys.stderr)

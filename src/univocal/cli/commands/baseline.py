@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections import Counter
 
 from univocal.checks.rules import run_check
-from univocal.cli.console import say
+from univocal.cli.console import say, say_lines
 from univocal.cli.opening import find_root, open_project
 from univocal.core.catalogue import CHECK_OF, CHECKS, CheckName
 from univocal.core.errors import UnivocalError
@@ -14,21 +14,19 @@ from univocal.core.wording import counted
 from univocal.engine.accepting.baseline import PATH, read_baseline, write_baseline
 from univocal.engine.accepting.matching import Entry, entries_of, faults_of, known_faults
 from univocal.engine.accepting.sifting import counting, sift
-from univocal.engine.policy import PASSED
 from univocal.engine.repeats import copies_joined
-from univocal.output.escaping import printable
 from univocal.output.verdict import tally
 from univocal.project.project import Project
 from univocal.repo.lock import sole_writer
 
 
-def run(flags: Namespace) -> int:
+def run(flags: Namespace) -> None:
     flags.all = flags.no_baseline = True
     with sole_writer(*find_root(flags.root, [])):
-        return _record(flags, open_project(flags))
+        _record(flags, open_project(flags))
 
 
-def _record(flags: Namespace, project: Project) -> int:
+def _record(flags: Namespace, project: Project) -> None:
     before = read_baseline(project.tree)
     if flags.prune and before is None:
         raise UnivocalError(f"there is no {PATH} to prune; 'univocal baseline' records one")
@@ -58,7 +56,6 @@ def _record(flags: Namespace, project: Project) -> int:
         say(f"Recorded {recorded} in {PATH}. Commit it, and only new findings count.\n")
     if is_left_out:
         say("It lies outside this sparse checkout, so stage it with 'git add --sparse'.\n")
-    return PASSED
 
 
 def _checks_that_ran(results: dict[CheckName, CheckResult]) -> list[CheckName]:
@@ -66,8 +63,8 @@ def _checks_that_ran(results: dict[CheckName, CheckResult]) -> list[CheckName]:
         if result.status == "error" and CHECKS[name].must_run:
             raise UnivocalError(f"{PATH} was not written. {name}: NOT CHECKED: {result.message}")
         if result.status == "error":
-            cause = printable(result.message or "")
-            say(f"{name}: NOT CHECKED, so its entries stay as they were: {cause}\n", sys.stderr)
+            line = f"{name}: NOT CHECKED, so its entries stay as they were: {result.message}"
+            say_lines([line], sys.stderr)
     return [name for name, result in results.items() if result.status != "error"]
 
 

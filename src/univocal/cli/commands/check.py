@@ -1,5 +1,6 @@
 """The `check`, `drift`, `vocab` and `audit` commands, and the hooks."""
 
+import os
 from argparse import Namespace
 
 from univocal.cli.console import emit
@@ -10,7 +11,7 @@ from univocal.core.findings import Outcome
 from univocal.engine.run import run_checks
 from univocal.output import text
 from univocal.project.project import Project
-from univocal.repo.files import replace_inside, resolve_inside
+from univocal.repo.files import resolve_inside, write_inside
 
 
 def run(flags: Namespace) -> int:
@@ -50,5 +51,7 @@ def _write_report(project: Project, outcome: Outcome) -> str | None:
         written = path.read_text(encoding="utf-8", errors="replace")
         if audit_report.without_date(written) == audit_report.without_date(report):
             return name
-    replace_inside(project.root, name, report.encode(errors="replace"))
+    if os.path.islink(project.root / name):  # Its target's text would be lost.
+        raise UnivocalError(f"{name}: not written, because it is a symlink; delete it")
+    write_inside(project.root, name, report.encode(errors="replace"))
     return name

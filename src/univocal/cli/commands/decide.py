@@ -8,7 +8,7 @@ from pathlib import Path
 from univocal.cli.console import say_lines
 from univocal.cli.interruption import held_signals
 from univocal.cli.opening import find_root
-from univocal.core.errors import UnivocalError
+from univocal.core.errors import UnivocalError, explaining
 from univocal.core.wording import counted, listed
 from univocal.decisions.commands import refuse_mangled
 from univocal.decisions.deciding import Decision, differences, distinguish, prefer
@@ -22,7 +22,7 @@ from univocal.repo.lock import sole_writer
 from univocal.repo.tree import WorkTree
 
 
-def run(flags: Namespace) -> int:
+def run(flags: Namespace) -> None:
     decision: Decision
     next_step = "'univocal fix --diff' shows what follows from it."
     if "other" in flags:
@@ -38,7 +38,6 @@ def run(flags: Namespace) -> int:
     say_lines(recorder.decide(decision, terms))
     if saved := recorder.answers[0]:
         say_lines([f"Wrote {saved[0]}. {next_step}{recorder.warning()}"])
-    return 0
 
 
 class Recorder:
@@ -57,11 +56,9 @@ class Recorder:
                 after = settings_with_spelling(path, self._content(path) or b"", decision)
             else:
                 path, registry = PATH, read_registry(tree)
-                try:
+                with explaining(ValueError, "not changed", RegistryError):
                     refuse_mangled(typed)
                     decisions = decision(registry.decisions)
-                except ValueError as error:
-                    raise RegistryError(f"not changed: {error}") from error
                 lines = list(differences(registry.decisions, decisions))
                 after = registry_with(registry, decisions) if lines else b""
             saved = (path, self._content(path), after) if lines else None

@@ -5,12 +5,11 @@ from argparse import Namespace
 from univocal.checks.rules import all_rules
 from univocal.cli.console import say
 from univocal.core.errors import UnivocalError
-from univocal.engine.policy import PASSED
 from univocal.output import rule_reference
 from univocal.project.settings import suggestion
 
 
-def run(flags: Namespace) -> int:
+def run(flags: Namespace) -> None:
     rules = all_rules()
     if flags.rule is None and flags.all:
         say(rule_reference.reference(list(rules.values())))
@@ -20,4 +19,3 @@ def run(flags: Namespace) -> int:
         say(rule_reference.explanation(rules[flags.rule]))
     else:
         raise UnivocalError(f"unknown rule '{flags.rule}'; {suggestion(flags.rule, rules)}")
-    return PASSED

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from univocal.cli.console import emit_bytes, say_lines
+from univocal.cli.console import emit_bytes, say_lines, tell
 from univocal.cli.interruption import held_signals
 from univocal.cli.opening import open_project
 from univocal.core.errors import UnivocalError
@@ -24,8 +24,7 @@ def run(flags: Namespace) -> int:
         return carry_out(project, plan)
     changed = plan.changed
     if flags.diff:
-        prefix = project.git.prefix if project.git else ""
-        emit_bytes(b"".join(patch(file, prefix) for file in changed))
+        emit_bytes(b"".join(patch(file, project.prefix) for file in changed))
         say_lines([*_skips(plan), *summary(plan)], sys.stderr)
     else:
         # Skips fail nothing, and would bury the lines that do.
@@ -49,7 +48,7 @@ def carry_out(project: Project, plan: Plan) -> int:
             try:
                 write_plan(project.root, file)
             except UnivocalError as error:
-                say_lines([f"univocal: error: {error}"], sys.stderr)
+                tell(f"error: {error}")
                 continue
             written.append(file)
             try:

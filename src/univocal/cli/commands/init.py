@@ -9,7 +9,6 @@ from univocal.agents.settings import agent_snippets
 from univocal.cli.console import say
 from univocal.cli.detect import NO_VALE, Proposal, detect
 from univocal.cli.opening import find_root, open_project
-from univocal.engine.policy import PASSED
 from univocal.output.escaping import printable
 from univocal.project.project import Project
 from univocal.project.settings import OWN_FILE, load_settings, settings_file
@@ -71,7 +70,7 @@ Next:
 """
 
 
-def run(flags: Namespace) -> int:
+def run(flags: Namespace) -> None:
     with sole_writer(*find_root(flags.root, [])):
         project = open_project(flags)
         facts, proposals = detect(project)
@@ -81,7 +80,6 @@ def run(flags: Namespace) -> int:
         found = "".join(f"  {topic:9} {printable(text)}\n" for topic, text in facts.items())
         snippets = _snippets(project, uses_vale=facts["Vale"] != NO_VALE)
         say("\n".join([f"Found:\n{found}", *_set(project, proposals), *snippets, _NEXT]))
-    return PASSED
 
 
 def _set(project: Project, proposals: list[Proposal]) -> Iterator[str]:

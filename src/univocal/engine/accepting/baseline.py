@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from univocal.core.errors import UnivocalError, UnreadableError
+from univocal.core.errors import UnivocalError, UnreadableError, explaining
 from univocal.core.findings import SEVERITIES
 from univocal.engine.accepting.matching import Entry, Key
 from univocal.repo.encoding import decode
@@ -22,10 +22,8 @@ def read_baseline(tree: Tree) -> list[Entry] | None:
     """None when there is no baseline."""
     if not tree.holds(PATH):
         return None
-    try:
+    with explaining(UnreadableError, f"{PATH}: cannot be read"):
         content = tree.read(PATH)
-    except UnreadableError as error:
-        raise UnivocalError(f"{PATH}: cannot be read: {error}") from error
     try:
         return _entries(decode(content).text)
     except (UnreadableError, ValueError, RecursionError) as error:

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from univocal.checks.vocab.vale import ini
 from univocal.checks.vocab.vale.versions import version
-from univocal.core.errors import CheckError, UnreadableError
+from univocal.core.errors import CheckError, UnreadableError, explaining
 from univocal.core.findings import Location, Notice
 from univocal.core.patterns import lazy
 from univocal.core.wording import quoted
@@ -157,10 +157,8 @@ def _first_in(project: Project, folder: str) -> str | None:
 
 
 def read_file(project: Project, path: str) -> Decoded:
-    try:
+    with explaining(UnreadableError, f"{path} cannot be read", CheckError):
         return decode(project.tree.read(path))
-    except UnreadableError as error:
-        raise CheckError(f"{path} cannot be read: {error}") from error
 
 
 def _read_config(project: Project, path: str) -> ValeConfig:
