@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from univocal.core.errors import UnivocalError
+from univocal.core.errors import UnivocalError, explaining
 
 Moment = Literal["starting", "edited", "stopping", "idle"]
 
@@ -42,10 +42,8 @@ class Event(NamedTuple):
 
 
 def read_event(payload: bytes) -> Event:
-    try:
+    with explaining((ValueError, RecursionError), "standard input is not an agent's event in JSON"):
         data = json.loads(payload.decode().lstrip("\ufeff"))
-    except (ValueError, RecursionError) as error:
-        raise UnivocalError(f"standard input is not an agent's event in JSON: {error}") from error
     if not (name := _text(data, "hook_event_name")):
         raise UnivocalError("standard input is not an agent's event: it has no hook_event_name")
     if not (moment := _MOMENTS.get(name)):

@@ -37,12 +37,8 @@ def run(arguments: list[str], hook: str = "") -> int:
             tell(f"error: {describe(error)}")
         return NOT_CHECKED
     finally:
-        _resume_collecting()
-
-
-def _resume_collecting() -> None:
-    """Without a pass over all that the run built, either now or as Python exits."""
-    gc.freeze()
-    gc.unfreeze()  # All of it is now in the oldest generation.
-    gc.enable()
-    atexit.register(gc.freeze)
+        # Resume without a pass over all that the run built, either now or as Python exits.
+        gc.freeze()
+        gc.unfreeze()  # All of it is now in the oldest generation.
+        gc.enable()
+        atexit.register(gc.freeze)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _REPORT_IT = "internal error, please report it"
+_Kinds = type[Exception] | tuple[type[Exception], ...]
 
 
 class UnivocalError(Exception):
@@ -20,7 +21,7 @@ class UnreadableError(Exception):
 
 @contextmanager
 def explaining(
-    kind: type[Exception], opening: str, raises: type[Exception] = UnivocalError
+    kind: _Kinds, opening: str, raises: type[Exception] = UnivocalError
 ) -> Iterator[None]:
     """Turns that kind of failure into a message for the user: `opening: cause`."""
     try:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from univocal.core.grouping import grouped
 from univocal.decisions.model import Decisions
 from univocal.english import inflection as english
 from univocal.english.inflection import PARTICIPLES, Ending, base, ending, head, with_plurals
@@ -70,7 +71,6 @@ class Forms:
         pairs = {old: decisions.canonical(old) for old in decisions.preferred}
         self._approved = {straight(f) for term in pairs.values() for f in with_plurals(term)}
         self._distinct = decisions.distinct
-        self.deprecated: dict[str, list[Form]] = {}
         recorded, derived = [], []
         for term, canonical in pairs.items():
             first, *others = _forms(Form(term, canonical, term, canonical), pairs)
@@ -78,8 +78,7 @@ class Forms:
             derived += [] if term in decisions.implied else others
         approved = {form.lower() for form in self._approved}
         derived = [f for f in derived if f.is_about_case or straight(f.old).lower() not in approved]
-        for form in recorded + derived:
-            self.deprecated.setdefault(straight(form.old).lower(), []).append(form)
+        self.deprecated = grouped((straight(f.old).lower(), f) for f in recorded + derived)
 
     def right_beside(self, form: Form) -> Iterator[str]:
         """The terms that stay though they hold `form`: canonical ones, and those set apart."""

@@ -8,6 +8,7 @@ from itertools import zip_longest
 from typing import Any
 
 from univocal.core.errors import UnivocalError, UnreadableError
+from univocal.core.grouping import grouped
 from univocal.decisions.model import Decisions
 from univocal.decisions.registry import VERSION, Registry, RegistryError, parse_registry
 from univocal.repo.encoding import Decoded, decode
@@ -79,10 +80,8 @@ def _edited(text: str, registry: Registry, decisions: Decisions) -> str:
             empty(key)
         data[key].append(item)
 
-    added: dict[str, list[str]] = {}
-    for term, canonical in decisions.preferred.items():
-        if before.preferred.get(term) != canonical:
-            added.setdefault(canonical, []).append(term)
+    terms_now = decisions.preferred.items()
+    added = grouped((new, old) for old, new in terms_now if before.preferred.get(old) != new)
     for at, (canonical, deprecated) in reversed(list(enumerate(registry.entries))):
         terms = data["preferred"][at]["deprecated"]
         for number, term in reversed(list(enumerate(deprecated))):

@@ -19,7 +19,7 @@ def quick_fixes(session: Session, path: str, params: types.CodeActionParams) -> 
     # An edit must never be worked out from the findings of an older text.
     findings, places = session.check("audit", "drift").findings, session.places
     offered: dict[object, object] = {}
-    document = places.project.document(path) if places.project.is_markdown(path) else None
+    document = places.project.page(path)
     for finding, at in ((f, at) for f in findings for at in marked(f) if at.path == path):
         mark = places.location(at)
         if document and _touch(mark.range, params.range):

@@ -53,7 +53,7 @@ def _faults(finding: Finding) -> Iterator[tuple[str, list[Location]]]:
 
 def _standing(project: Project, path: str) -> object:
     """What decides which rules read a page."""
-    if not (project.is_markdown(path) and project.document(path)):
+    if not project.page(path):
         return None
     layouts = [layout for (layout, _), paths in project.shared(gates).items() if path in paths]
     is_copy = bool(project.shared(Copies).of(path))

@@ -112,7 +112,7 @@ def _file_notices(project: Project, results: _Each) -> Iterator[Notice]:
     whole = ran - {"drift"} if project.options.bounds else ran
     judged = {rule for name in whole for rule in CHECKS[name].rules}
     judged -= {rule for rule, level in project.settings.audit.severity.items() if level == "off"}
-    read = [d.path for d in project.parsed if d.comments and project.is_wanted([d.path])]
+    read = [path for path, d in project.parsed.items() if d.comments and project.is_wanted([path])]
     notices = [*project.notices(), *project.shared(Waivers).notices(read, judged)]
     notices += (notice for result in results.values() for notice in result.notices)
     notices += () if project.options.hook else _named_in_vain(project)

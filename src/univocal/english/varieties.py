@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
+from univocal.core.grouping import grouped
 from univocal.english.dictionaries import uk_and_us_words
 from univocal.english.lists import word_set
 from univocal.english.words import by_word, is_word
@@ -84,11 +85,7 @@ def listed_words() -> Iterator[str]:
 
 @cache
 def _pairs() -> dict[str, list[list[str]]]:
-    table: dict[str, list[list[str]]] = {}
-    for both in uk_and_us_words():
-        for word in both if len(both) == 2 else ():
-            table.setdefault(word, []).append(both)
-    return table
+    return grouped((word, both) for both in uk_and_us_words() if len(both) == 2 for word in both)
 
 
 def _is_by_variety(both: Spellings) -> bool:

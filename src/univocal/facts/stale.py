@@ -91,7 +91,7 @@ def _may_break_links(project: Project, change: Removals) -> bool:
     for new, old in change.pages.items():
         if change.commit or new != old:
             return True
-        now = project.document(new) if project.is_markdown(new) else None
+        now = project.page(new)
         before = now and project.document_at(change.base, old)
         if now and before and now.may_lack_anchors_of(before) and anchors(before) - anchors(now):
             return True

@@ -6,7 +6,7 @@ import sys
 from difflib import diff_bytes, unified_diff
 from pathlib import Path
 
-from univocal.core.errors import UnivocalError
+from univocal.core.errors import UnivocalError, explaining
 from univocal.fix.model import FilePlan
 from univocal.repo.files import resolve_inside, write_inside
 
@@ -18,10 +18,8 @@ def real_path(root: Path, path: str) -> str:
 
 
 def write_plan(root: Path, plan: FilePlan) -> None:
-    try:
+    with explaining(OSError, f"{plan.path}: cannot be written"):
         current = (root / plan.path).read_bytes()
-    except OSError as error:
-        raise UnivocalError(f"{plan.path}: cannot be written: {error.strerror}") from error
     if current != plan.before:
         raise UnivocalError(
             f"{plan.path}: not written, because it changed meanwhile; run fix again"

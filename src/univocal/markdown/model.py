@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, TypedDict
 from unicodedata import normalize
 
 from univocal.core.findings import Location, Notice
+from univocal.core.grouping import grouped
 from univocal.repo.encoding import Decoded
 
 HIDDEN = "\0"
@@ -156,11 +157,7 @@ class Document:
     @cached_property
     def rows(self) -> dict[tuple[int, int], list[Block]]:
         """The blocks of each table row and list item, by group and row."""
-        found: dict[tuple[int, int], list[Block]] = {}
-        for block in self.blocks:
-            if block.group:
-                found.setdefault((block.group, block.row), []).append(block)
-        return found
+        return grouped(((block.group, block.row), block) for block in self.blocks if block.group)
 
     @cached_property
     def fences(self) -> list[Span]:

@@ -3,7 +3,6 @@
 import os
 import posixpath
 import re
-from bisect import bisect_left
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -55,17 +54,15 @@ class Copies:
         return max(copies, key=lambda copy: copy.is_sure, default=None)
 
     def _judge_folder(self, folder: str) -> Copy | None:
-        def below(paths: list[str]) -> list[str]:
-            return paths[bisect_left(paths, f"{folder}/") : bisect_left(paths, f"{folder}0")]
-
-        marked = self._marked("vendored")
-        is_marked = bool(marked) and marked.issuperset(below(self._project.markdown))
+        tree, marked = self._project.tree, self._marked("vendored")
+        pages = tree.below(folder, self._project.markdown)
+        is_marked = bool(marked) and marked.issuperset(pages)
         is_vendored = is_named(folder, "vendored", "maybe-vendored") and (
-            is_marked or any(map(_is_licence, below(self._project.tree.paths)))
+            is_marked or any(map(_is_licence, tree.below(folder)))
         )
         if is_vendored or is_named(folder, "installed"):
             return Copy("vendored", folder)
-        if _FROZEN.search(folder) or self._is_older_version(folder, below(self._project.markdown)):
+        if _FROZEN.search(folder) or self._is_older_version(folder, pages):
             return Copy("versioned", folder)
         if is_named(folder, "test data"):
             return Copy("test data", folder)

@@ -120,8 +120,7 @@ class Links:
         return anchors(document) if document else set()
 
     def _document(self, path: str) -> Document | None:
-        is_page = path in self._tree.files and self._project.is_markdown(path)
-        return self._project.document(path) if is_page else None
+        return self._project.page(path) if path in self._tree.files else None
 
     def _served_at(self, source: str, address: str) -> str | None:
         # A page is often served as a folder, and `/` may be any folder above it.

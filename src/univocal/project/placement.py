@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from univocal.core.digest import digest
-from univocal.core.errors import CheckError
+from univocal.core.errors import CheckError, explaining
 from univocal.core.patterns import lazy
 from univocal.project.layouts import LAYOUTS, Files, Layout
 from univocal.project.names import own_paths
@@ -71,10 +71,9 @@ def _features_elsewhere(paths: list[str], tree: Tree) -> Iterator[tuple[str, Pla
 
 def _active_feature(tree: Tree, home: str) -> Iterator[str]:
     for pointer, content in tree.read_many(tree.files & {home + _ACTIVE_FEATURE}):
-        try:
+        unreadable = f"{pointer}: cannot read 'feature_directory'"
+        with explaining((ValueError, AttributeError), unreadable, CheckError):
             named = json.loads(content).get("feature_directory", "").replace("\\", "/")
-        except (ValueError, AttributeError) as error:
-            raise CheckError(f"{pointer}: cannot read 'feature_directory': {error}") from error
         if named:
             yield os.path.relpath(tree.root / home / named, tree.root).replace(os.sep, "/") + "/"
 

@@ -5,7 +5,7 @@ import functools
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, partial
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
 from univocal.core.digest import digest
 from univocal.core.errors import UnivocalError, UnreadableError, describe_bug
@@ -26,6 +26,7 @@ from univocal.repo.suffixes import MARKDOWN_SUFFIXES
 from univocal.repo.tree import CommitTree, Overlay, Tree
 
 T = TypeVar("T")
+Given = TypeVarTuple("Given")
 
 
 class Options(NamedTuple):
@@ -67,8 +68,9 @@ class Project:
         self._reports_folder = settings.reports_folder
         self.unreadable: dict[str, str] = {}
         """The cause, for each Markdown file that was asked for and could not be read."""
-        self._documents: dict[str, Document] = {}
-        self._shared = functools.cache(lambda make: make(self))
+        self.parsed: dict[str, Document] = {}
+        """The files that have been read so far."""
+        self._shared = functools.cache(lambda make, *given: make(self, *given))
         # Each answer is worked out once.
         self.roles, self.status = functools.cache(self._roles), functools.cache(self._status)
         self.at, self.document_at = functools.cache(self._at), functools.cache(self._document_at)
@@ -154,23 +156,27 @@ class Project:
 
     def document(self, path: str) -> Document | None:
         """The parsed file, or None when it cannot be read."""
-        if path not in self._documents and path not in self.unreadable:
+        if path not in self.parsed and path not in self.unreadable:
             try:
-                self._documents[path] = self._open(path, self.tree.read(path))
+                self.parsed[path] = self._open(path, self.tree.read(path))
             except UnreadableError as error:
                 self.unreadable[path] = str(error)
             except UnivocalError:
                 raise
             except Exception as error:  # A bug of ours that one file meets must spare the others.
                 self.unreadable[path] = describe_bug(error)
-        return self._documents.get(path)
+        return self.parsed.get(path)
+
+    def page(self, path: str) -> Document | None:
+        """The same for a path that may name any kind of file."""
+        return self.document(path) if self.is_markdown(path) else None
 
     def documents(self, paths: list[str]) -> list[Document]:
         return list(filter(None, map(self.document, paths)))
 
-    def shared(self, make: Callable[["Project"], T]) -> T:
-        """What `make` derives from the whole project, made once however many scopes ask."""
-        return cast("T", self._shared(make))
+    def shared(self, make: Callable[["Project", *Given], T], *given: *Given) -> T:
+        """What `make` derives from the project, made once however many ask."""
+        return cast("T", self._shared(make, *given))
 
     def _open(self, path: str, content: bytes) -> Document:
         is_config = is_openspec_config(path)
@@ -189,11 +195,6 @@ class Project:
 
         parsed = self.cache.remember("parse", key, lambda: parse_anew()[0])
         return Document(path, content, key, parsed, blocks)
-
-    @property
-    def parsed(self) -> list[Document]:
-        """The files that have been read so far."""
-        return list(self._documents.values())
 
     @cached_property
     def changed(self) -> frozenset[str]:
@@ -248,7 +249,7 @@ class Project:
     def notices(self) -> list[Notice]:
         """What there is to say about the files read so far."""
         skipped = [Notice(path, 1, f"not checked: {why}") for path, why in self.unreadable.items()]
-        return skipped + [n for document in self._documents.values() for n in document.notices]
+        return skipped + [n for document in self.parsed.values() for n in document.notices]
 
 
 def _former_folder(git: Git, span: str, folder: str) -> str:

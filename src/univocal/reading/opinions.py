@@ -55,7 +55,7 @@ def as_opinion(fields: object) -> Opinion | None:
 
 def _is_one_spot(project: Project, one: Location, other: Location) -> bool:
     """One sentence of a page, or one line of code."""
-    page = project.document(one.path) if project.is_markdown(one.path) else None
+    page = project.page(one.path)
     if one.path != other.path or not page:
         return one[:2] == other[:2]
     return not _BREAK.search(page.source, *sorted(map(page.offset, (one, other))))

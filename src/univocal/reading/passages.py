@@ -1,8 +1,8 @@
 """The text that a reader may be shown, in pieces of a few lines."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from univocal.core.errors import UnreadableError
@@ -61,12 +61,8 @@ def shareable_code(project: Project) -> frozenset[str]:
 
 
 def code_text(project: Project, path: str) -> str:
-    return project.shared(_code_reader)(path)
-
-
-def _code_reader(project: Project) -> Callable[[str], str]:
-    """Each passage and each quote of a file asks for its text."""
-    return cache(partial(_read_code, project))
+    """Each passage and each quote of a file asks for it."""
+    return project.shared(_read_code, path)
 
 
 def _read_code(project: Project, path: str) -> str:

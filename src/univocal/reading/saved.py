@@ -80,7 +80,7 @@ def save(project: Project, new: list[Opinion], read: list[Passage], *, with_code
             saved.read.setdefault(passage.path, set()).add(_mark(passage, with_code))
             paths.add(passage.path)
         for path in paths:
-            page = project.document(path) if project.is_markdown(path) else None
+            page = project.page(path)
             passages = passages_of(path, page.source if page else code_text(project, path))
             saved.read[path] &= {_mark(own, flag) for own in passages for flag in (False, True)}
         kept = [o for o in saved.opinions if paths.isdisjoint(dict(o.quotes)) or o.stands(project)]

@@ -73,11 +73,12 @@ class Tree(ABC):
                 names += (link + path[len(folder) :] for path in self.below(folder))
         return names
 
-    def below(self, folder: str) -> list[str]:
-        """The files in it, at any depth."""
+    def below(self, folder: str, among: list[str] | None = None) -> list[str]:
+        """The files in it, at any depth: all, or those `among` some sorted paths."""
+        paths = self.paths if among is None else among
         # "0" is the character after "/".
-        first, end = (bisect_left(self.paths, folder + sign) for sign in "/0")
-        return self.paths[first:end] if folder else self.paths
+        first, end = (bisect_left(paths, folder + sign) for sign in "/0")
+        return paths[first:end] if folder else paths
 
     def real(self, path: str) -> str | None:
         """`path` with no symlink on the way, or None when it leads out or in a circle."""

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from univocal.checks.drift.pages import FOREIGN, Place, is_foreign, place_of, why_left_out
 from univocal.checks.drift.uses import Page, Use, text_of, words_in
 from univocal.core.digest import digest
+from univocal.core.grouping import grouped
 from univocal.markdown.model import Document
 from univocal.project.project import Project
 
@@ -63,10 +64,7 @@ class Index:
     @cached_property
     def forms(self) -> dict[str, list[str]]:
         """The written words, by their `letters`."""
-        forms: dict[str, list[str]] = {}
-        for key, word in zip(letters("\n".join(self._words)).split(), self._words, strict=True):
-            forms.setdefault(key, []).append(word)
-        return forms
+        return grouped(zip(letters("\n".join(self._words)).split(), self._words, strict=True))
 
     def casings(self, word: str) -> list[str]:
         """How a lower-case word is written."""

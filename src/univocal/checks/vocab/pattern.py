@@ -5,6 +5,8 @@ import string
 from functools import cache, cached_property
 from typing import Any
 
+from univocal.core.grouping import grouped
+
 _MAX_WORDS = 512
 _SPECIAL = re.compile(r"[\\()\[|?*+{^$.]")
 _ESCAPE_OR_CLASS = re.compile(r"\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]\\])*+\]")
@@ -50,13 +52,10 @@ class Pattern:
         return None if self.error else _expand(self._body)
 
     @cached_property
-    def spellings(self) -> dict[str, set[str]]:
+    def spellings(self) -> dict[str, list[str]]:
         """Its words, by lower case. Whoever writes `Node.js` means a dot, not a wildcard."""
         is_dotted = not _SPECIAL.search(self._body.replace(".", ""))
-        grouped: dict[str, set[str]] = {}
-        for word in sorted(self.words or [self._body] * is_dotted):
-            grouped.setdefault(word.lower(), set()).add(word)
-        return grouped
+        return grouped((w.lower(), w) for w in sorted(self.words or [self._body] * is_dotted))
 
     @cached_property
     def has_bare_choice(self) -> bool:

@@ -16,23 +16,19 @@ from univocal.repo.files import resolve_inside, write_inside
 
 def run(flags: Namespace) -> int:
     try:
-        return _run(flags)
+        if flags.format == "jsonl" and flags.checks != ("drift",):
+            raise UnivocalError("--format jsonl is for drift alone: use 'univocal drift'")
+        project = open_project(flags)
+        outcome = run_checks(project, flags.checks)
+        report = _write_report(project, outcome) if flags.write_report else None
+        view = text.View(hook=flags.hook, show_all=flags.all, report=report)
+        return deliver(flags, project, outcome, view)
     except UnivocalError as error:
         if flags.format == "github":
             from univocal.output import github
 
             emit(github.failure(str(error)))
         raise
-
-
-def _run(flags: Namespace) -> int:
-    if flags.format == "jsonl" and flags.checks != ("drift",):
-        raise UnivocalError("--format jsonl is for drift alone: use 'univocal drift'")
-    project = open_project(flags)
-    outcome = run_checks(project, flags.checks)
-    report = _write_report(project, outcome) if flags.write_report else None
-    view = text.View(hook=flags.hook, show_all=flags.all, report=report)
-    return deliver(flags, project, outcome, view)
 
 
 def _write_report(project: Project, outcome: Outcome) -> str | None:

@@ -208,7 +208,7 @@ def _take(stock: Counter[str], item: str) -> bool:
 
 
 def _words_around(project: Project, place: Location) -> list[str]:
-    document = project.document(place.path) if project.is_markdown(place.path) else None
+    document = project.page(place.path)
     if document is None or not place.text:
         return [place.text]
     start = document.offset(place)

@@ -82,8 +82,9 @@ class Waivers:
 
     def _in(self, path: str) -> list[Waiver | Notice]:
         if path not in self._items:
-            document = self._project.document(path) if self._project.is_markdown(path) else None
-            items = self._items[path] = list(_read(document)) if document else []
+            page = self._project.page(path)
+            items = [item for own in page.comments for item in _read(page, own)] if page else []
+            self._items[path] = items
             for own in {w.key: w for w in reversed(items) if isinstance(w, Waiver)}.values():
                 for line in range(own.covers[0][0], own.covers[1][0] + 1) if own.covers else [None]:
                     self._near.setdefault((path, own.rule, line), []).append(own)
@@ -107,13 +108,9 @@ def way_out(finding: Finding) -> str:
     return f"To accept it, put <!-- {_OPENING}-file {rule.id}: REASON --> in {path}."
 
 
-def _read(document: Document) -> Iterator[Waiver | Notice]:
-    for comment in document.comments:
-        if comment.text.lower().startswith(_OPENING):
-            yield from _read_comment(document, comment)
-
-
-def _read_comment(document: Document, comment: Comment) -> Iterator[Waiver | Notice]:
+def _read(document: Document, comment: Comment) -> Iterator[Waiver | Notice]:
+    if not comment.text.lower().startswith(_OPENING):
+        return
     at = document.locate_bytes(comment.source)
     found = _WAIVER.fullmatch(comment.text)
     if found is None:

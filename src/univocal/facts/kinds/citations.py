@@ -28,7 +28,7 @@ _ALIKE = 0.85
 def stale(pages: Pages, changes: list[Removals]) -> Iterator[Leftover]:
     project = pages.project
     for change, new, old in ((c, *own) for c in changes if not c.commit for own in c.pages.items()):
-        after = project.document(new) if project.is_markdown(new) else None
+        after = project.page(new)
         if not after or status_by_name(old) == "record":
             continue
         is_record = stated_status(after) == "record"

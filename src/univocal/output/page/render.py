@@ -28,7 +28,7 @@ def render(project: Project, outcome: Outcome) -> str:
     @cache
     def lines_of(path: str) -> list[str]:
         """Only of Markdown: other files may hold a secret."""
-        document = project.document(path) if project.is_markdown(path) else None
+        document = project.page(path)
         return document.source.split("\n") if document else []
 
     environment = Environment(

@@ -156,9 +156,7 @@ def _split_names(written: str) -> tuple[str, ...]:
 
 
 def read_entities(page: Page) -> list[Definition]:
-    blocks = page.document.blocks
-    sections = {b.number for b in blocks if b.kind == "heading" and _HEADING.match(b.text)}
-    under = [b for b in blocks if not sections.isdisjoint(b.section)] if sections else []
+    under = page.under(_HEADING.match)
     entries = read_entries(page, [b for b in under if b.kind != "item" or b.depth == 1])
     # What stands under an entity's own heading are its fields.
     headed = {entry.block.number for entry in entries if entry.block.kind == "heading"}

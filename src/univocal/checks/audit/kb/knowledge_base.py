@@ -25,7 +25,6 @@ class KnowledgeBase:
         self.settings = project.settings.audit
         self.parent = parent
         self.children: list[KnowledgeBase] = []
-        self.resolver: Links = project.shared(Links)
         self.paths = list(scope.paths)
         if scope.layout == "openspec" and not parent:
             self.paths += (p for p in project.configs if p.startswith(f"{scope.folder}openspec/"))
@@ -112,7 +111,7 @@ class KnowledgeBase:
         return listed.union(reached)
 
     def _named_in(self, index: Document) -> Iterator[str]:
-        resolve = self.resolver.resolve
+        resolve = self.project.shared(Links).resolve
         for block in index.blocks:
             names = [mark.target for mark in block.marked("link")]
             names += [f"{mark.target.partition('#')[0]}.md" for mark in block.marked("wikilink")]

@@ -51,10 +51,12 @@ class Page(Outline):
     @cached_property
     def glossary_blocks(self) -> list[Block]:
         """All of a glossary file, or what stands under a heading such as Glossary."""
+        return self.document.blocks if "glossary" in self.roles else self.under(heads_a_glossary)
+
+    def under(self, is_wanted: Callable[[str], object]) -> list[Block]:
+        """The blocks under the headings whose text passes that test."""
         blocks = self.document.blocks
-        if "glossary" in self.roles:
-            return blocks
-        headings = {b.number for b in blocks if b.kind == "heading" and heads_a_glossary(b.text)}
+        headings = {b.number for b in blocks if b.kind == "heading" and is_wanted(b.text)}
         return [b for b in blocks if not headings.isdisjoint(b.section)] if headings else []
 
 

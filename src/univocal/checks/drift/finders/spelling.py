@@ -7,6 +7,7 @@ from univocal.checks.drift.candidate import CLEAR_MAJORITY, FLOOR, Candidate, Te
 from univocal.checks.drift.focus import Focus
 from univocal.checks.drift.index import Index
 from univocal.checks.drift.uses import Use
+from univocal.core.grouping import grouped
 from univocal.english.lists import lines
 from univocal.english.varieties import OTHER, Spellings, Variety, label, spellings, variety_of
 from univocal.english.words import FUNCTION_WORDS, lemma
@@ -63,9 +64,7 @@ def find_mixture(
 
 def by_word(uses: Iterable[Use]) -> dict[str, Term]:
     """Each word with its inflections, under a key that both its spellings have."""
-    groups: dict[str, list[Use]] = {}
-    for use in uses:
-        groups.setdefault(lemma(both_spellings(use.text).us), []).append(use)
+    groups = grouped((lemma(both_spellings(use.text).us), use) for use in uses)
     return {key: Term.of(group) for key, group in groups.items()}
 
 

@@ -6,6 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from univocal.checks.drift.renames.edits import Commit, Edit
+from univocal.core.grouping import grouped
 from univocal.english.lists import lines, word_set
 from univocal.english.words import FUNCTION_WORDS, readings, singular
 
@@ -27,9 +28,7 @@ class Replacement(NamedTuple):
 def find_replacements(
     every: list[Edit], is_wanted: Callable[[list[Edit]], bool]
 ) -> Iterator[Replacement]:
-    by_pair: dict[tuple[str, str], list[Edit]] = {}
-    for edit in every:
-        by_pair.setdefault(edit.pair, []).append(edit)
+    by_pair = grouped((edit.pair, edit) for edit in every)
     destinations = Counter(edit.pair[0] for edit in every)
     for (old, new), found in sorted(by_pair.items()):
         if len(found) < FEWEST_CONTEXTS or not is_wanted(found):

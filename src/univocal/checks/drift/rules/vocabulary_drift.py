@@ -130,12 +130,10 @@ def _finding(candidate: Candidate, project: Project, focus: Focus) -> Finding:
     with_counts = listed(f"{quoted(term.name)} ({term.votes})" for term in terms)
     choice, others = quoted(suggested.name), listed(quoted(term.name) for term in candidate.others)
     message = f"{with_counts} {_VERBS[candidate.confidence]} one term; prefer {choice}"
-    finding = Finding(
-        rule=RULE,
-        severity="advisory",
-        message=_unfinished(candidate) if candidate.rename else message,
-        recommendation=f"Write {choice} for {others}, or say in the text how they differ.",
-        locations=(),
+    finding = RULE.finding(
+        _unfinished(candidate) if candidate.rename else message,
+        f"Write {choice} for {others}, or say in the text how they differ.",
+        places=(),
         subject=concept(candidate),
         members=tuple(member for _, member in strays),
         data={

@@ -136,4 +136,4 @@ def _agree(word: str, one: Pattern, other: Pattern) -> bool:
         for pattern in (one, other)
     )
     is_plain = one.any_case == other.any_case and not other.has_bare_choice
-    return is_plain and ours == theirs == one.spellings[word]
+    return is_plain and ours == theirs == set(one.spellings[word])

@@ -11,6 +11,7 @@ from univocal.decisions.registry import usable_decisions
 from univocal.english.lists import lines
 from univocal.english.terms import TermFinder, stored_key, term_key
 from univocal.markdown.links import anchor_key
+from univocal.project.links import Links
 from univocal.project.placement import KB
 
 
@@ -85,7 +86,7 @@ def _is_among(use: Use, keys: set[str]) -> bool:
 
 
 def _links_to_no_entry(kb: KnowledgeBase, known: set[str]) -> Iterator[Use]:
-    glossaries, links = {page.path for page in kb.glossary.files}, kb.resolver
+    glossaries, links = {page.path for page in kb.glossary.files}, kb.project.shared(Links)
     for page in kb.current_pages if glossaries else ():
         for statement, mark in ((s, m) for s in page.statements for m in s.marked("link")):
             target = links.resolve(page.path, mark.target) if "#" in mark.target else None
