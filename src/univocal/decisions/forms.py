@@ -9,6 +9,7 @@ from univocal.decisions.model import Decisions
 from univocal.english import inflection as english
 from univocal.english.inflection import PARTICIPLES, Ending, base, ending, head, with_plurals
 from univocal.english.lists import word_set
+from univocal.english.varieties import shared_start
 from univocal.english.words import FUNCTION_WORDS, is_word, readings, singular
 
 _SUFFIXES = "|".join(sorted(word_set("decisions", "suffixes")))
@@ -166,5 +167,5 @@ def _inflected(form: Form, old: str, new: str | None, kind: Ending) -> Form:
 
 def _with_ending_of(inflected: str, plain: str, term: str) -> str:
     """`term`, changed at its end as `plain` is in `inflected`."""
-    kept = max(at for at in range(len(plain) + 1) if inflected.startswith(plain[:at]))
+    kept = shared_start(plain, inflected)
     return term[: len(term) - len(plain) + kept] + inflected[kept:]

@@ -47,7 +47,6 @@ def _by_frequency() -> bytes:
     return b"\n%b\n" % listed.translate(None, b"0123456789 \r")
 
 
-@cache
 def uk_and_us_words() -> list[list[str]]:
     """Pairs of spellings, but also of different words, such as "petrol" and "gasoline"."""
     return [line.split("\t")[:2] for line in _file("eng", "words.txt").decode().splitlines()]

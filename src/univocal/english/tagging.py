@@ -1,7 +1,5 @@
 """A small part-of-speech tagger: the dictionary's readings, settled by a word's neighbours."""
 
-from __future__ import annotations
-
 import re
 from itertools import accumulate, count
 from typing import Literal
@@ -48,7 +46,7 @@ class Token:
         self.text, self.word, self.tag = text, word, tag
         self.start, self.end = start, end
 
-    def read_as(self, tag: Tag, word: str = "") -> Token:
+    def read_as(self, tag: Tag, word: str = "") -> "Token":
         return Token(self.text, word or self.word, self.start, self.end, tag)
 
 

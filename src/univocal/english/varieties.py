@@ -1,10 +1,9 @@
 """The words that UK and US English spell differently, and their families."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from univocal.core.grouping import grouped
@@ -34,9 +33,6 @@ class Spellings(NamedTuple):
     uk: str
     us: str
 
-    def of(self, variety: Variety) -> str:
-        return self.us if variety == "us" else self.uk
-
     @property
     def family(self) -> str:
         """What "optimise", "optimiser" and "optimisation" have in common."""
@@ -48,8 +44,8 @@ class Spellings(NamedTuple):
         return self.uk.replace("is", "iz") == self.us.replace("is", "iz")
 
 
-def shared_start(one: str, other: str) -> int:
-    return next(n for n in range(len(one), -1, -1) if other.startswith(one[:n]))
+def shared_start(one: Sequence[str], other: Sequence[str]) -> int:
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
 
 
 @by_word
@@ -71,7 +67,7 @@ def variety_of(word: str) -> Variety | None:
 
 def in_variety(word: str, variety: Variety) -> str:
     both = spellings(word)
-    return both.of(variety) if both and variety_of(word) else word
+    return getattr(both, variety) if both and variety_of(word) else word
 
 
 def label(variety: Variety) -> str:

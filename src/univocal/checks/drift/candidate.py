@@ -1,12 +1,10 @@
 """A candidate: terms that seem to name one thing, each with its uses."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
-from univocal.checks.drift.renames.replacements import Replacement
+from univocal.checks.drift.renames import Replacement
 from univocal.checks.drift.uses import Use
 
 Kind = Literal["rename", "spelling", "compound", "case", "abbreviation", "synonym"]
@@ -41,7 +39,7 @@ class Term(NamedTuple):
     """How many uses. A block that is repeated word for word counts once."""
 
     @classmethod
-    def of(cls, uses: Iterable[Use]) -> Term:
+    def of(cls, uses: Iterable[Use]) -> Self:
         ordered = tuple(sorted(uses))
         written = Counter([use.text for use in ordered])
         name = min(written, key=lambda form: (len(form), -written[form], form), default="")

@@ -1,9 +1,10 @@
 """The drift check."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
-from univocal.checks.drift.pages import FOREIGN, RECORD
-from univocal.checks.drift.reading import Corpus
+from univocal.checks.drift.index import FOREIGN, RECORD, Index
+from univocal.checks.drift.settled import Settled
 from univocal.checks.rules import run_rules
 from univocal.core.catalogue import CHECKS, STALE_REFERENCE
 from univocal.core.errors import CheckError
@@ -17,17 +18,32 @@ _MOST_SHOWN = 20
 _SHORT_LIST = 5
 
 
+class Corpus:
+    """What the rules are given: the files, their words, and what the project has decided."""
+
+    def __init__(self, project: Project, paths: list[str]) -> None:
+        self.project, self.paths = project, paths
+        try:
+            self.decisions = read_registry(project.tree).decisions
+        except RegistryError as error:
+            raise CheckError(str(error)) from error
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.project, self.paths)
+
+    @cached_property
+    def settled(self) -> Settled:
+        return Settled(self.project, self.decisions)
+
+
 def run(project: Project) -> CheckResult:
     options = project.options
     folders = tuple(bound for bound in options.bounds if bound.endswith("/")) or ""
     paths = [p for p in project.markdown if p.startswith(folders) or p in options.bounds]
     if not paths:
         return CheckResult("skipped", message="no Markdown files to check")
-    try:
-        decisions = read_registry(project.tree).decisions
-    except RegistryError as error:
-        raise CheckError(str(error)) from error
-    corpus = Corpus(project, paths, decisions)
+    corpus = Corpus(project, paths)
     # Advice on words is shown for the named Markdown, and a commit of code has none.
     has_words = not options.hook or project.is_wanted(paths)
     if has_words:  # The index may not read them, but what is odd in them must be told.

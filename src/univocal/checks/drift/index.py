@@ -1,25 +1,33 @@
-"""Which pages use which words. It is cached, and a run reads only the files that changed."""
+"""Which of the project's own English pages about today use which words. It is cached."""
 
 import marshal
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import count, islice, product
+from itertools import count, filterfalse, islice, product
 from typing import Any, NamedTuple
 
-from univocal.checks.drift.pages import FOREIGN, Place, is_foreign, place_of, why_left_out
 from univocal.checks.drift.uses import Page, Use, text_of, words_in
 from univocal.core.digest import digest
 from univocal.core.grouping import grouped
+from univocal.english.lists import word_set
 from univocal.markdown.model import Document
+from univocal.project.copies import Copies
 from univocal.project.project import Project
+from univocal.project.status import stated_status, status_by_name
+from univocal.project.today import is_installed
 
+RECORD, FOREIGN = "record", "not English"
 # Writing the index costs about as much as reading this many files again.
 _FILES_WORTH_SAVING = 3
 # "The scanner (quickly) reports findings", backwards: a literal start makes the search fast.
 _ARTICLE = "n?[Aa]|eh[Tt]|ru[Oo]|hca[Ee]"
 _ACTION = rf" s(?<=[a-z] s)([^\Wsu][a-z]++) (?:yl[a-z]++ )?([a-z]{{4,30}}+) (?:{_ARTICLE})\b"
+
+Place = tuple[str, bool, bool]
+"""What other files decide about one: the copy that it may be, whether copies are read, and
+whether a layout makes it a record. It is cached, because finding layouts looks at every path."""
 
 
 class _Entry(NamedTuple):
@@ -113,6 +121,7 @@ class Index:
         return path in self._entries and path not in self.left_out
 
     def _update(self, paths: list[str]) -> None:
+        """Reads only the files that changed."""
         project, tree = self._project, self._project.tree
         attributes = [tree.content_id(p) for p in tree.paths if p.endswith(".gitattributes")]
         when = "past" if project.revision else "now"
@@ -124,7 +133,7 @@ class Index:
         if stored[0] == layout and all(path in entries for path in paths):
             places = {path: entries[path].place for path in paths}
         else:
-            places = place_of(project, paths)
+            places = _place_of(project, paths)
         now = {path: (tree.content_id(path), places[path]) for path in paths}
         outdated = [path for path, entry in entries.items() if entry[:2] != now.get(path)]
         for path in outdated:
@@ -136,7 +145,7 @@ class Index:
         alike: dict[bytes, list[Document]] = {}
         for document in new:
             content_id, place = now[document.path]
-            why = why_left_out(project, document, place)
+            why = _why_left_out(project, document, place)
             entries[document.path] = _Entry(content_id, place, why)
             if not why:
                 alike.setdefault(content_id, []).append(document)
@@ -148,7 +157,7 @@ class Index:
 
     def _add(self, content_id: bytes, copies: list[Document], free: Iterator[str]) -> None:
         text, table, entries = text_of(copies[0]), self._words, self._entries
-        if is_foreign(words := Counter(words_in(text[0]))):
+        if _is_foreign(words := Counter(words_in(text[0]))):
             entries |= {c.path: entries[c.path]._replace(why_left_out=FOREIGN) for c in copies}
             return
         self._project.cache.keep("prose", content_id, text)
@@ -174,3 +183,31 @@ def _code_in(document: Document) -> str:
     code = [text[mark.start : mark.end] for text, mark in marks if mark.kind == "code"]
     code += re.findall(r"://([\w.-]+)", " ".join([mark.target for _, mark in marks]))
     return " ".join(set(words_in(" ".join(code))))
+
+
+def _place_of(project: Project, paths: list[str]) -> dict[str, Place]:
+    """Whoever asks about nothing but copies gets them read."""
+    copies = {path: project.shared(Copies).by_place(path) for path in paths}
+    reads_copies = all(copies.values())
+    records = {p for p, placed in project.placements.items() if placed.files.status == "record"}
+    return {path: (str(copies[path]), reads_copies, path in records) for path in paths}
+
+
+def _why_left_out(project: Project, document: Document, place: Place) -> str:
+    """The kind of copy, or RECORD; empty for a page that counts."""
+    path, (_, reads_copies, is_record) = document.path, place
+    if not reads_copies and (copy := project.shared(Copies).of(path)):
+        return copy.kind
+    if is_installed(path):
+        return "installed"
+    stated = project.cache.remember("status", document.digest, lambda: stated_status(document))
+    return RECORD if is_record or "record" in (status_by_name(path), stated) else ""
+
+
+def _is_foreign(words: Counter[str]) -> bool:
+    signs = {*filterfalse(str.isascii, words), *word_set("other-languages").intersection(words)}
+    if sum(words[word] for word in signs) <= words["the"]:  # That spares most pages the full test.
+        return False
+    from univocal.english.detection import is_english
+
+    return not is_english(" ".join(words.elements()))

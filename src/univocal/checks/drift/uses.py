@@ -1,7 +1,5 @@
 """One page's prose, and one use of a term in it."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from functools import cached_property
@@ -51,7 +49,7 @@ class Page:
     def folded(self) -> bytes:
         return self.prose.encode(errors="replace").lower()
 
-    def find(self, path: str, text: str, most: int) -> list[Use]:
+    def find(self, path: str, text: str, most: int) -> "list[Use]":
         """The uses in prose of a word or phrase, written exactly so."""
         uses: list[Use] = []
         prose, start, opening, line = self.prose, -1, -1, ""

@@ -6,9 +6,13 @@ from collections.abc import Iterator
 from univocal.checks.drift.candidate import Candidate, Term
 from univocal.checks.drift.focus import Focus
 from univocal.checks.drift.index import Index, letters
-from univocal.checks.drift.renames.edits import Edit
-from univocal.checks.drift.renames.history import recent_edits
-from univocal.checks.drift.renames.replacements import Replacement, contexts, find_replacements
+from univocal.checks.drift.renames import (
+    Edit,
+    Replacement,
+    contexts,
+    find_replacements,
+    recent_edits,
+)
 from univocal.checks.drift.uses import Use
 from univocal.english.words import FUNCTION_WORDS, singular
 from univocal.project.project import Project

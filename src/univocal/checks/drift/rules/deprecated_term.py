@@ -1,11 +1,9 @@
 """The rule `deprecated-term`: a use of a term that the project has decided against."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from univocal.checks.drift.reading import Corpus
+from univocal.checks.drift.check import Corpus
 from univocal.core.findings import Finding, Rule
 from univocal.core.wording import quoted
 from univocal.decisions.registry import PATH
@@ -46,7 +44,7 @@ def check(corpus: Corpus) -> Iterator[Finding]:
             yield from (_finding(use, safety.obstacle(use) or safety.doubt(use)) for use in found)
 
 
-def _finding(use: Use, doubt: str | None) -> Finding:
+def _finding(use: "Use", doubt: str | None) -> Finding:
     term, canonical = use.form.term, use.form.canonical
     message = f"{quoted(use.written)} is deprecated; write {quoted(use.replacement or canonical)}"
     if use.form.ending in ("ed", "ing") and not (use.form.covers_verbs and use.replacement):

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from univocal.checks.drift.reading import Corpus
+from univocal.checks.drift.check import Corpus
 from univocal.core.findings import Finding, Location, Member, Rule
 from univocal.core.grouping import grouped
 from univocal.core.wording import counted

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import chain, groupby, islice
 
 from univocal.checks.drift.candidate import Candidate, Term
+from univocal.checks.drift.check import Corpus
 from univocal.checks.drift.finders import case, clipped, compounds, neighbours, renamed, spelling
 from univocal.checks.drift.focus import Focus
 from univocal.checks.drift.judge import concept, judge
-from univocal.checks.drift.reading import Corpus
 from univocal.checks.drift.uses import Use
 from univocal.core.findings import Finding, Location, Member, Rule
 from univocal.core.wording import counted, listed, quoted
@@ -28,14 +28,9 @@ _WORDS_IN_MESSAGE = 4
 class Evidence:
     """What is known of a candidate. Wherever there are several terms, the suggested one is last."""
 
-    def __init__(
-        self,
-        candidate: Candidate,
-        project: Project,
-        strays: dict[Location, Use],
-        models: dict[Location, Use],
-    ) -> None:
-        self._project, self._uses, self.suggested_at = project, strays | models, tuple(models)
+    def __init__(self, candidate: Candidate, project: Project, uses: dict[Location, Use]) -> None:
+        self._project, self._uses = project, uses
+        self.suggested_at = [place for place in uses if place.label == candidate.suggested.name]
         self.kind, self.only_before_nouns = candidate.kind, candidate.only_before_nouns
         self.disposition, self.confidence = candidate.disposition, candidate.confidence
         self.uses_by_file = {t.name: Counter(use.path for use in t.uses) for t in candidate.terms}
@@ -126,7 +121,7 @@ def _finding(candidate: Candidate, project: Project, focus: Focus) -> Finding:
         _locate(use, project, suggested.name): use
         for use in _most_telling_first(suggested, candidate, focus)[:_EVIDENCE_A_TERM]
     }
-    evidence = Evidence(candidate, project, {member.place: use for use, member in strays}, models)
+    evidence = Evidence(candidate, project, {member.place: use for use, member in strays} | models)
     with_counts = listed(f"{quoted(term.name)} ({term.votes})" for term in terms)
     choice, others = quoted(suggested.name), listed(quoted(term.name) for term in candidate.others)
     message = f"{with_counts} {_VERBS[candidate.confidence]} one term; prefer {choice}"

@@ -1,1 +1,0 @@
-"""The terms that git history shows being replaced."""
