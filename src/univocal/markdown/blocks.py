@@ -1,7 +1,5 @@
 """Turning the Markdown parser's events into blocks."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from itertools import count
@@ -340,7 +338,7 @@ class BlockReader:
         if kind == "heading":
             self._section += (number,)
 
-    def _html_container(self, owner: Region, place: tuple[int, int]) -> _Container:
+    def _html_container(self, owner: "Region", place: tuple[int, int]) -> _Container:
         if owner not in self._html_containers:
             self._html_containers[owner] = _Container(next(self._groups), len(self.blocks) - 1)
         box = self._html_containers[owner]

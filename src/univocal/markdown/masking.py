@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Literal
 
 from univocal.markdown import syntax
+from univocal.markdown.model import Span
 from univocal.markdown.regions import Region, Regions
 
 Mask = Literal["break", "hidden", "html", "nothing"]
@@ -340,9 +341,7 @@ class Masker:
                 self.breaks.add(self._source.find(b"\n", end))
         return end
 
-    def _gives_structure(
-        self, name: bytes, start: int, end: int, closer: tuple[int, int] | None
-    ) -> bool:
+    def _gives_structure(self, name: bytes, start: int, end: int, closer: Span | None) -> bool:
         if name in syntax.BLOCK_TAGS:
             in_html = self._fresh > self._text or self.regions.top.name in syntax.PART_TAGS
             return start == self._fresh or in_html
@@ -350,9 +349,7 @@ class Masker:
             return False  # A tag that nothing closes is a placeholder, such as <name>.
         return self._is_last(end) or self._is_last(closer[1]) or self._plain[closer[1]] in b"<"
 
-    def _open_element(
-        self, name: bytes, start: int, end: int, closer: tuple[int, int] | None
-    ) -> None:
+    def _open_element(self, name: bytes, start: int, end: int, closer: Span | None) -> None:
         source, outer = self._source, self.regions.top
         region = self._open(name, start)
         region.indent, region.ends_at_blank = None, closer is None
@@ -414,14 +411,14 @@ class Masker:
     def _add_ids(self, pattern: bytes, markup: bytes) -> None:
         self.ids += [name.decode() for name in re.findall(pattern, markup)]
 
-    def _closer(self, name: bytes, after: int) -> tuple[int, int] | None:
+    def _closer(self, name: bytes, after: int) -> Span | None:
         closers = self._closers.get(name.lower(), [])
         at = bisect_left(closers, (after, 0))
         return closers[at] if at < len(closers) else None
 
     @cached_property
-    def _closers(self) -> dict[bytes, list[tuple[int, int]]]:
-        closers: dict[bytes, list[tuple[int, int]]] = {}
+    def _closers(self) -> dict[bytes, list[Span]]:
+        closers: dict[bytes, list[Span]] = {}
         for found in syntax.CLOSER.finditer(self._plain):
             closers.setdefault((found[1] or found[2]).lower(), []).append(found.span())
         return closers

@@ -87,13 +87,6 @@ class Comment(NamedTuple):
     covers: Span
 
 
-class CodeBlock(NamedTuple):
-    language: str
-    """The first word after the opening fence, in lower case; empty if there is none."""
-    span: Span
-    """The characters between the fences."""
-
-
 class Parsed(TypedDict):
     """A file's parse but for its blocks, as plain data, which `marshal` can store."""
 
@@ -117,16 +110,18 @@ def unpack(packed: Any) -> Block:
     return tuple.__new__(Block, packed)
 
 
-_Blocks = Callable[[], list[Block]]
-
-
 class Document:
     """Unpacks each part of the parse on first use: a warm run needs few of them."""
 
     def __init__(
-        self, path: str, content: bytes, digest: bytes, parsed: Parsed, blocks: _Blocks
+        self,
+        path: str,
+        content: bytes,
+        digest: bytes,
+        parsed: Parsed,
+        read: Callable[[], list[Block]],
     ) -> None:
-        self._blocks = blocks
+        self._read_blocks = read
         self.path = path
         self.content = content
         self.digest = digest
@@ -152,7 +147,7 @@ class Document:
 
     @cached_property
     def blocks(self) -> list[Block]:
-        return self._blocks()
+        return self._read_blocks()
 
     @cached_property
     def rows(self) -> dict[tuple[int, int], list[Block]]:
@@ -165,9 +160,9 @@ class Document:
         return list(map(self.characters, self._parsed["fences"]))
 
     @cached_property
-    def code_blocks(self) -> list[CodeBlock]:
-        """The fenced ones that hold anything."""
-        return [CodeBlock(name, self.characters(at)) for name, at in self._parsed["code_blocks"]]
+    def code_blocks(self) -> list[tuple[str, Span]]:
+        """Of each fence that holds anything: its lower-case language, and the characters in it."""
+        return [(language, self.characters(at)) for language, at in self._parsed["code_blocks"]]
 
     @cached_property
     def github_anchors(self) -> list[str]:

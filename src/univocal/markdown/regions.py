@@ -1,7 +1,5 @@
 """What encloses a stretch of a file: an HTML element, a component, an admonition or a branch."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 
@@ -29,7 +27,7 @@ class Region:
     level = 0
     """Of the HTML heading that it is in."""
     lists = 0
-    owner: Region | None = None
+    owner: "Region | None" = None
     """The nearest HTML list or table."""
     place: tuple[int, int] | None = None
     """The row and column in `owner`."""
