@@ -7,7 +7,6 @@ import pytest
 
 from support.kb import kb_files
 from support.repo import Repo
-from univocal.fix import disk
 
 TEXT = "Café task.\r\n\r\nTwo\ntasks.\r\r```\ntask\n```\r\n\nLast task"
 FIXED = "Café item.\r\n\r\nTwo\nitems.\r\r```\ntask\n```\r\n\nLast item"
@@ -81,7 +80,7 @@ def test_a_file_that_cannot_be_written_does_not_stop_the_rest(repo, monkeypatch)
     def edit_the_other_meanwhile(root, name, content):
         repo.write({name: content, "b.md": "Edited."})
 
-    monkeypatch.setattr(disk, "write_inside", edit_the_other_meanwhile)
+    monkeypatch.setattr("univocal.fix.files.write_inside", edit_the_other_meanwhile)
     repo.write(dict.fromkeys(("a.md", "b.md", "c.md"), "A task.")).run("prefer", "item", "task")
     run = repo.run("fix")
     assert (run.code, "b.md: not written" in run.err) == (2, True)

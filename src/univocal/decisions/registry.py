@@ -14,6 +14,8 @@ from univocal.repo.tree import Tree
 PATH = ".univocal/registry.yaml"
 VERSION = 1
 
+Entry = tuple[str, list[str]]
+
 
 class RegistryError(UnivocalError):
     def __init__(self, cause: object) -> None:
@@ -21,15 +23,10 @@ class RegistryError(UnivocalError):
         self.cause = cause
 
 
-class Entry(NamedTuple):
-    canonical: str
-    deprecated: list[str]
-
-
 class Registry(NamedTuple):
     decisions: Decisions = Decisions()
     entries: tuple[Entry, ...] = ()
-    """The items of `preferred`, as the file has them."""
+    """The items of `preferred`, as the file has them: a term, and those that it replaces."""
     file: Decoded | None = None
 
 
@@ -98,11 +95,11 @@ def _list(mapping: dict[str, Any], key: str) -> list[Any]:
 
 def _entry(item: object, number: int) -> Entry:
     if isinstance(item, dict):
-        _check_keys(item, Entry._fields)
+        _check_keys(item, ("canonical", "deprecated"))
         terms = [item.get("canonical"), *_list(item, "deprecated")]
         if "deprecated" in item and all(isinstance(term, str) for term in terms):
             canonical, *deprecated = (clean_term(str(term)) for term in terms)
-            return Entry(canonical, deprecated)
+            return canonical, deprecated
     raise ValueError(
         f"item {number} of 'preferred' must be like {{canonical: TERM, deprecated: [TERM, ...]}}"
     )

@@ -7,7 +7,7 @@ from univocal.core.errors import UnreadableError
 from univocal.engine.accepting.waivers import Waivers
 from univocal.facts.model import Leftover
 from univocal.facts.stale import leftovers
-from univocal.fix.model import Change, FilePlan, Skip, Splice, with_splices
+from univocal.fix.files import Change, FilePlan, Skip, Splice, with_splices
 from univocal.project.project import Project
 
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from univocal.core.errors import CheckError, UnreadableError
 from univocal.core.findings import Location
 from univocal.decisions.registry import read_registry
-from univocal.fix.disk import real_path
-from univocal.fix.model import FilePlan, Skip
+from univocal.fix.files import FilePlan, Skip, real_path
 from univocal.fix.paths import plan_paths
 from univocal.fix.terms import TermFixer
 from univocal.fix.vocabulary import plan_removals

@@ -14,7 +14,7 @@ from univocal.decisions.spelling import with_spellings
 from univocal.decisions.uses import Use, find_uses
 from univocal.engine.accepting.waivers import Waivers
 from univocal.english.inflection import article, ending
-from univocal.fix.model import Change, FilePlan, Skip, Splice, with_splices
+from univocal.fix.files import Change, FilePlan, Skip, Splice, with_splices
 from univocal.markdown.anchors import slug
 from univocal.markdown.model import Document
 from univocal.markdown.parse import parse_file
@@ -29,7 +29,7 @@ _FRAGMENT = re.compile(r"#([^\[\]|#\n]{1,200}(?=\]\]|\|)|[\w%-]+)|[?&]id=([\w-]+
 class TermFixer:
     def __init__(self, project: Project, decisions: Decisions, *, unsafe: bool = False) -> None:
         self._project, self._decisions, self._unsafe = project, decisions, unsafe
-        self._waivers = Waivers(project)
+        self._waivers, self._recorded = Waivers(project), Forms(decisions)
 
     def plan(self, path: str, content: bytes) -> FilePlan:
         """Raises UnreadableError. An edit can complete another deprecated phrase, so it repeats."""
@@ -74,10 +74,6 @@ class TermFixer:
         anchors = {_loose(text), _loose(new)} if slug(new) != slug(text) else set()
         source = next((self._anchors[key] for key in sorted(anchors) if key in self._anchors), None)
         return source and f"{source} links to a heading of this name"
-
-    @cached_property
-    def _recorded(self) -> Forms:
-        return Forms(self._decisions)
 
     @cached_property
     def _anchors(self) -> dict[str, str]:

@@ -7,8 +7,7 @@ from univocal.checks.rules import run_check
 from univocal.core.errors import CheckError
 from univocal.core.findings import Location
 from univocal.engine.accepting.waivers import Waivers
-from univocal.fix.disk import real_path
-from univocal.fix.model import Change, FilePlan, Skip
+from univocal.fix.files import Change, FilePlan, Skip, real_path
 from univocal.project.project import Project
 from univocal.repo.encoding import decode
 

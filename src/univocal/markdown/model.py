@@ -20,6 +20,7 @@ MAX_NESTING = 100
 BlockKind = Literal["heading", "paragraph", "item", "cell", "description"]
 MarkKind = Literal["code", "strong", "emphasis", "link", "image", "wikilink", "struck"]
 Span = tuple[int, int]
+_Blocks = Callable[[], list["Block"]]
 
 _CONTEXT_WIDTH = 160
 _STEP = 512
@@ -119,9 +120,9 @@ class Document:
         content: bytes,
         digest: bytes,
         parsed: Parsed,
-        read: Callable[[], list[Block]],
+        blocks: _Blocks,
     ) -> None:
-        self._read_blocks = read
+        self._blocks = blocks
         self.path = path
         self.content = content
         self.digest = digest
@@ -147,7 +148,7 @@ class Document:
 
     @cached_property
     def blocks(self) -> list[Block]:
-        return self._read_blocks()
+        return self._blocks()
 
     @cached_property
     def rows(self) -> dict[tuple[int, int], list[Block]]:

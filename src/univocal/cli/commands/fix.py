@@ -10,8 +10,7 @@ from univocal.cli.opening import open_project
 from univocal.core.errors import UnivocalError
 from univocal.core.wording import counted, listed, quoted
 from univocal.engine.policy import BLOCKED, NOT_CHECKED, PASSED
-from univocal.fix.disk import patch, write_plan
-from univocal.fix.model import FilePlan
+from univocal.fix.files import FilePlan, patch, write_plan
 from univocal.fix.plan import Plan, make_plan
 from univocal.project.project import Project
 from univocal.repo.lock import sole_writer

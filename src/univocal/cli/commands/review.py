@@ -16,7 +16,7 @@ from univocal.core.findings import Finding
 from univocal.core.wording import counted
 from univocal.engine.policy import PASSED
 from univocal.engine.run import run_checks
-from univocal.fix.disk import patch
+from univocal.fix.files import patch
 from univocal.fix.plan import make_plan
 from univocal.output.escaping import printable
 from univocal.output.review import card, choices, diff_lines
