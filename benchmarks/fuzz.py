@@ -16,6 +16,7 @@ from ruamel.yaml.error import YAMLError
 atheris = import_module("atheris")
 
 with atheris.instrument_imports(include=["univocal"]):
+    from univocal.checks.audit.rules.stale_date import read_date
     from univocal.checks.vocab.pattern import Pattern
     from univocal.checks.vocab.vale import ini
     from univocal.core.errors import CheckError, UnivocalError, UnreadableError
@@ -23,7 +24,6 @@ with atheris.instrument_imports(include=["univocal"]):
     from univocal.decisions.registry import parse_registry
     from univocal.decisions.writing import _edited
     from univocal.engine.accepting.baseline import _entries
-    from univocal.english.dates import read_date
     from univocal.english.quantities import find_quantities
     from univocal.markdown import masking  # noqa: F401
     from univocal.markdown.parse import parse_file

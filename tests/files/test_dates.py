@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.kb import kb_files
-from univocal.english.dates import read_date
+from univocal.checks.audit.rules.stale_date import read_date
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,6 @@ from univocal.core.patterns import lazy
 from univocal.markdown.attributes import attributes as tag_attributes
 from univocal.markdown.attributes import media_addresses
 from univocal.markdown.inline import Inline, may_need_composing
-from univocal.markdown.literals import mask_literals, unmask
 from univocal.markdown.model import HIDDEN, MAX_NESTING, Block, BlockKind, MarkKind, Span
 from univocal.markdown.unread import Fence, OpenFence, hiding_prose, unread_html
 
@@ -50,6 +49,9 @@ _MEDIA = ("img", "source", "video", "audio")
 _CONFLICT = "it has merge conflict markers; every side was read, so resolve the conflict"
 _COMMENT = lazy(rb"<!--(.*?)(?:-->|\Z)|\A\s*+\{(?:/\*|#-?)(.*?)(?:\*/|-?#)\}", re.S)
 _CALLOUT = lazy(rb"[ \t]*+>[ \t]*+\[!(?!quote|cite|example)[\w-]++[^\]\n]*+\](?![(\[])", re.I)
+_MASK = str.maketrans("$[]", "\x1a\x0e\x0f")
+_FORMULA = lazy(r"\$(?<![$\\]\$)(?!\s)((?:[^$`\n]++|`[^`\n]*+`|\n(?!\n))++)(?<!\s)\$")
+_LINK_TEXT = r"(?<=\[)(?:[^][\n]|\[(?:[^][\n]|\[[^][\n]*+\])*+\](?!\())*+(?=\][(\[])"
 # What plain Markdown lacks. Each starts with a fixed byte, which `re` finds many times faster.
 _SIGNS = (
     re.compile(
@@ -121,7 +123,7 @@ class BlockReader:
             self.html_ids += masker.ids
             self.includes_text |= masker.includes_text
             self.notices += [] if masker.conflict is None else [(masker.conflict, _CONFLICT)]
-        text = mask_literals(plain := self._markdown.decode())
+        text = _mask_literals(plain := self._markdown.decode())
         self._is_masked = text != plain
         events = pyromark.events_with_range(text, options=_OPTIONS)
         self._read_events(events, is_composed=not may_need_composing(text, self._markdown))
@@ -233,7 +235,7 @@ class BlockReader:
 
     def _start_link(self, tag: str, link: Any, start: int) -> None:
         style, target = link["link_type"], unicodedata.normalize("NFC", link["dest_url"])
-        target = unmask(target) if self._is_masked else target
+        target = _unmask(target) if self._is_masked else target
         kind: MarkKind = "image" if tag == "Image" else "link"
         if not isinstance(style, str):
             kind = "wikilink"
@@ -301,7 +303,7 @@ class BlockReader:
             inline.add(HIDDEN, *inline.marks[0][4])  # A link or image with no words.
         text, prose, marks, pieces = inline.finish()
         if self._is_masked:
-            text, prose = unmask(text), unmask(prose)
+            text, prose = _unmask(text), _unmask(prose)
         if self._unplaced:
             starts = (pieces[1], self._unplaced[0][1][0], *(mark[4][0] for mark in marks))
             self._place_comments((min(starts), pieces[-1]))
@@ -391,3 +393,34 @@ class BlockReader:
             span = (region.start, region.end or len(self._source)) if region else covers
             self.comments.append((text, source, span))
         self._unplaced.clear()
+
+
+def _mask_literals(text: str) -> str:
+    """Hide from the parser the dollar signs that open no math, and brackets of no wikilink."""
+    if "$" in text:
+        text = _FORMULA.sub(_mask_prices, text)
+    if "[[" in text:  # As in `[[1]](notes.md)`, and `[[1]]` where `[1]` is defined.
+        text = re.sub(_LINK_TEXT, lambda label: label[0].translate(_MASK), text)
+        labels = set(re.findall(r"(?m)^\[[^][]++\](?=:)", text))
+        pairs = r"\[(\[[^][]++\])\]"
+        text = re.sub(pairs, lambda m: f"\x0e{m[1]}\x0f" if m[1] in labels else m[0], text)
+    return text
+
+
+def _unmask(text: str) -> str:
+    return text.replace("\x1a", "$").replace("\x0e", "[").replace("\x0f", "]")
+
+
+def _mask_prices(found: re.Match[str]) -> str:
+    is_math = _is_math(found[1], found.string[found.end() : found.end() + 1])
+    return found[0] if is_math else f"\x1a{found[1]}\x1a"
+
+
+def _is_math(formula: str, following: str) -> bool:
+    if following.isdigit():  # "$5-$10"
+        return False
+    is_cut_short = " " in formula or formula.endswith(tuple("/:-=,;(*_"))
+    if is_cut_short and re.match("[A-Za-z{(]", following):  # "$HOME/$USER"
+        return False
+    is_amount = re.match(r"\d|[A-Z][A-Z_]{2}", formula) and not re.search(r"[\\^={]", formula)
+    return not (is_amount and re.search(r"\s\(?[A-Za-z]{2,}(?![^\s,.;)])", formula))  # "$5 or 6$"

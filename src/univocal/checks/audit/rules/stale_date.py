@@ -1,9 +1,11 @@
+import re
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, datetime
 
 from univocal.checks.audit.kb.knowledge_base import KnowledgeBase
 from univocal.core.findings import Finding, Rule
 from univocal.core.wording import counted, quoted
-from univocal.english.dates import read_date
 
 RULE = Rule(
     __name__,
@@ -19,6 +21,8 @@ RULE = Rule(
 _KEYS = ("last-updated", "lastupdated", "last-modified", "last-modified-at", "lastmod", "updated")
 # A site generator fills these in.
 _AUTOMATIC = ("true", "false", "{", "$", "git ")
+_DATE = r"\d{4}\D{1,2}\d\d?\D{1,2}\d\d?(?!\d)|\d{8}|.*?\b\d{4}\b"
+_FORMATS = ("%Y %m %d", "%Y%m%d", "%d %m %Y", "%m %d %Y", "%d %b %Y", "%b %d %Y", "%b %Y")
 
 
 def check(kb: KnowledgeBase) -> Iterator[Finding]:
@@ -36,3 +40,15 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
             continue
         place = page.document.locate_span(field.span)
         yield RULE.finding(message, advice, [place], field.value, title="Stale date")
+
+
+def read_date(written: str) -> date | None:
+    """The date that `written` starts with, unless it could be day first or month first."""
+    found = re.match(_DATE, written[:80].strip())
+    # A month is cut to three letters, and a day loses its "th".
+    words = re.findall(r"\d+|\b[A-Za-z]{3}", found[0] if found else "")
+    readings = set()
+    for form in _FORMATS:
+        with suppress(ValueError):
+            readings.add(datetime.strptime(" ".join(words), form).date())
+    return readings.pop() if len(readings) == 1 else None
