@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from univocal.core.patterns import lazy
-from univocal.markdown.attributes import attributes, unescape
+from univocal.markdown.syntax import attributes, unescape
 
 _COMMENT = lazy(r"<!-(?=-).*?(?:-->|\Z)", re.S)
 _REST_OF_TAG = r"""(?=[\s/>])(?:[^<>"']++|"[^"<]*+"|'[^'<]*+'|["'])*+>"""

@@ -9,8 +9,7 @@ import pyromark
 
 from univocal.core.errors import UnreadableError
 from univocal.core.patterns import lazy
-from univocal.markdown.attributes import attributes as tag_attributes
-from univocal.markdown.attributes import media_addresses
+from univocal.markdown import syntax
 from univocal.markdown.inline import Inline, may_need_composing
 from univocal.markdown.model import HIDDEN, MAX_NESTING, Block, BlockKind, MarkKind, Span
 from univocal.markdown.unread import Fence, OpenFence, hiding_prose, unread_html
@@ -362,14 +361,13 @@ class BlockReader:
         elif name == "a":
             if self._link_tag_end:  # Links do not nest: the next `<a>` ends this one too.
                 self._close_link(end if closes else start)
-            if not closes and (address := tag_attributes(html).get("href")):
+            if not closes and (address := syntax.attributes(html).get("href")):
                 self._inline.open("link", address, start)
                 self._link_tag_end = end
-        elif name in _MEDIA and (addresses := media_addresses(html)):
-            for address in addresses:
-                self._inline.open("image", address, start)
-                self._inline.add(HIDDEN, start, end)
-                self._inline.close("image", end, hide=True)
+        elif name in _MEDIA and (address := syntax.attributes(html).get("src")):
+            self._inline.open("image", address, start)
+            self._inline.add(HIDDEN, start, end)
+            self._inline.close("image", end, hide=True)
         elif name == "br":
             self._inline.add(" ", start, end)
         elif name not in _TRANSPARENT_TAGS:

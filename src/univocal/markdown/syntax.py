@@ -1,5 +1,7 @@
 """The syntax of HTML and the dialects. An opener stops at the next, so no search is quadratic."""
 
+import unicodedata
+
 from univocal.core.patterns import lazy
 
 _BRACES = rb"\{[^{}]*+\}"
@@ -78,3 +80,20 @@ NEXT_ROW = lazy(rb"\n[ \t]*+(?:\||\{%|[=>]{7})")
 MARKUP = lazy(rb"(?<!\\)[<{\]]")
 SPACES = lazy(rb"[ \t]*+")
 MARKERS = lazy(rb"[ \t]*+(?:>[ \t]*+|(?:[-*+]|\d{1,9}[.)])[ \t]++){0,20}+")
+_ATTRIBUTE = lazy(r"""([^\s=/<>"']++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]++)))?""")
+
+
+def unescape(text: str) -> str:
+    if "&" not in text:
+        return text
+    import html  # Its table of entities is slow to load.
+
+    return html.unescape(text)
+
+
+def attributes(tag: str) -> dict[str, str]:
+    """By lower-case name. Of two with one name the first counts, as in a browser."""
+    return {
+        name.lower(): unicodedata.normalize("NFC", unescape("".join(value)).strip())
+        for name, *value in reversed(_ATTRIBUTE.findall(tag)[1:])
+    }
