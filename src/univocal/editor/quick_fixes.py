@@ -9,7 +9,7 @@ from univocal.decisions.registry import read_registry
 from univocal.editor.places import marked
 from univocal.editor.session import Session
 from univocal.fix.files import Change
-from univocal.fix.paths import plan_paths
+from univocal.fix.plan import plan_paths
 from univocal.fix.terms import TermFixer
 from univocal.markdown.model import Document
 from univocal.project.project import Project

@@ -14,7 +14,6 @@ Ending = Literal["", "s", "ed", "ing"]
 
 PARTICIPLES: tuple[Ending, ...] = ("ed", "ing")
 MASS_NOUNS = word_set("decisions", "mass nouns")
-PARTICLES = word_set("decisions", "particles")
 _CONSONANT_SOUNDS = tuple(word_set("decisions", "consonant sounds"))
 _VOWEL_SOUNDS = tuple(word_set("decisions", "vowel sounds"))
 _LETTERS_WITH_AN = "aefhilmnorsx"
@@ -36,7 +35,7 @@ def head(term: str) -> str:
 
 def is_phrasal_verb(term: str) -> bool:
     verb, _, particle = term.lower().partition(" ")
-    return particle in PARTICLES and "verb" in readings(verb)
+    return particle in word_set("decisions", "particles") and "verb" in readings(verb)
 
 
 def ending(term: str) -> Ending:

@@ -1,16 +1,18 @@
 """All that one run of `fix` would do: paths, then terms, then safe vocabulary duplicates."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from univocal.checks.rules import run_check
+from univocal.core.catalogue import STALE_REFERENCE
 from univocal.core.errors import CheckError, UnreadableError
 from univocal.core.findings import Location
 from univocal.decisions.registry import read_registry
 from univocal.engine.accepting.waivers import Waivers
-from univocal.fix.files import Change, FilePlan, Skip, real_path
-from univocal.fix.paths import plan_paths
+from univocal.facts.model import Leftover
+from univocal.facts.stale import leftovers
+from univocal.fix.files import Change, FilePlan, Skip, Splice, real_path, with_splices
 from univocal.fix.terms import TermFixer
 from univocal.project.project import Project
 from univocal.repo.encoding import decode
@@ -59,6 +61,36 @@ def make_plan(project: Project, *, unsafe: bool = False) -> Plan:
         except CheckError as error:
             vocab_error = str(error)
     return Plan(sorted(files.values()), has_decisions, vocab_error)
+
+
+def plan_paths(
+    project: Project, is_wanted: Callable[[str], bool], *, unsafe: bool = False
+) -> Iterator[FilePlan]:
+    """For paths whose file git saw moved; with `unsafe`, for values that changed too."""
+    waivers = Waivers(project)
+    by_path: dict[str, list[Leftover]] = {}
+    for left in leftovers(project, list(filter(is_wanted, project.markdown))):
+        is_moved = left.gone.kind == "path" and (left.gone.now or left.mended)
+        is_carried = unsafe and left.gone.kind in ("value", "url")
+        if (is_moved or is_carried) and not waivers.accepts(STALE_REFERENCE, left.mention.place):
+            by_path.setdefault(left.mention.document.path, []).append(left)
+    return map(_path_plan, by_path.values())
+
+
+def _why_it_stays(left: Leftover) -> str:
+    return "the units differ" if left.gone.kind == "value" else "another file could be meant"
+
+
+def _path_plan(found: list[Leftover]) -> FilePlan:
+    first = found[0].mention
+    path, content = first.document.path, first.document.content
+    mended = [(left.mention, left.mended) for left in found if left.mended]
+    skips = [Skip(f.mention.place, _why_it_stays(f)) for f in found if not f.mended]
+    try:
+        after = with_splices(content, [Splice(*mention.span, new) for mention, new in mended])
+    except UnreadableError as error:
+        return FilePlan(path, content, content, [], [Skip(first.place, str(error))])
+    return FilePlan(path, content, after, [Change(m.place, new) for m, new in mended], skips)
 
 
 def _plan_removals(project: Project, is_wanted: Callable[[str], bool]) -> list[FilePlan]:

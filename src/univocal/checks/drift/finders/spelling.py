@@ -1,4 +1,4 @@
-"""Two accepted spellings of one word. UK and US forms are one candidate, however many words."""
+"""One word spelt in two ways, or clipped. UK and US forms are one candidate, however many words."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -13,6 +13,8 @@ from univocal.english.varieties import OTHER, Spellings, Variety, label, spellin
 from univocal.english.words import FUNCTION_WORDS, lemma
 
 _RELATION = "two spellings of one word"
+_CLIPPED = "a word and its clipped form"
+_SWAPPED = "writers often swap the two on purpose"
 
 
 def find(index: Index, focus: Focus) -> Iterator[Candidate]:
@@ -25,6 +27,18 @@ def find(index: Index, focus: Focus) -> Iterator[Candidate]:
                 is_sure = terms[0].votes < terms[1].votes and index.code.isdisjoint(pair)
                 doubt = "" if is_sure else "the other spelling is the usual one, or a name in code"
                 yield Candidate("spelling", terms, _RELATION, doubt=doubt)
+
+
+def find_clipped(index: Index, focus: Focus) -> Iterator[Candidate]:
+    for short, word in map(str.split, lines("drift-clipped")) if focus.wants_all else ():
+        plural = f"{word[:-1]}ies" if word.endswith("y") else f"{word}s"
+        if index.forms.keys() & {word, plural} and focus.holds(short, f"{short}s"):
+            # Among other words, where it cannot be a label or a field's name.
+            clipped = Term.of(use for use in index.uses([short, f"{short}s"]) if use.previous_word)
+            full = Term.of(index.uses_in_any_case([word, plural]))
+            if min(clipped.votes, full.votes) >= FLOOR:
+                terms = (clipped, full)
+                yield Candidate("abbreviation", terms, _CLIPPED, "ambiguous", full.name, _SWAPPED)
 
 
 def find_mixture(

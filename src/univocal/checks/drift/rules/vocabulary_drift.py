@@ -6,7 +6,7 @@ from itertools import chain, groupby, islice
 
 from univocal.checks.drift.candidate import Candidate, Term
 from univocal.checks.drift.check import Corpus
-from univocal.checks.drift.finders import case, clipped, compounds, neighbours, renamed, spelling
+from univocal.checks.drift.finders import case, compounds, neighbours, renamed, spelling
 from univocal.checks.drift.focus import Focus
 from univocal.checks.drift.judge import concept, judge
 from univocal.checks.drift.uses import Use
@@ -84,9 +84,9 @@ RULE = Rule(
 def check(corpus: Corpus) -> Iterator[Finding]:
     project, index, settled = corpus.project, corpus.index, corpus.settled
     focus = Focus(project, index)
-    finders = (case, compounds, spelling, clipped, neighbours)
+    finders = (case.find, compounds.find, spelling.find, spelling.find_clipped, neighbours.find)
     found = chain(
-        *(finder.find(index, focus) for finder in finders),
+        *(find(index, focus) for find in finders),
         spelling.find_mixture(index, focus, settled.covers_spelling),
         renamed.find(index, focus, project),
     )
