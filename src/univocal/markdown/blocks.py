@@ -41,7 +41,6 @@ _HTML_STYLES: dict[str, MarkKind] = {
 _HIDING = ("code", "struck", "image")
 _TRANSPARENT_TAGS = frozenset(("abbr", "big", "font", "ins", "mark", "small", "span", "u", "wbr"))
 _TAG = lazy(r"<(/?)([A-Za-z][\w-]*)")
-_HTML_ID = lazy(r"""\s(?:id|name)\s*=\s*["']?([^"'\s>]+)""")
 _LONGEST_LABEL = 80
 _DEPTH = Block._fields.index("depth")
 _MEDIA = ("img", "source", "video", "audio")
@@ -196,7 +195,8 @@ class BlockReader:
             elif name == "InlineHtml":
                 self._inline_html(place["start"], place["end"])
             elif name in ("InlineMath", "DisplayMath"):
-                inline.add_hidden(value or HIDDEN, place["start"], place["end"])
+                inline.hidden.append((inline.size, inline.size + len(value or HIDDEN)))
+                inline.add(value or HIDDEN, place["start"], place["end"])
 
     def _text(self, text: str, start: int, end: int) -> None:
         if not self._masker or "\1" not in text:
@@ -383,7 +383,7 @@ class BlockReader:
         for comment in _COMMENT.finditer(html):
             source = (start + comment.start(), start + comment.end())
             self._unplaced.append(((comment[1] or comment[2] or b"").decode().strip(), source))
-        self.html_ids += _HTML_ID.findall(_COMMENT.sub(b"", html).decode())
+        self.html_ids += map(bytes.decode, re.findall(syntax.HTML_ID, _COMMENT.sub(b"", html)))
 
     def _place_comments(self, covers: Span) -> None:
         for text, source in self._unplaced:

@@ -55,10 +55,6 @@ class Inline:
         else:
             self.add(text, start, end)
 
-    def add_hidden(self, text: str, start: int, end: int) -> None:
-        self.hidden.append((self.size, self.size + len(text)))
-        self.add(text, start, end)
-
     def open(self, kind: MarkKind, target: str, start: int) -> None:
         self._open.append((kind, self.size, target, start))
 

@@ -34,15 +34,13 @@ def resolve(source: str, link: str, prefix: str = "") -> Target | None:
     if not link or _NOT_RELATIVE.match(link):
         return None
     address, _, anchor = link.partition("#")
-    name = unquote(address.partition("?")[0])
+    name, path = unquote(address.partition("?")[0]), source
     if name.startswith("/"):
         if not name.startswith(f"/{prefix}"):
             return None
         path = posixpath.normpath(name[len(prefix) :].lstrip("/"))
-    else:
-        path = (
-            posixpath.normpath(posixpath.join(posixpath.dirname(source), name)) if name else source
-        )
+    elif name:
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(source), name))
     if path == ".." or path.startswith("../"):
         return None
     return Target("" if path == "." else path, unicodedata.normalize("NFC", unquote(anchor)))

@@ -74,12 +74,14 @@ def recent_edits(project: Project, *, with_pending: bool) -> list[Edit]:
     if git is None:
         return []
     edits: list[Edit] = []
+    files = history.files_like(git, [""], MARKDOWN_SUFFIXES)
     with suppress(GitError):
         if with_pending and not project.revision:
             base = "--cached" if project.options.hook else "HEAD"
-            edits += _read_edits(history.pending_patch(git, base, _all(git), _WORD_DIFF))
+            edits += _read_edits(history.pending_patch(git, base, files, _WORD_DIFF))
         start, searched = project.revision or "HEAD", most * _SEARCHED_FOR_EACH
-        past = recent_commits(git, project.cache, "renames", partial(_read, git), start, searched)
+        read = partial(_read, git, files)
+        past = recent_commits(git, project.cache, "renames", read, start, searched)
         for age, (name, (subject, own)) in enumerate(islice(past, most), 1):
             commit = Commit(age, name, subject)
             edits += (Edit._make((*fields, commit)) for fields in own)
@@ -87,7 +89,7 @@ def recent_edits(project: Project, *, with_pending: bool) -> list[Edit]:
     return [edit for edit in edits if edit.path in wanted]
 
 
-def _read(git: Git, commits: list[str]) -> dict[str, tuple[int, Any]]:
+def _read(git: Git, files: list[str], commits: list[str]) -> dict[str, tuple[int, Any]]:
     # A file that is added or deleted replaces no word, and its text is most of a patch.
     options = ("--no-walk=unsorted", "--diff-filter=MR", _WORD_DIFF)
     return {
@@ -95,12 +97,8 @@ def _read(git: Git, commits: list[str]) -> dict[str, tuple[int, Any]]:
             sum(len(hunk) for file in patch.files for hunk in file.hunks),
             (patch.subject[:200], [edit[:-1] for edit in _read_edits(patch)]),
         )
-        for patch in history.patches(git, commits, _all(git), *options)
+        for patch in history.patches(git, commits, files, *options)
     }
-
-
-def _all(git: Git) -> list[str]:
-    return history.files_like(git, [""], MARKDOWN_SUFFIXES)
 
 
 def _read_edits(patch: history.Patch) -> Iterator[Edit]:

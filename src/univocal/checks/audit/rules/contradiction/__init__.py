@@ -30,9 +30,8 @@ def check(kb: KnowledgeBase) -> Iterator[Finding]:
     found, pages = [_conflict(*pair) for pair in pairs.values()], kb.current_pages
     found += (conflict for page in pages for conflict in lists.miscounts(page))
     for own in (*found, *dict.fromkeys(lists.differing_lists(pages)), *lists.stale_ranges(pages)):
-        title = (
-            "Possible contradiction" if own.doubt and not kb.settings.pedantic else "Contradiction"
-        )
+        is_sure = kb.settings.pedantic or not own.doubt
+        title = "Contradiction" if is_sure else "Possible contradiction"
         why = "both places are current and name the same subject"
         yield RULE.finding(*own[:4], title=title, why=why, doubt=own.doubt)
 

@@ -73,14 +73,14 @@ def _field_claims(statement: Statement) -> Iterator[Claim]:
     column = _name(*[page.column_name(block)] * 2) if is_cell else []
     if not (subject and (words := topic_words(subject + column))):
         return
-    value, heads = values[0], {singular(token.word) for token in column or subject}
+    heads = {singular(token.word) for token in column or subject}
     naming: Naming = "bare" if naming_of(subject) == "bare" else "partial"
     if is_amount:
         counted = [token for token in values if token.start >= quantities[0].end]
         if all(token.tag in ("noun", "adj") or token.word == "per" for token in counted):
             yield _amount(quantities[0], words | topic_words(counted), "", naming)
     elif heads & {"default", *word_set("claims", "single-valued")} - {"type"}:
-        yield from _value(words, value, "default" in heads, naming)
+        yield from _value(words, values[0], "default" in heads, naming)
 
 
 def _name(text: str, prose: str) -> list[Token]:
