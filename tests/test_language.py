@@ -2,7 +2,7 @@ import pytest
 
 from univocal.checks.audit.kb.sections import normal_words, section_words
 from univocal.english.detection import is_english
-from univocal.english.inflection import in_any_number
+from univocal.english.inflection import in_any_form, in_any_number
 from univocal.english.quantities import find_quantities
 from univocal.english.sentences import opens_sentence, sentence_around
 from univocal.english.terms import TermFinder, term_key
@@ -19,6 +19,7 @@ def test_a_sign_makes_another_term():
 def test_forms_to_search_for():
     assert in_any_number("child") == {"child", "children"}
     assert in_any_number("root cause analysis") == {"root cause analysis", "root cause analyses"}
+    assert {"built", "building", "builds"} <= in_any_form("build")
 
 
 @pytest.mark.parametrize(

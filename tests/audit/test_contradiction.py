@@ -35,12 +35,14 @@ BLOCKS = [
     ("The beacon is enabled by default.", "The beacon is disabled by default."),
     ("The harbour accepts cheques.", "The harbour rejects cheques."),
     ("Ships are sorted in ascending order.", "Ships are sorted in descending order."),
+    ("| Field | Required |\n|-|-|\n| `flag` | yes |", "`flag` is optional."),
     ("The dispatcher owns the tide table.", "The tide table is owned by the pilot."),
     ("Only the pilot opens the lock gate.", "The lock gate is opened only by the keeper."),
     ("The default chart format is SVG.", "The default chart format is PNG."),
     ("## Logging\n\nThe pilot must log calls.", "## Privacy\n\nThe pilot must not log calls."),
     ("## Limits\n\nThe gate delay is 4 s.", "## R7: Slow gates\n\nThe gate delay is 9 s."),
     ("A voyage has two legs:\n\n- out\n- across\n- back", ""),
+    ("A voyage has four legs: harbour, channel and sea.", ""),
     (
         "The tug must log the tide, wind, swell and fog.",
         "The tug must not log the tide, wind, swell and fog.",
@@ -54,6 +56,8 @@ BLOCKS = [
 WARNS = [
     ("`hull` is one of `steel` or `wood`.", "`hull` is one of `steel`, `wood` or `iron`."),
     ("The gate delay is about 4 s.", "The gate delay is 9 s."),
+    ("## Quay speed\n\n- Crane lift time: 4 s", "## Load figures\n\n- **Crane lift time**: 9 s"),
+    ("- Crane lift time: <4 minutes average", "- Crane lift time: <9 minutes average"),
     ("The gate must open within 9 s.", "The gate should open within 4 s."),
     ("There are three rules: R1, R2, R3.\n\nAdd no rules beyond R1, R2, R3, R4 this year.", ""),
     ("## R1: a\n\n## R2: b\n\n## R3: c", "The [spec](spec.md) has rules R1-R2."),

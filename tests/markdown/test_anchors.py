@@ -60,7 +60,8 @@ def test_link_text_may_hold_brackets(markdown, label):
     ("html", "targets"),
     [
         ('<img alt="a src=no" data-src="no" SRC=a.png>', ["a.png"]),
-        ('<video src="a.mp4">\n<source src="b.webm">\n</video>', ["a.mp4", "b.webm"]),
+        ('<picture>\n<source srcset="a.png 1x, b.png 2x">\n</picture>', ["a.png", "b.png"]),
+        ('<video src="a.mp4" poster="b.png"></video>', ["a.mp4", "b.png"]),
         ('<a href="a.md">\n\nText\n\n</a>', ["a.md"]),
         ('<a href="a.md">One <a href="b.md">two</a>', ["a.md", "b.md"]),
         ('<p align="center"><img src="a.png"></p>', ["a.png"]),
@@ -69,6 +70,7 @@ def test_link_text_may_hold_brackets(markdown, label):
         ("<figure><img src=a.png><figcaption>A</figcaption></figure>", ["a.png"]),
         ("<Frame><img src=a.png></Frame>", ["a.png"]),
         ('<div><a href="a.md"><h3>One</h3></a></div>', ["a.md"]),
+        ('<img srcset="{{ base }}/a.png 2x">', []),
     ],
 )
 def test_html_addresses_are_links(html, targets):

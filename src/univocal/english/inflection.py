@@ -119,6 +119,20 @@ def in_any_number(term: str) -> frozenset[str]:
     return frozenset({term, *(set(plurals(term)) - {term} or [regular_form(term, "s")])})
 
 
+@by_word
+def in_any_form(term: str) -> frozenset[str]:
+    """The same, with the forms that it would have as a verb."""
+    found = set(in_any_number(term))
+    for kind in PARTICIPLES:
+        listed = verb_forms(term, kind)
+        found.update(listed)
+        if all(head(form).endswith(kind) for form in listed):
+            # Writers differ on doubling the last letter: "labeled", "labelled".
+            word = head(term)
+            found |= {regular_form(term, kind), _with_head(term, word + word[-1:] + kind)}
+    return frozenset(found)
+
+
 def verb_forms(term: str, kind: Ending) -> list[str]:
     """Every way to write that form; `ed` has the past and the participle. Empty for no verb."""
     listed = forms(head(term)).get("verb")

@@ -364,10 +364,11 @@ class BlockReader:
             if not closes and (address := syntax.attributes(html).get("href")):
                 self._inline.open("link", address, start)
                 self._link_tag_end = end
-        elif name in _MEDIA and (address := syntax.attributes(html).get("src")):
-            self._inline.open("image", address, start)
-            self._inline.add(HIDDEN, start, end)
-            self._inline.close("image", end, hide=True)
+        elif name in _MEDIA and (addresses := syntax.media_addresses(html)):
+            for address in addresses:
+                self._inline.open("image", address, start)
+                self._inline.add(HIDDEN, start, end)
+                self._inline.close("image", end, hide=True)
         elif name == "br":
             self._inline.add(" ", start, end)
         elif name not in _TRANSPARENT_TAGS:

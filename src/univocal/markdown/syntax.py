@@ -81,6 +81,7 @@ MARKUP = lazy(rb"(?<!\\)[<{\]]")
 SPACES = lazy(rb"[ \t]*+")
 MARKERS = lazy(rb"[ \t]*+(?:>[ \t]*+|(?:[-*+]|\d{1,9}[.)])[ \t]++){0,20}+")
 _ATTRIBUTE = lazy(r"""([^\s=/<>"']++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]++)))?""")
+_CANDIDATE = lazy(r"[\s,]*+(\S*[^\s,])(?:,|[^,]*+)")
 
 
 def unescape(text: str) -> str:
@@ -97,3 +98,12 @@ def attributes(tag: str) -> dict[str, str]:
         name.lower(): unicodedata.normalize("NFC", unescape("".join(value)).strip())
         for name, *value in reversed(_ATTRIBUTE.findall(tag)[1:])
     }
+
+
+def media_addresses(tag: str) -> list[str]:
+    """The files that an image, a video or one of their sources shows."""
+    found = attributes(tag)
+    candidates = found.get("srcset", "").rstrip(", \t\n")
+    # A template tag may hold spaces and commas, so such a list cannot be split.
+    listed = [] if "{" in candidates else _CANDIDATE.findall(candidates)
+    return list(filter(None, dict.fromkeys((found.get("src"), found.get("poster"), *listed))))

@@ -44,16 +44,21 @@ def find(index: Index, focus: Focus, project: Project) -> Iterator[Candidate]:
             yield found
 
 
-def _candidate(change: Replacement, index: Index, project: Project) -> Candidate | None:
-    from univocal.english.inflection import in_any_number
+def _forms(term: str, written: set[str]) -> set[str]:
+    """A term's plural; its participles too, if some were replaced."""
+    from univocal.english.inflection import in_any_form, in_any_number
 
+    is_verb = any(form.endswith(("ed", "ing")) and form != term for form in written)
+    return written.union(in_any_form(term) if is_verb else in_any_number(term))
+
+
+def _candidate(change: Replacement, index: Index, project: Project) -> Candidate | None:
     edits, single = change.edits, [] if change.within else change.edits
-    old_forms = in_any_number(change.old) | {edit.old for edit in single}
+    old_forms = _forms(change.old, {edit.old for edit in single})
     most = sum(index.count(*index.casings(form)) for form in old_forms)
     if len(edits) < _LEAST_SHARE * most / 2 or not (every := index.uses_in_any_case(old_forms)):
         return None
-    new_forms = in_any_number(change.new) | {edit.new for edit in single}
-    new = Term.of(index.uses_in_any_case(new_forms))
+    new = Term.of(index.uses_in_any_case(_forms(change.new, {edit.new for edit in single})))
     edges = {(use.path, at) for use in new.uses for at in (use.start, use.end)}
     old = Term.of(
         use

@@ -20,6 +20,7 @@ from univocal.english.quantities import Quantity
 from univocal.english.tagging import RELATIVES, Token, tag_sentence
 from univocal.english.words import readings, singular
 
+_ANSWERS = {"yes": True, "true": True, "✓": True, "no": False, "false": False, "✗": False}
 _NEGATED = {"above": "max", "below": "min", "min": "below"}
 _SAME_TIE = {"in": "after", "of": "", "to": "", "at": "", "by": "", "as": "", "with": ""}
 _IMPLIED = {row[0]: set(row[1:]) for row in map(str.split, lines("claims", "implied"))}
@@ -41,6 +42,8 @@ class Claim(NamedTuple):
     force: str = "is"
     role: str = ""
     """What ties an amount to its verb (`after`, `for`, `default`); else, who acts."""
+    is_loose: bool = False
+    """Whether the word after a labelled figure may be a verb, as in `9 minutes average`."""
 
 
 def read_claims(statement: Statement) -> list[Claim]:
@@ -73,14 +76,24 @@ def _field_claims(statement: Statement) -> Iterator[Claim]:
     column = _name(*[page.column_name(block)] * 2) if is_cell else []
     if not (subject and (words := topic_words(subject + column))):
         return
-    heads = {singular(token.word) for token in column or subject}
+    value, heads = values[0], {singular(token.word) for token in column or subject}
     naming: Naming = "bare" if naming_of(subject) == "bare" else "partial"
     if is_amount:
         counted = [token for token in values if token.start >= quantities[0].end]
-        if all(token.tag in ("noun", "adj") or token.word == "per" for token in counted):
-            yield _amount(quantities[0], words | topic_words(counted), "", naming)
+        is_loose = [token.tag for token in counted] == ["verb"]
+        if is_loose or all(t.tag in ("noun", "adj") or t.word == "per" for t in counted):
+            claim = _amount(quantities[0], words | topic_words(counted), "", naming)
+            yield claim._replace(is_loose=is_loose)
     elif heads & {"default", *word_set("claims", "single-valued")} - {"type"}:
-        yield from _value(words, values[0], "default" in heads, naming)
+        yield from _value(words, value, "default" in heads, naming)
+    elif column:
+        is_answer = value.word in _ANSWERS and len(column) == 1
+        if is_answer or value.word in ("required", "optional", "mandatory"):
+            verbs = [value.read_as("aux", "is")]
+            verbs += [] if _ANSWERS.get(value.word, True) else [value.read_as("adv", "not")]
+            rest = [(column[0] if is_answer else value).read_as("adj")]
+            for claim in _polarity(Clause([], subject, verbs, rest)):
+                yield claim._replace(span=(value.start, value.end))
 
 
 def _name(text: str, prose: str) -> list[Token]:

@@ -9,7 +9,7 @@ from univocal.checks.audit.kb.sections import IDENTIFIER
 from univocal.checks.audit.rules.contradiction.words import negates
 from univocal.english.lists import lines, word_set
 from univocal.english.tagging import FINITE, RELATIVES, Token
-from univocal.english.words import readings
+from univocal.english.words import readings, singular
 
 _REASON = "because|so that|in order to|to (?:prevent|avoid|ensure|protect)"
 # A closing reason, a bracketed reference, or the full stop.
@@ -116,9 +116,17 @@ def _with_plain_modals(tokens: list[Token]) -> list[Token]:
 
 def _first_verb(tokens: list[Token]) -> int | None:
     """The main clause's verb: not the one in `files that exceed the limit`."""
-    finite = (at for at, token in enumerate(tokens) if token.tag in FINITE)
-    main = (at for at in finite if not at or tokens[at - 1].word not in (*RELATIVES, "to"))
-    return next(main, None)
+    if finite := [at for at, token in enumerate(tokens) if token.tag in FINITE]:
+        main = (at for at in finite if not at or tokens[at - 1].word not in (*RELATIVES, "to"))
+        return next(main, None)
+    # The tagger reads "tokens last 5 minutes" as one phrase; its verb stands before the object.
+    for at in range(len(tokens) - 2, 0, -1):
+        noun, word = tokens[at - 1], tokens[at].word
+        agrees = singular(noun.word) != noun.word or word.endswith("s")
+        if noun.tag == "noun" and "verb" in readings(word) and agrees:
+            tokens[at] = tokens[at].read_as("verb")
+            return at
+    return None
 
 
 def _verb_group(tokens: list[Token], verb: int) -> tuple[int, int]:

@@ -83,7 +83,15 @@ def _within_scope(inherited: set[Page], one: Side, other: Side) -> str | None:
     if one.page in inherited and other.page in inherited:
         return None  # The parent reports its own.
     doubt = doubt_between(one.page, other.page, other.page in inherited)
-    return None if one.is_apart_from(other) else doubt
+    if doubt is None or not one.is_apart_from(other):
+        return doubt
+    if one.conditions and other.conditions:
+        return None
+    # In files of one kind, a label is a field of a form: each story has its own estimate.
+    is_label = one.is_field and other.is_field and isinstance(one.claim.value, Quantity)
+    is_specific = len(one.claim.words) > 1 and "bare" not in (one.claim.naming, other.claim.naming)
+    is_pair = is_label and is_specific and one.page.roles != other.page.roles
+    return "their headings may name different things" if is_pair else None
 
 
 def _between_features(scopes: dict[Page, KnowledgeBase], one: Side, other: Side) -> str | None:
@@ -131,7 +139,8 @@ def _amount_clash(one: Claim, other: Claim, a: Quantity, b: Quantity) -> str | N
     is_target = forces == {"must", "should"} and a.bound != "exact"
     if a.bound == b.bound and (is_target or ("default" in roles and len(roles) == 2)):
         return "one may be only a default or a target"
-    return "a figure is approximate" if "about" in (a.bound, b.bound) else ""
+    is_rough = "about" in (a.bound, b.bound) or one.is_loose or other.is_loose
+    return "a figure is approximate" if is_rough else ""
 
 
 def _are_aliases(kb: KnowledgeBase, *names: str) -> bool:

@@ -27,7 +27,7 @@ class Side:
         self.statement, self.claim = statement, claim
         self.page, self.block = statement.page, statement.block
         self.said = self.block.text[slice(*claim.span)]
-        self.has_verb = any(t.tag in FINITE for t in statement.tokens)
+        self.has_verb = not claim.is_loose and any(t.tag in FINITE for t in statement.tokens)
         self.is_field = bool(statement.name) and not self.has_verb
         self.conditions = {self.block.variant} - {""}
         self.topics: set[str] = set()  # Words that could supply a missing subject.

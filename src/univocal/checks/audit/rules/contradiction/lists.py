@@ -20,6 +20,7 @@ _ANNOUNCES = (
 _PICKS_SOME = (
     r"(?i)\b(?:if|when|after|first|last|top|any|next|other|more|between|both|per|each of)\b"
 )
+_RUNS_ON = r"[();:—/]|\b(?:etc|e\.g|including|each|all|both)\b| (?:and|or) .* (?:and|or) "
 _RANGE = lazy(r"([A-Z](?<!\w.)[A-Z]{0,4}-?)(\d{1,4})(?: ?[–-] ?|\.\.| to | through )\1\d{1,4}\b")
 _BETWEEN = r"(?:,? (?:and|or) |, ?| ?[/|] ?)"
 _MEMBER = r"(?!(?:and|or)\b)[A-Za-z][\w-]{0,30}+"
@@ -45,9 +46,9 @@ def miscounts(page: Page) -> Iterator[Conflict]:
 
 
 def _miscount(statement: Statement) -> Conflict | None:
-    lead, has_colon, rest = statement.prose.partition(":")
-    colon, opens_list = statement.start + len(lead), has_colon and not rest.rstrip(". ")
-    if not opens_list or lead.rstrip()[-1:] not in "sS\0" or statement.claims_nothing:
+    lead, has_colon, _ = statement.prose.partition(":")
+    colon = statement.start + len(lead)
+    if not has_colon or lead.rstrip()[-1:] not in "sS\0" or statement.claims_nothing:
         return None
     counts = [quantity for quantity in statement.quantities if quantity.end <= colon]
     if len(counts) != 1 or (count := counts[0]).bound != "exact" or count.end == colon:
@@ -62,7 +63,7 @@ def _miscount(statement: Statement) -> Conflict | None:
     is_plain = FUNCTION_WORDS.isdisjoint(named) and re.fullmatch(r"[\w -]+", said)
     if not (is_count and is_noun and is_plain and re.search(_ANNOUNCES, before)):
         return None
-    items = [] if re.search(_PICKS_SOME, before) else _items(statement, number)
+    items = [] if re.search(_PICKS_SOME, before) else _items(statement, colon + 1, number)
     names = (re.split(r"[:—–(]", item.text)[0] for item in items)
     holds_several = any(re.search(r"[/,&]| and | or |\d[–-][A-Z]*\d", name) for name in names)
     if len(items) in (0, 1, number) or (len(items) < number and holds_several):
@@ -73,9 +74,20 @@ def _miscount(statement: Statement) -> Conflict | None:
     return Conflict(message, advice, (here, last), clipped(statement.text, 300))
 
 
-def _items(statement: Statement, announced: float) -> list[Location]:
-    """Those of the list or table under a closing colon; none unless it is clear where they end."""
+def _items(statement: Statement, start: int, announced: float) -> list[Location]:
+    """Those of the list that follows a colon; none unless it is clear where they end."""
     page, block = statement.page, statement.block
+    if prose := block.prose[start : statement.end].rstrip(". "):
+        parts = list(re.finditer(r"(?:^|,? (?:and|or) |, ) ?((?:(?!,| and | or ).)+)", prose))
+        tags = {token.tag for token in statement.tokens if token.start >= start}
+        is_list = "," in prose and all(len(part[1].split()) <= 3 for part in parts)
+        if (
+            not is_list
+            or re.search(_RUNS_ON, prose)
+            or tags & {"aux", "modal", "sub", "pron", "prep"}
+        ):
+            return []
+        return [statement.locate(start + part.start(1), start + part.end(1)) for part in parts]
     blocks = page.children.get(block.number, [])
     if not blocks or (block.kind == blocks[0].kind == "item" and blocks[0].depth <= block.depth):
         return []
