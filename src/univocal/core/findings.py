@@ -238,10 +238,8 @@ class Outcome(NamedTuple):
     @property
     def most_severe_first(self) -> list[Finding]:
         """Within a severity, the rules come in the catalogue's order."""
-        rules = list(CHECK_OF)
-        return sorted(
-            self.findings, key=lambda f: (SEVERITIES.index(f.severity), rules.index(f.rule.id))
-        )
+        by_rule = sorted(self.findings, key=lambda finding: list(CHECK_OF).index(finding.rule.id))
+        return sorted(by_rule, key=lambda finding: SEVERITIES.index(finding.severity))
 
     @property
     def totals(self) -> Counter[Severity]:

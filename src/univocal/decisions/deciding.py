@@ -29,9 +29,8 @@ def prefer(decisions: Decisions, new: str, olds: Sequence[str]) -> Decisions:
     # What an old term replaced follows it, so that the file shows no chain.
     moved = Decisions(dict.fromkeys(olds, new))
     preferred = {old: moved.canonical(canonical) for old, canonical in preferred.items()}
-    distinct = (
-        pair for pair in decisions.distinct if not any(is_same_pair(pair, (new, o)) for o in olds)
-    )
+    joined = [(new, old) for old in olds]
+    distinct = (p for p in decisions.distinct if not any(is_same_pair(p, own) for own in joined))
     return _checked(Decisions(preferred, tuple(distinct)))
 
 

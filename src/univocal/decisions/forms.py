@@ -117,11 +117,8 @@ def _covers_verbs(form: Form, pairs: dict[str, str]) -> bool:
     """Of two nouns that are also verbs, only a recorded verb form says that verbs are meant."""
     terms = (form.term, form.canonical)
     verbs = {old for kind in PARTICIPLES for old in english.verb_forms(form.term, kind)}
-    return (
-        form.is_respelling
-        or any(readings(head(t)).keys() == {"verb"} or english.is_phrasal_verb(t) for t in terms)
-        or not (verbs - {form.term}).isdisjoint(pairs)
-    )
+    is_verb = any(readings(head(t)).keys() == {"verb"} or english.is_phrasal_verb(t) for t in terms)
+    return form.is_respelling or is_verb or not (verbs - {form.term}).isdisjoint(pairs)
 
 
 def _plural_forms(form: Form) -> Iterator[Form]:

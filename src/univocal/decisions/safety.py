@@ -23,6 +23,7 @@ _ABOUT_WORDS = re.compile(rf"\b(?:{'|'.join(lines('decisions', 'about words'))})
 _BAD_EXAMPLE = re.compile(r"\b(?:avoid|bad|wrong|incorrect|don't|not this|not write)\b|[❌✗]", re.I)
 _MIXED_CASE = re.compile("[A-Z].*[a-z]")
 _MARKUP = r"[*`\[\]<>|\\~$]|\b_|_\b|^(?:\d+[.)]|[-+#]+) "
+_OPEN_TAG = r"<(?:a|b|q|em|strong|cite|samp)\b[^<>]*>[^<>]*\Z|[\[{<][^\]}>]*\Z"
 _REGION_START = re.compile(r"(?<![a-z])(?:begin|start)(?![a-z])|^\W*toc\W*$|generated", re.I)
 _REGION_END = re.compile(r"(?<![a-z])(?:end|stop|tocstop)(?![a-z])|^\W*/", re.I)
 
@@ -105,13 +106,11 @@ def _stands_beside_new_term(use: Use) -> bool:
 def _is_beside_a_capital(use: Use) -> bool:
     """A verb or a function word that opens the sentence has its capital for that reason."""
     previous = use.previous_word
-    if previous.lower() in FUNCTION_WORDS or (
-        use.before.strip() == previous and "verb" in readings(previous.lower())
-    ):
+    is_opening_verb = use.before.strip() == previous and "verb" in readings(previous.lower())
+    if previous.lower() in FUNCTION_WORDS or is_opening_verb:
         previous = ""
-    return re.search(r"\b[A-Z\d]", f"{previous} {use.next_word}") is not None or bool(
-        re.search(r"\w [A-Z]\w+ (?:of|for) \Z", use.before)
-    )
+    ends_a_name = re.search(r"\w [A-Z]\w+ (?:of|for) \Z", use.before)
+    return bool(ends_a_name or re.search(r"\b[A-Z\d]", f"{previous} {use.next_word}"))
 
 
 def _may_modify(use: Use) -> bool:
@@ -123,9 +122,7 @@ def _in_its_place(use: Use) -> str | None:
     block, document = use.block, use.document
     if block.kind == "heading":
         return "it is in a heading"
-    if document.marks_over(block, use.start, use.end) or re.search(
-        r"<(?:a|b|q|em|strong|cite|samp)\b[^<>]*>[^<>]*\Z|[\[{<][^\]}>]*\Z", use.location.before
-    ):
+    if document.marks_over(block, use.start, use.end) or re.search(_OPEN_TAG, use.location.before):
         return "it is in a link, in brackets or emphasised"
     is_spaced = re.search(r"(?:^|[ (])\Z", use.before) and re.match(r"[ ,.;:!?)'-]|\Z", use.after)
     if not is_spaced or not (use.previous_word or use.next_word):
@@ -181,9 +178,8 @@ def _in_grammar(use: Use) -> str | None:
         return None
     if new in (previous, following):
         return "the new term would repeat its neighbour"
-    is_verb = previous in _BEFORE_A_VERB or (
-        previous not in _DETERMINERS and following in _DETERMINERS - {"that"}
-    )
+    precedes_object = following in _DETERMINERS - {"that"}
+    is_verb = previous in _BEFORE_A_VERB or (previous not in _DETERMINERS and precedes_object)
     if form.is_about_joining:
         *_, last = parts = re.split("[ -]", max(old, new, key=len))
         if parts[0] in word_set("decisions", "prefixes"):
@@ -191,7 +187,7 @@ def _in_grammar(use: Use) -> str | None:
         is_phrasal = last in word_set("decisions", "particles") and previous not in _DETERMINERS
         if is_verb or is_phrasal or form.ending in PARTICIPLES:
             return "a verb and a noun may be joined differently"
-        is_loose = previous not in _BEFORE_A_NOUN or following in _DETERMINERS - {"that"}
+        is_loose = previous not in _BEFORE_A_NOUN or precedes_object
         if (" " in old and is_loose) or ("-" in old and previous in ("and", "or")):
             return "the words may meet by chance, or pair with others"
         return "in one piece it may be a name" if " " in new and old.isalnum() else None

@@ -29,11 +29,8 @@ class SpellingChoices:
 
     def is_settled(self, word: str) -> bool:
         both = spellings(word)
-        return bool(
-            self._variety
-            or (both and both.family in self._by_family)
-            or self._decisions.deprecation_of(word)
-        )
+        is_of_a_family = both and both.family in self._by_family
+        return bool(self._variety or is_of_a_family or self._decisions.deprecation_of(word))
 
     def respelt(self, word: str) -> str:
         """A lower-case word as the project has decided to spell it."""

@@ -103,9 +103,8 @@ def before_change(project: Project) -> Project | None:
 def _matters(project: Project, finding: Finding) -> bool:
     """Whether its age decides if it is shown."""
     if project.is_wanted(finding.concerns):
-        is_brief = project.is_about_a_change and not (
-            project.options.show_all or project.options.since
-        )
+        wants_all = project.options.show_all or project.options.since
+        is_brief = project.is_about_a_change and not wants_all
         return is_brief and finding.rule.check == "audit" and not _is_grave(project, finding)
     if _is_grave(project, finding):
         return finding.concerns <= project.tree.tracked | project.changed

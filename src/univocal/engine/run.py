@@ -92,9 +92,8 @@ def _narrowed(project: Project, result: CheckResult, sifted: Sequence[Sifted]) -
     )
     kept = findings[: result.limit(findings)] if result.limit else findings
     aside = Counter(why for whole, _, why in sifted if why and project.is_wanted(whole.concerns))
-    return result._replace(
-        findings=tuple(kept), left_out=len(findings) - len(kept), set_aside=dict(aside)
-    )
+    left_out = len(findings) - len(kept)
+    return result._replace(findings=tuple(kept), left_out=left_out, set_aside=dict(aside))
 
 
 def _named_in_vain(project: Project) -> Iterator[Notice]:

@@ -177,9 +177,8 @@ def _is_spelt_out(word: str) -> bool:
         return False
     lower = letters[0].lower()
     is_syllable = re.match(r"[^aeiou]{1,2}[aeiou][^aeiou]", lower) is not None
-    return not (is_syllable and (len(lower) > 3 or bool(readings(lower)))) and not (
-        len(lower) > 4 and is_word(lower) and re.search("[aeiou]", lower)
-    )
+    is_long_word = len(lower) > 4 and is_word(lower) and re.search("[aeiou]", lower)
+    return not (is_long_word or (is_syllable and (len(lower) > 3 or readings(lower))))
 
 
 def _with_regular(listed: list[str], word: str, kind: Ending, word_class: str) -> list[str]:

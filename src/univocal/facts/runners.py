@@ -55,9 +55,8 @@ def _scripts(data: Any, *keys: str) -> Scripts:
 def _in_makefile(text: str) -> Scripts:
     rules = re.findall(r"^([^\s#:=][^#:=\n]*)::?(?![:=]).*((?:\n\t.*)*)", text, re.M)
     scripts = {name: body for names, body in rules for name in names.split()}
-    is_open = re.search(r"^[-s]?include\s|\$\(eval", text, re.M) or any(
-        name == ".DEFAULT" or re.fullmatch(r"[\w-]*(?:%[\w-]*|\$.*)", name) for name in scripts
-    )
+    has_pattern = any(re.fullmatch(r"\.DEFAULT|[\w-]*(?:%[\w-]*|\$.*)", name) for name in scripts)
+    is_open = has_pattern or re.search(r"^[-s]?include\s|\$\(eval", text, re.M)
     return scripts | {ANY: ""} if is_open else scripts
 
 

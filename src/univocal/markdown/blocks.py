@@ -137,9 +137,8 @@ class BlockReader:
         breaks = self._masker.breaks if self._masker else ()
         for event, place in events:
             if type(event) is str:
-                if event == "Rule" or (
-                    breaks and parts and self._source.find(b"\n", pieces[-1]) in breaks
-                ):
+                is_break = breaks and parts and self._source.find(b"\n", pieces[-1]) in breaks
+                if is_break or event == "Rule":
                     self._finish_block()
                 elif parts and parts[-1][-1:] != " ":
                     inline.add(" ", place["start"], place["end"])

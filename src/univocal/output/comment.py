@@ -44,9 +44,8 @@ def render(project: Project, outcome: Outcome, links: Links) -> Comment:
     then = links._replace(commit=str(project.options.since))
     accepted = [_line(links.to(notice), notice.message) for notice in outcome.accepted]
     accepted += [_line(then.to(notice), notice.message) for notice in outcome.gates_off]
-    unread = [
-        n for n in outcome.notices if n.path in changed and n.message.startswith("not checked:")
-    ]
+    about_changed = (notice for notice in outcome.notices if notice.path in changed)
+    unread = [notice for notice in about_changed if notice.message.startswith("not checked:")]
     mended = [finding for result in outcome.checks.values() for finding in result.mended]
     brings = ["\n".join(_in_full(f, links)) for f in outcome.most_severe_first]
     unchecked = [_line(f"`{name}`", cause) for name, cause in errors.items()]

@@ -151,9 +151,8 @@ def _notices(outcome: Outcome, view: View) -> Iterator[str]:
     # A file that went unchecked matters more than a remark on one that was checked.
     notices = sorted(outcome.notices, key=lambda n: not n.message.startswith("not checked"))
     accepted = outcome.accepted[:_MOST_ACCEPTED]
-    shown = [
-        n for at, n in enumerate(notices) if view.show_all or at < _MOST_NOTICES or n in accepted
-    ]
+    most = len(notices) if view.show_all else _MOST_NOTICES
+    shown = [notice for at, notice in enumerate(notices) if at < most or notice in accepted]
     for path, line, message in shown:
         yield view.paint("notice:", "bold") + view.paint(f" {path}:{line}: {message}")
     if more := len(notices) - len(shown):

@@ -127,11 +127,9 @@ class Project:
     def is_markdown(self, path: str) -> bool:
         """Whether a file at `path` would be in the corpus, or one of `configs`."""
         exclude = self.settings.exclude
-        return (
-            (path.lower().endswith(MARKDOWN_SUFFIXES) or is_openspec_config(path))
-            and not path.startswith(self._reports_folder)
-            and not (exclude and matches(path, exclude))
-        )
+        is_page = path.lower().endswith(MARKDOWN_SUFFIXES) or is_openspec_config(path)
+        is_report = path.startswith(self._reports_folder)
+        return is_page and not is_report and not (exclude and matches(path, exclude))
 
     @cached_property
     def placements(self) -> dict[str, Placement]:
@@ -213,9 +211,8 @@ class Project:
         change = self.options.change
         if not (self.git and change and self.git.commit(change.base)):
             return frozenset()
-        return self.tree.files.difference(self.tree.tracked).union(
-            changed_paths(self.git, change.base)
-        )
+        untracked = self.tree.files.difference(self.tree.tracked)
+        return untracked.union(changed_paths(self.git, change.base))
 
     def is_wanted(self, paths: Iterable[str]) -> bool:
         """Whether the report covers any of them."""

@@ -92,9 +92,8 @@ def _migrated(settings: Settings) -> Settings:
         if levels.get(old) in ("off", "info"):
             levels.setdefault(new, levels[old])
         ignores |= {path: (*names, new) for path, names in ignores.items() if old in names}
-    return settings._replace(
-        per_path_ignores=ignores, audit=settings.audit._replace(severity=levels)
-    )
+    audit = settings.audit._replace(severity=levels)
+    return settings._replace(per_path_ignores=ignores, audit=audit)
 
 
 def settings_file(tree: Tree) -> str | None:

@@ -45,11 +45,9 @@ def stated_status(document: Document) -> Status:
     under = (b.text for b in headed if document.blocks[b.section[-1]].text.lower() == "status")
     replaced = map(_REPLACED.search, (status, *under))
     marks = {mark.lower() for mark in (*opening, *_marks(document))}
-    if (
-        not marks.isdisjoint(word_set("status", "record statuses"))
-        or not _NO_SUCCESSOR.match(successor)
-        or any(found and not _NO_SUCCESSOR.match(found[1]) for found in replaced)
-    ):
+    successors = [successor, *(found[1] for found in replaced if found)]
+    is_replaced = not all(map(_NO_SUCCESSOR.match, successors))
+    if is_replaced or marks & word_set("status", "record statuses"):
         return "record"
     return "current" if word_set("status", "proposed statuses").isdisjoint(opening) else "proposed"
 

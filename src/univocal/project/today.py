@@ -94,9 +94,8 @@ def _reads_as_a_plan(project: Project, path: str) -> bool:
     if is_for_developers(project, path):
         return text.count("Files to Create") + text.count("Files to create") > 2
     has_list = "[ ] " in text or "| N" in text or "| **N" in text
-    return bool(_CALLS_ITSELF_A_PLAN.search(text, 0, _OPENING)) or (
-        has_list and len(_FILE_TO_MAKE.findall(text)) > 2
-    )
+    lists_files = has_list and len(_FILE_TO_MAKE.findall(text)) > 2
+    return lists_files or bool(_CALLS_ITSELF_A_PLAN.search(text, 0, _OPENING))
 
 
 def describes_the_code(project: Project, path: str) -> bool:
@@ -108,13 +107,11 @@ def describes_the_code(project: Project, path: str) -> bool:
     if path.startswith(project.settings.kb_folder):
         return roles.isdisjoint((*LOOKS_AHEAD, "notes"))
     if placed is None or "instructions" in roles or "principles" in roles:
-        return bool(placed) or (
-            speaks_of_today(project, path) and not (is_installed(path) or is_template(path))
-        )
+        is_boilerplate = is_installed(path) or is_template(path)
+        return bool(placed) or (not is_boilerplate and speaks_of_today(project, path))
     if placed.layout == "memory-bank":
-        return name.startswith(("tech", "system")) or (
-            "notes" in roles and not name.startswith(("active", "progress")) and not _is_dated(path)
-        )
+        is_diary = name.startswith(("active", "progress")) or _is_dated(path)
+        return name.startswith(("tech", "system")) or ("notes" in roles and not is_diary)
     if "tasks" in roles or (placed.layout == "openspec" and "spec" in roles):
         return True
     if name.startswith(("quickstart", "plan.")) or "/contracts/" in path:
@@ -163,10 +160,9 @@ def _is_dated(path: str) -> bool:
     stem = path.lower().rpartition(".")[0]
     folders, words = stem.split("/")[:-1], re.split(r"[\W_]+", stem)
     # A prompt is named after the work that it asks for.
-    return {"skills", "commands", "agents", "prompts", "rules"}.isdisjoint(folders) and not (
-        word_set("status", "dated").isdisjoint(words)
-        and word_set("status", "dated endings").isdisjoint([*folders, words[-1]])
-    )
+    is_asked = {"skills", "commands", "agents", "prompts", "rules"}.intersection(folders)
+    has_ending = word_set("status", "dated endings").intersection([*folders, words[-1]])
+    return not is_asked and bool(has_ending or word_set("status", "dated").intersection(words))
 
 
 def sentence_around(block: Block | None, within: Span | None) -> tuple[str, str]:

@@ -32,9 +32,8 @@ def is_private(path: str) -> bool:
 def without_secrets(path: str, above: str, lines: list[str]) -> Iterator[str]:
     """Each line, or a blank one. In a file of settings, a value needs no quotation marks."""
     for before, line in zip([above, *lines], lines, strict=False):
-        is_named = _NAMES_A_SECRET.search(line) or (
-            _NAMES_A_SECRET.search(before) and _GOES_ON.search(before)
-        )
+        continues_one = _NAMES_A_SECRET.search(before) and _GOES_ON.search(before)
+        is_named = continues_one or _NAMES_A_SECRET.search(line)
         has_value = not is_source(path) or _VALUE.search(_NAME_OF_A_VARIABLE.sub("", line))
         is_unsafe = (
             len(line) > LONGEST_LINE or (is_named and has_value) or _LOOKS_SECRET.search(line)

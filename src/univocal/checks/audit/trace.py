@@ -76,9 +76,8 @@ class _Plan:
         own = {own.block for own in declared if own.family in TRACED}
         self.tasks = {b.number: t for b in blocks if b.number not in own and (t := self._task(b))}
         """The task that each block is a part of."""
-        self.citations = [
-            (i, self.tasks[i.block]) for i in cited_ids(page) if i.block in self.tasks
-        ]
+        in_tasks = (own for own in cited_ids(page) if own.block in self.tasks)
+        self.citations = [(own, self.tasks[own.block]) for own in in_tasks]
 
     def _task(self, block: Block) -> Task | None:
         if not (head := self._head(block)):

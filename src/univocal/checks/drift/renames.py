@@ -131,9 +131,8 @@ def _edit(path: str, swap: re.Match[str]) -> Edit | None:
 
 def _lines_before(hunk: str, end: int) -> str:
     start = hunk.rfind("\n", 0, end - _NEARBY) + 1 if end > _NEARBY else 0
-    return (
-        hunk[start:end] if end - start < 10 * _NEARBY else hunk[start] + hunk[end - _NEARBY : end]
-    )
+    is_short = end - start < 10 * _NEARBY
+    return hunk[start:end] if is_short else hunk[start] + hunk[end - _NEARBY : end]
 
 
 def _is_rewrite(around: str) -> bool:

@@ -122,11 +122,9 @@ class Use(NamedTuple):
     def is_code_or_mention(self) -> bool:
         """Code without its backticks, or a word that is quoted as a word."""
         before, after = self.before, self.after
-        return bool(
-            before[-1:] + after[:1] in ('""', "''", "{}", "//", "::")
-            or (before[-1:] != " " and re.search(_CODE_BEFORE, before))
-            or re.match(_CODE_AFTER, after)
-        )
+        is_enclosed = before[-1:] + after[:1] in ('""', "''", "{}", "//", "::")
+        follows_code = before[-1:] != " " and re.search(_CODE_BEFORE, before)
+        return bool(is_enclosed or follows_code or re.match(_CODE_AFTER, after))
 
     @property
     def has_a_chosen_capital(self) -> bool:

@@ -61,9 +61,8 @@ def read_from_github(project: Project, tag: str) -> Release:
     # `GITHUB_API_URL` is not read: on Enterprise Server it names another host than the pin.
     url = os.environ.get("UNIVOCAL_GITHUB_API_URL", "").strip().rstrip("/") or _GITHUB
     folder, config = _upstream_paths(project.settings.vocab)
-    key, latest_key = (
-        f"upstream {url} {upstream.lower()} {of}" for of in (f"{folder} {tag}", "latest")
-    )
+    source = f"upstream {url} {upstream.lower()}"
+    key, latest_key = f"{source} {folder} {tag}", f"{source} latest"
     stored, (asked, latest) = project.cache.get(key), project.cache.get(latest_key) or (0, "")
     is_due = not 0 <= time.time() - asked < LATEST_SECONDS
     # A hook that has the vocabularies makes no request at all.

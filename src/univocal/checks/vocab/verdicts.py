@@ -24,9 +24,8 @@ class Verdicts:
         self.files = [file for path, file in self._files.items() if path in own]
         self.notices = [notice for file in self.files for notice in file.notices]
         self.loaders_of = {p: [each for each in self.loaders if p in each.files] for p in own}
-        self._judged = [
-            e for file in self.files for e in file.read_by_vale if e.location[:2] not in settled
-        ]
+        entries = (entry for file in self.files for entry in file.read_by_vale)
+        self._judged = [entry for entry in entries if entry.location[:2] not in settled]
 
     def finding(self, rule: Rule, entry: Entry, problem: str, remedy: str) -> Finding:
         """A change to a config that loads the entry, or to its vocabularies, may cause it."""

@@ -85,9 +85,8 @@ def known_faults(project: Project, entries: Iterable[Entry], faults: list[Fault]
             known.update(_pair_moved(new, spare[about], project.tree.files.__contains__))
     unmatched = [key for key, left in copies.items() if left and key[1:] not in elsewhere]
     if unmatched:
-        unknown = [
-            (key, fault) for key, same in present.items() for fault in same if fault not in known
-        ]
+        keyed = ((key, fault) for key, same in present.items() for fault in same)
+        unknown = [(key, fault) for key, fault in keyed if fault not in known]
         known.update(_paired_anew(unknown, unmatched, copies))
     return known
 
@@ -151,9 +150,8 @@ def _neutral_keys(project: Project) -> Callable[[Key], Key]:
     def neutral(key: Key) -> Key:
         if CHECK_OF.get(key.rule) != "audit":  # Only its findings are known by their wording.
             return key
-        sides = (
-            worded_alike(re.sub(r"\ban?\b", "", side)) for side in key.about.lower().split(" | ")
-        )
+        without_articles = re.sub(r"\ban?\b", "", key.about.lower())
+        sides = map(worded_alike, without_articles.split(" | "))
         worded = (any_term.sub(lambda found: canonical.get(found[0], ""), side) for side in sides)
         return key._replace(about=" | ".join(sorted(worded)))
 

@@ -94,10 +94,9 @@ def _links(pages: Pages, stated: list[Fact]) -> Iterator[tuple[Mention, Target]]
         if not links.lacks_anchor(target) if exists else _may_be_absent(project, fact, target.path):
             continue
         link = pages.mention(fact)._replace(form="link", text=fact.key)
-        if not project.roles(fact.path).isdisjoint(LOOKS_AHEAD) and (
-            (fact.path, target) in seen
-            or (link.block and today.past_headings(link.document, link.block))
-        ):
+        is_planned = link.block and today.past_headings(link.document, link.block)
+        looks_ahead = not project.roles(fact.path).isdisjoint(LOOKS_AHEAD)
+        if looks_ahead and ((fact.path, target) in seen or is_planned):
             continue
         seen.add((fact.path, target))
         yield link, target

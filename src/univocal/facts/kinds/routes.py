@@ -115,11 +115,9 @@ class Server:
 
     def knows(self, path: Segments) -> bool:
         """Also as a string in the code, or as the start of a route."""
-        return bool(
-            self.routes(path)
-            or any(_literals(own) and self._fits(path, own, "") for own, _ in self._others)
-            or any(own[: len(path)] == path for own, _ in self._routes)
-        )
+        fitting = (_literals(own) and self._fits(path, own, "") for own, _ in self._others)
+        below = (own[: len(path)] == path for own, _ in self._routes)
+        return bool(self.routes(path)) or any(fitting) or any(below)
 
     def may_answer(self, path: Segments) -> bool:
         """Whether a file with routes also has the path in a way that tells no method."""

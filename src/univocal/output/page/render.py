@@ -85,7 +85,6 @@ def _matrices(project: Project, outcome: Outcome) -> list[Matrix] | None:
         if finding.rule.id == "dangling-id" and finding.accepted.partition(":")[0] != "waived"
         for place in finding.locations
     }
-    wanted = (
-        kb for kb in read_scopes(project, find_scopes(project)) if project.is_wanted(kb.paths)
-    )
+    scopes = read_scopes(project, find_scopes(project))
+    wanted = (kb for kb in scopes if project.is_wanted(kb.paths))
     return [own for kb in wanted if (own := matrix(kb, dangling)).rows]

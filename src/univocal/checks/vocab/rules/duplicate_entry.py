@@ -37,9 +37,8 @@ def check(comparison: Comparison) -> Iterator[Finding]:
         message += f", but {obstacle}" if obstacle else ""
         data = {"entry": entry.text, "upstream_vocabularies": names, "match": match}
         finding = RULE.finding(message, remedy, [entry.location], entry.text)
-        yield finding._replace(
-            data=data | {"safe_to_remove": not obstacle}, obstacle_to_deleting=obstacle
-        )
+        with_safety = data | {"safe_to_remove": not obstacle}
+        yield finding._replace(data=with_safety, obstacle_to_deleting=obstacle)
 
 
 def _match(entry: Entry, comparison: Comparison) -> str:

@@ -139,9 +139,8 @@ def doubt_between(one: Page, other: Page, is_inherited: bool) -> str | None:
 
 
 def _applies_to(page: Page) -> list[str]:
-    return [
-        f.value for key, f in page.metadata.items() if re.search("pattern|globs|paths|apply", key)
-    ]
+    fields = page.metadata.items()
+    return [field.value for key, field in fields if re.search("pattern|globs|paths|apply", key)]
 
 
 def _revises(newer: Page, older: Page) -> bool:

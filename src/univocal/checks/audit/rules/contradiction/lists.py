@@ -81,11 +81,8 @@ def _items(statement: Statement, start: int, announced: float) -> list[Location]
         parts = list(re.finditer(r"(?:^|,? (?:and|or) |, ) ?((?:(?!,| and | or ).)+)", prose))
         tags = {token.tag for token in statement.tokens if token.start >= start}
         is_list = "," in prose and all(len(part[1].split()) <= 3 for part in parts)
-        if (
-            not is_list
-            or re.search(_RUNS_ON, prose)
-            or tags & {"aux", "modal", "sub", "pron", "prep"}
-        ):
+        has_clause = tags & {"aux", "modal", "sub", "pron", "prep"}
+        if not is_list or has_clause or re.search(_RUNS_ON, prose):
             return []
         return [statement.locate(start + part.start(1), start + part.end(1)) for part in parts]
     blocks = page.children.get(block.number, [])

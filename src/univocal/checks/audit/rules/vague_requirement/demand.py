@@ -104,9 +104,8 @@ def _is_explained(own: Statement, hit: Hit, before: str, after: str) -> bool:
     """By its own words, by the items or scenarios under it, or by a figure beside it."""
     later, phrase = own.page.statements[own.number + 1 :][:50], hit.phrase.lower()
     following = [other for other in later[:1] if other.block is own.block]
-    if _has_criteria(own, later) or any(
-        other.has_modal and re.search(r"\b[Ii]t\b", other.prose) for other in following
-    ):
+    goes_on = (other.has_modal and re.search(r"\b[Ii]t\b", other.prose) for other in following)
+    if _has_criteria(own, later) or any(goes_on):
         return True
     if hit.family in ("hedge", "escape"):
         rest = " ".join([after, *(other.prose[:20] for other in following)])
