@@ -20,12 +20,11 @@ _MOST_WORDS = 200
 
 
 def _run(check: str, arguments: list[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
-    if not arguments and not has_work(check):
+    if not (sys.argv[1:] if arguments is None else arguments) and not has_work(check):
         return 0
-    from univocal.cli.main import run
+    from univocal.cli.main import main
 
-    return run(arguments, hook=check)
+    return main(arguments, hook=check)
 
 
 drift, vocab, audit = partial(_run, "drift"), partial(_run, "vocab"), partial(_run, "audit")

@@ -1,7 +1,7 @@
 """The entry point: runs a command, and turns every failure into a message and an exit code."""
 
-import atexit
 import gc
+import os
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -14,15 +14,18 @@ from univocal.engine.policy import NOT_CHECKED, PASSED
 _INTERRUPTED = 130
 
 
-def main(arguments: list[str] | None = None) -> int:
+def main(arguments: list[str] | None = None, hook: str = "") -> int:
+    """`hook` names the check, when pre-commit starts it. With no arguments it ends the process."""
     given = sys.argv[1:] if arguments is None else arguments
-    code = run(given)
-    # To an agent, 2 means "go on working". It shows 1 to the user, as a hook that failed.
-    return min(code, 1) if given[:1] == ["agent-hook"] else code
+    code = _run(given, hook)
+    if not hook and given[:1] == ["agent-hook"]:
+        code = min(code, 1)  # To an agent, 2 means "go on working". It shows 1 as a failed hook.
+    if arguments is None:
+        os._exit(code)  # Every write has been flushed, and freeing the rest only costs time.
+    return code
 
 
-def run(arguments: list[str], hook: str = "") -> int:
-    """`hook` names the check, when pre-commit starts it."""
+def _run(arguments: list[str], hook: str) -> int:
     # A run builds many small objects and frees almost none, so collecting only costs time.
     gc.disable()
     prepare_streams()
@@ -37,8 +40,7 @@ def run(arguments: list[str], hook: str = "") -> int:
             tell(f"error: {describe(error)}")
         return NOT_CHECKED
     finally:
-        # Resume without a pass over all that the run built, either now or as Python exits.
+        # Resume without a pass over all that the run built.
         gc.freeze()
         gc.unfreeze()  # All of it is now in the oldest generation.
         gc.enable()
-        atexit.register(gc.freeze)
