@@ -4,12 +4,14 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, partial
+from posixpath import splitext
 from typing import Any
 
 from univocal.english.lists import word_set
 from univocal.facts.code import Code, last_word, words_in
 from univocal.facts.mentions import Mentions
 from univocal.facts.model import Fact, Mention
+from univocal.facts.moves import recent_moves
 from univocal.facts.removals import Removals
 from univocal.markdown.model import Document
 from univocal.project import today
@@ -92,17 +94,25 @@ class Pages:
             if is_ours and (document := self.project.document(path)):
                 yield self.mentions(document)
 
+    @cached_property
+    def able_to_lack_paths(self) -> list[str]:
+        """Those of `built`, but a prompt only if it may name a path that the project once held."""
+        prompts = set(filter(today.is_prompt, self.built))
+        gone = self.project.shared(recent_moves).files_in if prompts else ()
+        prompts -= {*self._may_hold(prompts, (splitext(path)[0] for path in gone))}
+        return [path for path in self.built if path not in prompts]
+
     def holding(self, names: Iterable[str]) -> Iterator[Mentions]:
         """Those of today that may hold one of these. Most are ruled out before any parsing."""
+        return self.of_today(self._may_hold(self.paths, names))
+
+    def _may_hold(self, paths: Iterable[str], names: Iterable[str]) -> Iterator[str]:
         words = set(map(last_word, names))
         is_ascii = all(map(bytes.isascii, words))
-        contents = self.project.tree.read_many(self.paths if words else ())
-        # UTF-16 and older encodings spell a word in other bytes.
-        return self.of_today(
-            p
-            for p, text in contents
-            if 0 in text or not (is_ascii and words.isdisjoint(words_in(text)))
-        )
+        for path, text in self.project.tree.read_many(paths if words else ()):
+            # UTF-16 and older encodings spell a word in other bytes.
+            if 0 in text or not (is_ascii and words.isdisjoint(words_in(text))):
+                yield path
 
     def is_meant(self, mention: Mention, change: Removals) -> bool:
         """Whether the writer knew that the thing had left."""

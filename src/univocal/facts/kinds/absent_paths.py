@@ -54,7 +54,8 @@ class Absence:
     def __init__(self, pages: Pages) -> None:
         self._pages, self._tree, self._code = pages, pages.project.tree, pages.code
         self._suggestions, self._children = 0, cache(self._list)
-        self._by_page = by_key(pages.stated(_stated), lambda fact: fact.path)
+        self.stated = pages.stated(_stated, pages.able_to_lack_paths)
+        self._by_page = by_key(self.stated, lambda fact: fact.path)
 
     def once_held(self, path: str) -> bool:
         return bool(self._pages.project.shared(recent_moves).ending_in(path))
@@ -147,11 +148,11 @@ class Absence:
 
 
 def dead(pages: Pages) -> Iterator[Dead]:
-    absence, stated = Absence(pages), pages.stated(_stated)
-    drawn = (fact for fact in stated if fact.kind == "tree" and not today.is_prompt(fact.path))
+    absence = Absence(pages)
+    drawn = (f for f in absence.stated if f.kind == "tree" and not today.is_prompt(f.path))
     trees = by_key(drawn, lambda fact: f"{fact.path} {fact.context}")
     found = [dead for entries in trees.values() for dead in _drawn(pages, absence, entries)]
-    for fact in stated:
+    for fact in absence.stated:
         if fact.kind == "import" and posixpath.basename(fact.path) in _IMPORTS_BESIDE:
             found.append(_imported(pages, absence, fact))
         elif fact.kind != "tree" and "plan" not in pages.project.roles(fact.path):

@@ -50,7 +50,7 @@ _NEEDS_RUN = ("build", "dev", "lint", "format", "serve", "preview", "typecheck",
 
 def dead(pages: Pages) -> Iterator[Dead]:
     absence, manifests = Absence(pages), cache(partial(_manifests, pages))
-    stated = pages.stated(_stated)
+    stated = pages.stated(_stated, pages.able_to_lack_paths)
     declared = cache(lambda runner: set().union(*(own for own, _ in manifests(runner).values())))
     # A page for users mostly runs the scripts of their project, and then none that we declare.
     calls = (fact for fact in stated if fact.kind in RUNNERS)
