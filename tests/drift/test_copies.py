@@ -61,6 +61,11 @@ def test_identical_text_counts_once_but_each_repeat_is_shown(repo):
     assert finding["locations"][0]["path"] == "5.md"
 
 
+def test_each_of_two_identical_pages_gets_its_own_notice(repo):
+    repo.write(dict.fromkeys(("a/run.md", "b/run.md"), "```\nrun\n\n## The next step\n"))
+    assert [notice["path"] for notice in repo.json("drift")["notices"]] == ["a/run.md", "b/run.md"]
+
+
 def test_each_of_two_identical_pages_is_named(repo):
     repo.write({"guide.md": THEIRS * 2, "a/run.md": OURS, "b/run.md": OURS})
     [finding] = repo.json("drift", "--all")["findings"]

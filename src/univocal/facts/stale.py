@@ -9,7 +9,6 @@ from univocal.facts.model import Leftover
 from univocal.facts.removals import Removals, pending_removals, read_commits
 from univocal.markdown.links import anchors
 from univocal.project.project import Project
-from univocal.repo.change import change_since
 from univocal.repo.git import GitError
 from univocal.repo.recent import recent_commits
 
@@ -33,7 +32,7 @@ class Changes:
             return
         most = min(project.settings.drift.history_commits, _MOST_COMMITS)
         try:
-            self.newest_first.append(pending_removals(git, change_since("HEAD")))
+            self.newest_first.append(pending_removals(git, project.uncommitted))
             read = partial(read_commits, git)
             commits = recent_commits(git, project.cache, "removals", read, "HEAD", most)
             self.newest_first += [Removals._make(record) for _, record in commits]

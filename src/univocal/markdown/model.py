@@ -114,6 +114,8 @@ def unpack(packed: Any) -> Block:
 class Document:
     """Unpacks each part of the parse on first use: a warm run needs few of them."""
 
+    __slots__ = ("__dict__", "path")
+
     def __init__(
         self,
         path: str,
@@ -131,8 +133,17 @@ class Document:
         self.html_ids = parsed["html_ids"]
         self.includes_text = parsed["includes_text"]
         self.comments = [Comment(*comment) for comment in parsed["comments"]]
-        notices = parsed["notices"]
-        self.notices = [Notice(path, self.locate_bytes((at, at)).line, why) for at, why in notices]
+
+    def copy_at(self, path: str) -> "Document":
+        """The same content under another path. The two share all that is derived from it."""
+        copy = Document.__new__(Document)
+        copy.path, copy.__dict__ = path, self.__dict__
+        return copy
+
+    @property
+    def notices(self) -> list[Notice]:
+        places = self._parsed["notices"]
+        return [Notice(self.path, self.locate_bytes((at, at)).line, why) for at, why in places]
 
     @cached_property
     def source(self) -> str:

@@ -2,10 +2,11 @@
 
 import datetime
 import functools
+import marshal
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, partial
-from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
+from typing import NamedTuple, TypeVar, TypeVarTuple, cast
 
 from univocal.core.digest import digest
 from univocal.core.errors import UnivocalError, UnreadableError, describe_bug
@@ -70,6 +71,7 @@ class Project:
         """The cause, for each Markdown file that was asked for and could not be read."""
         self.parsed: dict[str, Document] = {}
         """The files that have been read so far."""
+        self._by_content: dict[bytes, Document] = {}
         self._shared = functools.cache(lambda make, *given: make(self, *given))
         # Each answer is worked out once.
         self.roles, self.status = functools.cache(self._roles), functools.cache(self._status)
@@ -179,20 +181,33 @@ class Project:
     def _open(self, path: str, content: bytes) -> Document:
         is_config = is_openspec_config(path)
         key = digest(b"context\0" + content if is_config else content)
+        if first := self._by_content.get(key):
+            return first.copy_at(path)
+        fresh: list[Block] = []
 
-        def parse_anew() -> tuple[Parsed, list[tuple[Any, ...]]]:
+        def parse_anew() -> Parsed:
             from univocal.markdown.parse import parse  # A warm run may need no parser.
 
             parsed, packed = parse(context_as_markdown(content) if is_config else content)
             # The blocks are most of a parse, and a warm run needs those of few files.
-            self.cache.keep("blocks", key, packed)
-            return parsed, packed
+            self.cache.keep("blocks", key, marshal.dumps(packed))
+            fresh.extend(map(unpack, packed))
+            return parsed
 
         def blocks() -> list[Block]:
-            return list(map(unpack, self.cache.remember("blocks", key, lambda: parse_anew()[1])))
+            if not fresh and (stored := self.cache.get("blocks", key)):
+                return list(map(unpack, marshal.loads(stored)))
+            if not fresh:
+                parse_anew()
+            return fresh
 
-        parsed = self.cache.remember("parse", key, lambda: parse_anew()[0])
-        return Document(path, content, key, parsed, blocks)
+        parsed = self.cache.remember("parse", key, parse_anew)
+        return self._by_content.setdefault(key, Document(path, content, key, parsed, blocks))
+
+    @property
+    def uncommitted(self) -> Change:
+        """Git compares the index at once, but may have to read every file of the work tree."""
+        return STAGED if self.tree.is_as_staged else change_since("HEAD")
 
     @cached_property
     def changed(self) -> frozenset[str]:

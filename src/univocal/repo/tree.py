@@ -27,6 +27,8 @@ class Tree(ABC):
     links: Mapping[str, str]
     """What each symlink says."""
     submodules: frozenset[str]
+    is_as_staged = False
+    """Whether every tracked file is known to be as git's index has it."""
 
     def __init__(self, root: Path, files: Iterable[str], tracked: frozenset[str]) -> None:
         """Each file once. They are sorted far sooner from git's order than from a set's."""
@@ -162,7 +164,7 @@ class WorkTree(Tree):
         left_out = {p: entries[p] for p in index.skipped if not os.path.lexists(f"{root}/{p}")}
         self._sparse = Stored(git, left_out)
         self.submodules = with_mode(entries, SUBMODULE) | index.nested
-        self.links = dict(self._read_links(others))
+        self.links, self.is_as_staged = dict(self._read_links(others)), not index.edited
 
     def holds(self, path: str) -> bool:
         names = (name for name in (path, self.real(path)) if name and name not in self._deleted)

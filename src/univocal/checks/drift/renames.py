@@ -77,7 +77,7 @@ def recent_edits(project: Project, *, with_pending: bool) -> list[Edit]:
     files = history.files_like(git, [""], MARKDOWN_SUFFIXES)
     with suppress(GitError):
         if with_pending and not project.revision:
-            base = "--cached" if project.options.hook else "HEAD"
+            base = "--cached" if project.options.hook else project.uncommitted.span
             edits += _read_edits(history.pending_patch(git, base, files, _WORD_DIFF))
         start, searched = project.revision or "HEAD", most * _SEARCHED_FOR_EACH
         read = partial(_read, git, files)
