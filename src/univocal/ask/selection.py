@@ -86,9 +86,8 @@ class Plan:
         """Docs and code are ranked apart. Most other sides stand in code, so it gets two turns."""
         lines = self._changed.get(passage)
         query = ("\n".join(lines), passage.text) if lines else (passage.text, "")
-        pages, code = (
-            (own for own in search.nearest(*query) if own not in batch) for search in self._searches
-        )
+        found = (search.nearest(*query) for search in self._searches)
+        pages, code = ((own for own in nearest if own not in batch) for nearest in found)
         turns = (code, code, pages) if self._project.is_markdown(passage.path) else (pages,)
         return list(islice(in_turns(turns), _NEIGHBOURS))
 

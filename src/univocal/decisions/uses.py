@@ -67,11 +67,6 @@ def _is_within(use: Use, terms: Iterable[str]) -> bool:
     """Whether the use is one of these terms, or a part of one."""
     flags = 0 if use.form.is_about_case else re.I
     near = max(use.start - 120, 0), use.end + 120
-    return any(
-        found.start() <= use.start and use.end <= found.end()
-        for term in terms
-        if use.written.lower() in term.lower()
-        for found in re.compile(rf"(?<!\w){re.escape(term)}(?!\w)", flags).finditer(
-            use.block.prose, *near
-        )
-    )
+    patterns = (rf"(?<!\w){re.escape(t)}(?!\w)" for t in terms if use.written.lower() in t.lower())
+    found = (own for p in patterns for own in re.compile(p, flags).finditer(use.block.prose, *near))
+    return any(own.start() <= use.start and use.end <= own.end() for own in found)

@@ -21,11 +21,10 @@ def mended(project: Project, result: CheckResult, before: list[Finding]) -> Iter
 
     def is_gone(rule: str, about: str, places: list[Location]) -> bool:
         still = left.get((rule, about), set())
-        return not any(at.path in still or (still and at.path in moves) for at in places) and all(
-            _standing(past, at.path) == _standing(project, now)
-            for at in places
-            if past.is_markdown(at.path) and (now := moves.get(at.path, at.path))
-        )
+        stays = any(at.path in still or (still and at.path in moves) for at in places)
+        pages = ((at.path, moves.get(at.path, at.path)) for at in places)
+        kept = ((old, now) for old, now in pages if now and past.is_markdown(old))
+        return not stays and all(_standing(past, a) == _standing(project, b) for a, b in kept)
 
     def is_reworded(at: Location) -> bool:
         now = moves.get(at.path, at.path)

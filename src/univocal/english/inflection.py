@@ -72,10 +72,8 @@ def are_spellings(one: str, other: str) -> bool:
 def in_one_form(terms: list[str]) -> list[str]:
     """Terms as they were met in a text, without the endings and capitals that only some have."""
     if any(term.islower() for term in terms):
-        terms = [
-            t.lower() if t[1:].islower() and readings(head(t)) and t.lower() not in terms else t
-            for t in terms
-        ]
+        capitalised = {t for t in terms if t[1:].islower() and readings(head(t))}
+        terms = [t.lower() if t in capitalised and t.lower() not in terms else t for t in terms]
     if len({re.sub("[ -]", "", term.lower()) for term in terms}) == 1:
         return terms  # "Keyring" only looks like a participle.
     if all(term.endswith("s") and are_spellings(terms[0], term) for term in terms):

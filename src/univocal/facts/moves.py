@@ -42,11 +42,8 @@ class Moves:
         if path in self._moves:
             return self._followed(path) or None
         files = self.files_in[path]
-        folders = Counter(
-            new.removesuffix(below)
-            for file in files
-            if (new := self._followed(file)).endswith(below := file[len(path) :])
-        )
+        ends = ((self._followed(file), file[len(path) :]) for file in files)
+        folders = Counter(new.removesuffix(below) for new, below in ends if new.endswith(below))
         return next((f for f, count in folders.items() if count > len(files) / 2), None)
 
     def _followed(self, file: str) -> str:

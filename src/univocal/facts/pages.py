@@ -37,15 +37,14 @@ class Pages:
         name, remember = f"{read.__module__} {read.__name__}", self.project.cache.remember
 
         def plain(document: Document) -> list[tuple[Any, ...]]:
-            return list(map(tuple, read(self.mentions(document))))
+            mentions = self.mentions(document)
+            return remember(name, document.digest, lambda: list(map(tuple, read(mentions))))
 
         if read not in self._stated:
             self._stated[read] = [
                 Fact(kind, key, value, own.path, start, end, context)
                 for own in self.project.documents(self.built if paths is None else paths)
-                for kind, key, value, _, start, end, context in remember(
-                    name, own.digest, partial(plain, own)
-                )
+                for kind, key, value, _, start, end, context in plain(own)
             ]
         return self._stated[read]
 

@@ -57,9 +57,8 @@ class Copies:
         tree, marked = self._project.tree, self._marked("vendored")
         pages = tree.below(folder, self._project.markdown)
         is_marked = bool(marked) and marked.issuperset(pages)
-        is_vendored = is_named(folder, "vendored", "maybe-vendored") and (
-            is_marked or any(map(_is_licence, tree.below(folder)))
-        )
+        may_be = is_named(folder, "vendored", "maybe-vendored")
+        is_vendored = may_be and (is_marked or any(map(_is_licence, tree.below(folder))))
         if is_vendored or is_named(folder, "installed"):
             return Copy("vendored", folder)
         if _FROZEN.search(folder) or self._is_older_version(folder, pages):

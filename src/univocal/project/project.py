@@ -266,9 +266,7 @@ class Project:
 
 def _former_folder(git: Git, span: str, folder: str) -> str:
     """The folder that most of `folder/` was moved from in `span`, or nothing."""
-    origins = Counter(
-        old.removesuffix(below)
-        for old, new in moves_against(git, span).items()
-        if new.startswith(folder) and old.endswith(below := new[len(folder) - 1 :])
-    )
+    moves = moves_against(git, span).items()
+    ends = ((old, new[len(folder) - 1 :]) for old, new in moves if new.startswith(folder))
+    origins = Counter(old.removesuffix(below) for old, below in ends if old.endswith(below))
     return max(origins, key=origins.__getitem__, default="")

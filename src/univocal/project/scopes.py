@@ -78,9 +78,8 @@ def unread_folders(project: Project, linked: Iterable[str] = ()) -> dict[str, st
     tree, settings = project.tree, project.settings
     if not tree.closed:
         return {}
-    named = (
-        pattern.removeprefix("./").lstrip("/") for own in _patterns(project) for pattern in own
-    )
+    patterns = (pattern for own in _patterns(project) for pattern in own)
+    named = (pattern.removeprefix("./").lstrip("/") for pattern in patterns)
     above = set(map(tree.closed_above, (*linked, *named, settings.kb_folder)))
     return {
         path: why

@@ -98,10 +98,8 @@ def _mark(passage: Passage, with_code: bool) -> str:
 def _text(saved: Saved) -> str:
     import yaml
 
-    entries: list[tuple[str, object]] = [
-        (path, {"path": path, "read": " ".join(sorted(marks))})
-        for path, marks in saved.read.items()
-    ]
+    marks = {path: " ".join(sorted(own)) for path, own in saved.read.items()}
+    entries: list[tuple[str, object]] = [(p, {"path": p, "read": marks[p]}) for p in marks]
     for quotes, kind, why in saved.opinions:
         sides = [{"path": path, "text": text} for path, text in quotes]
         entries.append((quotes[0][0], {"kind": kind, "why": why, "quotes": sides}))

@@ -52,9 +52,8 @@ class Settled:
     def covers_spelling(self, word: str) -> bool:
         """Whether nothing is left to ask about this word's UK and US forms."""
         both = spellings(word) if self._groups or self._homonyms else None
-        return self._spelling.is_settled(word) or bool(
-            both and (self._homonyms.intersection(map(_key, both)) or self._are_settled(*both))
-        )
+        is_pair = both and (self._homonyms & {*map(_key, both)} or self._are_settled(*both))
+        return self._spelling.is_settled(word) or bool(is_pair)
 
     def _is_deprecated(self, term: str) -> bool:
         forms = () if term in self.canonical else (term, _in_singular(term))
@@ -81,9 +80,8 @@ class Settled:
         self._homonyms.update(map(_key, _listed(homonyms, str)))
         classes = (_mapping(registry.get(name)) for name in ("verbs", "nouns"))
         entries = (e for scopes in classes for own in scopes.values() for e in _listed(own, dict))
-        return [
-            _listed(e.get("canonical"), str) + _listed(e.get("deprecated"), str) for e in entries
-        ]
+        keys = ("canonical", "deprecated")
+        return [[term for key in keys for term in _listed(e.get(key), str)] for e in entries]
 
 
 def _key(term: str) -> str:

@@ -136,11 +136,9 @@ def _absent_script(
         applying = [path for path in manifests if posixpath.dirname(path) in nearest]
     scripts = {script for path in applying for script in manifests[path][0]}
     # These runners also start a dependency's program, and have their own commands.
-    may_be_other = call.value == "loose" and (
-        runner != "npm"
-        or name in word_set("code", "package commands")
-        or any(name in words for _, words in manifests.values())
-    )
+    is_dependency = any(name in words for _, words in manifests.values())
+    is_own = runner != "npm" or name in word_set("code", "package commands")
+    may_be_other = call.value == "loose" and (is_dependency or is_own)
     is_built = runner == "make" and name in pages.code.by_name
     if call.value == "bare" and manifests:
         message, near = f"npm has no command {name}", [f"npm run {name}"] * (name in scripts)

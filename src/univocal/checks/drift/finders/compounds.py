@@ -36,11 +36,9 @@ def _compared(
     has_hyphen = focus.wants_all and index.count(*hyphenated) >= max(FLOOR, index.count(*closed))
     if not (closed or has_hyphen):
         return
-    halves = [
-        (key[:at], key[at:])
-        for at in sorted(hyphens.union(cuts if closed else ()))
-        if key[:at] in index.forms and key[:at] not in FUNCTION_WORDS and key[at:] not in _NOT_PARTS
-    ]
+    splits = ((key[:at], key[at:]) for at in sorted(hyphens.union(cuts if closed else ())))
+    words = ((first, last) for first, last in splits if first in index.forms)
+    halves = [(a, b) for a, b in words if a not in FUNCTION_WORDS and b not in _NOT_PARTS]
     phrases = (f"{a} {b}{s}" for a, b in halves if index.may_have_phrase(a, b) for s in ("", "s"))
     spaced = [use for use in index.uses_in_any_case(phrases) if not _is_grammar(use)]
     if closed and (hyphenated or spaced):
@@ -53,11 +51,8 @@ def _against_closed(
     closed: list[str], hyphenated: list[str], spaced: list[Use], index: Index
 ) -> Iterator[Candidate]:
     false = word_set("drift-word-parts", "false compounds")
-    others = [
-        term
-        for term in (Term.of(filter(_is_among_words, index.uses(hyphenated))), Term.of(spaced))
-        if term.uses and lemma("-".join(_parts(term))) not in false
-    ]
+    terms = Term.of(filter(_is_among_words, index.uses(hyphenated))), Term.of(spaced)
+    others = [term for term in terms if term.uses and lemma("-".join(_parts(term))) not in false]
     if not others:
         return
     uses = index.uses(closed)
@@ -116,9 +111,8 @@ def _hyphen_or_space(
     are_nouns = all(readings(word).keys() & {"noun", "adj"} == {"noun"} for word in parts)
     doubt = "a hyphen is often only grammar"
     for modifies in (False,) if are_nouns else (False, True):
-        alike = (
-            [u for u in uses if _precedes_a_noun(u) == modifies] for uses in (spaced, hyphenated)
-        )
+        both = (spaced, hyphenated)
+        alike = ([use for use in uses if _precedes_a_noun(use) == modifies] for uses in both)
         terms = tuple(map(Term.of, alike))
         if min(term.votes for term in terms) >= FLOOR:
             yield Candidate("compound", terms, _RELATION, doubt=doubt, only_before_nouns=modifies)

@@ -82,9 +82,8 @@ def _is_demanded(own: Statement, hit: Hit, before: str, after: str) -> bool:
     if "(" in between or re.search(r"→| [-=]> ", after):
         return hit.family == "escape"
     # Purposes: "an index for fast search", "offer paging to fetch results efficiently".
-    is_for = (
-        before.endswith(" for ") and hit.family != "time" and not re.search(_NO_PURPOSE, before)
-    )
+    follows_for = before.endswith(" for ") and hit.family != "time"
+    is_for = follows_for and not re.search(_NO_PURPOSE, before)
     tokens = [t for t in own.tokens if hit.start - len(before) <= t.start < hit.start]
     verbs = [at for at, token in enumerate(tokens) if token.tag == "verb"]
     is_to = len(verbs) > 1 and tokens[verbs[-1] - 1].word == "to"
