@@ -19,6 +19,8 @@ KEY = "UNIVOCAL_MODEL_KEY"
 _MOST_BYTES = 20_000_000
 # It reads a process group, and kills it if the pipe closes before a second line.
 _GUARD = 'read group && { read released || kill -s KILL -- "-$group"; }'
+_signals: list[int] = []
+"""Those received. A handler that raised could be ignored, as within a finalizer."""
 
 
 def reply_of(command: str, request: str, timeout: int) -> bytes:
@@ -26,7 +28,7 @@ def reply_of(command: str, request: str, timeout: int) -> bytes:
     # Files, since a server that the command leaves running would keep a pipe open.
     with TemporaryFile() as out, TemporaryFile() as err, _running(command, out, err) as process:
         Thread(target=_feed, args=(process.stdin, request), daemon=True).start()
-        while process.poll() is None:
+        while process.poll() is None and not _signals:
             if time.monotonic() > deadline:
                 limit = counted(timeout, "second")
                 raise UnivocalError(f"{name} gave no reply in {limit}; raise --timeout")
@@ -52,7 +54,7 @@ def _running(command: str, out: IO[bytes], err: IO[bytes]) -> Iterator[Popen[byt
             # By unwinding we also reap the command, which a container's first process may not.
             for kind in (signal.SIGTERM, signal.SIGHUP):
                 if signal.getsignal(kind) == signal.SIG_DFL:
-                    signal.signal(kind, lambda number, _: sys.exit(128 + number))
+                    signal.signal(kind, lambda number, _: _signals.append(number))
                     stack.callback(signal.signal, kind, signal.SIG_DFL)
             started = Popen(_GUARD, bufsize=0, stdout=DEVNULL, stderr=DEVNULL, **shell)
             guard = stack.enter_context(started).stdin
@@ -63,6 +65,8 @@ def _running(command: str, out: IO[bytes], err: IO[bytes]) -> Iterator[Popen[byt
         if guard:
             guard.write(b"%d\n" % process.pid)
         yield process
+        if _signals:
+            sys.exit(128 + _signals.pop())
         if guard:
             guard.write(b"\n")
 
