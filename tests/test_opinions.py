@@ -174,3 +174,15 @@ def test_an_answer_with_no_findings_saves_nothing(repo):
     repo.commit(FILES).write({"reply.txt": '{"findings": []}'})
     assert repo.run("ask", "--answer", "reply.txt", "--save").code == 0
     assert not (repo.path / ".univocal").exists()
+
+
+def test_saving_says_where(repo):
+    repo.commit(FILES).write({"reply.txt": json.dumps({"findings": [opinion()]})})
+    assert SAVED not in repo.run("ask", "--answer", "reply.txt").err
+    assert SAVED in repo.run("ask", "--answer", "reply.txt", "--save").err
+
+
+def test_a_closed_standard_input_is_an_empty_reply(repo, monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    run = repo.commit(FILES).run("ask", "--answer", "-")
+    assert (run.code, "standard input" in run.err, "internal" in run.err) == (2, True, False)

@@ -12,6 +12,7 @@ from univocal.output.escaping import printable, with_commands_stopped, without_w
 
 
 def prepare_streams() -> None:
+    sys.stdin = sys.stdin or open(os.devnull, encoding="utf-8")  # noqa: SIM115
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # It was closed before Python started.

@@ -14,6 +14,7 @@ from univocal.checks.audit.rules.model_opinion import finding_of
 from univocal.cli.console import emit, safe_for_log, tell
 from univocal.cli.delivery import deliver, write_output
 from univocal.cli.opening import open_project, relative_path
+from univocal.core.catalogue import OPINIONS
 from univocal.core.errors import UnivocalError, explaining
 from univocal.core.findings import CheckResult
 from univocal.core.wording import counted, listed, quoted
@@ -101,7 +102,7 @@ def _sendable(project: Project, paths: list[str]) -> list[str]:
 def _answered(name: str) -> list[Any]:
     with explaining(OSError, f"{name}: cannot be read"):
         reply = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
-    return opinions_in(reply, name)
+    return opinions_in(reply, "standard input" if name == "-" else name)
 
 
 def _ask_model(flags: Namespace, project: Project, request: Request) -> tuple[list[Opinion], int]:
@@ -139,6 +140,8 @@ def _report(flags: Namespace, project: Project, opinions: list[Opinion], dropped
     if dropped and not opinions:
         raise UnivocalError(f"dropped {counted(dropped, 'opinion')}, and the reply has no other")
     distinct = in_known_words(project, opinions, read_saved(project.tree).opinions)
+    if flags.save and distinct:
+        tell(f"The opinions are saved in {OPINIONS}. Commit it, and every run shows them.")
     findings = (finding_of(project, own)._replace(severity="info", is_new=True) for own in distinct)
     why = "with a quote that is not in its file, or not in the form asked for"
     result = CheckResult(
