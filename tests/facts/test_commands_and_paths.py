@@ -74,13 +74,17 @@ def test_a_page_for_other_projects_names_their_files(repo, page):
     assert messages(repo, "Edit `src/dock.py`, then `npm run sail`.", page) == []
 
 
-@pytest.mark.parametrize("line", ["Read `src/dock.py`.", "```sh\npython src/dock.py\n```"])
+@pytest.mark.parametrize(
+    "line",
+    ["Read `src/dry_dock.py`.", "Read src/dry\\_dock.py.", "```sh\npython src/dry_dock.py\n```"],
+)
 def test_a_prompt_answers_for_a_path_that_the_project_once_held(repo, line):
     skill = f"See `src/lock.py` and `src/gate.py`, never `src/crane.py`.\n\n{line}\n"
-    sources = {f"src/{name}.py": f"{name} = 1\n" for name in ("dock", "lock", "gate")}
-    repo.commit({".claude/skills/dock/SKILL.md": skill, **sources}).commit({"src/dock.py": None})
+    sources = {f"src/{name}.py": f"{name} = 1\n" for name in ("dry_dock", "lock", "gate")}
+    repo.commit({".claude/skills/dock/SKILL.md": skill, **sources})
+    repo.commit({"src/dry_dock.py": None})
     [finding] = repo.json("audit")["findings"]
-    assert finding["message"] == "src/dock.py no longer exists"
+    assert finding["message"] == "src/dry_dock.py no longer exists"
 
 
 def test_an_import_starts_from_its_own_file(repo):

@@ -95,3 +95,12 @@ def test_plain_faults(repo, files, said):
 )
 def test_what_cannot_be_known_is_left_alone(repo, files):
     assert messages(repo, files) == []
+
+
+@pytest.mark.parametrize(
+    ("site", "dead"),
+    [({"mkdocs.yml": "site_name: Quay\n"}, ["fees"]), ({}, ["tides", "fees"])],
+)
+def test_an_ignored_page_of_a_site_is_made_by_its_build(repo, site, dead):
+    files = {"docs/a.md": "[a](tides.md#ebb) [b](fees.md)\n", "docs/.gitignore": "tides.md\n"}
+    assert messages(repo, files | site) == [f"broken link: there is no docs/{n}.md" for n in dead]

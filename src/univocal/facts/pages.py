@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from functools import cache, cached_property, partial
 from posixpath import splitext
 from typing import Any
@@ -109,8 +109,9 @@ class Pages:
         words = set(map(last_word, names))
         is_ascii = all(map(bytes.isascii, words))
         for path, text in self.project.tree.read_many(paths if words else ()):
+            unescaped = text.replace(b"\\_", b"_")
             # UTF-16 and older encodings spell a word in other bytes.
-            if 0 in text or not (is_ascii and words.isdisjoint(words_in(text))):
+            if 0 in text or not (is_ascii and words.isdisjoint(words_in(unescaped))):
                 yield path
 
     def is_meant(self, mention: Mention, change: Removals) -> bool:
@@ -128,7 +129,7 @@ def is_excused(mention: Mention, name: str) -> bool:
     return is_placeholder or today.is_said_to_be_absent(mention.block, mention.within)
 
 
-def not_ours(project: Project, paths: set[str]) -> set[str]:
+def not_ours(project: Project, paths: Set[str]) -> set[str]:
     """Those that the settings call external, or that git ignores, as it does what is built."""
     asked = sorted(path + end for path in paths for end in ("", "/"))
     ignored = project.git.ignored(asked) if project.git and asked else ()

@@ -110,8 +110,9 @@ def _may_be_absent(project: Project, link: Fact, path: str) -> bool:
     is_spec = link.path in project.placements or link.path.startswith(project.settings.kb_folder)
     if not is_spec and _is_for_elsewhere(project, link, path):
         return True
-    if "." not in posixpath.basename(path) and not_ours(project, {path}):
-        return True  # A folder that each developer makes.
+    is_folder, in_site = "." not in posixpath.basename(path), project.shared(Links).is_published
+    if (is_folder or in_site(link.path)) and project.shared(not_ours, frozenset([path])):
+        return True  # A folder that each developer makes, or a page that the site's build does.
     if project.tree.exists(posixpath.normpath(link.key.partition("#")[0]).replace("../", "")):
         return "instructions" in roles  # An agent reads paths from the root.
     return not roles.isdisjoint(LOOKS_AHEAD) and not project.is_markdown(path)

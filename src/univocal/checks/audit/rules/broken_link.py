@@ -11,9 +11,9 @@ RULE = Rule(
     "a relative link or anchor leads nowhere",
     """Links are resolved as GitHub resolves them: case counts, `/` is the top level, and an ignored
 file is not there. A URL counts when it leads into this repository's default branch. Links into
-`audit.external-paths`, links marked as planned, and addresses that only a site generator can
-resolve are left alone. So are templates, copies and installed prompts. A reference link whose label
-is not defined counts, on a page that defines others.""",
+`audit.external-paths`, links marked as planned, and addresses that only a site generator resolves
+or builds are left alone. So are templates, copies and installed prompts. A reference link whose
+label is not defined counts, on a page that defines others.""",
     example={"kb/spec.md": "# Spec\n\nSee [fees](#fees).\n"},
     mended={"kb/spec.md": "# Spec\n\nSee [fees](#fees).\n\n## Fees\n\nNone.\n"},
 )
