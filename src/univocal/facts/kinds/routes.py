@@ -189,8 +189,7 @@ def _segments(path: str) -> Segments:
     parts = re.sub(r"^\$?\{[\w.]+\}(?=/)|^%s", "", path.lstrip("/^")).rstrip("$").split("/")
     return tuple(
         ANY if _REST.search(part) else _PARAMETER if _VARIABLE.search(part) else part.split("?")[0]
-        for part in parts
-        if part
+        for part in filter(None, parts)
     )
 
 

@@ -130,9 +130,7 @@ def _rivals(entry: Entry, loaded: Index) -> Iterator[Entry]:
 
 def _agree(word: str, one: Pattern, other: Pattern) -> bool:
     """Whether both take just `word` from the text, and accept the same spellings of it."""
-    ours, theirs = (
-        {w for w in pattern.words or () if first_word(w) == first_word(word)}
-        for pattern in (one, other)
-    )
+    first, forms = first_word(word), (one.words or (), other.words or ())
+    ours, theirs = ({own for own in words if first_word(own) == first} for words in forms)
     is_plain = one.any_case == other.any_case and not other.has_bare_choice
     return is_plain and ours == theirs == set(one.spellings[word])
