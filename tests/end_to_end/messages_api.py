@@ -1,9 +1,8 @@
 """A Messages API on loopback, whose model makes the given tool calls and then says "Done"."""
 
 import json
-import threading
-from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from support.loopback import QuietHandler, on_loopback
 
 
 def _events(call, number):
@@ -24,7 +23,7 @@ def _events(call, number):
     }
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(QuietHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         if not body.get("stream"):
@@ -42,18 +41,7 @@ class _Handler(BaseHTTPRequestHandler):
             )
         return None
 
-    def log_message(self, *_):
-        pass
 
-
-@contextmanager
 def serving(*calls):
     """`turns` gets the whole conversation each time that the model is asked."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
-        server.calls, server.turns = list(calls), []
-        server.url = f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
+    return on_loopback(_Handler, calls=list(calls), turns=[])

@@ -5,9 +5,10 @@ import contextlib
 import json
 import posixpath
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 from urllib.parse import parse_qs, unquote, urlsplit
+
+from support.loopback import QuietHandler, on_loopback
 
 VOCABULARIES = "src/styles/config/vocabularies"
 
@@ -53,18 +54,15 @@ class GitHub:
         self.retired_versions = set()
         self._faults = []
         self._closing = threading.Event()
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
-        self._server.github = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        self._serving = on_loopback(_Handler, github=self)
 
     def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
+        self.url = self._serving.__enter__().url
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *error):
         self._closing.set()
-        self._server.shutdown()
-        self._server.server_close()
+        self._serving.__exit__(*error)
 
     def release(self, tag, vocabularies, *, active=("technical",), path=VOCABULARIES):
         """Publish `{name: text of accept.txt}` as the latest release, with a package config."""
@@ -129,7 +127,7 @@ class GitHub:
         return Reply(200, listing) if listing else NOT_FOUND
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(QuietHandler):
     def handle(self):
         # A client whose time is up has gone before a slow reply.
         with contextlib.suppress(ConnectionError):
@@ -150,9 +148,6 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(body[: len(body) // 2] if reply.cut_off else body)
 
     do_POST = do_PUT = do_PATCH = do_DELETE = do_HEAD = do_GET
-
-    def log_message(self, *_):
-        pass
 
 
 def vale_config(tag="v1.0.0", vocab="local", repository="nolte/vale-style"):

@@ -1,9 +1,8 @@
 """An OpenAI-compatible chat API on loopback. It records every request."""
 
 import json
-import threading
-from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, HTTPServer
+
+from support.loopback import QuietHandler, on_loopback
 
 
 def completion(*opinions, read=10**6, finish="stop"):
@@ -11,7 +10,7 @@ def completion(*opinions, read=10**6, finish="stop"):
     return 200, {"choices": [choice], "usage": {"prompt_tokens": read}}
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(QuietHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.requests.append((self.path, self.headers["Authorization"], body))
@@ -23,18 +22,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(json.dumps(reply).encode())
 
-    def log_message(self, *_):
-        pass
 
-
-@contextmanager
 def serving(*replies):
     """Gives the replies in turn, and the last one for ever."""
-    with HTTPServer(("127.0.0.1", 0), _Handler) as server:
-        server.replies, server.requests = list(replies), []
-        server.url = f"http://127.0.0.1:{server.server_port}/v1"
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
+    return on_loopback(_Handler, "/v1", replies=list(replies), requests=[])
