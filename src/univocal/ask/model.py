@@ -1,7 +1,6 @@
 """Running the command that the user named."""
 
 import os
-import signal
 import sys
 import time
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from threading import Thread
 from typing import IO, Any
 
 from univocal.core.errors import UnivocalError
+from univocal.core.interruption import held_signals
 from univocal.core.wording import clipped, counted, quoted
 
 KEY = "UNIVOCAL_MODEL_KEY"
@@ -19,16 +19,20 @@ KEY = "UNIVOCAL_MODEL_KEY"
 _MOST_BYTES = 20_000_000
 # It reads a process group, and kills it if the pipe closes before a second line.
 _GUARD = 'read group && { read released || kill -s KILL -- "-$group"; }'
-_signals: list[int] = []
-"""Those received. A handler that raised could be ignored, as within a finalizer."""
 
 
 def reply_of(command: str, request: str, timeout: int) -> bytes:
     name, deadline = f"the command {quoted(command)}", time.monotonic() + timeout
     # Files, since a server that the command leaves running would keep a pipe open.
-    with TemporaryFile() as out, TemporaryFile() as err, _running(command, out, err) as process:
+    with (
+        TemporaryFile() as out,
+        TemporaryFile() as err,
+        # By unwinding we also reap the command, which a container's first process may not.
+        held_signals(("SIGTERM", "SIGHUP")) as signals,
+        _running(command, out, err) as process,
+    ):
         Thread(target=_feed, args=(process.stdin, request), daemon=True).start()
-        while process.poll() is None and not _signals:
+        while process.poll() is None and not signals:
             if time.monotonic() > deadline:
                 limit = counted(timeout, "second")
                 raise UnivocalError(f"{name} gave no reply in {limit}; raise --timeout")
@@ -38,6 +42,8 @@ def reply_of(command: str, request: str, timeout: int) -> bytes:
         out.seek(0)
         err.seek(0)
         reply, complaint = out.read(), err.read()
+        if signals:
+            sys.exit(128 + signals[-1])
     if process.returncode:
         said = clipped((complaint.strip() or reply)[-400:].decode(errors="replace"), 400)
         raise UnivocalError(f"{name} exited with {process.returncode}{said and ': '}{said}")
@@ -51,11 +57,6 @@ def _running(command: str, out: IO[bytes], err: IO[bytes]) -> Iterator[Popen[byt
     with ExitStack() as stack:
         guard = None
         if os.name == "posix":
-            # By unwinding we also reap the command, which a container's first process may not.
-            for kind in (signal.SIGTERM, signal.SIGHUP):
-                if signal.getsignal(kind) == signal.SIG_DFL:
-                    signal.signal(kind, lambda number, _: _signals.append(number))
-                    stack.callback(signal.signal, kind, signal.SIG_DFL)
             started = Popen(_GUARD, bufsize=0, stdout=DEVNULL, stderr=DEVNULL, **shell)
             guard = stack.enter_context(started).stdin
         env = {name: value for name, value in os.environ.items() if name != KEY}
@@ -65,8 +66,6 @@ def _running(command: str, out: IO[bytes], err: IO[bytes]) -> Iterator[Popen[byt
         if guard:
             guard.write(b"%d\n" % process.pid)
         yield process
-        if _signals:
-            sys.exit(128 + _signals.pop())
         if guard:
             guard.write(b"\n")
 

@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from univocal.cli.console import say_lines
-from univocal.cli.interruption import held_signals
 from univocal.cli.opening import find_root
 from univocal.core.errors import UnivocalError, explaining
+from univocal.core.interruption import held_signals
 from univocal.core.wording import counted, listed
 from univocal.decisions.commands import refuse_mangled
 from univocal.decisions.deciding import Decision, differences, distinguish, prefer

@@ -5,9 +5,9 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from univocal.cli.console import emit_bytes, say_lines, tell
-from univocal.cli.interruption import held_signals
 from univocal.cli.opening import open_project
 from univocal.core.errors import UnivocalError
+from univocal.core.interruption import held_signals
 from univocal.core.wording import counted, listed, quoted
 from univocal.engine.policy import BLOCKED, NOT_CHECKED, PASSED
 from univocal.fix.files import FilePlan, patch, write_plan

@@ -8,12 +8,12 @@ _STOPPING = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 @contextmanager
-def held_signals() -> Iterator[list[int]]:
+def held_signals(names: tuple[str, ...] = _STOPPING) -> Iterator[list[int]]:
     """The signals that have asked the run to stop so far. Stopping is up to the caller."""
     received: list[int] = []
     with ExitStack() as restore:
         for kind in signal.Signals:
-            if kind.name in _STOPPING and signal.getsignal(kind) != signal.SIG_IGN:
+            if kind.name in names and signal.getsignal(kind) != signal.SIG_IGN:
                 before = signal.signal(kind, lambda number, _: received.append(number))
                 restore.callback(signal.signal, kind, before)
         yield received
