@@ -29,3 +29,10 @@ def lines(name: str, *chosen: str) -> list[str]:
 def word_set(name: str, *chosen: str) -> frozenset[str]:
     """The same for a list of single words, which may share a line."""
     return frozenset(word for line in lines(name, *chosen) for word in line.split())
+
+
+@cache
+def units() -> dict[str, tuple[str, float]]:
+    """The dimension and size of each spelling of a unit."""
+    rows = (line.split(" | ") for line in lines("numbers", "units"))
+    return {name: (kind, float(size)) for kind, size, names in rows for name in names.split(", ")}

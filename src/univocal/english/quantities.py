@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from univocal.english.lists import lines, word_set
+from univocal.english.lists import lines, units, word_set
 from univocal.english.words import FUNCTION_WORDS
 
 _ONES = " ".join(lines("numbers", "ones")).split()
@@ -15,11 +15,7 @@ _NUMBER_WORDS = {word: value for value, word in enumerate(_ONES)}
 _NUMBER_WORDS |= {word: 20 + 10 * index for index, word in enumerate(_TENS)}
 _TIMES = {"once": 1, "twice": 2, "half": 0.5}
 _SCALES = {"hundred": 100, "thousand": 1e3, "k": 1e3, "million": 1e6, "billion": 1e9}
-_UNITS = {
-    spelling: (dimension, float(size))
-    for dimension, size, spellings in (line.split(" | ") for line in lines("numbers", "units"))
-    for spelling in spellings.split(", ")
-}
+_UNITS = units()
 _PERIODS = {
     word: float(size) for word, size in (line.split(" | ") for line in lines("numbers", "periods"))
 }

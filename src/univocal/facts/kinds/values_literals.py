@@ -2,10 +2,9 @@
 
 import math
 import re
-from functools import cache
 
 from univocal.core.patterns import lazy
-from univocal.english.lists import lines, word_set
+from univocal.english.lists import units, word_set
 from univocal.facts.files import words_of
 
 EMPTY = '""'
@@ -73,10 +72,4 @@ def _amounts(value: str) -> set[float]:
 
 def unit_of(word: str) -> tuple[str, float]:
     """Its dimension and size. A word that is no unit has no dimension."""
-    return _units().get(word) or _units().get(word.removesuffix("s")) or ("", 1.0)
-
-
-@cache
-def _units() -> dict[str, tuple[str, float]]:
-    rows = (line.split(" | ") for line in lines("numbers", "units"))
-    return {name: (kind, float(size)) for kind, size, names in rows for name in names.split(", ")}
+    return units().get(word) or units().get(word.removesuffix("s")) or ("", 1.0)
