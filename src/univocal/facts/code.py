@@ -84,7 +84,7 @@ class Code:
 
     def place(self, fact: Fact) -> Location:
         path, span = fact.path, (fact.start, fact.end)
-        if self._project.is_markdown(path) and (page := self._project.document(path)):
+        if page := self._project.page(path):
             return page.locate_span(span)
         return files.locate(path, decode(self._tree.read(path)).text, *span)
 

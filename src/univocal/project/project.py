@@ -151,8 +151,11 @@ class Project:
         if "record" in (placed, status_by_name(path)):
             return "record"
         own = self.document(path)
-        stated = own and self.cache.remember("status", own.digest, partial(stated_status, own))
+        stated = own and self.stated_status(own)
         return placed if not stated or stated == "current" else stated
+
+    def stated_status(self, document: Document) -> Status:
+        return self.cache.remember("status", document.digest, partial(stated_status, document))
 
     def document(self, path: str) -> Document | None:
         """The parsed file, or None when it cannot be read."""

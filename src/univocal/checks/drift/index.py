@@ -15,7 +15,7 @@ from univocal.english.lists import word_set
 from univocal.markdown.model import Document
 from univocal.project.copies import Copies
 from univocal.project.project import Project
-from univocal.project.status import stated_status, status_by_name
+from univocal.project.status import status_by_name
 from univocal.project.today import is_installed
 
 RECORD, FOREIGN = "record", "not English"
@@ -200,7 +200,7 @@ def _why_left_out(project: Project, document: Document, place: Place) -> str:
         return copy.kind
     if is_installed(path):
         return "installed"
-    stated = project.cache.remember("status", document.digest, lambda: stated_status(document))
+    stated = project.stated_status(document)
     return RECORD if is_record or "record" in (status_by_name(path), stated) else ""
 
 
