@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from univocal.core.errors import UnreadableError
-from univocal.repo.data import load_toml, load_yaml
+from univocal.repo.data import load_toml, load_yaml, table
 from univocal.repo.encoding import decode
 
 ANY = "*"
@@ -39,13 +39,6 @@ def _in_pyproject(text: str) -> Scripts:
     data = load_toml(text)
     tables = (("tool", "poe", "tasks"), ("tool", "pdm", "scripts"), ("project", "scripts"))
     return {name: body for keys in tables for name, body in _scripts(data, *keys).items()}
-
-
-def table(data: Any, *keys: str) -> dict[str, Any]:
-    """The one under these keys. Anything else there is as good as an empty one."""
-    for key in keys:
-        data = data.get(key) if isinstance(data, dict) else None
-    return data if isinstance(data, dict) else {}
 
 
 def _scripts(data: Any, *keys: str) -> Scripts:

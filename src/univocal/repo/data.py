@@ -84,3 +84,10 @@ def load_toml(text: str) -> dict[str, Any]:
         cause, _, place = str(error).partition(" (at ")
         line = int(found[0]) if (found := re.search(r"\d+", place)) else 1
         raise InvalidError(f"not valid TOML: {error}{hint}", cause, line) from error
+
+
+def table(data: Any, *keys: str) -> dict[str, Any]:
+    """The one under these keys. Anything else there is as good as an empty one."""
+    for key in keys:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data if isinstance(data, dict) else {}

@@ -12,6 +12,7 @@ from univocal.decisions.spelling import SpellingChoices
 from univocal.english.varieties import spellings
 from univocal.english.words import lemma, singular
 from univocal.project.project import Project
+from univocal.repo.data import load_yaml, table
 from univocal.repo.encoding import decode
 from univocal.repo.globs import matches
 
@@ -69,16 +70,14 @@ class Settled:
         return any(first.lower() != second.lower() for first, second in pairs)
 
     def _read_nlpm(self, project: Project, path: str) -> list[list[str]]:
-        from univocal.repo.data import load_yaml
-
         try:
-            registry = _mapping(load_yaml(decode(project.tree.read(path)).text))
+            registry = load_yaml(decode(project.tree.read(path)).text)
         except (UnreadableError, ValueError) as error:
             self.notices.append(Notice(path, 1, f"the registry was not used: {error}"))
             return []
-        homonyms = _mapping(registry.get("cross_scope_homonyms")).get("verbs")
+        homonyms = table(registry, "cross_scope_homonyms").get("verbs")
         self._homonyms.update(map(_key, _listed(homonyms, str)))
-        classes = (_mapping(registry.get(name)) for name in ("verbs", "nouns"))
+        classes = (table(registry, name) for name in ("verbs", "nouns"))
         entries = (e for scopes in classes for own in scopes.values() for e in _listed(own, dict))
         keys = ("canonical", "deprecated")
         return [[term for key in keys for term in _listed(e.get(key), str)] for e in entries]
@@ -87,10 +86,6 @@ class Settled:
 def _key(term: str) -> str:
     """The same for any case or inflection. Hyphens and spaces count: drift is about those."""
     return " ".join(map(lemma, term.lower().split()))
-
-
-def _mapping(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
 
 
 def _listed(value: object, kind: type) -> list[Any]:

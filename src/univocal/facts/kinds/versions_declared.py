@@ -9,8 +9,7 @@ from typing import Any
 from univocal.core.patterns import lazy
 from univocal.english.lists import word_set
 from univocal.facts.model import Fact
-from univocal.facts.runners import table
-from univocal.repo.data import load_toml, load_yaml
+from univocal.repo.data import load_toml, load_yaml, table
 
 Entry = tuple[str, Any, str]
 """A name, its version and the notation: `npm`, `cargo`, `python`, `pin` or `image`."""
