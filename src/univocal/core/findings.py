@@ -238,8 +238,8 @@ class Outcome(NamedTuple):
     @property
     def most_severe_first(self) -> list[Finding]:
         """Within a severity, the rules come in the catalogue's order."""
-        by_rule = sorted(self.findings, key=lambda finding: list(CHECK_OF).index(finding.rule.id))
-        return sorted(by_rule, key=lambda finding: SEVERITIES.index(finding.severity))
+        severity, rule = SEVERITIES.index, list(CHECK_OF).index
+        return sorted(self.findings, key=lambda f: (severity(f.severity), rule(f.rule.id)))
 
     @property
     def totals(self) -> Counter[Severity]:

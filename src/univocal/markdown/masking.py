@@ -9,6 +9,7 @@ from bisect import bisect_left
 from functools import cached_property
 from typing import Literal
 
+from univocal.core.grouping import grouped
 from univocal.markdown import syntax
 from univocal.markdown.model import Span
 from univocal.markdown.regions import Region, Regions
@@ -418,10 +419,8 @@ class Masker:
 
     @cached_property
     def _closers(self) -> dict[bytes, list[Span]]:
-        closers: dict[bytes, list[Span]] = {}
-        for found in syntax.CLOSER.finditer(self._plain):
-            closers.setdefault((found[1] or found[2]).lower(), []).append(found.span())
-        return closers
+        closers = syntax.CLOSER.finditer(self._plain)
+        return grouped(((found[1] or found[2]).lower(), found.span()) for found in closers)
 
     def _spaces_before(self, at: int, end: int) -> int:
         """One if a space stands before markup that ends its line."""
