@@ -104,3 +104,10 @@ def test_what_cannot_be_known_is_left_alone(repo, files):
 def test_an_ignored_page_of_a_site_is_made_by_its_build(repo, site, dead):
     files = {"docs/a.md": "[a](tides.md#ebb) [b](fees.md)\n", "docs/.gitignore": "tides.md\n"}
     assert messages(repo, files | site) == [f"broken link: there is no docs/{n}.md" for n in dead]
+
+
+def test_a_path_behind_a_symlink_does_not_hide_that_another_is_ignored(repo):
+    (repo.write({"lib/rope.py": ""} | CODE).path / "src/shared").symlink_to("../lib")
+    names = ("quay", "crane", "local/keys", "shared/knot")
+    page = "".join(f"Read `src/{name}.py` first.\n\n" for name in names)
+    assert messages(repo, {"AGENTS.md": page}) == ["src/shared/knot.py does not exist"]

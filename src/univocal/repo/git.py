@@ -112,8 +112,10 @@ class Git:
         request = os.fsencode("".join(f"{self.prefix}{path}\0" for path in paths))
         try:
             answer = os.fsdecode(self.run("check-ignore", "-z", "--stdin", stdin=request))
-        except GitError:
-            return set()  # It exits 1 when none is ignored.
+        except GitError as error:
+            # It exits 1 when none is ignored, and gives up on all for one behind a symlink.
+            half = len(paths) // 2 if error.status == 128 else 0
+            return self.ignored(paths[:half]) | self.ignored(paths[half:]) if half else set()
         return {path.removeprefix(self.prefix) for path in answer.split("\0")}
 
     def may_ignore(self, path: str) -> bool:
