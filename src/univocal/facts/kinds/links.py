@@ -86,12 +86,20 @@ def _is_checked(pages: Pages, path: str) -> bool:
 def _links(pages: Pages, stated: list[Fact]) -> Iterator[tuple[Mention, Target]]:
     """Those that should lead somewhere in the project today, and may not."""
     project, links, seen = pages.project, pages.project.shared(Links), set()
+    suspects: list[tuple[Fact, Target, bool]] = []
     for fact in stated:
         target = links.resolve_with_urls(fact.path, fact.key) if fact.kind == "link" else None
         if not target or matches(target.path, project.settings.audit.external_paths):
             continue
         exists = project.tree.exists(target.path)
         if not links.lacks_anchor(target) if exists else _may_be_absent(project, fact, target.path):
+            continue
+        # A folder that each developer makes, or a page that the site's build does.
+        may_be_made = "." not in posixpath.basename(target.path) or links.is_published(fact.path)
+        suspects.append((fact, target, may_be_made and not exists))
+    made = not_ours(project, {target.path for _, target, may_be_made in suspects if may_be_made})
+    for fact, target, may_be_made in suspects:
+        if may_be_made and target.path in made:
             continue
         link = pages.mention(fact)._replace(form="link", text=fact.key)
         is_planned = link.block and today.past_headings(link.document, link.block)
@@ -110,9 +118,6 @@ def _may_be_absent(project: Project, link: Fact, path: str) -> bool:
     is_spec = link.path in project.placements or link.path.startswith(project.settings.kb_folder)
     if not is_spec and _is_for_elsewhere(project, link, path):
         return True
-    is_folder, in_site = "." not in posixpath.basename(path), project.shared(Links).is_published
-    if (is_folder or in_site(link.path)) and project.shared(not_ours, frozenset([path])):
-        return True  # A folder that each developer makes, or a page that the site's build does.
     if project.tree.exists(posixpath.normpath(link.key.partition("#")[0]).replace("../", "")):
         return "instructions" in roles  # An agent reads paths from the root.
     return not roles.isdisjoint(LOOKS_AHEAD) and not project.is_markdown(path)
